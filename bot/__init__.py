@@ -1,0 +1,1 @@
+"""Everything that touches the world: Discord, SQLite, files and real time."""
