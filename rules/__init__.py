@@ -1,0 +1,1 @@
+"""The games themselves: pure functions over frozen state, with no I/O, real time or global randomness."""

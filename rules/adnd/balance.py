@@ -1,0 +1,82 @@
+"""The balance between Wounds and HP: what follows from any change, and the changes that every rule shares."""
+
+from dataclasses import dataclass, replace
+
+from rules.adnd import recovery, tables
+from rules.adnd.sheet import Series, Sheet
+from rules.events import Event
+from rules.scene import Scene, updated
+
+
+@dataclass(frozen=True)
+class Capped(Event):
+    """Wounds pulled HP down from what the damage alone had left."""
+
+    sheet: Sheet
+    uncapped: int
+
+
+def settle(scene: Scene[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
+    """Apply death, a Wound that rest has earned, the HP cap and the test for bleeding, in that order."""
+    if sheet.dead or sheet.wounds == 0:
+        return updated(
+            sheet, dead=True, hp=0, wounds=0, rested=0, cured=0, care=0, tender=None, herbs=False, series=None,
+            owes_save=False,
+        )  # fmt: skip
+    sheet = recovery.mend(sheet, scene.now)
+    if sheet.wounds >= sheet.max_wounds:
+        sheet = updated(sheet, wounds=sheet.max_wounds, cured=0, care=0)
+    if sheet.hp > sheet.cap:
+        uncapped, sheet = min(sheet.hp, sheet.max_hp), replace(sheet, hp=sheet.cap)
+        if uncapped > sheet.hp:
+            scene.emit(Capped(sheet, uncapped))
+    settled = updated(sheet, series=_series(scene, sheet), rested=sheet.rested if sheet.hp < sheet.max_hp else 0)
+    # A Wound may have been waiting behind a check that has just been called off.
+    called_off = sheet.check_due(scene.now) and not settled.check_due(scene.now)
+    return settle(scene, old, settled) if called_off else settled
+
+
+def _series(scene: Scene[Sheet], sheet: Sheet) -> Series | None:
+    if not sheet.at_risk(sheet.hp, sheet.wounds):
+        return None
+    series = sheet.series
+    if series is None or series.wounds != sheet.wounds:
+        checks = tables.bleeding_checks(sheet.wounds)
+        series = Series(sheet.wounds, checks, series.at if series and checks else None)
+    if series.left and series.at is None and not scene.fight:
+        return replace(series, at=scene.now)
+    return series
+
+
+def hurt(scene: Scene[Sheet], sheet: Sheet, hp: int, wounds: int) -> None:
+    """Take damage, from whatever source."""
+    if hp or wounds:
+        left = sheet.wounds - wounds
+        spared = left <= 0 and not sheet.monster and scene.settings.variants.get("death_save") == "always"
+        sheet = replace(
+            sheet,
+            hp=max(0, sheet.hp - hp),
+            wounds=1 if spared else max(0, left),
+            owes_save=sheet.owes_save or spared,
+            rested=0,
+            cured=0,
+            care=0,
+        )
+    scene.put(sheet)
+
+
+def heal(sheet: Sheet, amount: int) -> Sheet:
+    """Restore Wounds first, so that HP can rise to the new cap."""
+    wounds = min(sheet.max_wounds, sheet.wounds + amount)
+    cap = tables.hp_cap(sheet.max_hp, tables.tier(wounds, sheet.max_wounds))
+    return replace(sheet, wounds=wounds, hp=min(cap, sheet.hp + amount))
+
+
+def revive(sheet: Sheet) -> Sheet:
+    """Bring back the dead, with as little as will serve."""
+    return replace(sheet, dead=False, hp=1, wounds=1)
+
+
+def rouse(sheet: Sheet) -> Sheet:
+    """Wake the unconscious."""
+    return replace(sheet, hp=max(1, sheet.hp))

@@ -1,0 +1,88 @@
+"""Saving throws, ability checks and thief skills, each with the wound penalty."""
+
+from dataclasses import dataclass
+
+from rules.adnd.sheet import Sheet
+from rules.adnd.tables import MAX_MODIFIER, Save
+from rules.dice import Dice
+from rules.events import Event
+from rules.refusal import within
+from rules.scene import Scene, require_able, require_alive
+
+THIEF_PENALTY = 5  # percentage points a tier
+
+
+@dataclass(frozen=True)
+class SavingThrow:
+    """A d20 that has to reach a score."""
+
+    against: Save
+    d20: int
+    bonus: int
+    penalty: int
+    needed: int
+
+    @property
+    def made(self) -> bool:
+        return self.d20 + self.bonus - self.penalty >= self.needed
+
+
+@dataclass(frozen=True)
+class Check:
+    """A die that has to stay at or under a score. A 20 on a d20 always fails."""
+
+    face: int
+    score: int
+    bonus: int = 0
+    penalty: int = 0
+    sides: int = 20
+
+    @property
+    def needed(self) -> int:
+        return self.score + self.bonus - self.penalty
+
+    @property
+    def made(self) -> bool:
+        return self.face <= self.needed and not self.face == self.sides == 20
+
+
+@dataclass(frozen=True)
+class Saved(Event):
+    """A saving throw that was asked for by itself."""
+
+    sheet: Sheet
+    throw: SavingThrow
+
+
+@dataclass(frozen=True)
+class Checked(Event):
+    """An ability check or a thief skill, perhaps for somebody with no sheet."""
+
+    sheet: Sheet | None
+    check: Check
+
+
+def saving_throw(sheet: Sheet, against: Save, d20: int, bonus: int = 0) -> SavingThrow:
+    """Judge a d20 as this combatant's save."""
+    return SavingThrow(against, d20, bonus, sheet.tier, sheet.save(against))
+
+
+def save(scene: Scene[Sheet], sheet: Sheet, against: Save, bonus: int, dice: Dice) -> None:
+    """Roll a saving throw."""
+    require_alive(sheet)
+    within("bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
+    scene.emit(Saved(sheet, saving_throw(sheet, against, dice.roll(20), bonus)))
+
+
+def skill(scene: Scene[Sheet], sheet: Sheet | None, score: int, thief: bool, bonus: int, dice: Dice) -> None:
+    """Roll an ability check on a d20, or a thief skill on a d100."""
+    within("bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
+    if sheet:
+        require_able(sheet)
+    tier = sheet.tier if sheet else 0
+    if thief:
+        check = Check(dice.roll(100), within("score", score, 0, 999), bonus, THIEF_PENALTY * tier, sides=100)
+    else:
+        within("An ability score (set thief for a percentage)", score, 0, MAX_MODIFIER)
+        check = Check(dice.roll(20), score, bonus, tier)
+    scene.emit(Checked(sheet, check))

@@ -1,0 +1,47 @@
+"""AD&D, as the shared roster, clock and fights see it."""
+
+from collections.abc import Sequence
+
+from rules.adnd import attacks, balance, bleeding, checks, creation, magic, recovery, tables, tending
+from rules.adnd.sheet import Sheet
+from rules.game import Game
+from rules.scene import Scene
+
+
+def _initiative(scene: Scene[Sheet], sheets: Sequence[Sheet]) -> dict[int, int]:
+    """Roll a d10 each; those who were added together share one."""
+    rolls = {batch: scene.dice.roll(10) for batch in dict.fromkeys(sheet.batch for sheet in sheets)}
+    return {sheet.id: rolls[sheet.batch] for sheet in sheets}
+
+
+ADND = Game(
+    key="adnd",
+    title="AD&D",
+    sheet=Sheet,
+    round=tables.ROUND,
+    turn=tables.TURN,
+    variants={"death_save": ("bleeding", "always")},
+    fields=creation.FIELDS,
+    create=creation.create,
+    revise=creation.revise,
+    revive=balance.revive,
+    rouse=balance.rouse,
+    audit=creation.audit,
+    settle=balance.settle,
+    release=tending.release,
+    damage_kinds=tuple(attacks.SHARES),
+    damage=attacks.damage,
+    heal=balance.heal,
+    players_heal=True,
+    skill=checks.skill,
+    next_roll=bleeding.next_roll,
+    make_roll=bleeding.make_roll,
+    elapse=recovery.elapse,
+    next_moment=recovery.next_moment,
+    on_busy=tending.release,
+    initiative=_initiative,
+    lowest_first=True,
+    bystanders=tending.occupied,
+    on_join=recovery.exert,
+    after_fight=magic.restore_armour,
+)

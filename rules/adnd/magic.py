@@ -1,0 +1,96 @@
+"""Spells and breath weapons that do damage, and spells that wounds make fail."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.adnd import balance, tables
+from rules.adnd.checks import SavingThrow, saving_throw
+from rules.adnd.sheet import Sheet
+from rules.dice import Dice
+from rules.events import Dealt, Event
+from rules.formula import Formula
+from rules.refusal import Refusal, within
+from rules.scene import Scene, require_able, updated
+
+Effect = Literal["physical", "breath", "stamina", "wounding"]
+Saving = Literal["roll", "made", "failed", "helpless"]
+
+_TITLES = {"physical": "Spell", "breath": "Breath", "stamina": "Stamina drain", "wounding": "Wounding spell"}
+
+
+@dataclass(frozen=True)
+class Blasted(Event):
+    """One target met a physical spell or a breath weapon."""
+
+    sheet: Sheet
+    throw: SavingThrow | None
+    outcome: Saving
+    wounds: int  # before armour
+    armour: int
+    armour_spent: bool
+
+
+@dataclass(frozen=True)
+class Cast(Event):
+    """A roll for spell failure. An unwounded caster makes none."""
+
+    sheet: Sheet
+    level: int
+    terms: dict[str, int]
+    chance: int
+    d100: int | None
+
+    @property
+    def failed(self) -> bool:
+        return self.d100 is not None and self.d100 <= self.chance
+
+
+def spell(
+    scene: Scene[Sheet], targets: Sequence[Sheet], damage: Formula, effect: Effect, save: Saving, dice: Dice
+) -> None:
+    """Roll a save for each target, then the damage once."""
+    physical = effect in ("physical", "breath")
+    # Every target takes a face, even one who cannot save, so that typed faces never shift.
+    faces = {target.id: dice.roll(20) for target in targets if physical and save == "roll"}
+    roll = damage.roll(dice)
+    scene.emit(Dealt(_TITLES[effect], targets, roll))
+    for target in scene.living(targets):
+        if not physical:
+            balance.hurt(scene, target, roll.amount, roll.amount if effect == "wounding" else 0)
+        elif not target.able:
+            _blast(scene, target, roll.amount, "helpless")
+        elif save == "roll":
+            throw = saving_throw(target, "breath" if effect == "breath" else "spell", faces[target.id])
+            _blast(scene, target, roll.amount, "made" if throw.made else "failed", throw)
+        else:
+            _blast(scene, target, roll.amount, save)
+
+
+def _blast(scene: Scene[Sheet], target: Sheet, damage: int, outcome: Saving, throw: SavingThrow | None = None) -> None:
+    wounds = damage * {"made": 0, "failed": 1, "helpless": 2}[outcome] // 3
+    spent = target.armour_back_at > scene.now
+    armour = 0 if spent else target.armour_bonus
+    scene.emit(Blasted(target, throw, outcome, wounds, armour, spent and target.armour_bonus > 0))
+    target = replace(target, armour_back_at=scene.now + tables.TURN)
+    balance.hurt(scene, target, damage // 2 if outcome == "made" else damage, max(0, wounds - armour))
+
+
+def restore_armour(sheet: Sheet) -> Sheet:
+    """End a series of attacks, so that armour counts against the next one."""
+    return updated(sheet, armour_back_at=0)
+
+
+def cast(scene: Scene[Sheet], caster: Sheet, level: int, favoured: bool, dice: Dice) -> None:
+    """Find out whether a spell comes off."""
+    require_able(caster)
+    if within("level", level, 1, 9) > caster.spell_level:
+        reach = f"spells up to level {caster.spell_level}" if caster.spell_level else "no spells"
+        raise Refusal(f"{caster.name} casts {reach}. If that is wrong, /edit their spell_level.")
+    terms = {"wounds": 25 * caster.tier, "an easier spell": -15 * (caster.spell_level - level)}
+    if caster.profession == "specialist":
+        terms |= {"own school": -15} if favoured else {"another school": 5}
+    elif caster.group == "priest" and favoured:
+        terms["a major sphere"] = -10
+    chance = min(100, max(0, sum(terms.values()))) if caster.tier else 0
+    scene.emit(Cast(caster, level, terms, chance, dice.roll(100) if caster.tier else None))

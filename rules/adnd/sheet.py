@@ -1,0 +1,99 @@
+"""A character or monster, and what can be read off them."""
+
+from dataclasses import dataclass
+
+from rules.adnd import tables
+from rules.adnd.tables import Save
+from rules.campaign import Combatant
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """The bleeding checks of someone at risk. With none left, they are safe until their Wounds change."""
+
+    wounds: int  # the score that the checks were counted for
+    left: int
+    at: int | None  # the next check; None when there is none, or until the fight ends
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sheet(Combatant):
+    """A monster has no class and no CON, and its level is its Hit Dice."""
+
+    profession: str | None = None
+    level: int
+    con: int | None = None
+    wounds: int
+    max_wounds: int
+    armour: str = "none"
+    armour_bonus: int
+    ac: int
+    thac0: int
+    save_death: int
+    save_wand: int
+    save_petrification: int
+    save_breath: int
+    save_spell: int
+    spell_level: int
+    damage: str | None = None
+    healing: int | None = None
+    herbalism: int | None = None
+    regen_hp: int = 0
+    regen_wounds: int = 0
+
+    last_damage: str | None = None
+    armour_back_at: int = 0  # until then, armour is spent against magic
+    rested: int = 0  # seconds towards the next hour's HP
+    cured: int = 0  # seconds towards the next Wound
+    care: int = 0  # the least care that this Wound has had since its cure began
+    tender: int | None = None
+    herbs: bool = False
+    series: Series | None = None
+    owes_save: bool = False  # against death
+
+    @property
+    def monster(self) -> bool:
+        return self.profession is None
+
+    @property
+    def group(self) -> str | None:
+        return tables.GROUPS.get(self.profession or "")
+
+    @property
+    def constitution(self) -> int:
+        return self.con or min(self.max_wounds, tables.MAX_CON)
+
+    @property
+    def tier(self) -> int:
+        return tables.tier(self.wounds, self.max_wounds)
+
+    @property
+    def cap(self) -> int:
+        return tables.hp_cap(self.max_hp, self.tier)
+
+    @property
+    def hp_bonus(self) -> int:
+        return tables.hp_bonus(self.constitution, warrior=self.group == "warrior")
+
+    @property
+    def bleeding(self) -> bool:
+        return self.series is not None and self.series.left > 0
+
+    @property
+    def health(self) -> float:
+        return min(self.hp / self.max_hp, self.wounds / self.max_wounds)
+
+    @property
+    def afflictions(self) -> dict[str, bool]:
+        return {"bleeding": self.bleeding or (self.owes_save and self.series is not None)}
+
+    def save(self, against: Save) -> int:
+        score: int = getattr(self, f"save_{against}")
+        return score
+
+    def at_risk(self, hp: int, wounds: int) -> bool:
+        """Whether they would be weak enough to bleed on these scores."""
+        return not self.monster and 4 * hp < self.max_hp and wounds <= (self.max_wounds + 2) // 4
+
+    def check_due(self, now: int) -> bool:
+        return self.series is not None and self.series.at is not None and self.series.at <= now

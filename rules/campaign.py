@@ -1,0 +1,179 @@
+"""The frozen state that both games share.
+
+These classes and each game's sheet are stored and exported as JSON, field by field. A new field needs a default;
+any other change needs a migration.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar
+
+from rules.gametime import HOUR
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+Activity = Literal["light", "rest", "strenuous"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Combatant:
+    """What every game's sheet has."""
+
+    id: int
+    name: str
+    player: int | None = None
+    hidden: bool = False
+    batch: int = 0  # shared by those who were added with one `count`
+    hp: int
+    max_hp: int
+    dead: bool = False
+
+    @property
+    def npc(self) -> bool:
+        return self.player is None
+
+    @property
+    def able(self) -> bool:
+        """Alive and awake."""
+        return self.hp > 0
+
+    @property
+    def health(self) -> float:
+        """How whole they are, from 0 to 1."""
+        return self.hp / self.max_hp
+
+    @property
+    def afflictions(self) -> dict[str, bool]:
+        """The conditions of this game, and whether each holds."""
+        return {}
+
+    @property
+    def conditions(self) -> list[str]:
+        if self.dead:
+            return ["dead"]
+        return [name for name, holds in {"unconscious": not self.able, **self.afflictions}.items() if holds]
+
+
+C = TypeVar("C", bound=Combatant)
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    """A roll that the rules ask for, now or later."""
+
+    who: int
+    kind: str
+    at: int | None  # None waits for the fight to end
+    lethal: bool = False  # it can kill outright
+    hourly: bool = False
+    by_helper: bool = False  # a healer's roll, which the bot never makes alone
+    helper: int | None = None
+
+    def by(self, now: int) -> bool:
+        return self.at is not None and self.at <= now
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """How a stretch of time is spent."""
+
+    activity: Activity = "light"
+    busy: frozenset[int] = frozenset()  # up and about while the others rest
+    auto: bool = False  # the bot also makes the players' rolls, unless one can kill
+
+
+@dataclass(frozen=True, slots=True)
+class Remainder:
+    """What is left of a skip that stopped early."""
+
+    until: int
+    pace: Pace
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    """A fight in progress."""
+
+    started: int
+    round: int = 1
+    order: tuple[tuple[int, int], ...] = ()  # (combatant, initiative), first to act first
+    turn: int | None = None
+
+    @property
+    def members(self) -> list[int]:
+        return [who for who, _ in self.order]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """The table's choices."""
+
+    variants: dict[str, str] = field(default_factory=dict)  # of the game's rules; absent means the default
+    numbers_shown: bool = False
+    reminder_minutes: int = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """Everything about a campaign that is not a combatant."""
+
+    now: int = 0
+    offset: int = 8 * HOUR  # the clock reads `now + offset`, so relabelling it moves no deadline
+    fight: Fight | None = None
+    remainder: Remainder | None = None
+    rolled: tuple[int, ...] = ()  # who has made a due roll at this instant, in order
+    settings: Settings = field(default_factory=Settings)
+
+    @property
+    def reading(self) -> int:
+        return self.now + self.offset
+
+
+@dataclass(frozen=True)
+class Change(Generic[C]):
+    """The parts of a campaign to replace. A combatant of None is removed."""
+
+    stage: Stage | None
+    combatants: dict[int, C | None]
+
+
+@dataclass(frozen=True)
+class Campaign(Generic[C]):
+    """One game at one instant."""
+
+    game: "Game[C]"
+    stage: Stage = field(default_factory=Stage)
+    combatants: Mapping[int, C] = field(default_factory=dict)  # in order of id
+
+    @cached_property
+    def schedule(self) -> list[Due]:
+        """Each combatant's next roll, soonest first."""
+        rolls = filter(None, map(self.game.next_roll, self.combatants.values()))
+        return sorted(rolls, key=lambda due: self.stage.now + 0.5 if due.at is None else due.at)
+
+    @property
+    def due(self) -> list[Due]:
+        """The rolls that time is waiting for."""
+        return [due for due in self.schedule if due.by(self.stage.now)]
+
+    def roller(self, due: Due) -> int | None:
+        """Return the player who makes a roll, or None if it falls to the GM."""
+        owner = due.helper if due.by_helper else due.who
+        return None if owner is None else self.combatants[owner].player
+
+    def with_(self, change: Change[C]) -> "Campaign[C]":
+        combatants = dict(self.combatants)
+        for who, sheet in change.combatants.items():
+            if sheet is None:
+                combatants.pop(who, None)
+            else:
+                combatants[who] = sheet
+        if any(who not in self.combatants for who in change.combatants):
+            combatants = dict(sorted(combatants.items()))
+        return Campaign(self.game, change.stage or self.stage, combatants)
+
+    def inverse(self, change: Change[C]) -> Change[C]:
+        """Return the change that would take this one back."""
+        return Change(change.stage and self.stage, {who: self.combatants.get(who) for who in change.combatants})

@@ -1,0 +1,77 @@
+"""The fields of a Call of Cthulhu sheet, and filling in the rest of it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from rules.coc.percentile import MAX_SCORE
+from rules.coc.sheet import ROUND, Sheet
+from rules.fields import COMMON, Field, Flag, Number
+from rules.gametime import HOUR, WEEK
+from rules.refusal import Refusal
+from rules.scene import Scene
+
+CREATURE_CON = 50
+_SCORE = Number(0, MAX_SCORE)
+
+FIELDS = (
+    *COMMON,
+    Field("con", "CON", _SCORE, "constitution"),
+    Field("siz", "SIZ", _SCORE, "size", optional=True),
+    Field("dex", "DEX", _SCORE, "dexterity"),
+    Field("armour", "Armour", _SCORE, "armor"),
+    Field("first_aid", "First Aid", _SCORE),
+    Field("medicine", "Medicine", _SCORE),
+    Field("major_wound", "Major wound", Flag(), gm_only=True),
+    Field("lasting_injuries", "Lasting injuries", _SCORE),
+)
+
+
+def _derived_hp(con: int, siz: int | None) -> int | None:
+    return None if siz is None else (con + siz) // 10
+
+
+def create(scene: Scene[Sheet], given: dict[str, Any], conditions: frozenset[str]) -> Sheet:
+    """Fill in a sheet, keeping the wound state that it arrives with."""
+    if "con" not in given and given["player"] is not None:
+        raise Refusal("CON is missing.")
+    con = given.get("con", CREATURE_CON)
+    max_hp = given.get("max_hp", given.get("hp", _derived_hp(con, given.get("siz"))))
+    if max_hp is None:
+        raise Refusal("SIZ or HP is missing. Give one of them.")
+    sheet = Sheet(**{"con": con, "hp": max_hp, "max_hp": max_hp, "hurt_at": scene.now} | given)
+    if "dying" in conditions:
+        return replace(sheet, hp=0, major_wound=True)
+    if "stabilised" in conditions:
+        return replace(sheet, hp=0, major_wound=True, danger="stabilised", had_first_aid=True)
+    # Whoever arrives on 0 HP with a major wound, and is not said to be dying, has been treated.
+    major_wound = sheet.major_wound or "major wound" in conditions
+    wakes_at = scene.now + HOUR if "unconscious" in conditions and sheet.hp else None
+    return replace(sheet, major_wound=major_wound, danger="treated", wakes_at=wakes_at)
+
+
+def revise(old: Sheet, new: Sheet) -> Sheet:
+    """Carry an edit of CON or SIZ through to max HP, unless that was given."""
+    was, now = _derived_hp(old.con, old.siz), _derived_hp(new.con, new.siz)
+    return replace(new, max_hp=now) if now and now != was == old.max_hp else new
+
+
+def audit(scene: Scene[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
+    """Check the state that is not a field."""
+    now = scene.now
+
+    def ahead(at: int | None, most: int) -> bool:
+        return at is None or now <= at <= now + most
+
+    yield "healing roll", ahead(sheet.week_at, WEEK)
+    yield "next CON roll", ahead(sheet.danger_at, 2 * ROUND if sheet.danger == "dying" else HOUR)
+    yield "time of waking", ahead(sheet.wakes_at, HOUR)
+    yield "time of injury", 0 <= sheet.hurt_at <= now
+    yield "First Aid", len(sheet.failed_aid) <= 1000 and all(who > 0 <= at <= now for who, at in sheet.failed_aid)
+    yield "hazards", len({hazard.kind for hazard in sheet.hazards}) == len(sheet.hazards)
+    for hazard in sheet.hazards:
+        yield "hazards", ahead(hazard.at, ROUND) and (hazard.kind == "drowning" or not hazard.breath_held)
+    if treatment := sheet.treatment:
+        healer = scene.combatants.get(treatment.healer or 0)
+        yield "Medicine", ahead(treatment.at, HOUR) and 0 <= treatment.skill <= MAX_SCORE
+        yield "healer", treatment.healer is None or (healer is not None and healer.able)

@@ -1,0 +1,95 @@
+"""The d100, its levels of success, and bonus and penalty dice."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from rules.coc.sheet import Sheet
+from rules.dice import Dice
+from rules.events import Event
+from rules.refusal import Refusal, within
+from rules.scene import Scene, require_able
+
+MAX_SCORE = 999
+MAX_EXTRA_DICE = 2
+
+
+class Level(IntEnum):
+    """How well a roll went."""
+
+    FUMBLE = 0
+    FAILURE = 1
+    SUCCESS = 2
+    HARD = 3
+    EXTREME = 4
+    CRITICAL = 5
+
+
+@dataclass(frozen=True)
+class Percentile:
+    """A roll against a score."""
+
+    score: int
+    d100: int
+    extra_tens: tuple[int, ...] = ()
+    bonus: int = 0  # dice; negative for a penalty
+    hard: bool = False
+
+    @property
+    def needed(self) -> int:
+        return self.score // 2 if self.hard else self.score
+
+    @property
+    def totals(self) -> list[int]:
+        """The d100, then each extra tens die with the same units."""
+        return [self.d100, *(tens + self.d100 % 10 or 100 for tens in self.extra_tens)]
+
+    @property
+    def total(self) -> int:
+        return min(self.totals) if self.bonus > 0 else max(self.totals)
+
+    @property
+    def level(self) -> Level:
+        total = self.total
+        if total == 1:
+            return Level.CRITICAL
+        if total >= (96 if self.needed < 50 else 100):
+            return Level.FUMBLE
+        if total > self.needed:
+            return Level.FAILURE
+        return Level(Level.SUCCESS + (total <= self.score // 2) + (total <= self.score // 5))
+
+    @property
+    def made(self) -> bool:
+        return self.level >= Level.SUCCESS
+
+    @property
+    def extreme(self) -> bool:
+        return self.level >= Level.EXTREME
+
+
+@dataclass(frozen=True)
+class SkillRolled(Event):
+    """A roll that was asked for by itself, perhaps for somebody with no sheet."""
+
+    sheet: Sheet | None
+    roll: Percentile
+
+
+def roll(score: int, dice: Dice, bonus: int = 0, *, hard: bool = False) -> Percentile:
+    """Roll the d100, then any extra tens dice."""
+    d100 = dice.roll(100)
+    return Percentile(score, d100, tuple(dice.tens() for _ in range(abs(extra_dice(bonus)))), bonus, hard)
+
+
+def extra_dice(bonus: int) -> int:
+    """Refuse more bonus or penalty dice than the game allows."""
+    return within("bonus, in bonus or penalty dice,", bonus, -MAX_EXTRA_DICE, MAX_EXTRA_DICE)
+
+
+def skill(scene: Scene[Sheet], sheet: Sheet | None, score: int, thief: bool, bonus: int, dice: Dice) -> None:
+    """Roll a skill or a characteristic."""
+    if thief:
+        raise Refusal("The thief option is for AD&D. Leave it out.")
+    if sheet:
+        require_able(sheet)
+    scene.emit(SkillRolled(sheet, roll(within("score", score, 0, MAX_SCORE), dice, bonus)))

@@ -1,0 +1,98 @@
+"""Blows and major wounds, and what follows from any change of hit points."""
+
+from dataclasses import dataclass, replace
+
+from rules.coc.sheet import ROUND, Danger, Sheet, rulebook
+from rules.events import Event
+from rules.gametime import HOUR, WEEK
+from rules.scene import Scene, updated
+
+
+@dataclass(frozen=True)
+class Struck(Event):
+    """A blow landed. `damage` is what armour left of it."""
+
+    sheet: Sheet
+    damage: int
+    armour: int
+    major: bool
+    fatal: bool
+
+
+def strike(scene: Scene[Sheet], sheet: Sheet, damage: int, armour: int) -> None:
+    """Take a blow, from whatever source."""
+    damage = max(0, damage - armour)
+    major = 2 * damage >= sheet.max_hp
+    fatal = damage > sheet.max_hp if rulebook(scene.settings) else damage >= sheet.max_hp
+    scene.emit(Struck(sheet, damage, armour, major, fatal))
+    if damage:
+        sheet = replace(hurt(sheet, damage, scene.now), dead=fatal)
+    if major:
+        sheet = replace(sheet, major_wound=True, week_at=None, reeling=True)
+    scene.put(sheet)
+
+
+def hurt(sheet: Sheet, damage: int, now: int) -> Sheet:
+    """Lose HP, which undoes any treatment so far. The dying keep their next roll."""
+    dying = sheet.danger == "dying"
+    return replace(
+        sheet,
+        hp=max(0, sheet.hp - damage),
+        hurt_at=now,
+        had_first_aid=False,
+        had_medicine=False,
+        failed_aid=(),
+        danger="dying" if dying else None,
+        danger_at=sheet.danger_at if dying else None,
+    )
+
+
+def heal(sheet: Sheet, amount: int) -> Sheet:
+    """Gain HP."""
+    return updated(sheet, hp=min(sheet.max_hp, sheet.hp + amount))
+
+
+def revive(sheet: Sheet) -> Sheet:
+    """Bring back the dead, with as little as will serve."""
+    return replace(sheet, dead=False, hp=1)
+
+
+def rouse(sheet: Sheet) -> Sheet:
+    """Wake the unconscious."""
+    return replace(sheet, hp=max(1, sheet.hp), wakes_at=None, reeling=False)
+
+
+def settle(scene: Scene[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
+    """Apply death, what a gain or loss of HP brings, dying, and the timing of the rolls that these need."""
+    if sheet.dead:
+        return updated(
+            sheet, hp=0, major_wound=False, week_at=None, danger=None, danger_at=None, reeling=False, wakes_at=None,
+            treatment=None, hazards=(),
+        )  # fmt: skip
+    now = scene.now
+    if old and sheet.hp < old.hp:
+        sheet = hurt(sheet, 0, now)
+    sheet = updated(sheet, hp=min(sheet.hp, sheet.max_hp))
+    if old and sheet.hp > old.hp:
+        sheet = replace(sheet, wakes_at=None, major_wound=sheet.major_wound and 2 * sheet.hp < sheet.max_hp)
+    if sheet.wakes_at is not None and (sheet.wakes_at <= now or not sheet.hp):
+        sheet = replace(sheet, wakes_at=None)
+    danger: Danger | None = (sheet.danger or "dying") if sheet.major_wound and not sheet.hp else None
+    mending = sheet.major_wound and danger in (None, "treated")
+    lapsed = danger == "dying" and sheet.treatment is not None and sheet.treatment.at <= now
+    return updated(
+        sheet,
+        danger=danger,
+        danger_at=_danger_roll(scene, sheet, danger),
+        week_at=(sheet.week_at or now + WEEK) if mending else None,
+        reeling=sheet.reeling and sheet.able,
+        treatment=None if lapsed else sheet.treatment,
+    )
+
+
+def _danger_roll(scene: Scene[Sheet], sheet: Sheet, danger: Danger | None) -> int | None:
+    if danger == "dying":
+        return sheet.danger_at or scene.now + 2 * ROUND  # the end of the round after this one
+    if danger == "stabilised" and rulebook(scene.settings):
+        return sheet.danger_at or scene.now + HOUR
+    return None

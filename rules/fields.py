@@ -1,0 +1,132 @@
+"""The fields of a sheet as people write them. Commands, edits and files all read values through these."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from rules import formula, names
+from rules.refusal import MAX_POINTS, Refusal, quoted
+
+_NOTHING = ("", "none", "no", "na", "false")
+_WHOLE = re.compile(r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})? ?%?")
+_THOUSANDS = re.compile(r"(?<=^[1-9])[, '\u00a0\u202f](?=[0-9]{3}$)")
+
+
+def slug(text: str) -> str:
+    """Reduce a heading or a choice to its letters and digits, so that `Hit Points` is `hit_points`."""
+    return "".join(filter(str.isalnum, names.fold(text[:100])))
+
+
+class Kind(Protocol):
+    """A type of value."""
+
+    @property
+    def suggestions(self) -> Sequence[str]: ...
+
+    def read(self, text: str, label: str) -> object: ...
+
+
+@dataclass(frozen=True)
+class Number:
+    """A whole number within limits, also as a spreadsheet writes it: `14.0`, `70%`, `1,200`."""
+
+    low: int
+    high: int
+    suggestions = ()
+
+    def read(self, text: str, label: str) -> int:
+        match = _WHOLE.fullmatch(_THOUSANDS.sub("", text.replace("−", "-").replace("–", "-")))
+        if not match or not self.low <= int(match[1]) <= self.high:
+            raise Refusal(f"{label} must be a whole number from {self.low:,} to {self.high:,}, not {quoted(text)}.")
+        return int(match[1])
+
+
+class Choice:
+    """One of a few words, each with its other spellings."""
+
+    def __init__(self, spellings: Mapping[str, str]) -> None:
+        self.suggestions = list(spellings)
+        self._words = {slug(each): word for word, others in spellings.items() for each in (word, *others.split())}
+
+    def read(self, text: str, label: str) -> str:
+        if slug(text) not in self._words:
+            raise Refusal(f"{label} must be one of {', '.join(self.suggestions)}; not {quoted(text)}.")
+        return self._words[slug(text)]
+
+
+class Flag:
+    """Yes or no."""
+
+    _choice = Choice({"yes": "y true on 1 x", "no": "n false off 0"})
+    suggestions = _choice.suggestions
+
+    def read(self, text: str, label: str) -> bool:
+        return self._choice.read(text, label) == "yes"
+
+
+class DiceText:
+    """A dice formula, kept as text."""
+
+    suggestions = ("1d4", "1d6", "1d8", "1d10", "2d4")
+
+    def read(self, text: str, label: str) -> str:
+        try:
+            return formula.parse(text).text
+        except Refusal as refusal:
+            raise Refusal(f"{label}: {refusal}") from None
+
+
+class Name:
+    """A combatant's name."""
+
+    suggestions = ()
+
+    def read(self, text: str, label: str) -> str:
+        name = names.clean(text)
+        if names.key(name) in names.GROUPS:
+            raise Refusal(f"{label} cannot be party, foes or all: those words pick groups of targets.")
+        return name
+
+
+@dataclass(frozen=True)
+class Field:
+    """One line of a sheet."""
+
+    name: str
+    label: str
+    kind: Kind
+    spellings: str = ""  # other headings for it, separated by spaces
+    optional: bool = False  # `none` clears it
+    gm_only: bool = False
+    stored_as: str | None = None
+
+    @property
+    def attribute(self) -> str:
+        return self.stored_as or self.name
+
+    def read(self, text: str) -> object:
+        if self.optional and slug(text) in _NOTHING:
+            return None
+        return self.kind.read(text.strip(), self.label)
+
+    def show(self, sheet: object) -> str:
+        """Write the value so that `read` gives it back."""
+        value = getattr(sheet, self.attribute)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return "" if value is None else str(value)
+
+
+def by_heading(fields: Sequence[Field]) -> dict[str, Field]:
+    """Index fields by the slug of each name that they go by."""
+    return {slug(each): field for field in fields for each in (field.name, field.label, *field.spellings.split())}
+
+
+HP = Field("hp", "HP", Number(0, MAX_POINTS), "hitpoints hitpts hits currenthp hpcurrent currenthitpoints")
+COMMON = (
+    Field("name", "Name", Name(), "character charactername investigator"),
+    HP,
+    Field("max_hp", "Max HP", Number(1, MAX_POINTS), "hpmax maximumhp maxhitpoints maximumhitpoints hitpointsmax"),
+    Field("hidden", "Hidden", Flag(), gm_only=True),
+)
