@@ -45,6 +45,11 @@ class Combatant:
         return self.hp / self.max_hp
 
     @property
+    def hurt(self) -> bool:
+        """Alive, with something to recover from."""
+        return not self.dead and (self.health < 1 or not self.able)
+
+    @property
     def afflictions(self) -> dict[str, bool]:
         """The conditions of this game, and whether each holds."""
         return {}
@@ -124,6 +129,7 @@ class Stage:
     fight: Fight | None = None
     remainder: Remainder | None = None
     rolled: tuple[int, ...] = ()  # who has made a due roll at this instant, in order
+    skips: int = 0  # how often a GM has set time moving; with `rolled`, it lets a button act only once
     settings: Settings = field(default_factory=Settings)
 
     @property
@@ -157,6 +163,11 @@ class Campaign(Generic[C]):
     def due(self) -> list[Due]:
         """The rolls that time is waiting for."""
         return [due for due in self.schedule if due.by(self.stage.now)]
+
+    @cached_property
+    def on_turn(self) -> C | None:
+        fight = self.stage.fight
+        return self.combatants[fight.turn] if fight and fight.turn else None
 
     def roller(self, due: Due) -> int | None:
         """Return the player who makes a roll, or None if it falls to the GM."""

@@ -30,6 +30,7 @@ def advance(scene: Scene[C], seconds: int, pace: Pace) -> None:
         fight.end(scene)
     for who in sorted(pace.busy):
         scene.game.on_busy(scene, who)
+    scene.skips += 1
     scene.remainder = Remainder(scene.now + seconds, pace)
     drift(scene, seconds, pace)
 

@@ -82,6 +82,14 @@ class ClockSet(Event):
 
 
 @dataclass(frozen=True)
+class LiveClockSet(Event):
+    """Game time was tied to real time, or with a speed of 0 untied."""
+
+    speed: float
+    activity: Activity
+
+
+@dataclass(frozen=True)
 class RoundBegan(Event):
     """Initiative was settled for a round."""
 

@@ -29,7 +29,7 @@ def start(scene: Scene[C], named: Sequence[C] | None) -> None:
         raise Refusal("Nobody is free to fight. Use /add, or name the targets.")
     for sheet in named:
         scene.game.on_join(scene, scene[sheet.id])
-    scene.remainder = None
+    scene.remainder, scene.skips = None, scene.skips + 1
     _begin_round(scene, Fight(scene.now), [sheet.id for sheet in named])
 
 

@@ -27,6 +27,8 @@ class Game(Generic[C]):
     fields: Sequence[Field]
     create: Callable[["Scene[C]", dict[str, Any], frozenset[str]], C]
     """Build a sheet from checked attributes and the conditions that it arrives with."""
+    is_monster: Callable[[Mapping[str, str]], bool] = lambda _values: False
+    """Whether a roster's row can only be an NPC, though it does not say so."""
     revise: Callable[[C, C], C]
     """Given a sheet before and after an edit, update what was derived from the field."""
     revive: Callable[[C], C]

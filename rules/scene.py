@@ -23,6 +23,7 @@ class Scene(Generic[C]):
         stage = campaign.stage
         self.now, self.offset, self.settings = stage.now, stage.offset, stage.settings
         self.fight, self.remainder, self.rolled = stage.fight, stage.remainder, stage.rolled
+        self.skips = stage.skips
         self._touched: dict[int, None] = {}
 
     def __getitem__(self, who: int) -> C:
@@ -79,7 +80,7 @@ class Scene(Generic[C]):
         for who in [*self._touched, *(due.who for due in self.before.due)]:
             if who in self.combatants:
                 self.roll_unattended(who)
-        stage = Stage(self.now, self.offset, self.fight, self.remainder, self.rolled, self.settings)
+        stage = Stage(self.now, self.offset, self.fight, self.remainder, self.rolled, self.skips, self.settings)
         sheets = {who: self.combatants.get(who) for who in self._touched}
         changed = {who: sheet for who, sheet in sheets.items() if sheet != self.before.combatants.get(who)}
         return Change(None if stage == self.before.stage else stage, changed)

@@ -23,6 +23,7 @@ ADND = Game(
     variants={"death_save": ("bleeding", "always")},
     fields=creation.FIELDS,
     create=creation.create,
+    is_monster=lambda values: "wounds" in values and not values.keys() & {"class", "con"},
     revise=creation.revise,
     revive=balance.revive,
     rouse=balance.rouse,

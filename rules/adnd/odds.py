@@ -41,8 +41,8 @@ def peril(sheet: Sheet, now: int, tender: Sheet | None, herbs: bool) -> Peril:
     if not (series := sheet.series) or _save_chance(sheet, 1) == 1:
         return Peril(1 - spared, 1 - spared)
     care = tending.care(tender, herbs)
-    crisis = _Crisis(sheet, _check_chance(sheet, tender, herbs), tables.cure_period(sheet.constitution, care))
-    cure = tables.cure_period(sheet.constitution, recovery.care_so_far(sheet, care)) - sheet.cured
+    crisis = _Crisis(sheet, check_chance(sheet, tender, herbs), tables.cure_period(sheet.constitution, care))
+    cure = recovery.time_to_cure(sheet, care)
     start = _State(sheet.wounds, sheet.hp, series.left, (series.at or now) - now, cure, sheet.rested)
     return Peril(*(1 - spared * (1 - crisis.deaths(start, first_series)) for first_series in (True, False)))
 
@@ -50,7 +50,7 @@ def peril(sheet: Sheet, now: int, tender: Sheet | None, herbs: bool) -> Peril:
 def rest_needed(sheet: Sheet, care: int) -> tuple[int, int]:
     """Return the least and the most seconds of rest until HP and Wounds are whole, leaving bleeding aside."""
     period = tables.cure_period(sheet.constitution, care)
-    first = tables.cure_period(sheet.constitution, recovery.care_so_far(sheet, care)) - sheet.cured
+    first = recovery.time_to_cure(sheet, care)
 
     def time_to(wounds: int) -> int:
         return first + (wounds - sheet.wounds - 1) * period if wounds > sheet.wounds else 0
@@ -75,7 +75,13 @@ def _save_chance(sheet: Sheet, wounds: int) -> float:
     return min(20, max(0, 21 - sheet.save_death - tables.tier(wounds, sheet.max_wounds))) / 20
 
 
-def _check_chance(sheet: Sheet, tender: Sheet | None, herbs: bool) -> float:
+def stand_in(sheet: Sheet, score: int | None = None) -> Sheet:
+    """Imagine an unhurt tender, with this score in Healing and Herbalism or with neither."""
+    return replace(sheet, wounds=sheet.max_wounds, healing=score, herbalism=score)
+
+
+def check_chance(sheet: Sheet, tender: Sheet | None, herbs: bool) -> float:
+    """Return the chance that one bleeding check holds."""
     needed = bleeding.target(sheet)
     if tender is None:
         return _chance(needed)

@@ -30,6 +30,11 @@ def care_so_far(sheet: Sheet, care: int) -> int:
     return min(sheet.care, care) if sheet.cured else care
 
 
+def time_to_cure(sheet: Sheet, care: int) -> int:
+    """Return the seconds of rest until the next Wound, with this much care from now on."""
+    return tables.cure_period(sheet.constitution, care_so_far(sheet, care)) - sheet.cured
+
+
 def mend(sheet: Sheet, now: int) -> Sheet:
     """Turn finished cure periods into Wounds. A bleeding check at the same instant goes first."""
     if not sheet.cured or sheet.check_due(now):
@@ -42,7 +47,7 @@ def mend(sheet: Sheet, now: int) -> Sheet:
 
 def elapse(scene: Scene[Sheet], sheet: Sheet, since: int, activity: Activity) -> Sheet:
     """Carry a sheet forward. At the last instant, rest's HP come before Wounds and regenerated HP after them."""
-    if sheet.health == 1:
+    if not sheet.hurt:
         return sheet
     seconds, rounds = scene.now - since, scene.now // ROUND - since // ROUND
     last_round = scene.now % ROUND == 0

@@ -56,7 +56,7 @@ def why_no_first_aid(scene: Scene[Sheet] | Stage, patient: Sheet) -> str | None:
     """Return what stands in the way of First Aid for a living patient."""
     if patient.danger == "dying":
         return None
-    if patient.health == 1 and patient.able:
+    if not patient.hurt:
         return f"{patient.name} is not hurt."
     if patient.had_first_aid:
         return f"First Aid has done all it can for {patient.name} until they are hurt again. Try /medicine or /rest."
@@ -71,7 +71,7 @@ def why_no_medicine(scene: Scene[Sheet] | Stage, patient: Sheet) -> str | None:
         return f"{patient.name} must be stabilised first. Use /firstaid."
     if scene.fight:
         return "Medicine takes an hour, so it cannot begin in a fight. Use /firstaid, or /fight end."
-    if patient.health == 1 and patient.able:
+    if not patient.hurt:
         return f"{patient.name} is not hurt."
     if patient.treatment:
         return f"{patient.name} is already being treated. The roll comes when the hour is up: /time next."

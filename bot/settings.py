@@ -1,0 +1,34 @@
+"""What the operator sets: a token, and where the database is."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+import dotenv
+import platformdirs
+
+
+class SetupError(Exception):
+    """The program cannot go on. The message is one sentence that tells the operator what to do."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Read from the environment, or else from `.env` in the working directory."""
+
+    token: str = field(repr=False)
+    database: Path
+
+    @classmethod
+    def read(cls) -> Self:
+        try:
+            file = dotenv.dotenv_values(".env", encoding="utf-8-sig")
+        except (OSError, UnicodeError):
+            raise SetupError("Cannot read .env; save it as UTF-8 text that this user may read.") from None
+
+        def setting(name: str) -> str:
+            return (os.environ.get(name) or file.get(name) or "").strip()
+
+        default = platformdirs.user_data_path("woundkeeper", appauthor=False) / "woundkeeper.db"
+        return cls(setting("DISCORD_TOKEN"), Path(setting("WOUNDKEEPER_DB") or default).expanduser().resolve())

@@ -1,0 +1,1 @@
+"""SQLite. All SQL is in this package and in `migrations`."""

@@ -1,0 +1,61 @@
+-- Columns marked JSON hold the classes named beside them.
+
+CREATE TABLE campaign (
+    id      INTEGER PRIMARY KEY,  -- the interaction that started it, so never reused
+    guild   INTEGER NOT NULL,
+    name    TEXT NOT NULL,
+    system  TEXT NOT NULL,
+    wake_at REAL,                 -- Unix time of its next background work
+    desk    TEXT NOT NULL,        -- JSON: bot.table.Desk
+    stage   TEXT NOT NULL         -- JSON: rules.campaign.Stage
+);
+CREATE INDEX campaign_by_guild ON campaign (guild);
+CREATE INDEX campaign_by_wake_at ON campaign (wake_at) WHERE wake_at IS NOT NULL;
+
+CREATE TABLE link (
+    channel  INTEGER PRIMARY KEY,
+    campaign INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE
+);
+CREATE INDEX link_by_campaign ON link (campaign);
+
+CREATE TABLE combatant (
+    campaign INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE,
+    id       INTEGER NOT NULL,
+    sheet    TEXT NOT NULL,       -- JSON: the game's Sheet
+    PRIMARY KEY (campaign, id)
+) WITHOUT ROWID;
+
+-- The log.
+CREATE TABLE entry (
+    campaign INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE,
+    number   INTEGER NOT NULL,
+    at       INTEGER NOT NULL,    -- Unix time
+    clock    INTEGER NOT NULL,    -- what the game clock read
+    actor    INTEGER,             -- null for the live clock, and after /forget
+    story    TEXT NOT NULL,       -- JSON: bot.story.Story
+    PRIMARY KEY (campaign, number)
+) WITHOUT ROWID;
+
+-- Which entries are about whom.
+CREATE TABLE mention (
+    campaign  INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE,
+    combatant INTEGER NOT NULL,
+    number    INTEGER NOT NULL,
+    PRIMARY KEY (campaign, combatant, number)
+) WITHOUT ROWID;
+
+-- The undo stack. A step's change takes it back if it is done, and does it again if it is undone.
+CREATE TABLE step (
+    campaign INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    entry    INTEGER NOT NULL,
+    change   TEXT NOT NULL,       -- JSON: rules.campaign.Change
+    PRIMARY KEY (campaign, position)
+) WITHOUT ROWID;
+
+-- Servers that have removed the bot, and when.
+CREATE TABLE departure (
+    guild INTEGER PRIMARY KEY,
+    at    REAL NOT NULL
+);
+CREATE INDEX departure_by_at ON departure (at);
