@@ -1,0 +1,1 @@
+"""All wording: events become stories, and stories become cards that fit Discord."""

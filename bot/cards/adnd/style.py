@@ -1,0 +1,176 @@
+"""AD&D on the shared cards: bars, sheets, prompts, odds and help."""
+
+from bot.cards import words
+from bot.cards.adnd.events import FRACTIONS
+from bot.cards.style import Style
+from bot.story import Line, Part, line, secret
+from rules import gametime
+from rules.adnd import bleeding, odds, recovery, tables, tending
+from rules.adnd.game import ADND
+from rules.adnd.sheet import Sheet
+from rules.campaign import Campaign, Due, Stage
+
+
+def _vitals(sheet: Sheet, was: Sheet | None, _stage: Stage) -> list[str]:
+    return [
+        words.gauge("HP", sheet.hp, sheet.max_hp, was.hp if was else None),
+        words.gauge("Wounds", sheet.wounds, sheet.max_wounds, was.wounds if was else None),
+    ]
+
+
+def _standing(sheet: Sheet) -> list[str]:
+    if sheet.dead or not sheet.tier:
+        return []
+    return [f"Below {FRACTIONS[sheet.tier]} Wounds: −{sheet.tier} to rolls, at most {sheet.cap} HP"]
+
+
+def _brief(sheet: Sheet, _stage: Stage) -> str:
+    scores = f"HP {sheet.hp}/{sheet.max_hp} · Wounds {sheet.wounds}/{sheet.max_wounds}"
+    return f"{words.bar(sheet.hp, sheet.max_hp)} {scores}"
+
+
+def _facts(sheet: Sheet) -> dict[str, str]:
+    worn = f"{sheet.armour} " if sheet.armour != "none" else "armour "
+    combat = [
+        f"AC {sheet.ac}" + (f" ({worn}+{sheet.armour_bonus})" if sheet.armour_bonus else ""),
+        f"THAC0 {sheet.thac0}",
+        sheet.damage or sheet.last_damage,
+    ]
+    who = [
+        f"Level {sheet.level} {sheet.profession} · CON {sheet.con}" if sheet.profession else f"{sheet.level} HD",
+        sheet.spell_level and f"spells to level {sheet.spell_level}",
+        sheet.healing is not None and f"Healing {sheet.healing}",
+        sheet.herbalism is not None and f"Herbalism {sheet.herbalism}",
+        sheet.regen_hp and f"regenerates {sheet.regen_hp} HP",
+        sheet.regen_wounds and f"regenerates {words.plural(sheet.regen_wounds, 'Wound')}",
+    ]
+    return {
+        "Who": " · ".join(str(each) for each in who if each),
+        "Combat": " · ".join(filter(None, combat)),
+        "Saves": " · ".join(f"{save} {sheet.save(save)}" for save in tables.SAVES),
+    }
+
+
+def _care(campaign: Campaign[Sheet], sheet: Sheet) -> int:
+    return tending.care(tending.tender_of(sheet, campaign.combatants), sheet.herbs)
+
+
+def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
+    lines = []
+    if tender := tending.tender_of(sheet, campaign.combatants):
+        lines.append(
+            line(f"Tended by {tender.name}{', with herbs' * (_care(campaign, sheet) == 2)}", about=[sheet, tender])
+        )
+    if sheet.hurt and sheet.wounds < sheet.max_wounds:
+        wait = gametime.span(recovery.time_to_cure(sheet, _care(campaign, sheet)))
+        lines.append(line(secret(f"Next Wound after {wait} of rest", sheet), about=[sheet]))
+    if sheet.armour_bonus and sheet.armour_back_at > campaign.stage.now:
+        wait = gametime.span(sheet.armour_back_at - campaign.stage.now)
+        lines.append(line(secret(f"Armour is spent against magic for {wait}", sheet), about=[sheet]))
+    return lines
+
+
+def _stakes(campaign: Campaign[Sheet], due: Due) -> list[Part]:
+    sheet = campaign.combatants[due.who]
+    if due.kind == "death save":
+        needed = f": {sheet.save_death + sheet.tier} or more ({sheet.save_death}, at −{sheet.tier})"
+        return ["save against death", secret(needed, sheet), ". Failure is death."]
+    tender = tending.tender_of(sheet, campaign.combatants)
+    needed_now = bleeding.target(sheet) + bleeding.TENDING_STEP * (tender is not None)
+    text = "check {} of {}: {} or less".format(*bleeding.place_in_series(sheet), needed_now)
+    care = 0 if tender is None or tender.hidden else tending.care(tender, sheet.herbs)
+    if care:
+        text += f", {needed_now + bleeding.TENDING_STEP} if {words.helper(tender)}'s Healing holds"
+    if care == 2:
+        text += f", {needed_now + 2 * bleeding.TENDING_STEP} if Herbalism does too"
+    cost = "1 Wound and 1d3 HP" if sheet.wounds > 1 else "1d3 HP and a save against death"
+    return [secret(f"bleeding {text}. Failure costs {cost}.", sheet, cover="bleeding check")]
+
+
+def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[tuple[str, str]]:
+    needy = sheet.bleeding or not sheet.able or (sheet.tier and not campaign.stage.fight)
+    return [("Tend", "tend")] if needy and sheet.tender is None and sheet.wounds < sheet.max_wounds else []
+
+
+def _tenders(campaign: Campaign[Sheet], sheet: Sheet) -> dict[str, tuple[Sheet | None, bool]]:
+    """Return each kind of tending, by the party's best at it or else by somebody who never fails."""
+    party = [each for each in campaign.combatants.values() if each.able and not each.npc and each is not sheet]
+    kinds: dict[str, tuple[Sheet | None, bool]] = {
+        "Untended": (None, False),
+        "Anyone tending": (odds.stand_in(sheet), False),
+    }
+    for care, label in (1, "Healing"), (2, "Healing and herbs"):
+        able = [each for each in party if tending.care(each, herbs=True) >= care]
+        best = max(able, key=lambda each: odds.check_chance(sheet, each, care == 2), default=None)
+        kinds[f"{label}, by {best.name}" if best else f"{label}, at score 20"] = (
+            best or odds.stand_in(sheet, 20),
+            care == 2,
+        )
+    return kinds
+
+
+def _odds(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
+    now, tender = campaign.stage.now, tending.tender_of(sheet, campaign.combatants)
+    lines = [line(_brief(sheet, campaign.stage))]
+    if sheet.series or sheet.owes_save:
+        peril = odds.peril(sheet, now, tender, sheet.herbs)
+        text = f"{words.percent(peril.in_this_crisis)} to die in this crisis, "
+        text += f"{words.percent(peril.before_safe)} before natural healing makes them safe"
+        lines += [
+            line(secret(text, tender), about=[tender], name="As things stand:"),
+            line("\nIn this crisis, and before safe:"),
+        ]
+        for label, (helper, herbs) in _tenders(campaign, sheet).items():
+            peril = odds.peril(sheet, now, helper, herbs)
+            lines.append(
+                line(f"{words.percent(peril.in_this_crisis)} and {words.percent(peril.before_safe)}", name=f"{label}:")
+            )
+    else:
+        lines.append(line("In no danger of bleeding to death."))
+    if sheet.hurt:
+        least, most = map(gametime.span, odds.rest_needed(sheet, _care(campaign, sheet)))
+        caveat = ", if no check fails" * bool(sheet.series) + ", without regeneration" * bool(
+            sheet.regen_hp or sheet.regen_wounds
+        )
+        lines.append(line(f"\nWhole after {least if least == most else f'{least} to {most}'} of rest{caveat}."))
+    return lines
+
+
+STYLE = Style(
+    game=ADND,
+    vitals=_vitals,
+    standing=_standing,
+    brief=_brief,
+    facts=_facts,
+    outlook=_outlook,
+    roll_names={"bleeding": "bleeding check", "death save": "save against death"},
+    faces={"bleeding": "The d20, any Healing and Herbalism d20s, then the d3", "death save": "The d20"},
+    stakes=_stakes,
+    aid=_aid,
+    odds=_odds,
+    first_steps=(
+        "**1.** Each player: `/add character`, or `/add file`",
+        "**2.** The GM: `/add monster`",
+        "**3.** `/attack` and `/spell`. Cards offer each next step, and `/help` has the rest.",
+    ),
+    help_for_players=(
+        "`/attack` a foe, then press **Again**",
+        "`/spell` for damage · `/cast` when wounded · `/save` · `/skill`",
+        "`/heal` with magic · `/tend` the wounded",
+        "When a roll is due you are mentioned: press **Roll**",
+    ),
+    help_for_gms=(
+        "`/add monster` with a `count` · `/attack` · `/spell` · `/damage`",
+        "Targets can be `orc 1-4`, `orc*`, `party`, `foes` or `all`",
+        "`/heal` with magic · `/tend` the wounded",
+    ),
+    instead={
+        "add investigator": "/add character",
+        "add creature": "/add monster",
+        "firstaid": "/tend or /heal",
+        "medicine": "/tend or /heal",
+        "hazard": "/damage",
+        "escape": "/damage",
+    },
+    cures={"Cure Light Wounds (1d8+1)": "1d8+1", "Potion of Healing (2d4+2)": "2d4+2"},
+)

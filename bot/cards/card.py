@@ -1,0 +1,101 @@
+"""A message before it is sent, and making users' text safe and short enough to go in one."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from bot.cards.buttons import Button
+from bot.story import Passage
+
+MAX_TITLE = 256
+MAX_CONTENT = 2000
+MAX_DESCRIPTION = 4096
+MAX_FIELD = 1024
+PAGE = 3000
+
+# Markdown, mentions, the start of a list, and the colon that makes an address a link.
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]|^-|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|:(?=//)", re.MULTILINE)
+
+
+class Tone(Enum):
+    """A card's colour, from calm to grave. It only ever repeats what the words say."""
+
+    PLAIN = 0x5865F2
+    WELL = 0x3BA55C
+    HURT = 0xF0B232
+    GRAVE = 0xED4245
+    DEAD = 0x4E5058
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """Its text is Discord markdown, so whatever a user wrote has been through `escape`."""
+
+    title: str = ""
+    lines: Sequence[str] = ()
+    fields: Sequence[tuple[str, str]] = ()
+    footer: str = ""
+    tone: Tone = Tone.PLAIN
+    buttons: Sequence[Button] = ()
+    content: str = ""
+    pings: Sequence[int] = ()
+    file: tuple[str, bytes] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A form with one box."""
+
+    id: str
+    title: str
+    label: str
+    hint: str
+
+
+def size(text: str) -> int:
+    """Measure text in UTF-16 units, the stricter of the two ways that Discord might count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    """Shorten text to a limit."""
+    if size(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def escape(text: str, limit: int = PAGE) -> str:
+    """Make plain text show as itself."""
+    return clip(_MARKUP.sub(r"\\\g<0>", text[: limit + 1]), limit)
+
+
+def markup(passage: Passage) -> str:
+    """Write a passage, with its subject in bold."""
+    text = escape(passage.text, 2000)
+    return f"**{escape(passage.name, 200)}** {text}" if passage.name else text
+
+
+def fit(lines: Iterable[str], room: int) -> list[str]:
+    """Return as many leading lines as there is room for, and always the first."""
+    taken: list[str] = []
+    for line in lines:
+        if size(line) >= room and taken:
+            break
+        taken.append(clip(line, room))
+        room -= size(line) + 1
+    return taken
+
+
+def abridged(passages: Sequence[Passage], room: int, more: str) -> list[str]:
+    """Write as many passages as fit, then say how many did not. `more` says where to find them."""
+    lines = fit(map(markup, passages), room - size(more) - 20)
+    return lines if len(lines) == len(passages) else [*lines, f"…and {len(passages) - len(lines)} more{more}"]
+
+
+def pages(lines: Sequence[str]) -> list[list[str]]:
+    """Divide lines into pages."""
+    book = [fit(lines, PAGE)]
+    while lines := lines[len(book[-1]) :]:
+        book.append(fit(lines, PAGE))
+    return book

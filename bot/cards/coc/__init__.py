@@ -1,0 +1,1 @@
+"""The wording of Call of Cthulhu."""

@@ -1,0 +1,142 @@
+"""Call of Cthulhu on the shared cards: bars, sheets, prompts, odds and help."""
+
+from bot.cards import words
+from bot.cards.coc.events import hazard_name
+from bot.cards.style import Style
+from bot.story import Line, Part, line, secret
+from rules.campaign import Campaign, Due, Stage
+from rules.coc import care, hazards, odds
+from rules.coc.game import COC
+from rules.coc.sheet import Hazard, Sheet, rulebook
+from rules.gametime import DAY
+
+_CON_STAKES = {
+    "reeling": ("CON roll to stay conscious", "Failure is an hour unconscious."),
+    "dying": ("CON roll to stay alive", "Failure is death. First Aid would stabilise them."),
+    "stabilised": ("hourly CON roll", "Failure means dying again."),
+    "week": ("weekly healing roll", "Success heals 1D3; an Extreme heals 2D3 and clears the major wound."),
+}
+_WEEKLY_DICE = " Add a bonus die each for rest and for care, or a penalty die for poor conditions: /check with bonus."
+_ROLL_NAMES = {kind: name for kind, (name, _) in _CON_STAKES.items()} | {
+    "medicine": "Medicine roll",
+    "injury": "roll for injury",
+    "poison": "roll for poison",
+    "drowning": "roll for drowning",
+}
+
+
+def _vitals(sheet: Sheet, was: Sheet | None, stage: Stage) -> list[str]:
+    temporary = " + 1 temporary HP" * (sheet.danger == "stabilised" and rulebook(stage.settings))
+    return [words.gauge("HP", sheet.hp, sheet.max_hp, was.hp if was else None) + temporary]
+
+
+def _facts(sheet: Sheet) -> dict[str, str]:
+    scores = {"CON": sheet.con, "SIZ": sheet.siz, "DEX": sheet.dex, "Armour": sheet.armour or None}
+    skills = {"First Aid": sheet.first_aid, "Medicine": sheet.medicine}
+    facts = {
+        heading: " · ".join(f"{name} {score}" for name, score in each.items() if score is not None)
+        for heading, each in (("Scores", scores), ("Skills", skills))
+    }
+    return facts | ({"Lasting injuries": str(sheet.lasting_injuries)} if sheet.lasting_injuries else {})
+
+
+def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
+    stage = campaign.stage
+    texts = [f"Every round: {hazard_name(hazard)}" for hazard in sheet.hazards]
+    if sheet.wakes_at is not None:
+        texts.append(f"Comes round {words.moment(stage, sheet.wakes_at)}")
+    if sheet.danger == "stabilised" and not sheet.treatment:
+        texts.append("Will not begin to heal without Medicine")
+    if sheet.hurt and not sheet.major_wound and sheet.hp < sheet.max_hp:
+        texts.append(f"Next hit point {words.moment(stage, stage.now + DAY - stage.reading % DAY)}")
+    return [line(text, about=[sheet]) for text in texts]
+
+
+def _stakes(campaign: Campaign[Sheet], due: Due) -> list[Part]:
+    sheet = campaign.combatants[due.who]
+    con = secret(f": {sheet.con} or less", sheet)
+    if due.kind in _CON_STAKES:
+        name, stake = _CON_STAKES[due.kind]
+        return [name, con, f". {stake}", _WEEKLY_DICE * (due.kind == "week" and rulebook(campaign.stage.settings))]
+    if hazard := next((each for each in sheet.hazards if each.kind == due.kind), None):
+        return _hazard_stakes(hazard, con, lethal=due.lethal)
+    assert sheet.treatment
+    healer, skill = campaign.combatants.get(due.helper or 0), sheet.treatment.skill
+    needed = f": {skill // 2} or less (Hard)" if sheet.treatment.hard else f": {skill} or less"
+    stake = "ends the danger" if sheet.danger == "stabilised" else "heals 1D3"
+    shown = "" if healer and healer.hidden else secret(needed, healer)
+    return [f"Medicine roll, by {words.helper(healer)}", shown, f". Success {stake}."]
+
+
+def _hazard_stakes(hazard: Hazard, con: Part, *, lethal: bool) -> list[Part]:
+    if hazard.breath_held:
+        return ["CON roll to hold their breath", con, ". After a failure, damage comes every round."]
+    resist: list[Part] = ["CON roll (an Extreme halves it)", con, ", then "] if hazard.kind == "poison" else []
+    return [*resist, f"{hazards.DAMAGE[hazard.severity].text} damage from {hazard.kind}.", " It could kill." * lethal]
+
+
+def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[tuple[str, str]]:
+    possible = {
+        ("First Aid", "first-aid"): not care.why_no_first_aid(campaign.stage, sheet),
+        ("Medicine", "medicine"): not care.why_no_medicine(campaign.stage, sheet),
+        ("Escape", "escape"): bool(sheet.hazards),
+    }
+    return [kind for kind, offered in possible.items() if offered]
+
+
+def _odds(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
+    lines = [line(*_vitals(sheet, None, campaign.stage))]
+    if sheet.danger == "dying" or sheet.danger_at is not None:
+        unit, heading = ("round", "Still alive") if sheet.danger == "dying" else ("hour", "Still stable")
+        chances = {words.plural(count, unit): words.percent(odds.lasting(sheet, count)) for count in (1, 3, 5)}
+        lines += [line(chance, name=f"{heading} after {time}:") for time, chance in chances.items()]
+    else:
+        lines.append(line("Not in danger of dying from their wounds."))
+    if sheet.major_wound:
+        start = ", once Medicine has ended the danger" * (sheet.danger in ("dying", "stabilised"))
+        lines.append(
+            line(f"\nThe major wound takes {odds.weeks_to_clear(sheet):.1f} weeks to clear on average{start}.")
+        )
+    elif sheet.hp < sheet.max_hp:
+        lines.append(line(f"\nWhole after {words.plural(sheet.max_hp - sheet.hp, 'midnight')}."))
+    return lines
+
+
+STYLE = Style(
+    game=COC,
+    vitals=_vitals,
+    standing=lambda _sheet: [],
+    brief=lambda sheet, stage: _vitals(sheet, None, stage)[0],
+    facts=_facts,
+    outlook=_outlook,
+    roll_names=_ROLL_NAMES,
+    faces=dict.fromkeys(_ROLL_NAMES, "The d100 if there is one, then any other dice"),
+    stakes=_stakes,
+    aid=_aid,
+    odds=_odds,
+    first_steps=(
+        "**1.** Each player: `/add investigator`, or `/add file` from Dhole's House, Foundry or Roll20",
+        "**2.** The Keeper: `/add creature`",
+        "**3.** `/damage` when a blow lands. Cards offer each next step, and `/help` has the rest.",
+    ),
+    help_for_players=(
+        "`/damage` when a blow lands · `/skill` rolls a d100",
+        "`/firstaid` heals 1 HP, or stabilises the dying · `/medicine` takes an hour",
+        "When a roll is due you are mentioned: press **Roll**",
+    ),
+    help_for_gms=(
+        "`/add creature` · `/damage` when a blow lands",
+        "`/hazard` for falls, fire, poison and drowning · `/escape` ends one",
+        "`/firstaid` and `/medicine`, with a `skill` for a passer-by",
+    ),
+    instead={
+        "add character": "/add investigator",
+        "add monster": "/add creature",
+        "attack": "/skill to hit and /damage",
+        "spell": "/damage",
+        "cast": "/skill",
+        "save": "/skill",
+        "tend": "/firstaid or /medicine",
+    },
+    cures={},
+)

@@ -1,0 +1,150 @@
+"""Telling the events that every game has."""
+
+from bot.cards import words
+from bot.cards.buttons import Offer
+from bot.cards.styles import style_of
+from bot.cards.telling import Telling, tell
+from bot.story import Part, secret
+from rules import events, gametime
+from rules.clock import LONGEST_EXPOSURE
+
+_PLACES_LISTED = 20
+_SPENT = {"rest": " of rest", "light": " of light activity", "strenuous": " of strenuous activity"}
+
+
+@tell.register
+def _(event: events.Added, telling: Telling) -> None:
+    many = sum(not sheet.hidden for sheet in event.sheets) or len(event.sheets)
+    telling.headline_for("{} joins the campaign" if many == 1 else "{} join the campaign", event.sheets)
+    facts = style_of(telling.scene.before).facts
+    for sheet in event.sheets:
+        telling.note(sheet, secret("\n".join(list(facts(sheet).values())[:2]), sheet))
+        telling.behind_screen.add(sheet.id)
+
+
+@tell.register
+def _(event: events.Removed, telling: Telling) -> None:
+    telling.headline_for("Removed: {}", event.sheets)
+    for sheet in event.sheets if len(event.sheets) > 1 else ():
+        telling.note(sheet, "removed")
+
+
+@tell.register
+def _(event: events.Edited, telling: Telling) -> None:
+    sheet, change = event.sheet, f"{event.field}: {event.old} → {event.new}"
+    if event.field == "Hidden" and not sheet.hidden:
+        telling.headline(f"{sheet.name} appears", about=[sheet])
+    elif event.field in ("Name", "Condition", "Played by"):
+        telling.headline(f"{sheet.name} is edited", about=[sheet])
+        telling.note(sheet, change)
+    else:
+        telling.headline(secret(f"{sheet.name} is edited", sheet), about=[sheet])
+        telling.note(sheet, secret(change, sheet))
+        if words.state(sheet) == words.state(telling.scene.before.combatants[sheet.id]):
+            telling.behind_screen.add(sheet.id)
+
+
+@tell.register
+def _(event: events.Configured, telling: Telling) -> None:
+    telling.headline("Settings changed")
+    for text in words.settings(telling.scene.game, event.settings):
+        telling.say(text)
+
+
+@tell.register
+def _(event: events.AlreadyDead, telling: Telling) -> None:
+    telling.note(event.sheet, "already dead")
+
+
+@tell.register
+def _(event: events.Dealt, telling: Telling) -> None:
+    telling.headline_for(f"{event.what}: {{}}", event.targets)
+    telling.say(f"🎲 {words.working(event.roll)} damage")
+    for target in event.targets:
+        telling.note(target)
+
+
+@tell.register
+def _(event: events.Healed, telling: Telling) -> None:
+    telling.headline_for("Healing: {}", event.targets)
+    telling.say(f"🎲 {words.working(event.roll)} healing")
+    telling.recovering = True
+    for target in event.targets:
+        telling.note(target, *([secret("already whole", target)] if not (target.hurt or target.dead) else []))
+
+
+@tell.register
+def _(event: events.TimePassed, telling: Telling) -> None:
+    scene = telling.scene
+    if telling.title:
+        telling.lines.insert(0, telling.title)
+    telling.title = None
+    telling.headline(gametime.span(event.seconds) + _SPENT[event.activity] if event.seconds else "No time passes")
+    telling.time_passed = telling.recovering = True
+    if event.stop == "exposure":
+        exposed = [sheet for sheet in scene if scene.game.exposed(sheet)]
+        warning = f"Time stops after {LONGEST_EXPOSURE} rounds of an ongoing hazard. /escape ends it."
+        telling.say(warning, about=[min(exposed, key=lambda sheet: sheet.hidden)])
+    if event.stop and scene.remainder:
+        telling.say(f"{gametime.span(scene.remainder.until - scene.now)} still to go.")
+
+
+@tell.register
+def _(_event: events.ClockSet, telling: Telling) -> None:
+    telling.headline(f"It is now {gametime.date(telling.scene.now + telling.scene.offset)}")
+    telling.say("The clock is relabelled. No time has passed.")
+
+
+@tell.register
+def _(event: events.LiveClockSet, telling: Telling) -> None:
+    telling.headline("The clock is live" if event.speed else "The live clock has stopped")
+    if event.speed:
+        telling.say(f"{gametime.span(int(event.speed * gametime.HOUR))}{_SPENT[event.activity]} each real hour.")
+        telling.say("It waits during a fight, and at any roll that is due.")
+
+
+@tell.register
+def _(event: events.RoundBegan, telling: Telling) -> None:
+    scene = telling.scene
+    telling.headline("The fight begins" if event.fight.round == 1 else f"Round {event.fight.round}")
+    places = [(scene[who], score) for who, score in event.fight.order if scene[who].able and not scene[who].hidden]
+    listed = places[:_PLACES_LISTED]
+    parts: list[Part] = []
+    for sheet, score in listed:
+        parts += [" → " if parts else "Order: ", sheet.name, secret(f" ({score})", sheet)]
+    if len(places) > len(listed):
+        parts.append(f" → {len(places) - len(listed)} more")
+    telling.say(*parts or ["Nobody is able to act."], about=[sheet for sheet, _ in listed])
+    _offer_rounds(telling)
+
+
+@tell.register
+def _(event: events.Joined, telling: Telling) -> None:
+    sheet = event.sheet
+    if sheet.id not in telling.behind_screen:
+        telling.headline(f"{sheet.name} joins the fight", secret(f" on {event.initiative}", sheet), about=[sheet])
+
+
+@tell.register
+def _(event: events.TurnBegan, telling: Telling) -> None:
+    sheet = event.sheet
+    if sheet.hidden:
+        telling.say(f"{sheet.name} is hidden, and would act now.", about=[sheet])
+        return
+    telling.headline(f"▶ {sheet.name}'s turn", about=[sheet])
+    telling.pings += filter(None, [sheet.player])
+    _offer_rounds(telling)
+
+
+@tell.register
+def _(event: events.FightEnded, telling: Telling) -> None:
+    telling.headline(f"The fight ends after {words.plural(event.rounds, 'round')}")
+    telling.recovering = True
+
+
+def _offer_rounds(telling: Telling) -> None:
+    if telling.scene.fight:
+        telling.offers = [
+            Offer("Next round", "round", (telling.scene.now,)),
+            Offer("End fight", "end", (telling.scene.skips,)),
+        ]

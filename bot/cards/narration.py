@@ -1,0 +1,81 @@
+"""A finished scene, told: its events in order, then a block for everyone whom it touched."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import bot.cards.events  # noqa: F401  (registers how the shared events are told)
+from bot.cards import words
+from bot.cards.buttons import Offer
+from bot.cards.style import Style
+from bot.cards.styles import style_of
+from bot.cards.telling import Telling, tell
+from bot.story import Line, Part, Secret, Story, line, secret
+from rules.campaign import Campaign, Change, Combatant
+from rules.scene import Scene
+
+_NOTES_KEPT = 8  # of one combatant: a long skip can hold hundreds of rolls
+
+
+@dataclass(frozen=True)
+class Narration:
+    """A story, and what its card needs besides."""
+
+    story: Story
+    changed: Sequence[tuple[Combatant | None, Combatant]]  # before and after, where the difference shows
+    offers: Sequence[Offer]
+    pings: Sequence[int]
+    recovering: bool
+
+
+def narrate(scene: Scene[Any], change: Change[Any]) -> Narration:
+    """Tell what a scene did. The party comes first, so that a card which overflows loses only foes."""
+    telling, after = Telling(scene), scene.before.with_(change)
+    style = style_of(after)
+    for event in scene.events:
+        tell(event, telling)
+
+    blocks: dict[bool, list[Line]] = {False: [], True: []}
+    changed = []
+    for who in dict.fromkeys([*telling.notes, *change.combatants]):
+        was, sheet = scene.before.combatants.get(who), after.combatants.get(who)
+        moved = sheet is not None and (not was or _looks(style, was, after) != _looks(style, sheet, after))
+        if sheet and moved:
+            changed.append((was, sheet))
+        if (subject := sheet or was) and (moved or who in telling.notes):
+            block = _block(telling, style, after, was, subject)
+            blocks[subject.npc] += [block, *(style.outlook(after, sheet) if sheet and telling.time_passed else ())]
+    title = telling.title or _title(telling)
+    story = Story(title, (*telling.lines, *blocks[False], *blocks[True]))
+    return Narration(story, changed, telling.offers, telling.pings, telling.recovering)
+
+
+def _looks(style: Style[Any], sheet: Combatant, campaign: Campaign[Any]) -> object:
+    return style.brief(sheet, campaign.stage), sheet.conditions
+
+
+def _title(telling: Telling) -> Line:
+    outcomes = [each for each in telling.outcomes if not each.hidden] or telling.outcomes
+    if len({each.about for each in outcomes}) == 1:
+        return outcomes[-1]
+    if outcomes:
+        return line("The rolls are made")
+    return telling.lines.pop(0) if telling.lines else line("Time moves on")
+
+
+def _block(telling: Telling, style: Style[Any], after: Campaign[Any], was: Combatant | None, sheet: Combatant) -> Line:
+    """Write one combatant's notes and bars. With their numbers veiled, it is one line that ends in a word."""
+    notes = [note for note in telling.notes.get(sheet.id, ()) if note]
+    if len(notes) > _NOTES_KEPT:
+        notes = [[secret(f"({len(notes) - _NOTES_KEPT} earlier notes left out)", sheet)], *notes[-_NOTES_KEPT:]]
+    told = [line(*note) for note in notes]
+    full, veiled = [each.text for each in told], [each.text if each.veiled is None else each.veiled for each in told]
+    if sheet.id in after.combatants:
+        standing = [*style.standing(sheet), *([f"⚠ {', '.join(sheet.conditions)}"] if sheet.conditions else [])]
+        bars = [*style.vitals(sheet, was, after.stage), *standing]
+        full = [*(full or [""]), *bars]
+        veiled = [*veiled, words.state(sheet)] if sheet.npc else [*(veiled or [""]), *bars]
+    part: Part = Secret("\n".join(full), " · ".join(filter(None, veiled)) if sheet.npc else "\n".join(veiled))
+    if sheet.npc and sheet.id in telling.behind_screen:
+        part = Secret("\n".join(full))
+    return line(part, about=[sheet], name=sheet.name)

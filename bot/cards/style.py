@@ -1,0 +1,40 @@
+"""What a game supplies so that the shared cards can speak of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from bot.story import Line, Part
+from rules.campaign import C, Campaign, Due, Stage
+from rules.game import Game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Style(Generic[C]):
+    """One game's wording. Plain strings here may hold an NPC's numbers: the shared cards veil them whole."""
+
+    game: Game[C]
+    vitals: Callable[[C, C | None, Stage], list[str]]
+    """The bars, given the sheet from before if they are to show how they moved."""
+    standing: Callable[[C], list[str]]
+    """What their injuries cost them."""
+    brief: Callable[[C, Stage], str]
+    """The bars in one line."""
+    facts: Callable[[C], dict[str, str]]
+    """The scores on a sheet, by heading."""
+    outlook: Callable[[Campaign[C], C], list[Line]]
+    """Who is caring for them, and what time will bring. It uses none of the words for conditions."""
+
+    roll_names: Mapping[str, str]
+    faces: Mapping[str, str]  # what to type for each kind of due roll
+    stakes: Callable[[Campaign[C], Due], list[Part]]
+    """What a due roll needs, and what rides on it."""
+    aid: Callable[[Campaign[C], C], list[tuple[str, str]]]
+    """The label and verb of each kind of help that they could use now."""
+    odds: Callable[[Campaign[C], C], list[Line]]
+
+    first_steps: Sequence[str]
+    help_for_players: Sequence[str]
+    help_for_gms: Sequence[str]
+    instead: Mapping[str, str]  # this game's counterpart to another game's command
+    cures: Mapping[str, str]  # suggestions for /heal

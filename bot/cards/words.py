@@ -1,0 +1,136 @@
+"""Small pieces of wording that every card shares."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+from bot.cards.card import Tone
+from rules import gametime, names
+from rules.campaign import Combatant, Settings, Stage
+from rules.dice import Typed
+from rules.formula import Roll
+from rules.game import Game
+
+_BAR = 10
+STATES = ("unhurt", "scratched", "hurt", "badly hurt", "grievously hurt")
+
+
+def signed(number: int) -> str:
+    """Write `+2` or `−1`."""
+    return f"{number:+}".replace("-", "−")
+
+
+def plural(count: int, noun: str) -> str:
+    """Write `1 round` or `2 rounds`."""
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def percent(chance: float) -> str:
+    """Write a probability, never rounding it to a certainty that it is not."""
+    if 0 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def bar(value: int, most: int) -> str:
+    """Draw a bar that is full only when whole, and empty only at 0."""
+    filled = _BAR if value >= most else min(_BAR - 1, max(value > 0, round(_BAR * value / most)))
+    return "▰" * filled + "▱" * (_BAR - filled)
+
+
+def gauge(label: str, value: int, most: int, was: int | None = None) -> str:
+    """Write a score with its bar, and how it moved."""
+    moved = f" ({signed(value - was)})" if was is not None and was != value else ""
+    return f"{bar(value, most)} {label} {value}/{most}{moved}"
+
+
+def faces(thrown: Sequence[int], most: int = 12) -> str:
+    """Write the faces of dice, marking those that were typed."""
+    typed = [isinstance(face, Typed) for face in thrown]
+    runs = groupby(zip(thrown[:most], typed, strict=False), key=lambda each: each[1])
+    text = ", ".join(", ".join(str(face) for face, _ in run) + " typed" * was_typed for was_typed, run in runs)
+    return text + ", …" * (len(thrown) > most)
+
+
+def die(face: int) -> str:
+    """Write one face."""
+    return f"{face} (typed)" if isinstance(face, Typed) else str(face)
+
+
+def working(roll: Roll, most: int = 12) -> str:
+    """Write `2d4+2 (2, 1) = 5`, or just the number if there were no dice."""
+    if roll.faces:
+        return f"{roll.formula} ({faces(roll.faces, most)}) = {roll.total}"
+    return roll.formula if roll.formula == str(roll.total) else f"{roll.formula} = {roll.total}"
+
+
+def modifiers(**terms: int) -> str:
+    """Write those that are not 0, as ` +2 bonus −1 wounds`."""
+    return "".join(f" {signed(value)} {name}" for name, value in terms.items() if value)
+
+
+def severity(sheet: Combatant) -> int:
+    """Grade injury from 0 to 4, coarsely enough for players to know it of an NPC."""
+    return 0 if sheet.health == 1 else 4 - int(4 * sheet.health)
+
+
+def state(sheet: Combatant) -> str:
+    """Return the word that players get in place of an NPC's numbers."""
+    return "dead" if sheet.dead else ", ".join([STATES[severity(sheet)], *sheet.conditions])
+
+
+def tone(sheets: Iterable[Combatant]) -> Tone:
+    """Colour a card by the worst off of those that the whole table can see."""
+    seen = [sheet for sheet in sheets if not sheet.hidden]
+    if any(sheet.dead for sheet in seen):
+        return Tone.DEAD
+    worst = max((4 if sheet.conditions else severity(sheet) for sheet in seen), default=None)
+    return Tone.PLAIN if worst is None else (Tone.WELL, Tone.WELL, Tone.HURT, Tone.HURT, Tone.GRAVE)[worst]
+
+
+def runs(sheets: Sequence[Combatant]) -> list[str]:
+    """Name combatants, drawing consecutive numbers together: `Orc 1–8`."""
+    groups: list[list[str]] = []
+    following: tuple[str, int | None] | None = None
+    for sheet in sheets:
+        stem, number = names.numbered(sheet.name)
+        if (stem, number) == following:
+            groups[-1][1:] = [str(number)]
+        else:
+            groups.append([sheet.name])
+        following = None if number is None else (stem, number + 1)
+    return ["–".join(group) for group in groups]
+
+
+def roll_call(sheets: Sequence[Combatant]) -> str:
+    """Name a few combatants, for a title."""
+    named = runs(sheets)
+    if len(named) > 3:
+        return f"{sheets[0].name} and {len(sheets) - 1} others"
+    return " and ".join([", ".join(named[:-1]), named[-1]]) if len(named) > 1 else named[0]
+
+
+def helper(sheet: Combatant | None) -> str:
+    """Name a healer in a line that is about somebody else, and so has to stay readable."""
+    return sheet.name if sheet and not sheet.hidden else "a helper"
+
+
+def moment(stage: Stage, at: int | None) -> str:
+    """Write when something falls."""
+    if at is None:
+        return "when the fight ends"
+    return f"in {gametime.span(at - stage.now)} ({gametime.date(at + stage.offset)})" if at > stage.now else "now"
+
+
+def footer(stage: Stage) -> str:
+    """Write the game time, and the round if there is a fight."""
+    return gametime.date(stage.reading) + (f" · Round {stage.fight.round}" if stage.fight else "")
+
+
+def settings(game: Game[Any], chosen: Settings) -> list[str]:
+    """List the settings under the names that /campaign settings gives them."""
+    return [
+        *(f"{name}: {chosen.variants.get(name, values[0])}" for name, values in game.variants.items()),
+        f"npc_numbers: {'shown' if chosen.numbers_shown else 'hidden'}",
+        f"reminder_minutes: {chosen.reminder_minutes or '0 (off)'}",
+    ]
