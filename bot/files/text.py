@@ -1,0 +1,58 @@
+"""From an upload's bytes to text, and from text to JSON."""
+
+from typing import TypeVar
+
+import charset_normalizer
+import msgspec
+
+from rules.refusal import Refusal
+
+MAX_BYTES = 8 * 1024 * 1024
+T = TypeVar("T")
+
+_WORKBOOK = "a workbook, a document or an archive. Save the roster as CSV (File, Save As, CSV) and send that"
+_PICTURE = (
+    "a picture, which I cannot read. Send a CSV roster or a character's JSON export, or use the other /add commands"
+)
+_SIGNATURES = {
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"): _WORKBOOK,
+    (b"%PDF",): "a PDF, which I cannot read. Send the character's JSON export or a CSV roster",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"RIFF", b"\0\0\0\x18ftyp", b"\0\0\0\x1cftyp"): _PICTURE,
+}
+
+
+def check_size(size: int) -> None:
+    """Refuse a file that is too large, which Discord tells us before it is downloaded."""
+    if size > MAX_BYTES:
+        raise Refusal("A file can be at most 8 MB.")
+
+
+def decode(data: bytes) -> str:
+    """Read UTF-8, UTF-16 or Windows-1252."""
+    for signatures, what in _SIGNATURES.items():
+        if data.startswith(signatures):
+            raise Refusal(f"That is {what}.")
+    # Names are often odd, so no amount of oddness may rule an encoding out.
+    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    if best is None or "\0" in str(best):
+        raise Refusal("That file is not text. Save it as CSV or JSON, in UTF-8.")
+    if not str(best).strip():
+        raise Refusal("That file is empty.")
+    return str(best)
+
+
+def is_json(text: str) -> bool:
+    """Whether text sets out to be a JSON object, or a list of them."""
+    return text.lstrip().lstrip("[ \t\r\n").startswith(("{", "]")) or text.lstrip().startswith("[[")
+
+
+def parse_json(text: str, shape: type[T], *, strict: bool = True) -> T:
+    """Read JSON of a known shape. Whatever the shape does not name is skipped, not built."""
+    try:
+        return msgspec.json.decode(text, type=shape, strict=strict)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That file has something out of place: {str(error)[:300]}.") from None
+    except msgspec.DecodeError as error:
+        raise Refusal(f"That file is not valid JSON ({error}). Export it again.") from None
+    except RecursionError:
+        raise Refusal("That file is nested too deeply to be an export.") from None
