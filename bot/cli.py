@@ -1,0 +1,71 @@
+"""The `woundkeeper` command. Each subcommand imports only what it uses, so `backup` and `--help` start at once."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from bot.settings import Settings, SetupError
+from rules.games import GAMES
+
+
+def _run(_arguments: argparse.Namespace) -> None:
+    import discord
+
+    from bot import service
+
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    asyncio.run(service.run(Settings.read()))
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    from bot.storage import file
+
+    database = Settings.read().database
+    file.backup(database, arguments.file)
+    sys.stdout.write(f"Copied {database} to {arguments.file}\n")
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    try:
+        from bot.demo import preview
+    except ModuleNotFoundError as error:
+        advice = 'run `uv run --extra demo woundkeeper demo` in a clone, or `pip install ".[demo]"` there'
+        raise SetupError(f"The demo needs its extra packages ({error.name} is missing); {advice}.") from None
+    asyncio.run(preview.run(arguments.system, open_browser=not arguments.no_browser))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="woundkeeper",
+        description="With no command, runs the bot. It reads DISCORD_TOKEN and WOUNDKEEPER_DB from the environment "
+        "or from .env in the working directory.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('woundkeeper')}")
+    parser.set_defaults(command=_run)
+    commands = parser.add_subparsers(title="commands")
+
+    demo = commands.add_parser("demo", help="try the bot in a browser, with no token and no network")
+    demo.add_argument("--system", choices=GAMES, default="adnd", help="the game (default: %(default)s)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.set_defaults(command=_demo)
+
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, help="the copy, which must not exist yet")
+    backup.set_defaults(command=_backup)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    """Run a command. A problem that the operator can fix is one sentence and exit status 1."""
+    arguments = _parser().parse_args(argv)
+    try:
+        arguments.command(arguments)
+    except SetupError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,65 @@
+"""Running the bot as a process, from logging in to a clean stop."""
+
+import asyncio
+import logging
+import random
+import signal
+from contextlib import suppress
+
+import discord
+
+from bot.client import Woundkeeper
+from bot.replies import FAILURES
+from bot.settings import Settings, SetupError
+
+log = logging.getLogger(__name__)
+
+DRAIN_SECONDS = 5
+_REJECTED = "Discord rejected DISCORD_TOKEN; reset the token on your application's Bot page and set the new one."
+
+
+def stop_on_signals() -> asyncio.Event:
+    """Return an event that SIGINT and SIGTERM set."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+async def run(settings: Settings) -> None:
+    """Serve until a signal, or until the connection ends for good."""
+    if not settings.token:
+        raise SetupError(
+            "Set DISCORD_TOKEN in the environment or in .env, or try `woundkeeper demo`, which needs none."
+        )
+    if not (settings.token.isascii() and settings.token.isprintable()):
+        raise SetupError("DISCORD_TOKEN has characters that no token has; copy it again from the Bot page.")
+    stop = stop_on_signals()
+    async with Woundkeeper.open(settings.database, random.SystemRandom()) as bot, bot:
+        log.info("The database is %s", settings.database)
+        serving, stopping = asyncio.create_task(_serve(bot, settings.token)), asyncio.create_task(stop.wait())
+        await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(bot.drain(), DRAIN_SECONDS)
+        serving.cancel()
+        with suppress(asyncio.CancelledError):
+            await serving
+    log.info("Stopped")
+
+
+async def _serve(bot: Woundkeeper, token: str) -> None:
+    try:
+        await bot.login(token)
+        upkeep = asyncio.create_task(bot.upkeep.run())
+        try:
+            await bot.connect()
+        finally:
+            upkeep.cancel()
+    except discord.LoginFailure:
+        raise SetupError(_REJECTED) from None
+    except discord.ConnectionClosed as error:
+        raise SetupError(
+            f"Discord closed the connection with code {error.code}; check the token and start again."
+        ) from None
+    except (*FAILURES, discord.GatewayNotFound) as error:
+        raise SetupError(f"Cannot reach Discord ({type(error).__name__}); check the network and start again.") from None
