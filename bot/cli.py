@@ -32,11 +32,11 @@ def _backup(arguments: argparse.Namespace) -> None:
 
 def _demo(arguments: argparse.Namespace) -> None:
     try:
-        from bot.demo import preview
+        from bot.demo.preview import run
     except ModuleNotFoundError as error:
         advice = 'run `uv run --extra demo woundkeeper demo` in a clone, or `pip install ".[demo]"` there'
         raise SetupError(f"The demo needs its extra packages ({error.name} is missing); {advice}.") from None
-    asyncio.run(preview.run(arguments.system, open_browser=not arguments.no_browser))
+    asyncio.run(run(arguments.system, open_browser=not arguments.no_browser))
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,0 +1,1 @@
+"""The real bot on a simulated server. Only this package needs the `demo` extra."""

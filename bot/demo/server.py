@@ -1,0 +1,56 @@
+"""A simulated server with people in it, who type commands as they would in Discord."""
+
+import re
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any, Self
+
+import simcord
+from discord import AppCommandOptionType, app_commands
+
+from bot.client import Woundkeeper
+from rules.dice import Chance
+
+PEOPLE = ("gm", "ann", "bob")
+
+
+class Server:
+    """One channel, a GM and two players."""
+
+    def __init__(self, env: simcord.Env, bot: Woundkeeper) -> None:
+        self.env, self.bot = env, bot
+        self.guild = env.create_guild("Woundkeeper")
+        self.channel = self.guild.create_text_channel("table")
+        self.people = {name: self.guild.add_member(env.create_user(name)) for name in PEOPLE}
+
+    @classmethod
+    @asynccontextmanager
+    async def running(cls, database: Path, chance: Chance) -> AsyncIterator[Self]:
+        async with Woundkeeper.open(database, chance) as bot, simcord.run(bot, shard_count=1) as env:
+            yield cls(env, bot)
+
+    def parse(self, line: str, files: Mapping[str, bytes] | None = None) -> tuple[str, dict[str, Any]]:
+        """Split `/add monster name:Cave Troll hp:6d8` into a command and its options."""
+        name, *pairs = re.split(r"\s+([a-z][a-z_0-9]*):", line.removeprefix("/"))
+        command = next(each for each in self.bot.tree.walk_commands() if each.qualified_name == name)
+        assert isinstance(command, app_commands.Command)
+        kinds = {option.display_name: option.type for option in command.parameters}
+        readers: dict[AppCommandOptionType, Any] = {
+            AppCommandOptionType.string: str,
+            AppCommandOptionType.integer: int,
+            AppCommandOptionType.number: float,
+            AppCommandOptionType.boolean: "true".__eq__,
+            AppCommandOptionType.user: lambda text: self.people[text.removeprefix("@")],
+            AppCommandOptionType.attachment: lambda text: (text, (files or {})[text]),
+        }
+        return name, {
+            option: readers[kinds[option]](text) for option, text in zip(pairs[::2], pairs[1::2], strict=True)
+        }
+
+    async def play(self, script: str) -> None:
+        """Type each line of a script, such as `ann: /check`."""
+        for line in script.strip().splitlines():
+            who, _, command = line.strip().partition(": ")
+            name, options = self.parse(command)
+            await self.people[who].slash(self.channel, name, **options)
