@@ -18,7 +18,7 @@ def _(event: events.Added, telling: Telling) -> None:
     telling.headline_for("{} joins the campaign" if many == 1 else "{} join the campaign", event.sheets)
     facts = style_of(telling.scene.before).facts
     for sheet in event.sheets:
-        telling.note(sheet, secret("\n".join(list(facts(sheet).values())[:2]), sheet))
+        telling.note(sheet, secret("".join(f"\n{text}" for text in list(facts(sheet).values())[:2]), sheet))
         telling.behind_screen.add(sheet.id)
 
 

@@ -72,6 +72,8 @@ def _block(telling: Telling, style: Style[Any], after: Campaign[Any], was: Comba
     full, veiled = [each.text for each in told], [each.text if each.veiled is None else each.veiled for each in told]
     if sheet.id in after.combatants:
         standing = [*style.standing(sheet), *([f"⚠ {', '.join(sheet.conditions)}"] if sheet.conditions else [])]
+        if was and not sheet.dead and (gone := [each for each in was.conditions if each not in sheet.conditions]):
+            standing.append(f"No longer: {', '.join(gone)}")
         bars = [*style.vitals(sheet, was, after.stage), *standing]
         full = [*(full or [""]), *bars]
         veiled = [*veiled, words.state(sheet)] if sheet.npc else [*(veiled or [""]), *bars]

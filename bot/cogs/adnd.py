@@ -130,7 +130,7 @@ class Adnd(commands.Cog):
 
     @button("tend")
     @plays(ADND)
-    def press_tend(self, act: Act[Sheet], patient: int, healer: int = 0) -> None:
+    def press_tend(self, act: Act[Sheet], patient: int, healer: int = 0, herbs: int = 0) -> None:
         sheet = act.find(patient)
         tender = healer_at_hand(act, sheet, healer, "tend")
-        tending.tend(act.scene, sheet, tender, herbs=sheet.herbs and sheet.tender == tender.id)
+        tending.tend(act.scene, sheet, tender, herbs=bool(herbs) or (sheet.herbs and sheet.tender == tender.id))

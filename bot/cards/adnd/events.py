@@ -4,7 +4,7 @@ from bot.cards import words
 from bot.cards.buttons import Offer
 from bot.cards.telling import Telling, tell
 from bot.story import Part, secret
-from rules.adnd import attacks, balance, bleeding, checks, magic, tending
+from rules.adnd import attacks, balance, bleeding, checks, magic, recovery, tending
 from rules.adnd.checks import Check, SavingThrow
 from rules.adnd.sheet import Sheet
 
@@ -124,12 +124,14 @@ def _(event: tending.TendingBegan, telling: Telling) -> None:
         "+2 to each check, +4 when Healing holds",
         "+2 to each check, up to +6",
     )
-    faster = ", and a faster cure from the next whole Wound" * (care > 0)
-    telling.say(secret(gives[care] + faster, tender), about=[patient, tender])
+    faster = ", and a faster cure" * (care > 0) + " after this Wound" * (recovery.care_so_far(patient, care) < care)
+    telling.say(secret(gives[care] + faster, tender, patient), about=[patient, tender])
     if patient.herbs and care < 2:
         telling.say(
             secret("Herbs help only a tender with both Healing and Herbalism.", tender), about=[patient, tender]
         )
+    if care < tending.care(tender, herbs=True) and not (tender.npc or patient.hidden):
+        telling.offers.append(Offer("Use herbs", "tend", (patient.id, tender.id, 1)))
     telling.recovering = True
 
 

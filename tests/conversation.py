@@ -1,0 +1,183 @@
+"""Talking to the real bot, on a simulated server and a real database."""
+
+import json
+import re
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
+
+import discord
+from simcord import Env
+from simcord.results import ResponseMessage
+
+from bot.demo.server import Server
+from tests.dice import Loaded
+from tests.loopback import limits
+
+# simcord would otherwise wait 50 ms a step for SQLite's thread.
+Env._settle_internal.__kwdefaults__["idle"] = 0.001  # noqa: SLF001
+
+
+@dataclass
+class Said:
+    """One message from the bot."""
+
+    id: int
+    text: str
+    private: bool
+    pings: set
+    payload: dict
+    files: list
+    message: object
+
+
+class Heard(list):
+    """The messages that one step brought."""
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return "\n---\n".join(f"{'(private) ' * each.private}{each.text}" for each in self) or "(nothing)"
+
+    @property
+    def text(self):
+        return "\n".join(each.text for each in self)
+
+    @property
+    def public(self):
+        return Heard(each for each in self if not each.private)
+
+    @property
+    def private(self):
+        return Heard(each for each in self if each.private)
+
+    @property
+    def pings(self):
+        return {name for each in self for name in each.pings}
+
+    @property
+    def refused(self):
+        return len(self) == 1 and self[0].private and bool(self[0].payload["content"]) and not self[0].files
+
+    @property
+    def buttons(self):
+        return [button["label"] for each in self for button in limits.buttons(each.payload)]
+
+
+class Person:
+    def __init__(self, table, name, channel=None):
+        self.table, self.name, self.channel = table, name, channel or table.channel
+        self.actor = table.people[name]
+
+    def at(self, channel):
+        there = Person(self.table, self.name, channel)
+        if channel.guild is not self.table.guild:
+            there.actor = channel.guild.add_member(self.actor.user)
+        return there
+
+    async def __call__(self, line, **files):
+        """Type a command."""
+        name, options = self.table.parse(line, files)
+        return await self.table.hear(self.actor.slash(self.channel, name, **options))
+
+    async def suggestions(self, line):
+        """Autocomplete the last option."""
+        name, options = self.table.parse(line)
+        option, value = options.popitem()
+        choices = await self.actor.autocomplete(self.channel, name, option, value, **options)
+        limits.check_choices(choices)
+        return [choice["value"] for choice in choices]
+
+    async def press(self, label, on=None):
+        """Press a button on these messages, or else the newest that has one."""
+        for said in reversed(on or self.table.messages(self.channel, self.actor)):
+            for button in limits.buttons(said.payload):
+                if button["label"] == label:
+                    return await self.table.hear(self.actor.click(said.message, custom_id=button["custom_id"]))
+        raise AssertionError(f"{self.name} sees no {label} button")
+
+    async def submit(self, text):
+        """Fill in the form that the last press opened."""
+        return await self.table.hear(self.actor.submit_modal(self.table.result, {"text": text}))
+
+
+class Table(Server):
+    """A GM, two players, a stranger and a server manager. Real time passes only in `wait`."""
+
+    def __init__(self, env, bot):
+        super().__init__(env, bot)
+        managers = self.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
+        self.people["stranger"] = self.guild.add_member(env.create_user("stranger"))
+        self.people["admin"] = self.guild.add_member(env.create_user("admin"), roles=[managers])
+        self.gm, self.ann, self.bob, self.stranger, self.admin = (Person(self, name) for name in self.people)
+        self.time = datetime(2027, 1, 1, tzinfo=UTC)
+        self.result = None
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, database):
+        dice = Loaded()
+        async with cls.running(database, dice) as table:
+            table.dice, table.database = dice, database
+            with patch("discord.utils.utcnow", lambda: table.time):
+                yield table
+
+    def said(self, stored):
+        payload = {"content": stored.content, "embeds": stored.embeds, "components": stored.components}
+        limits.check_message(payload)
+        assert not stored.mention_everyone
+        assert not stored.ping_role_ids
+        pings = {name for name, person in self.people.items() if person.id in stored.ping_user_ids}
+        files = [self.env.backend.cdn.get(each["url"]) for each in stored.attachments]
+        handle = ResponseMessage(self.env, stored)
+        return Said(stored.id, limits.text_of(payload), bool(stored.flags & 64), pings, payload, files, handle)
+
+    def stored(self):
+        return {id_: message for channel in self.env.backend.messages.values() for id_, message in channel.items()}
+
+    def messages(self, channel=None, viewer=None):
+        stored = self.stored()
+        return Heard(self.said(stored[each.id]) for each in (channel or self.channel).history(viewer=viewer))
+
+    async def hear(self, step):
+        before = self.stored()
+        self.result = await step
+        assert self.result is None or self.result.acknowledged
+        return Heard(self.said(message) for id_, message in sorted(self.stored().items()) if id_ not in before)
+
+    async def play(self, script):
+        """Type each line of a script, none of which may be refused. Return what the last one brought."""
+        for line in script.strip().splitlines():
+            who, _, command = line.strip().partition(": ")
+            person = getattr(self, who)
+            heard = await (person.press(command[6:]) if command.startswith("press ") else person(command))
+            assert not heard.refused, f"{line.strip()} was refused: {heard}"
+        return heard
+
+    async def wait(self, **how_long):
+        """Let real time pass, poll once, and return what was posted."""
+
+        async def poll():
+            await self.bot.upkeep.tick()
+            await self.bot.upkeep.finish()
+            await self.env.settle()
+
+        self.time += timedelta(**how_long)
+        return await self.hear(poll())
+
+    async def sheet(self, name, asker=None):
+        """Return the scores and conditions on a sheet: `HP 3/14, Wounds 3/11, bleeding`."""
+        (said,) = await (asker or self.gm)(f"/status target:{name}")
+        (embed,) = said.payload["embeds"]
+        conditions = next(field["value"] for field in embed["fields"] if field["name"] == "Condition")
+        scores = re.findall(r"(?:HP|Wounds) \d+/\d+", embed["description"])
+        return ", ".join([*scores, *[conditions] * (conditions != "none")])
+
+    async def export(self, asker=None):
+        return json.loads((await (asker or self.gm)("/campaign export"))[0].files[0])
+
+    async def state(self):
+        """Return the campaign as it is on disk, not as the bot remembers it."""
+        return (await self.bot.keeper.store.load(self.bot.keeper.links[self.channel.id])).campaign
