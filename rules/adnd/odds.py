@@ -119,7 +119,7 @@ class _Crisis:
         while sum(undecided.values()) > _NEGLIGIBLE:
             following: dict[_State, float] = defaultdict(float)
             for state, mass in undecided.items():
-                if mass < _NEGLIGIBLE**1.5 or (first_series and not state.left):
+                if mass < _NEGLIGIBLE**1.5 or (first_series and not state.left and state.cure):
                     continue
                 for successor, chance in self._successors(state):
                     if successor is None:

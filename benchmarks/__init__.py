@@ -1,0 +1,1 @@
+"""Timing the real process against a loopback Discord. Run with `python -m benchmarks`."""

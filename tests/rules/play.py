@@ -1,0 +1,102 @@
+"""A campaign to try rules on, with no bot around it."""
+
+from rules import clock, formula, roster
+from rules.adnd.game import ADND
+from rules.campaign import Campaign, Pace
+from rules.coc.game import COC
+from rules.dice import Dice
+from rules.gametime import parse_duration
+from rules.roster import Recruit
+from rules.scene import Scene
+from tests.dice import Loaded
+
+
+class Play:
+    def __init__(self, game, chance=None):
+        self.campaign, self.chance = Campaign(game), chance or Loaded()
+        self.next_id, self.events = 1, []
+
+    def __getitem__(self, name):
+        return next(sheet for sheet in self.campaign.combatants.values() if sheet.name == name)
+
+    @property
+    def now(self):
+        return self.campaign.stage.now
+
+    @property
+    def due(self):
+        return [(self.campaign.combatants[due.who].name, due.kind) for due in self.campaign.due]
+
+    def event(self, kind):
+        (found,) = (event for event in self.events if isinstance(event, kind))
+        return found
+
+    def do(self, rule, *arguments, roll=None, **options):
+        """Apply a rule as one action. Names stand for sheets, and `...` for the dice, which begin with `roll`."""
+        scene = Scene(self.campaign, Dice(self.chance), self.next_id)
+        sheets = {sheet.name: sheet for sheet in scene}
+
+        def real(value):
+            if value is ...:
+                return scene.dice.thrown(roll)
+            if isinstance(value, list):
+                return list(map(real, value))
+            return sheets.get(value, value) if isinstance(value, str) else value
+
+        rule(scene, *map(real, arguments), **options)
+        self.campaign = self.campaign.with_(scene.finish())
+        self.next_id, self.events = scene.next_id, scene.events
+        return self
+
+    def add(self, name, player=1, count=None, **values):
+        texts = {field.rstrip("_"): str(value) for field, value in values.items()}
+        return self.do(roster.add, [Recruit({"name": name, **texts}, player, count)], sees_hidden=True)
+
+    def edit(self, name, field, value):
+        field = roster.editable(self.campaign.game, field)
+        return self.do(lambda scene, sheet: roster.edit(scene, sheet, field, str(value), sees_hidden=True), name)
+
+    def set(self, **variants):
+        return self.do(roster.configure, type(self.campaign.stage.settings)(variants))
+
+    def damage(self, name, amount, kind=None, roll=None):
+        return self.do(roster.damage, [name], formula.parse(str(amount)), kind, ..., roll=roll)
+
+    def heal(self, name, amount):
+        return self.do(roster.heal, [name], formula.parse(str(amount)), ...)
+
+    def check(self, roll=None, bonus=0):
+        return self.do(Scene.roll, self.campaign.due[0], bonus, ..., roll=roll)
+
+    def skip(self, duration, activity="rest", busy=(), auto=False):
+        game = self.campaign.game
+        seconds = duration if isinstance(duration, int) else parse_duration(duration, round_=game.round, turn=game.turn)
+        return self.do(clock.advance, seconds, Pace(activity, frozenset(self[name].id for name in busy), auto))
+
+    def next(self):
+        return self.do(clock.to_next_roll)
+
+
+class Adnd(Play):
+    def __init__(self, chance=None):
+        super().__init__(ADND, chance)
+
+    def character(self, name="Jero", class_="thief", level=3, con=11, hp=14, **values):
+        return self.add(name, class_=class_, level=level, con=con, hp=hp, **values)
+
+    def monster(self, name="Ogre", hp=200, wounds=100, **values):
+        return self.add(name, player=None, hp=hp, wounds=wounds, **values)
+
+    def scores(self, name="Jero"):
+        return self[name].hp, self[name].wounds
+
+
+class Coc(Play):
+    def __init__(self, chance=None):
+        super().__init__(COC, chance)
+
+    def investigator(self, name="Brian", con=60, siz=60, **values):
+        return self.add(name, con=con, siz=siz, **values)
+
+    def state(self, name="Brian"):
+        return self[name].hp, *self[name].conditions

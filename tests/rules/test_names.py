@@ -1,0 +1,54 @@
+import pytest
+
+from rules import names
+from rules.campaign import Combatant
+from rules.refusal import Refusal
+
+NAMES = ["Dan", "Daniel", "Éowyn", "Søren O'Hara", "Smith, John", *(f"Orc {n}" for n in (2, 3, 5, 10, 11)), "Orc Chief"]
+POOL = [
+    Combatant(id=id_, name=name, hp=1, max_hp=1, player=None if "Orc" in name else 1, dead=name == "Orc 3")
+    for id_, name in enumerate(NAMES)
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("dan", ["Dan"]),
+        ("niel", ["Daniel"]),
+        ("EOWYN", ["Éowyn"]),
+        ("soren o’hara", ["Søren O'Hara"]),
+        ("orc10", ["Orc 10"]),
+        ("or 2", ["Orc 2"]),
+        ("dan, smith, john,eowyn,", ["Dan", "Smith, John", "Éowyn"]),
+        ("orc 2-10", ["Orc 2", "Orc 3", "Orc 5", "Orc 10"]),
+        ("orc 11, Orc10–11, orc11", ["Orc 11", "Orc 10"]),
+        ("orc*", ["Orc 2", "Orc 5", "Orc 10", "Orc 11", "Orc Chief"]),
+        ("foes", ["Orc 2", "Orc 5", "Orc 10", "Orc 11", "Orc Chief"]),
+        ("party", NAMES[:5]),
+        ("ALL", [name for name in NAMES if name != "Orc 3"]),
+    ],
+)
+def test_whom_a_list_means(text, meant):
+    assert [sheet.name for sheet in names.select(text, POOL)] == meant
+
+
+@pytest.mark.parametrize("text", ["da", "orc 1", "orc 2-12", "orc 1-3", "elf*", "dan, nobody", "", ",", "x" * 6000])
+def test_doubt_is_refused(text):
+    with pytest.raises(Refusal):
+        names.select(text, POOL)
+
+
+def test_a_refusal_offers_candidates_and_never_repeats_the_guess():
+    with pytest.raises(Refusal, match="Dan, Daniel"):
+        names.find("da", POOL)
+    with pytest.raises(Refusal, match="Did you mean Éowyn") as refusal:
+        names.find("Eowin", POOL)
+    assert "Eowin" not in str(refusal.value)
+
+
+def test_a_stored_name_is_one_clean_line():
+    assert names.clean("  Sir\n\tRobin\u202e ") == "Sir Robin"
+    for text in "", "\u200b", ",", "x" * 61:
+        with pytest.raises(Refusal):
+            names.clean(text)

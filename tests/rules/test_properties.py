@@ -1,0 +1,74 @@
+"""What holds of every campaign that play can reach, in both games."""
+
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules import audit, clock, fight
+from rules.adnd.game import ADND
+from rules.campaign import Pace
+from rules.dice import Dice
+from rules.scene import Scene
+from tests.dice import Loaded, Steady
+from tests.rules.actions import ACTIVITY, SECONDS, plays
+from tests.rules.play import Adnd
+
+
+def drifted(play, chance, steps, pace):
+    play = copy(play)
+    play.chance = chance
+    if play.campaign.stage.fight:
+        play.do(fight.end)
+    for seconds in steps:
+        play.do(clock.drift, seconds, pace)
+    return replace(play.campaign.stage, rolled=()), play.campaign.combatants
+
+
+@given(plays())
+def test_hp_stay_within_0_and_the_cap(play):
+    for sheet in play.campaign.combatants.values():
+        assert 0 <= sheet.hp <= (sheet.cap if play.campaign.game is ADND else sheet.max_hp)
+
+
+@given(plays())
+def test_whatever_play_reaches_passes_the_audit_for_imports(play):
+    audit.audit(Scene(play.campaign, Dice(Loaded()), 0))
+
+
+@given(plays(), SECONDS, SECONDS, ACTIVITY, st.booleans(), st.sampled_from([0, 0.3, 0.5, 0.99]))
+def test_a_plus_b_equals_a_then_b(play, a, b, activity, auto, luck):
+    if any(map(play.campaign.game.exposed, play.campaign.combatants.values())):
+        a, b = a % 300 + 1, b % 300 + 1  # each step stops after 60 rounds of a hazard
+    pace = Pace(activity, auto=auto)
+    assert drifted(play, Steady(luck), [a + b], pace) == drifted(play, Steady(luck), [a, b], pace)
+
+
+@given(
+    st.integers(1, 25), st.integers(1, 300), st.integers(0, 2), st.integers(0, 24), st.integers(1, 200), st.integers()
+)
+def test_a_long_rest_uses_the_same_dice_as_one_half_hour_at_a_time(con, hp, regen, damage, halves, seed):
+    play = Adnd().character(con=con, hp=hp, player=None, regen_hp=regen).damage("Jero", hp * 2 // 3)
+    play.damage("Jero", damage % con, "full")
+    at_once = drifted(play, Loaded(seed=seed), [halves * 1800], Pace("rest"))
+    assert at_once == drifted(play, Loaded(seed=seed), [1800] * halves, Pace("rest"))
+
+
+@given(plays(), SECONDS, ACTIVITY, st.booleans())
+def test_the_clock_never_passes_a_due_roll(play, seconds, activity, auto):
+    before = play.campaign
+    with suppress(clock.RollIsDue):
+        play.skip(seconds, activity, auto=auto)
+    assert all(due.at in (None, 0) or due.at >= play.now for due in play.campaign.schedule)
+    if not auto and before.due:
+        assert play.now == before.stage.now
+
+
+@given(plays(), SECONDS, ACTIVITY)
+def test_a_skip_never_kills_a_players_character(play, seconds, activity):
+    alive = [sheet.name for sheet in play.campaign.combatants.values() if not sheet.npc and not sheet.dead]
+    with suppress(clock.RollIsDue):
+        play.skip(seconds, activity, auto=True)
+    assert not any(play[name].dead for name in alive)
