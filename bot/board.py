@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import discord
 from msgspec.structs import replace
 
-from bot import replies
+from bot import wire
 from bot.cards import status
 from bot.cards.card import Card
 from bot.keeper import BOARD_INTERVAL
@@ -26,7 +26,7 @@ _THREAD_ARCHIVED = 50083
 async def post(client: "Woundkeeper", table: Table, place: Place) -> bool:
     """Put up a new board in place of any old one, and return whether it could be pinned."""
     card = status.board(table)
-    message = await client.get_partial_messageable(place.channel).send(**replies.rendered(card))
+    message = await client.get_partial_messageable(place.channel).send(**wire.sending(card))
     old = []
 
     def install(current: Table) -> Table:
@@ -37,7 +37,7 @@ async def post(client: "Woundkeeper", table: Table, place: Place) -> bool:
     await take_down(client, old[0])
     try:
         await message.pin()
-    except replies.FAILURES:
+    except wire.FAILURES:
         return False
     return True
 
@@ -45,7 +45,7 @@ async def post(client: "Woundkeeper", table: Table, place: Place) -> bool:
 async def take_down(client: "Woundkeeper", board: Board | None) -> None:
     """Delete a board that will no longer be kept true."""
     if board:
-        with suppress(*replies.FAILURES):
+        with suppress(*wire.FAILURES):
             await _message(client, board).delete()
 
 
@@ -59,7 +59,7 @@ async def refresh(client: "Woundkeeper", table: Table) -> bool:
     try:
         if _digest(card) != board.digest:
             await _edit(client, table, board, card)
-    except replies.FAILURES as error:
+    except wire.FAILURES as error:
         log.warning("The board of campaign %d was not edited: %s", table.id, error)
         failure = error
 
@@ -69,7 +69,7 @@ async def refresh(client: "Woundkeeper", table: Table) -> bool:
             return current
         if not failure:
             return _showing(current, latest, card, table)
-        if replies.is_final(failure):
+        if wire.is_final(failure):
             return current.with_desk(board=None, troubles=current.desk.troubles | {"board lost"})
         return current.with_desk(board=replace(latest, stale=postponed(latest.stale or Notice(now()))))
 
@@ -79,7 +79,7 @@ async def refresh(client: "Woundkeeper", table: Table) -> bool:
 
 async def _edit(client: "Woundkeeper", table: Table, board: Board, card: Card) -> None:
     try:
-        await _message(client, board).edit(**replies.edited(card))
+        await _message(client, board).edit(**wire.editing(card))
     except discord.HTTPException as error:
         if error.code != _THREAD_ARCHIVED:
             raise

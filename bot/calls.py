@@ -121,7 +121,7 @@ class Call(Caller):
 
     async def commit(self, record: Record, waited: list[Due]) -> tuple[Table, list[Due]]:
         """Save a user's change to a held table. Return the table, and the due rolls that nobody was asked for yet."""
-        table, time = record.table, now()
+        table, time = record.table, record.table.desk.seen_at
         fresh = [due for due in table.campaign.due if due not in waited]
         # The prompt is owed in the same transaction, so a crash or a lost card cannot leave a roll unasked for.
         self._prompt = Notice(time + PROMPT_GRACE) if fresh else None

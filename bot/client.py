@@ -17,11 +17,12 @@ from bot.cards.buttons import Press
 from bot.cogs import COGS
 from bot.erasure import Departures
 from bot.keeper import Keeper
-from bot.replies import Reply, typed_in
+from bot.replies import Reply
 from bot.seat import Stale
 from bot.storage import file
 from bot.storage.store import Store
 from bot.upkeep import Upkeep
+from bot.wire import typed_in
 from rules.dice import Chance, Dice
 
 log = logging.getLogger(__name__)
@@ -111,11 +112,16 @@ class Woundkeeper(commands.AutoShardedBot):
         while self._working:
             await asyncio.wait(self._working)
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
+        """Spare commands the task that `on_interaction` would start only to ignore them."""
+        if event != "interaction" or args[0].custom_id:
+            super().dispatch(event, *args, **kwargs)
+
     async def on_interaction(self, interaction: Interaction) -> None:
         """Route a press or a form by its id, which holds all that is needed, days later and after a restart."""
-        if not interaction.custom_id or not self.is_new(interaction):
+        if not self.is_new(interaction):
             return
-        press = interaction.extras["press"] = Press.read(interaction.custom_id)
+        press = interaction.extras["press"] = Press.read(interaction.custom_id or "")
         if press and press.verb in self._buttons:
             await self._buttons[press.verb](interaction, *press.arguments, *typed_in(interaction))
         else:

@@ -7,17 +7,15 @@ from msgspec.structs import replace
 
 from bot.storage.store import Store
 from bot.story import Entry, Story
-from bot.table import Record, Stack, Step, Table, now
+from bot.table import UNDO_DEPTH, Record, Stack, Step, Table
 from rules.campaign import Change
 from rules.refusal import Refusal
-
-UNDO_DEPTH = 200
 
 
 def logged(table: Table, story: Story, actor: int | None) -> tuple[Table, Entry]:
     """Number a story as the table's next entry."""
     table = table.with_desk(entries=table.desk.entries + 1)
-    return table, Entry(table.desk.entries, int(now()), table.campaign.stage.reading, actor, story)
+    return table, Entry(table.desk.entries, int(table.desk.seen_at), table.campaign.stage.reading, actor, story)
 
 
 def push(table: Table, change: Change[Any], story: Story, actor: int) -> Record:

@@ -64,20 +64,19 @@ class Keeper:
         """Have a table to oneself, with its live clock caught up."""
         async with self.lock(campaign):
             table, time = await self.peek(campaign), now()
-            if time < table.desk.saved_at - CLOCK_TOLERANCE:
-                table = await self.save(Record(replace(table, desk=table.desk.shifted(time - table.desk.saved_at))))
+            if time < table.desk.seen_at - CLOCK_TOLERANCE:
+                table = await self.save(Record(replace(table, desk=table.desk.shifted(time - table.desk.seen_at))))
+            table = table.with_desk(seen_at=time)
             if table.desk.live:
-                record = await live.catch_up(table, self.store, self.dice, time)
+                record = await live.catch_up(table, self.store, self.dice)
                 table = await self.save(record) if record.change else record.table
             yield table
 
     async def save(self, record: Record) -> Table:
         """Commit a change to a held table."""
-        table, time = record.table, now()
-        board = table.desk.board
+        table, board = record.table, record.table.desk.board
         if record.change and board and not board.stale:
-            board = replace(board, stale=Notice(max(time, board.edited_at + BOARD_INTERVAL)))
-        table = table.with_desk(saved_at=time, board=board)
+            table = table.with_desk(board=replace(board, stale=Notice(board.edited_at + BOARD_INTERVAL)))
         await self.store.save(Record(table, record.change, record.entry, record.steps))
         self._remember(table)
         return table

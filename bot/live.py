@@ -23,9 +23,9 @@ def at_speed(speed: float, activity: Activity) -> Live | None:
     return Live(speed, activity, now()) if speed else None
 
 
-async def catch_up(table: Table, store: Store, dice: Dice, time: float) -> Record:
+async def catch_up(table: Table, store: Store, dice: Dice) -> Record:
     """Pass the game time that is owed. Time spent waiting for a roll or a fight is dropped, not made up."""
-    live, before = table.desk.live, table.campaign
+    live, time, before = table.desk.live, table.desk.seen_at, table.campaign
     assert live
     if table.live_is_held:
         return Record(table.with_desk(live=replace(live, anchor=time)))

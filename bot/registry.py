@@ -50,7 +50,7 @@ async def start(call: Call, source: Restored, *, rename: bool = False) -> Table:
         if name is None:
             raise Refusal("This server has a campaign of that name. Choose another, or use /campaign link.")
         place = Place(call.channel, call.channel)
-        desk = Desk((call.user,), place, next_id=source.next_id, entries=len(source.log), saved_at=now())
+        desk = Desk((call.user,), place, next_id=source.next_id, entries=len(source.log), seen_at=now())
         table = Table(call.interaction.id, call.guild, name, desk, source.campaign)
         table = table.with_desk(reminder=table.next_reminder(now()))
         await call.keeper.create(table, call.channel, source.log)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from bot import replies
+from bot import wire
 from bot.cards import outcome
 from bot.cards.card import Card
 from bot.table import REMINDERS_IN_A_ROW, Notice, Table, now
@@ -54,10 +54,10 @@ async def deliver(client: "Woundkeeper", table: Table) -> bool:
         if card:
             # Discord drops a second message with the same nonce, so a retry cannot double one that did arrive.
             nonce = hashlib.blake2s(f"{table.id} {notice.at}".encode(), digest_size=12).hexdigest()
-            await client.get_partial_messageable(table.desk.place.channel).send(**replies.rendered(card), nonce=nonce)
-    except replies.FAILURES as error:
+            await client.get_partial_messageable(table.desk.place.channel).send(**wire.sending(card), nonce=nonce)
+    except wire.FAILURES as error:
         log.warning("A %s for campaign %d was not posted: %s", slot, table.id, error)
-        if not (refused := replies.is_final(error)):
+        if not (refused := wire.is_final(error)):
             return True
 
     def settle(table: Table) -> Table:

@@ -26,11 +26,9 @@ class Seat(Generic[C]):
         self.campaign: Campaign[C] = table.campaign
         self.viewer = table.viewer(user)
         self.gm = self.viewer.gm
+        everyone = self.campaign.combatants.values()
+        self.visible = list(everyone if self.gm else filter(self.viewer.sees, everyone))
         self.named: list[C] = []  # whoever the options spell out
-
-    @property
-    def visible(self) -> list[C]:
-        return [sheet for sheet in self.campaign.combatants.values() if self.viewer.sees(sheet)]
 
     @property
     def characters(self) -> list[C]:

@@ -1,6 +1,7 @@
 """Running the bot as a process, from logging in to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import random
 import signal
@@ -9,8 +10,8 @@ from contextlib import suppress
 import discord
 
 from bot.client import Woundkeeper
-from bot.replies import FAILURES
 from bot.settings import Settings, SetupError
+from bot.wire import FAILURES
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +37,7 @@ async def run(settings: Settings) -> None:
         raise SetupError("DISCORD_TOKEN has characters that no token has; copy it again from the Bot page.")
     stop = stop_on_signals()
     async with Woundkeeper.open(settings.database, random.SystemRandom()) as bot, bot:
+        gc.freeze()  # what start-up built lives for good, so the collector need not keep visiting it
         log.info("The database is %s", settings.database)
         serving, stopping = asyncio.create_task(_serve(bot, settings.token)), asyncio.create_task(stop.wait())
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)

@@ -15,6 +15,7 @@ from rules.campaign import Activity, Campaign, Change, Due
 from rules.gametime import HOUR, MINUTE
 
 REMINDERS_IN_A_ROW = 3
+UNDO_DEPTH = 200  # the size of the ring in the step table
 
 Trouble = Literal["cannot post", "board lost"]
 
@@ -79,7 +80,7 @@ class Desk(Struct, frozen=True, omit_defaults=True):
     next_id: int = 1
     entries: int = 0
     stack: Stack = Stack()
-    saved_at: float = 0
+    seen_at: float = 0  # when it was last held, which is the time of everything done during that hold
     live: Live | None = None
     prompt: Notice | None = None
     reminder: Notice | None = None
@@ -96,7 +97,7 @@ class Desk(Struct, frozen=True, omit_defaults=True):
         board, live = self.board, self.live
         return replace(
             self,
-            saved_at=self.saved_at + seconds,
+            seen_at=self.seen_at + seconds,
             live=live and replace(live, anchor=live.anchor + seconds),
             prompt=moved(self.prompt),
             reminder=moved(self.reminder),
@@ -151,7 +152,7 @@ class Table(Struct, frozen=True):
         if (live := desk.live) and not self.live_is_held:
             times += [live.anchor + ((due.at or 0) - campaign.stage.now) / live.speed for due in campaign.schedule[:1]]
             if desk.board or any(sheet.hurt for sheet in campaign.combatants.values()):
-                times.append(desk.saved_at + min(MINUTE, HOUR / live.speed))
+                times.append(desk.seen_at + min(MINUTE, HOUR / live.speed))
         return min(times, default=None)
 
 

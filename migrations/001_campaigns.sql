@@ -45,12 +45,14 @@ CREATE TABLE mention (
 ) WITHOUT ROWID;
 
 -- The undo stack. A step's change takes it back if it is done, and does it again if it is undone.
+-- The slots are a ring, so an action overwrites one row and deletes none. The desk says which positions are in use.
 CREATE TABLE step (
     campaign INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE,
+    slot     INTEGER NOT NULL CHECK (slot = position % 200),
     position INTEGER NOT NULL,
     entry    INTEGER NOT NULL,
     change   TEXT NOT NULL,       -- JSON: rules.campaign.Change
-    PRIMARY KEY (campaign, position)
+    PRIMARY KEY (campaign, slot)
 ) WITHOUT ROWID;
 
 -- Servers that have removed the bot, and when.

@@ -40,6 +40,11 @@ class Combatant:
         return self.hp > 0
 
     @property
+    def scores(self) -> dict[str, tuple[int, int]]:
+        """What injury wears down: each score's value and its maximum."""
+        return {"HP": (self.hp, self.max_hp)}
+
+    @property
     def health(self) -> float:
         """How whole they are, from 0 to 1."""
         return self.hp / self.max_hp
@@ -159,7 +164,7 @@ class Campaign(Generic[C]):
         rolls = filter(None, map(self.game.next_roll, self.combatants.values()))
         return sorted(rolls, key=lambda due: self.stage.now + 0.5 if due.at is None else due.at)
 
-    @property
+    @cached_property
     def due(self) -> list[Due]:
         """The rolls that time is waiting for."""
         return [due for due in self.schedule if due.by(self.stage.now)]

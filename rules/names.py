@@ -56,7 +56,7 @@ def find(text: str, pool: Sequence[C], which: str = "that name") -> C:
 
     A refusal never repeats the text, so guessing a hidden name looks like any other miss.
     """
-    wanted = fold(text)
+    wanted = key(text[: 4 * MAX_NAME])
     for sheet in pool:
         if key(sheet.name) == wanted:
             return sheet

@@ -88,9 +88,10 @@ class Scene(Generic[C]):
 
 def updated(sheet: C, **values: object) -> C:
     """Return the sheet with these values: the same object if it has them already, which is the common case."""
-    if all(getattr(sheet, name) == value for name, value in values.items()):
-        return sheet
-    return replace(sheet, **values)  # type: ignore[arg-type]
+    for name, value in values.items():
+        if getattr(sheet, name) != value:
+            return replace(sheet, **values)  # type: ignore[arg-type]
+    return sheet
 
 
 def require_alive(sheet: C) -> None:

@@ -14,8 +14,8 @@ MAX_DESCRIPTION = 4096
 MAX_FIELD = 1024
 PAGE = 3000
 
-# Markdown, mentions, the start of a list, and the colon that makes an address a link.
-_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@]|^-|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )|:(?=//)", re.MULTILINE)
+# Markdown and mentions; but `.`, `-` and `:` only where they would start a list or make an address a link.
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@.:-](?:(?<![.:-])|(?<=^-)|(?<=^\d\.)|(?<=^\d\d\.)|(?<=:)(?=//))", re.MULTILINE)
 
 
 class Tone(Enum):
@@ -60,7 +60,7 @@ def size(text: str) -> int:
 
 def clip(text: str, limit: int) -> str:
     """Shorten text to a limit."""
-    if size(text) <= limit:
+    if 2 * len(text) <= limit or size(text) <= limit:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore").rstrip("\\") + "…"
 
@@ -80,16 +80,17 @@ def fit(lines: Iterable[str], room: int) -> list[str]:
     """Return as many leading lines as there is room for, and always the first."""
     taken: list[str] = []
     for line in lines:
-        if size(line) >= room and taken:
+        needed = size(line) + 1
+        if needed > room and taken:
             break
-        taken.append(clip(line, room))
-        room -= size(line) + 1
+        taken.append(line if needed <= room else clip(line, room))
+        room -= needed
     return taken
 
 
 def abridged(passages: Sequence[Passage], room: int, more: str) -> list[str]:
     """Write as many passages as fit, then say how many did not. `more` says where to find them."""
-    lines = fit(map(markup, passages), room - size(more) - 20)
+    lines = fit(map(markup, passages), room - len(more) - 20)
     return lines if len(lines) == len(passages) else [*lines, f"…and {len(passages) - len(lines)} more{more}"]
 
 

@@ -39,7 +39,7 @@ def narrate(scene: Scene[Any], change: Change[Any]) -> Narration:
     changed = []
     for who in dict.fromkeys([*telling.notes, *change.combatants]):
         was, sheet = scene.before.combatants.get(who), after.combatants.get(who)
-        moved = sheet is not None and (not was or _looks(style, was, after) != _looks(style, sheet, after))
+        moved = sheet is not None and (not was or _looks(was) != _looks(sheet))
         if sheet and moved:
             changed.append((was, sheet))
         if (subject := sheet or was) and (moved or who in telling.notes):
@@ -50,8 +50,8 @@ def narrate(scene: Scene[Any], change: Change[Any]) -> Narration:
     return Narration(story, changed, telling.offers, telling.pings, telling.recovering)
 
 
-def _looks(style: Style[Any], sheet: Combatant, campaign: Campaign[Any]) -> object:
-    return style.brief(sheet, campaign.stage), sheet.conditions
+def _looks(sheet: Combatant) -> object:
+    return sheet.scores, sheet.conditions
 
 
 def _title(telling: Telling) -> Line:
@@ -71,10 +71,13 @@ def _block(telling: Telling, style: Style[Any], after: Campaign[Any], was: Comba
     told = [line(*note) for note in notes]
     full, veiled = [each.text for each in told], [each.text if each.veiled is None else each.veiled for each in told]
     if sheet.id in after.combatants:
-        standing = [*style.standing(sheet), *([f"⚠ {', '.join(sheet.conditions)}"] if sheet.conditions else [])]
+        standing = [
+            *style.standing(sheet, after.stage),
+            *([f"⚠ {', '.join(sheet.conditions)}"] if sheet.conditions else []),
+        ]
         if was and not sheet.dead and (gone := [each for each in was.conditions if each not in sheet.conditions]):
             standing.append(f"No longer: {', '.join(gone)}")
-        bars = [*style.vitals(sheet, was, after.stage), *standing]
+        bars = [*words.gauges(sheet, was), *standing]
         full = [*(full or [""]), *bars]
         veiled = [*veiled, words.state(sheet)] if sheet.npc else [*(veiled or [""]), *bars]
     part: Part = Secret("\n".join(full), " · ".join(filter(None, veiled)) if sheet.npc else "\n".join(veiled))

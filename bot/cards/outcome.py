@@ -21,7 +21,9 @@ def cards(
     campaign, story = table.campaign, narration.story
     subjects = {sheet.id: sheet for _, sheet in narration.changed}
     in_need = (
-        sheet for sheet in campaign.combatants.values() if sheet.player and (sheet.id in subjects or sheet.conditions)
+        sheet
+        for sheet in campaign.combatants.values()
+        if sheet.player and sheet.hurt and (sheet.id in subjects or sheet.conditions)
     )
     offers = [
         *prompts.aid_offers(campaign, in_need),

@@ -39,6 +39,8 @@ def upcoming(campaign: Campaign[Any]) -> list[Due]:
 
 def ahead(campaign: Campaign[Any], viewer: Viewer, *, coming: int = 1, room: int = ROOM) -> list[str]:
     """List the due rolls or, with none, the first few to come."""
+    if not campaign.schedule:
+        return []
     due = viewer.passages([due_line(campaign, each) for each in campaign.due])
     passages = due or viewer.passages([next_line(campaign, each) for each in upcoming(campaign)[:coming]])
     return abridged(passages, room, " waiting to roll")
@@ -80,7 +82,7 @@ def aid_offers(campaign: Campaign[Any], patients: Iterable[Combatant]) -> list[O
     """Offer help for the party. A label names its patient only when there is a choice."""
     needs = defaultdict(list)
     for patient in patients:
-        if patient.hurt and not patient.npc:
+        if not patient.npc and patient.hurt:
             for kind in style_of(campaign).aid(campaign, patient):
                 needs[kind].append(patient)
     return [
@@ -97,10 +99,10 @@ def time_offers(campaign: Campaign[Any], *, recovering: bool) -> list[Offer]:
         offers.append(Offer("Continue", "continue", (stage.skips,), PRIMARY))
     if stage.fight:
         return [*offers, Offer("Next turn", "turn", (stage.now, stage.fight.turn or 0), PRIMARY)]
-    if offers or any(due.by(stage.now) for due in upcoming(campaign)):
+    if offers:
         return offers
-    if upcoming(campaign):
-        return [next_check(campaign)]
+    if coming := upcoming(campaign):
+        return [] if coming[0].by(stage.now) else [next_check(campaign)]
     party = [sheet for sheet in campaign.combatants.values() if not sheet.npc and sheet.hurt]
     if any(recovering or not sheet.able for sheet in party):
         return [Offer("Rest a day", "rest", (stage.skips, DAY)), Offer("Rest a week", "rest", (stage.skips, WEEK))]

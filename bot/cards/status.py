@@ -19,7 +19,7 @@ def sheet(table: Table, viewer: Viewer, who: Combatant) -> Card:
     campaign, style = table.campaign, style_of(table.campaign)
     fields = {"Condition": ", ".join(who.conditions) or "none"}
     if viewer.sees_numbers(who):
-        lines = [escape(text) for text in (*style.vitals(who, None, campaign.stage), *style.standing(who))]
+        lines = [escape(text) for text in (*words.gauges(who), *style.standing(who, campaign.stage))]
         fields |= {heading: escape(text, MAX_FIELD) for heading, text in style.facts(who).items()}
     else:
         lines = [] if who.dead else [f"Looks {words.STATES[words.severity(who)]}."]
@@ -100,14 +100,13 @@ def _heading(table: Table) -> list[str]:
 
 def _roster(campaign: Campaign[Any], viewer: Viewer) -> list[Passage]:
     """List the party, then the rest. Numbered NPCs who look the same share a line."""
-    style = style_of(campaign)
 
     def entry(each: Combatant) -> tuple[str, str]:
         mark = "▶ " if each is campaign.on_turn else ""
         if each.dead or not viewer.sees_numbers(each):
             return mark, words.state(each)
         flags = ", ".join([*each.conditions, *["hidden"] * each.hidden])
-        return mark, (f"⚠ {flags}" if flags else "") + "\n" + style.brief(each, campaign.stage)
+        return mark, (f"⚠ {flags}" if flags else "") + "\n" + words.brief(each)
 
     seen = sorted(filter(viewer.sees, campaign.combatants.values()), key=lambda each: each.npc)
     passages = [

@@ -14,12 +14,8 @@ class Style(Generic[C]):
     """One game's wording. Plain strings here may hold an NPC's numbers: the shared cards veil them whole."""
 
     game: Game[C]
-    vitals: Callable[[C, C | None, Stage], list[str]]
-    """The bars, given the sheet from before if they are to show how they moved."""
-    standing: Callable[[C], list[str]]
-    """What their injuries cost them."""
-    brief: Callable[[C, Stage], str]
-    """The bars in one line."""
+    standing: Callable[[C, Stage], list[str]]
+    """What goes under the bars, such as what their injuries cost them."""
     facts: Callable[[C], dict[str, str]]
     """The scores on a sheet, by heading."""
     outlook: Callable[[Campaign[C], C], list[Line]]

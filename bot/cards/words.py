@@ -38,10 +38,20 @@ def bar(value: int, most: int) -> str:
     return "▰" * filled + "▱" * (_BAR - filled)
 
 
-def gauge(label: str, value: int, most: int, was: int | None = None) -> str:
-    """Write a score with its bar, and how it moved."""
-    moved = f" ({signed(value - was)})" if was is not None and was != value else ""
-    return f"{bar(value, most)} {label} {value}/{most}{moved}"
+def gauges(sheet: Combatant, was: Combatant | None = None) -> list[str]:
+    """Write each score with its bar, and how it has moved since an earlier sheet."""
+    before = (was or sheet).scores
+    return [
+        f"{bar(value, most)} {label} {value}/{most}"
+        + (f" ({signed(moved)})" if (moved := value - before[label][0]) else "")
+        for label, (value, most) in sheet.scores.items()
+    ]
+
+
+def brief(sheet: Combatant) -> str:
+    """Write all the scores in one line, behind the bar for HP."""
+    scores = " · ".join(f"{label} {value}/{most}" for label, (value, most) in sheet.scores.items())
+    return f"{bar(sheet.hp, sheet.max_hp)} {scores}"
 
 
 def faces(thrown: Sequence[int], most: int = 12) -> str:

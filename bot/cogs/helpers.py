@@ -7,8 +7,8 @@ import discord
 from bot.calls import Detour
 from bot.cards import notes
 from bot.files import text
-from bot.replies import FAILURES
 from bot.seat import Act
+from bot.wire import FAILURES
 from rules.campaign import C
 from rules.refusal import Refusal
 

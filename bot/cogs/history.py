@@ -14,7 +14,7 @@ from bot.cards.card import MAX_DESCRIPTION, Card, size
 from bot.cogs.options import Anyone
 from bot.replies import Reply
 from bot.seat import Seat, Stale
-from bot.table import Record, Table
+from bot.table import UNDO_DEPTH, Record, Table
 from rules.campaign import Combatant
 from rules.refusal import Refusal, within
 
@@ -79,7 +79,7 @@ class History(commands.Cog):
         Args:
             steps: How many actions, up to 200. One if left out
         """
-        return await _by(call, -within("steps", steps, 1, history.UNDO_DEPTH))
+        return await _by(call, -within("steps", steps, 1, UNDO_DEPTH))
 
     @app_commands.command()
     @answers
@@ -89,7 +89,7 @@ class History(commands.Cog):
         Args:
             steps: How many actions. One if left out
         """
-        return await _by(call, within("steps", steps, 1, history.UNDO_DEPTH))
+        return await _by(call, within("steps", steps, 1, UNDO_DEPTH))
 
     @button("undo")
     @answers

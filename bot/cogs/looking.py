@@ -11,8 +11,9 @@ from bot.cards import notes, status
 from bot.cards.card import Card
 from bot.cards.styles import style_of
 from bot.cogs.options import Anyone, Patient, Topic
-from bot.replies import FAILURES, Reply, can_post
+from bot.replies import Reply, can_post
 from bot.story import Viewer
+from bot.wire import FAILURES
 from rules import formula
 from rules.refusal import Refusal
 from rules.scene import require_alive

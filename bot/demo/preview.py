@@ -14,7 +14,7 @@ from unittest.mock import patch
 import linkify_it  # type: ignore[import-untyped]  # noqa: F401
 import simcord
 
-from bot import replies
+from bot import wire
 from bot.demo.adventures import ADVENTURES
 from bot.demo.server import Server
 from bot.service import stop_on_signals
@@ -28,7 +28,7 @@ async def run(system: str, *, open_browser: bool) -> None:
     with tempfile.TemporaryDirectory() as folder, patch("discord.utils.utcnow", lambda: datetime.now(UTC)):
         async with Server.running(Path(folder, "demo.db"), random.SystemRandom()) as server:
             await server.play(adventure.script)
-            await server.bot.get_partial_messageable(server.channel.id).send(**replies.rendered(adventure.card))
+            await server.bot.get_partial_messageable(server.channel.id).send(**wire.sending(adventure.card))
             viewers = list(server.people.values())
             async with server.env.preview(server.channel, viewers=viewers, layout="channel") as page:
                 sys.stdout.write(f"The demo is at {page.url}\nPress Ctrl+C to end it. Nothing is kept.\n")

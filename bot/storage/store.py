@@ -11,7 +11,7 @@ from msgspec import DecodeError, json
 
 from bot.storage.database import Database
 from bot.story import Entry, Story
-from bot.table import Desk, Record, Step, Table
+from bot.table import UNDO_DEPTH, Desk, Record, Step, Table
 from rules.campaign import Campaign, Change, Stage
 from rules.games import GAMES
 from rules.refusal import Refusal
@@ -20,10 +20,10 @@ log = logging.getLogger(__name__)
 
 # An action touches five tables. Each trip to SQLite's thread costs more than a statement does, so a trigger fans one
 # statement out to them all, which also makes it atomic. Being temporary, it is code and not part of the stored format.
-_SAVING = """
+_SAVING = f"""
     CREATE TEMP VIEW saving (
-        campaign, wake_at, desk, floor, ceiling, stage, sheets, steps, number, at, clock, actor, story, subjects
-    ) AS VALUES (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+        campaign, wake_at, desk, stage, sheets, steps, number, at, clock, actor, story, subjects
+    ) AS VALUES (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 
     CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saving BEGIN
         UPDATE campaign SET desk = NEW.desk, stage = coalesce(NEW.stage, stage) WHERE id = NEW.campaign;
@@ -37,11 +37,13 @@ _SAVING = """
             SELECT NEW.campaign, NEW.number, NEW.at, NEW.clock, NEW.actor, NEW.story WHERE NEW.number NOTNULL;
         INSERT INTO mention SELECT NEW.campaign, value, NEW.number FROM json_each(NEW.subjects);
 
-        DELETE FROM step WHERE campaign = NEW.campaign AND position <= NEW.floor;
-        DELETE FROM step WHERE campaign = NEW.campaign AND position > NEW.ceiling;
-        REPLACE INTO step
-            SELECT NEW.campaign, json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]')
-            FROM json_each(NEW.steps);
+        INSERT INTO step
+            SELECT
+                NEW.campaign, json_extract(value, '$[0]') % {UNDO_DEPTH},
+                json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]')
+            FROM json_each(NEW.steps) WHERE true
+            ON CONFLICT (campaign, slot)
+                DO UPDATE SET position = excluded.position, entry = excluded.entry, change = excluded.change;
     END;
 """
 _ENTRY = "SELECT entry.number, at, clock, actor, CAST(story AS BLOB) FROM"
@@ -111,12 +113,10 @@ class Store:
     async def save(self, record: Record) -> None:
         table, change, entry = record.table, record.change, record.entry
         await self._db.write(
-            "INSERT INTO saving VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO saving VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             table.id,
             table.wake_at,
             _text(table.desk),
-            table.desk.stack.floor,
-            table.desk.stack.ceiling,
             _text(change.stage) if change and change.stage else None,
             _text(change.combatants) if change else None,
             _text(record.steps),

@@ -80,6 +80,10 @@ class Sheet(Combatant):
         return self.series is not None and self.series.left > 0
 
     @property
+    def scores(self) -> dict[str, tuple[int, int]]:
+        return {"HP": (self.hp, self.max_hp), "Wounds": (self.wounds, self.max_wounds)}
+
+    @property
     def health(self) -> float:
         return min(self.hp / self.max_hp, self.wounds / self.max_wounds)
 

@@ -20,7 +20,13 @@ def channel(id_):
 
 def guild():
     everyone = {"id": str(GUILD), "name": "@everyone", "permissions": PERMISSIONS}
-    return {"id": str(GUILD), "name": "Test", "members": [member(APP)], "roles": [everyone], "channels": [channel(CHANNEL)]}
+    return {
+        "id": str(GUILD),
+        "name": "Test",
+        "members": [member(APP)],
+        "roles": [everyone],
+        "channels": [channel(CHANNEL)],
+    }
 
 
 def ready(gateway):
@@ -41,7 +47,10 @@ def application():
 
 
 def message(id_, channel_id, body):
-    shown = {key: body.get(key) or empty for key, empty in {"content": "", "embeds": [], "components": [], "flags": 0}.items()}
+    shown = {
+        key: body.get(key) or empty
+        for key, empty in {"content": "", "embeds": [], "components": [], "flags": 0}.items()
+    }
     return {"id": str(id_), "channel_id": str(channel_id), "author": user(APP), "type": 0, "timestamp": STAMP, **shown}
 
 

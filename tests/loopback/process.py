@@ -61,11 +61,15 @@ class Bot:
 
     async def spawn(self, *arguments, stdout, stderr, **environment):
         env = self.environment | environment
-        return await asyncio.create_subprocess_exec(*self.command, *arguments, env=env, cwd=self.folder, stdout=stdout, stderr=stderr)
+        return await asyncio.create_subprocess_exec(
+            *self.command, *arguments, env=env, cwd=self.folder, stdout=stdout, stderr=stderr
+        )
 
     async def run(self, *arguments, **environment):
         """Run the command again, to its end. Return its exit status and all that it printed."""
-        process = await self.spawn(*arguments, stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.STDOUT, **environment)
+        process = await self.spawn(
+            *arguments, stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.STDOUT, **environment
+        )
         try:
             output, _ = await asyncio.wait_for(process.communicate(), 60)
         finally:

@@ -205,7 +205,9 @@ class Discord:
         if kind == 11:
             id_ = str(next(self.ids))
             self.uploads[id_], url = files[text], f"http://127.0.0.1:{self.port}/files/{id_}"
-            resolved["attachments"] = {id_: {"id": id_, "filename": text, "size": len(files[text]), "url": url, "proxy_url": url}}
+            resolved["attachments"] = {
+                id_: {"id": id_, "filename": text, "size": len(files[text]), "url": url, "proxy_url": url}
+            }
             return id_
         return {3: str, 4: int, 5: "true".__eq__, 10: float}[kind](text)
 

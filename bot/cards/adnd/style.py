@@ -11,22 +11,10 @@ from rules.adnd.sheet import Sheet
 from rules.campaign import Campaign, Due, Stage
 
 
-def _vitals(sheet: Sheet, was: Sheet | None, _stage: Stage) -> list[str]:
-    return [
-        words.gauge("HP", sheet.hp, sheet.max_hp, was.hp if was else None),
-        words.gauge("Wounds", sheet.wounds, sheet.max_wounds, was.wounds if was else None),
-    ]
-
-
-def _standing(sheet: Sheet) -> list[str]:
+def _standing(sheet: Sheet, _stage: Stage) -> list[str]:
     if sheet.dead or not sheet.tier:
         return []
     return [f"Below {FRACTIONS[sheet.tier]} Wounds: −{sheet.tier} to rolls, at most {sheet.cap} HP"]
-
-
-def _brief(sheet: Sheet, _stage: Stage) -> str:
-    scores = f"HP {sheet.hp}/{sheet.max_hp} · Wounds {sheet.wounds}/{sheet.max_wounds}"
-    return f"{words.bar(sheet.hp, sheet.max_hp)} {scores}"
 
 
 def _facts(sheet: Sheet) -> dict[str, str]:
@@ -111,7 +99,7 @@ def _tenders(campaign: Campaign[Sheet], sheet: Sheet) -> dict[str, tuple[Sheet |
 
 def _odds(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
     now, tender = campaign.stage.now, tending.tender_of(sheet, campaign.combatants)
-    lines = [line(_brief(sheet, campaign.stage))]
+    lines = [line(words.brief(sheet))]
     if sheet.series or sheet.owes_save:
         peril = odds.peril(sheet, now, tender, sheet.herbs)
         text = f"{words.percent(peril.in_this_crisis)} to die in this crisis, "
@@ -138,9 +126,7 @@ def _odds(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
 
 STYLE = Style(
     game=ADND,
-    vitals=_vitals,
     standing=_standing,
-    brief=_brief,
     facts=_facts,
     outlook=_outlook,
     roll_names={"bleeding": "bleeding check", "death save": "save against death"},

@@ -25,9 +25,8 @@ _ROLL_NAMES = {kind: name for kind, (name, _) in _CON_STAKES.items()} | {
 }
 
 
-def _vitals(sheet: Sheet, was: Sheet | None, stage: Stage) -> list[str]:
-    temporary = " + 1 temporary HP" * (sheet.danger == "stabilised" and rulebook(stage.settings))
-    return [words.gauge("HP", sheet.hp, sheet.max_hp, was.hp if was else None) + temporary]
+def _standing(sheet: Sheet, stage: Stage) -> list[str]:
+    return ["1 temporary HP"] if sheet.danger == "stabilised" and rulebook(stage.settings) else []
 
 
 def _facts(sheet: Sheet) -> dict[str, str]:
@@ -85,7 +84,7 @@ def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[tuple[str, str]]:
 
 
 def _odds(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
-    lines = [line(*_vitals(sheet, None, campaign.stage))]
+    lines = [line(words.brief(sheet))]
     if sheet.danger == "dying" or sheet.danger_at is not None:
         unit, heading = ("round", "Still alive") if sheet.danger == "dying" else ("hour", "Still stable")
         chances = {words.plural(count, unit): words.percent(odds.lasting(sheet, count)) for count in (1, 3, 5)}
@@ -104,9 +103,7 @@ def _odds(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
 
 STYLE = Style(
     game=COC,
-    vitals=_vitals,
-    standing=lambda _sheet: [],
-    brief=lambda sheet, stage: _vitals(sheet, None, stage)[0],
+    standing=_standing,
     facts=_facts,
     outlook=_outlook,
     roll_names=_ROLL_NAMES,
