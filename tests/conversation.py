@@ -1,5 +1,6 @@
 """Talking to the real bot, on a simulated server and a real database."""
 
+import asyncio
 import json
 import re
 from contextlib import asynccontextmanager
@@ -118,11 +119,31 @@ class Table(Server):
     @classmethod
     @asynccontextmanager
     async def open(cls, database):
-        dice = Loaded()
-        async with cls.running(database, dice) as table:
-            table.dice, table.database = dice, database
+        # simcord must be left in the task that entered it, and a fixture's two halves run in different ones.
+        opened, done, dice = asyncio.Future(), asyncio.Event(), Loaded()
+
+        async def hold():
+            async with cls.running(database, dice) as table:
+                opened.set_result(table)
+                await done.wait()
+
+        holder = asyncio.create_task(hold())
+        await asyncio.wait([opened, holder], return_when=asyncio.FIRST_COMPLETED)
+        table = holder.result() if holder.done() else opened.result()
+        table.dice, table.database = dice, database
+        try:
             with patch("discord.utils.utcnow", lambda: table.time):
                 yield table
+        finally:
+            done.set()
+            await holder
+
+    async def thread(self):
+        made = await self.bot.get_channel(self.channel.id).create_thread(
+            name="thread", type=discord.ChannelType.public_thread
+        )
+        await self.env.settle()
+        return next(thread for thread in self.channel.threads if thread.id == made.id)
 
     def said(self, stored):
         payload = {"content": stored.content, "embeds": stored.embeds, "components": stored.components}

@@ -91,7 +91,8 @@ def revise(old: Sheet, new: Sheet) -> Sheet:
     # Someone unhurt must not come out of a higher CON wounded, with the penalties of it.
     if old.wounds == old.max_wounds < new.max_wounds:
         new = replace(new, wounds=new.max_wounds)
-    return new
+    # Nor may a faster cure turn the rest so far into several Wounds at once.
+    return updated(new, cured=min(new.cured, tables.cure_period(new.constitution, new.care)))
 
 
 def audit(scene: Scene[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
@@ -100,7 +101,8 @@ def audit(scene: Scene[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     yield "class and CON", sheet.monster == (sheet.con is None)
     yield "last damage", _DAMAGE.read(sheet.last_damage or "") == sheet.last_damage
     yield "spent armour", 0 <= sheet.armour_back_at <= now + tables.TURN
-    yield "rest", 0 <= sheet.rested < HOUR and 0 <= sheet.cured <= tables.cure_period(1) and 0 <= sheet.care <= 2
+    yield "rest", 0 <= sheet.rested < HOUR and 0 <= sheet.care <= 2
+    yield "cure", 0 <= sheet.cured <= tables.cure_period(sheet.constitution, sheet.care)
     yield "save against death", not (sheet.owes_save and sheet.monster)
     if sheet.tender is not None:
         alone = sum(other.tender == sheet.tender for other in scene) == 1

@@ -1,4 +1,3 @@
-import asyncio
 import logging
 
 import pytest
@@ -8,19 +7,8 @@ from tests.conversation import Table
 
 @pytest.fixture
 async def table(tmp_path, caplog):
-    # simcord must be left in the task that entered it, and a fixture's two halves run in different ones.
-    opened, done = asyncio.Future(), asyncio.Event()
-
-    async def hold():
-        async with Table.open(tmp_path / "bot.db") as table:
-            opened.set_result(table)
-            await done.wait()
-
-    holder = asyncio.create_task(hold())
-    await asyncio.wait([opened, holder], return_when=asyncio.FIRST_COMPLETED)
-    yield holder.result() if holder.done() else opened.result()
-    done.set()
-    await holder
+    async with Table.open(tmp_path / "bot.db") as table:
+        yield table
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
 
 

@@ -16,7 +16,7 @@ from tests.loopback.payloads import CHANNEL, GUILD, USERS
 TOKEN = "not-a-real-token"
 
 
-@dataclass
+@dataclass(eq=False)
 class Call:
     """One interaction, and what came of it."""
 

@@ -56,6 +56,13 @@ def test_a_higher_con_does_not_wound_the_unhurt():
     assert Adnd().character().damage("Jero", 1, "full").edit("Jero", "con", 12).scores() == (13, 10)
 
 
+def test_a_faster_cure_heals_at_most_one_wound_at_once():
+    assert (
+        Adnd().character(max_wounds=30).damage("Jero", 5, "full").skip("20h").edit("Jero", "con", 25)["Jero"].wounds
+        == 26
+    )
+
+
 def test_the_rules_settle_after_an_edit():
     play = Adnd().character().edit("Jero", "wounds", 2)
     assert (play.scores(), play.due) == ((3, 2), [("Jero", "bleeding")])

@@ -1,0 +1,174 @@
+"""Export and import, and the promise that what is stored keeps opening."""
+
+import asyncio
+import json
+import shutil
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+
+from bot.files import archive
+from bot.storage import file
+from bot.storage.store import Store
+from bot.table import Desk, Table
+from rules.dice import Dice
+from tests import conversation
+from tests.dice import Loaded
+from tests.rules.actions import plays
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def abroad(table, person):
+    if not hasattr(table, "abroad"):
+        table.abroad = table.env.create_guild("Abroad").create_text_channel("table")
+    return person.at(table.abroad)
+
+
+async def restore(person, data):
+    return await person(
+        "/campaign import file:upload", upload=data if isinstance(data, bytes) else json.dumps(data).encode()
+    )
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(plays())
+def test_any_campaign_survives_storage_and_export_unchanged(play):
+    async def round_trip(path):
+        with file.claimed(path):
+            async with Store.open(path) as store:
+                await store.create(Table(1, 2, "Ünïcode 🐉", Desk((3,)), play.campaign), 4, [])
+                stored = await store.load(1)
+                return stored.campaign, (await archive.write(stored, store))[0]
+
+    with tempfile.TemporaryDirectory() as folder:
+        stored, data = asyncio.run(round_trip(Path(folder, "bot.db")))
+    restored = archive.read(data, Dice(Loaded()))
+    assert stored == play.campaign
+    assert restored.name == "Ünïcode 🐉"
+    assert restored.campaign == replace(stored, stage=replace(stored.stage, rolled=(), skips=0))
+
+
+async def test_an_export_carries_everything_to_another_server(bleeding):
+    table = bleeding
+    await table.play("gm: /add monster name:Strahd hp:9 wounds:9 hidden:true\ngm: /campaign settings death_save:always")
+    assert not (await table.gm("/campaign export")).public
+    exported, bob = await table.export(), abroad(table, table.bob)
+    assert "bleeding check 1 of 2" in (await restore(bob, exported)).public
+    assert table.result.response.ephemeral
+    assert await table.export(bob) == exported
+    assert (await abroad(table, table.gm)("/campaign export")).refused
+    ann = abroad(table, table.ann)
+    assert "Jero bleeds" in await ann("/check roll:19 2")
+    assert "Strahd" not in await ann("/log")
+    assert "Wounding damage" in await ann("/log target:Jero")
+
+
+async def test_an_import_replaces_nothing(moors):
+    exported = await moors.export()
+    assert (await restore(moors.gm, exported)).refused
+    assert "Moors 2 is restored" in await restore(moors.gm.at(moors.guild.create_text_channel("other")), exported)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+async def test_an_export_that_an_editor_saved_again(bleeding, encoding):
+    saved = json.dumps(await bleeding.export(), indent=2, ensure_ascii=False).replace("\n", "\r\n").encode(encoding)
+    gm = abroad(bleeding, bleeding.gm)
+    await restore(gm, saved)
+    assert await bleeding.export(gm) == await bleeding.export()
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        ("version", 2), ("format", "other"), ("system", "gurps"), ("name", "x" * 61), ("combatants", "none"),
+        ("stage/now", -1), ("stage/now", 10**30), ("stage/now", 5000), ("stage/settings/reminder_minutes", -5),
+        ("stage/settings/variants", {"edition": "rulebook"}), ("stage/fight", {"started": 0, "order": [[9, 1]]}),
+        ("stage/remainder", {"until": 10**9, "pace": {}}),
+        ("combatants/0/hp", 8), ("combatants/0/hp", -1), ("combatants/0/max_hp", 10_000), ("combatants/0/max_wounds", 0),
+        ("combatants/0/wounds", 0), ("combatants/0/con", 26), ("combatants/0/con", None),
+        ("combatants/0/hidden", True),
+        ("combatants/0/name", "nulas"), ("combatants/0/name", "a\nb"), ("combatants/0/id", 2),
+        ("combatants/0/series", None),
+        ("combatants/0/series/left", 9), ("combatants/0/tender", 1), ("combatants/0/tender", 7),
+        ("combatants/0/cured", 10**5),
+        ("combatants/0/damage", "999d6"), ("combatants/0/profession", "ninja"), ("combatants/0/player", 2**63),
+        ("combatants/1/dead", True), ("combatants/1/hp", 1.5), ("log/0/clock", -1), ("log/0/actor", 2**64),
+        ("log/0/story/title/about", [10**12]),
+    ],
+)  # fmt: skip
+async def test_a_hand_edited_file_cannot_make_what_the_rules_could_not(bleeding, path, value):
+    edited = node = await bleeding.export()
+    *way, last = (int(key) if key.isdigit() else key for key in path.split("/"))
+    for key in way:
+        node = node[key]
+    node[last] = value
+    gm = abroad(bleeding, bleeding.gm)
+    assert (await restore(gm, edited)).refused
+    assert "no campaign" in await gm("/status")
+
+
+async def test_text_in_an_imported_log_stays_text_and_fits(moors):
+    edited = await moors.export()
+    edited["log"][-1]["story"] = {
+        "title": {"text": "[x](https://y.z)" * 99},
+        "lines": [{"text": "*" * 9999, "name": "<@1>" * 99}] * 9,
+    }
+    gm = abroad(moors, moors.gm)
+    await restore(gm, edited)
+    assert r"\[x\](https\://y.z)" in (await gm("/log"))[0].payload["embeds"][0]["description"]
+
+
+async def test_an_export_that_would_be_too_large_leaves_out_the_oldest_of_the_log(bleeding, monkeypatch):
+    whole = await bleeding.export()
+    monkeypatch.setattr(archive, "MAX_BYTES", len((await bleeding.gm("/campaign export"))[0].files[0]) - 10)
+    assert "oldest 1 log" in await bleeding.gm("/campaign export")
+    assert await bleeding.export() == whole | {"log": whole["log"][1:]}
+
+
+MID_CRISIS = {
+    "adnd": (
+        "Jero",
+        "HP 1/14, Wounds 2/11, bleeding",
+        "/check roll:11 18 1",
+        "HP 0/14, Wounds 1/11, unconscious, bleeding",
+    ),
+    "coc": ("Brian", "HP 0/12, unconscious, major wound, dying", "/check roll:61", "HP 0/12, dead"),
+}
+
+
+def holds(old, new):
+    """Whether everything in the old JSON is still in the new, which may have gained fields."""
+    if isinstance(old, dict):
+        return all(key in new and holds(value, new[key]) for key, value in old.items())
+    return len(old) == len(new) and all(map(holds, old, new)) if isinstance(old, list) else old == new
+
+
+async def goes_on(table, gm, system):
+    name, before, roll, after = MID_CRISIS[system]
+    assert holds(
+        json.loads((FIXTURES / f"v1-{system}.json").read_bytes())["combatants"], (await table.export(gm))["combatants"]
+    )
+    assert holds(json.loads((FIXTURES / f"v1-{system}.json").read_bytes())["log"], (await table.export(gm))["log"])
+    assert await table.sheet(name, gm) == before
+    await gm(roll)
+    assert await table.sheet(name, gm) == after
+
+
+@pytest.mark.parametrize("system", MID_CRISIS)
+async def test_an_export_of_format_1_opens_whole(table, system):
+    await restore(table.gm, (FIXTURES / f"v1-{system}.json").read_bytes())
+    await goes_on(table, table.gm, system)
+
+
+async def test_a_database_of_format_1_opens_whole(tmp_path):
+    shutil.copy(FIXTURES / "v1.db", tmp_path / "bot.db")
+    async with conversation.Table.open(tmp_path / "bot.db") as table:
+        # The simulator hands out the same ids in the same order as when the fixture was made.
+        for gm, system in (table.gm, "adnd"), (table.gm.at(table.guild.create_text_channel("boston")), "coc"):
+            await goes_on(table, gm, system)
+            await gm(f"/undo steps:{len((await table.export(gm))['log'])}")
+            assert (await table.export(gm))["combatants"] == []

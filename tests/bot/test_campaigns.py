@@ -1,0 +1,137 @@
+"""Where campaigns are played, and who may do what in them."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/edit target:Jero field:hp value:1",
+        "/edit target:Nulas field:condition value:slay",
+        "/edit target:Nulas field:player value:none",
+        "/edit target:Orc field:hp value:1",
+        "/damage targets:all amount:1",
+        "/spell targets:Jero damage:1",
+        "/attack target:Jero",
+        "/attack target:Orc attacker:Jero",
+        "/save against:death who:Orc",
+        "/remove targets:Orc",
+        "/add monster name:Pet hp:5 wounds:5",
+        "/add character name:Pet class:mage level:1 con:9 hp:4 npc:true",
+        "/add character name:Pet class:mage level:1 con:9 hp:4 hidden:true",
+        "/add character name:Pet class:mage level:1 con:9 hp:4 player:ann",
+        "/rest duration:1h",
+        "/time advance duration:1h",
+        "/time set time:9pm",
+        "/time live speed:1",
+        "/fight start",
+        "/undo",
+        "/campaign settings npc_numbers:shown",
+        "/campaign export",
+        "/campaign delete",
+        "/campaign unlink",
+        "/campaign gm member:bob",
+        "/campaign start name:Mine system:coc",
+    ],
+)
+async def test_what_a_player_may_not_do(moors, line):
+    await moors.gm("/add monster name:Orc hp:9 wounds:6")
+    before = await moors.export()
+    assert (await moors.bob(line)).refused
+    assert await moors.export() == before
+
+
+async def test_what_a_player_may_do(moors):
+    await moors.play("""
+        gm: /add monster name:Orc hp:90 wounds:60
+        ann: /attack target:Orc roll:10 4
+        ann: /spell targets:foes damage:1 effect:stamina
+        ann: /damage targets:Jero amount:5
+        bob: /heal targets:Jero amount:2
+        ann: /edit target:Jero field:max_hp value:15
+        ann: /save against:wand
+        ann: /skill score:40 thief:true
+        bob: /tend patient:Jero
+        ann: /tend patient:Jero stop:true
+        bob: /remove targets:Nulas
+    """)
+    assert (await moors.sheet("Orc"), await moors.sheet("Jero")) == ("HP 85/90, Wounds 60/60", "HP 11/15, Wounds 11/11")
+
+
+async def test_a_stranger_may_only_look_and_add_a_character(moors):
+    await moors.gm("/add monster name:Orc hp:9 wounds:6")
+    for line in "/damage targets:Orc amount:1", "/heal targets:Orc amount:1", "/tend patient:Jero", "/skill score:9":
+        assert (await moors.stranger(line)).refused
+    assert await moors.sheet("Jero", moors.stranger) == "HP 14/14, Wounds 11/11"
+    await moors.play("stranger: /add character name:New class:mage level:1 con:9 hp:4\nstranger: /cast level:1")
+
+
+async def test_in_cthulhu_only_the_keeper_heals_by_magic(boston):
+    assert (await boston.ann("/heal targets:Ada amount:1")).refused
+
+
+async def test_whoever_acts_is_the_character_last_used(moors):
+    await moors.ann("/add character name:Second class:mage level:1 con:9 hp:4")
+    assert "Second" in await moors.ann("/save against:wand")
+    await moors.ann("/save against:wand who:Jero")
+    assert "Jero" in await moors.ann("/skill score:12")
+    await moors.gm("/edit target:Jero field:condition value:slay")
+    assert "Second" in await moors.ann("/save against:wand")
+
+
+async def test_a_gm_can_hand_a_character_over(moors):
+    await moors.gm(f"/edit target:Jero field:player value:{moors.people['bob'].mention}")
+    assert (await moors.ann("/damage targets:Jero amount:1")).refused
+    assert not (await moors.bob("/damage targets:Jero amount:1")).refused
+
+
+async def test_nothing_crosses_between_campaigns_or_servers(moors):
+    other = moors.gm.at(moors.guild.create_text_channel("other"))
+    abroad = moors.gm.at(moors.env.create_guild("Abroad").create_text_channel("table"))
+    assert (await other("/status")).refused
+    assert (await abroad("/campaign link name:Moors")).refused
+    await other("/campaign start name:Arkham system:coc")
+    await other("/add investigator name:Jero con:50 hp:10")
+    await other("/damage targets:Jero amount:1")
+    assert (await moors.sheet("Jero", other), await moors.sheet("Jero")) == ("HP 9/10", "HP 14/14, Wounds 11/11")
+    assert "Arkham" not in await abroad("/campaign list")
+    assert "Arkham (coc)" in await moors.ann("/campaign list")
+
+
+async def test_a_thread_uses_its_own_campaign_or_else_its_parents(moors):
+    thread = await moors.thread()
+    await moors.ann.at(thread)("/damage targets:Jero amount:4")
+    assert await moors.sheet("Jero") == "HP 10/14, Wounds 11/11"
+    assert (await moors.stranger.at(thread)("/campaign start name:Mine system:coc")).refused
+    assert (await moors.gm.at(thread)("/campaign unlink")).refused
+    await moors.gm.at(thread)("/campaign start name:Dream system:coc")
+    assert (await moors.ann.at(thread)("/status target:Jero")).refused
+
+
+async def test_linking_and_unlinking(moors):
+    channel = moors.guild.create_text_channel("other")
+    assert (await moors.ann.at(channel)("/campaign link name:Moors")).refused
+    assert await moors.gm.at(channel).suggestions("/campaign link name:") == ["Moors"]
+    await moors.gm.at(channel)("/campaign link name:moor")
+    card = await moors.gm("/damage targets:Jero amount:4")
+    await moors.play("gm: /campaign unlink\nbob: /campaign start name:New system:adnd")
+    assert (await moors.bob.press("Undo", card)).refused
+    assert await moors.sheet("Jero", moors.gm.at(channel)) == "HP 10/14, Wounds 11/11"
+
+
+async def test_a_campaign_always_keeps_a_gm(moors):
+    assert (await moors.gm("/campaign gm member:gm remove:true")).refused
+    await moors.play("admin: /campaign gm member:bob\nadmin: /campaign gm member:gm remove:true\nbob: /undo")
+    assert (await moors.gm("/redo")).refused
+    assert (await moors.admin("/campaign export")).refused
+
+
+async def test_a_server_holds_50_campaigns_with_different_names(moors):
+    def start(name):
+        return moors.gm.at(moors.guild.create_text_channel(name))(f"/campaign start name:{name} system:coc")
+
+    assert (await start("moors")).refused
+    for number in range(49):
+        await start(f"{number:*<60}")
+    assert "50" in await start("one-more")
+    assert "Page on" in await moors.gm("/campaign list")

@@ -1,0 +1,181 @@
+"""/add file: character files, and rosters as people save them."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from bot.files import text
+
+ROSTER = (
+    "name,class,level,con,hp,armour,damage,healing\nZoë,thief,3,11,14,leather,1d6,\nRené,mage,4,13,21,chain,1d6+1,14\n"
+)
+DHOLE = {
+    "Investigator": {
+        "PersonalDetails": {"Name": "Iris Vane", "Portrait": "A" * 5000},
+        "Characteristics": {"CON": "55", "SIZ": "60", "DEX": "70", "HitPts": "7", "HitPtsMax": "11"},
+        "Skills": {"Skill": {"name": "First Aid", "value": "65"}},
+    }
+}
+
+
+def foundry(hp, conditions=(), type_="character", **skill):
+    scores = {name: {"value": value, "formula": None} for name, value in {"con": 55, "siz": 60, "dex": 70}.items()}
+    states = {name: {"value": name in conditions} for name in ("criticalWounds", "unconscious", "dying", "dead")}
+    item = {
+        "name": "Erste Hilfe",
+        "type": "skill",
+        "system": skill,
+        "flags": {"CoC7": {"cocidFlag": {"id": "i.skill.first-aid"}}},
+    }
+    system = {"characteristics": scores, "attribs": {"hp": hp, "armor": {"value": ""}}, "conditions": states}
+    return {"name": "Iris Vane", "type": type_, "system": system, "items": [{"name": "Lamp", "type": "item"}, item]}
+
+
+def roll20(**attributes):
+    listed = [{"name": name, "current": value, "max": ""} for name, value in attributes.items()]
+    return {"schema_version": 2, "name": "Iris Vane", "attribs": listed}
+
+
+async def add(person, data):
+    return await person("/add file file:upload", upload=json.dumps(data).encode() if isinstance(data, dict) else data)
+
+
+async def sheets(table):
+    return {sheet.name: sheet for sheet in (await table.state()).combatants.values()}
+
+
+@pytest.mark.parametrize(
+    ("file", "state"),
+    [
+        (DHOLE, "HP 7/11"),
+        (
+            foundry({"value": 4, "max": 11}, ["criticalWounds"], base="30", adjustments={"base": 30, "personal": 35}),
+            "HP 4/11, major wound",
+        ),
+        (
+            foundry(
+                {"value": 0, "max": None}, ["unconscious"], base=30, adjustments={"occupation": 35, "personal": None}
+            ),
+            "HP 0/11, unconscious",
+        ),
+        (foundry({"value": 0, "max": 11}, ["dying"], value=65), "HP 0/11, unconscious, major wound, dying"),
+        (foundry({"value": 3, "max": 11}, ["unconscious"], value=65), "HP 3/11, unconscious"),
+        (foundry({"value": 0, "max": 11}, ["dead"], value=65), "HP 0/11, dead"),
+        (roll20(constitution=55, size=60, dexterity="70", hitpoints="13", first_aid="65"), "HP 13/13"),
+        ({"character": roll20(con="55", siz="60", dex="70", hp=2, hp_max=9, first_aid=65)}, "HP 2/9"),
+    ],
+)
+async def test_a_character_file_is_read_with_its_wound_state(boston, file, state):
+    assert "CON 55 · SIZ 60 · DEX 70\nFirst Aid 65" in (await add(boston.ann, file)).public
+    assert boston.result.response.ephemeral
+    assert await boston.sheet("Iris") == state
+
+
+async def test_a_roll20_adnd_character(moors):
+    sheet = roll20(HP="9", HP_max="12", AC="4", constitution="15", **{"class": "Wizard", "level": 5})
+    assert "Level 5 mage · CON 15" in await add(moors.ann, sheet)
+    assert await moors.sheet("Iris") == "HP 9/12, Wounds 15/15"
+
+
+async def test_a_foundry_npc_is_a_gms_to_add(boston):
+    npc = foundry({"value": 11, "max": 11}, type_="npc", value=65)
+    assert (await add(boston.ann, npc)).refused
+    assert "11/11" not in (await add(boston.gm, npc)).public
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        ROSTER.encode(),
+        ROSTER.encode("utf-8-sig"),
+        ROSTER.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+        ROSTER.replace(",", ";").replace("\n", "\r").encode("cp1252"),
+        f"sep=,\nOur party, by name\n\n{ROSTER}\n,,,\n".encode(),
+        "Notes;NAME ;Class;Lvl;Constitution;Hit Points;Armor;Damage;Healing\n;;\n"
+        '"a; b\nc";Zoë;Thief;3;11,0;14/14;Leather Armor;1D6;-\n;René;Wizard;4;13;21;Chain mail;1d6 + 1;14'.encode(),
+    ],
+)
+async def test_a_roster_as_people_save_it_reads_like_a_clean_one(moors, saved):
+    await add(moors.ann, ROSTER.encode())
+    clean = (await moors.export())["combatants"]
+    await moors.gm("/undo")
+    await add(moors.ann, saved)
+    unnumbered = {"id": 0, "batch": 0}
+    assert [sheet | unnumbered for sheet in (await moors.export())["combatants"]] == [
+        sheet | unnumbered for sheet in clean
+    ]
+    assert (await sheets(moors))["René"].ac == 5
+
+
+async def test_a_gms_roster_can_have_npcs(moors):
+    roster = b"name,class,level,con,hp,wounds,count,npc,hidden\n"
+    roster += b"Orc,,,,1d8,6,2,,\nSage,mage,2,9,6,,,yes,\nSpy,thief,2,9,6,,,,yes\n"
+    assert (await add(moors.ann, roster)).refused
+    assert "Spy" not in (await add(moors.gm, roster)).public
+    assert [name for name, sheet in (await sheets(moors)).items() if sheet.npc] == ["Orc 1", "Orc 2", "Sage", "Spy"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (ROSTER.replace("13", "lots").encode(), "Row 3: CON must be"),
+        (ROSTER.replace("René", "jero").encode(), "Row 3: The name Jero is in use"),
+        (ROSTER.replace("René", "ZOE").encode(), "Row 3: The name Zoë is in use"),
+        (ROSTER.replace("mage", "").encode(), "Row 3: Class is missing"),
+        (ROSTER.replace("René", "Smith, John").encode(), "Row 3: It has more cells"),
+        (ROSTER.replace("21", "9" * 5000).encode(), "Row 3: HP must be"),
+        (ROSTER.replace("healing", "Hit points").encode(), "two columns"),
+        (b"name,hp\n" + b"x,1\n" * 201, "200"),
+        (b"name,hp\n", "nobody"),
+        (b"a,b\n1,2", "no header"),
+        (b"", "empty"),
+        (b"PK\x03\x04\0\0", "Save the roster as CSV"),
+        (b"%PDF-1.7", "PDF"),
+        (b"\x89PNG\r\n", "picture"),
+        (b'{"name": ', "not valid JSON"),
+        (b'{"a":' * 100_000, "nested too deeply"),
+        (b'{"attribs": [{"name": "hp", "current": 1e999}]}', "out of place"),
+        (b'{"hello": 1}', "do not know"),
+        (json.dumps(DHOLE).encode(), "Call of Cthulhu character"),
+        (b" " * (text.MAX_BYTES + 1), "8 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+async def test_a_bad_file_names_its_cause_and_adds_nobody(moors, data, cause):
+    heard = await add(moors.ann, data)
+    assert heard.refused
+    assert cause in heard
+    assert list(await sheets(moors)) == ["Jero", "Nulas"]
+
+
+async def test_an_investigator_needs_con(boston):
+    assert "CON is missing" in await add(boston.ann, roll20(hp=9, size=60))
+
+
+@pytest.mark.parametrize("game", ["bleeding", "boston"])
+async def test_an_exported_roster_reads_back_and_no_cell_can_run(table, bleeding, game):
+    gm = table.gm
+    if game == "boston":
+        gm = gm.at(table.guild.create_text_channel("boston"))
+        await gm("/campaign start name:Boston system:coc")
+        for line in (
+            "/add investigator name:A con:50 hp:12 player:ann",
+            "/damage targets:A amount:5",
+            "/damage targets:A amount:7",
+        ):
+            await gm(line)
+    for name in "=1+1", "@SUM(A1)", "-2", "'tis", 'a, "b"; 🐉':
+        await gm(
+            f"/add creature name:{name} hp:9 hidden:true"
+            if game == "boston"
+            else f"/add monster name:{name} hp:9 wounds:6 ac:-2"
+        )
+    (roster,) = (await gm("/campaign export format:csv"))[0].files
+    cells = [cell for row in csv.reader(io.StringIO(roster.decode("utf-8-sig"))) for cell in row]
+    assert "'=1+1" in cells
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+    await gm("/remove targets:all")
+    await add(gm, roster)
+    assert (await gm("/campaign export format:csv"))[0].files == [roster]

@@ -1,0 +1,144 @@
+"""Random evenings in both games, through every command, button and suggestion."""
+
+import asyncio
+import re
+import tempfile
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from tests.conversation import Table
+from tests.loopback import limits
+
+SETUP = {
+    "adnd": """
+        ann: /add character name:Ann class:cleric level:3 con:11 hp:14 healing:12 herbalism:12 damage:1d6
+        bob: /add character name:Bob class:thief level:3 con:9 hp:12 armour:chain damage:1d6
+        gm: /add monster name:Ogre hp:7351 wounds:4127 ac:-29 thac0:-28 regen_hp:1 damage:1d4
+        gm: /add character name:Strahd class:mage level:3 con:9 hp:12 healing:12 hidden:true
+    """,
+    "coc": """
+        ann: /add investigator name:Ann con:50 siz:60 first_aid:60 medicine:60
+        bob: /add investigator name:Bob con:60 siz:60
+        gm: /add creature name:Ogre hp:7351 con:987 dex:876 armour:1
+        gm: /add creature name:Strahd hp:12 hidden:true
+    """,
+}
+SHARED = [
+    "/heal targets:{many} amount:2", "/skill score:12 who:{one}", "/check", "/check target:{one}",
+    "/remove targets:Bob",
+    "/edit target:{one} field:condition value:revive", "/edit target:Strahd field:con value:10", "/time next",
+    "/rest duration:{time}", "/rest duration:{time} busy:{many} auto:true", "/time advance duration:{time}",
+    "/time set time:23:30", "/time live speed:5", "/fight start", "/fight next", "/fight round", "/fight end",
+    "/board",
+    "/campaign settings reminder_minutes:5", "/status", "/status target:{one}", "/log", "/log target:{one}",
+    "/odds target:{one}", "/undo", "/undo steps:2", "/redo",
+]  # fmt: skip
+LINES = {
+    "adnd": [
+        *["/damage targets:{many} amount:4 kind:full", "/damage targets:{many} amount:3"] * 4,
+        *["/attack target:{one} attacker:Ogre", "/attack target:{one}", "/spell targets:{many} damage:2d6"] * 2,
+        *["/tend patient:{one} healer:{other} herbs:true", "/tend patient:{one} stop:true"] * 2,
+        "/cast level:1 caster:{one}", "/save against:wand who:{one}", "/campaign settings death_save:always", *SHARED,
+    ],
+    "coc": [
+        *["/damage targets:{many} amount:6", "/damage targets:{many} amount:1d6 kind:poison"] * 4,
+        *["/firstaid patient:{one} healer:{other}", "/medicine patient:{one} healer:{other}"] * 2,
+        "/hazard targets:{many} severity:minor ongoing:true", "/hazard targets:{many} severity:minor kind:drowning",
+        "/escape targets:{many}", "/campaign settings edition:rulebook", *SHARED,
+    ],
+}  # fmt: skip
+NAMES = ["Ann", "Bob", "Ogre", "Strahd"]
+SECRET = re.compile(r"Strahd|(?<![\d@])(?:[4-7]\d\d\d|987|876)(?!\d)|[-−]2[89]\b", re.IGNORECASE)
+PEOPLE = st.sampled_from(["gm", "gm", "gm", "ann", "bob"])
+
+
+class Evening(RuleBasedStateMachine):
+    """Hypothesis is synchronous, so each move runs to its end on one event loop."""
+
+    def __init__(self):
+        super().__init__()
+        self.runner, self.folder = asyncio.Runner(), tempfile.TemporaryDirectory()
+        self.opening = Table.open(Path(self.folder.name, "bot.db"))
+        self.table = self.runner.run(self.opening.__aenter__())
+
+    def run(self, move):
+        return self.runner.run(move)
+
+    @initialize(system=st.sampled_from(list(SETUP)), seed=st.integers(0, 99))
+    def begin(self, system, seed):
+        self.system = system
+        self.table.dice.random.seed(seed)
+        self.run(self.table.play(f"gm: /campaign start name:Evening system:{system}\n{SETUP[system].strip()}"))
+        self.start, self.floor = self.run(self.table.state()), self.height()
+
+    def height(self):
+        keeper = self.table.bot.keeper
+        return self.run(keeper.peek(keeper.links[self.table.channel.id])).desk.stack.height
+
+    @rule(who=PEOPLE, data=st.data())
+    def command(self, who, data):
+        for _ in range(3):
+            line = data.draw(st.sampled_from(LINES[self.system])).format(
+                one=data.draw(st.sampled_from(NAMES)),
+                other=data.draw(st.sampled_from(NAMES)),
+                many=data.draw(st.sampled_from([*NAMES, "all", "party", "foes", "Ann, Strahd"])),
+                time=data.draw(st.sampled_from(["2 rounds", "1h", "2d", "2w"])),
+            )
+            if not line.startswith("/undo") or self.height() > self.floor + 1:
+                self.heard(self.run(getattr(self.table, who)(line)))
+
+    @rule(who=PEOPLE, data=st.data())
+    def press(self, who, data):
+        person = getattr(self.table, who)
+        said = data.draw(st.sampled_from(self.table.messages(viewer=person.actor)[:-5:-1]))
+        labels = [button["label"] for button in limits.buttons(said.payload)]
+        if labels := [each for each in labels if not each.startswith("Undo") or self.height() > self.floor + 4]:
+            self.heard(self.run(person.press(data.draw(st.sampled_from(labels)), [said])))
+
+    @rule(line=st.sampled_from(["/status target:", "/damage targets:Ann, ", "/check target:", "/remove targets:s"]))
+    def suggest(self, line):
+        assert not SECRET.search(" ".join(self.run(self.table.ann.suggestions(line))))
+
+    @rule(minutes=st.sampled_from([1, 61, 3000]))
+    def wait(self, minutes):
+        self.heard(self.run(self.table.wait(minutes=minutes)))
+
+    def heard(self, heard):
+        assert "something went wrong" not in heard
+
+    def teardown(self):
+        self.run(self.opening.__aexit__(None, None, None))
+        self.runner.close()
+        self.folder.cleanup()
+
+
+class KeepsSecrets(Evening):
+    def heard(self, heard):
+        super().heard(heard)
+        for player in self.table.ann, self.table.bob:
+            assert not SECRET.search(self.table.messages(viewer=player.actor).text)
+
+
+class UndoesExactly(Evening):
+    def teardown(self):
+        try:
+            if hasattr(self, "floor") and self.height() > self.floor:
+                steps = self.height() - self.floor
+                self.run(self.table.gm("/status"))
+                end = self.run(self.table.state())
+                self.run(self.table.gm(f"/undo steps:{steps}"))
+                assert self.run(self.table.state()) == self.start
+                self.run(self.table.gm(f"/redo steps:{steps}"))
+                assert self.run(self.table.state()) == end
+        finally:
+            super().teardown()
+
+
+TestNoSecretReachesAPlayer = KeepsSecrets.TestCase
+TestUndoingEverythingRestoresTheStart = UndoesExactly.TestCase
+for case in TestNoSecretReachesAPlayer, TestUndoingEverythingRestoresTheStart:
+    case.settings = settings(max_examples=settings().max_examples // 8, stateful_step_count=30)
+del case

@@ -1,0 +1,94 @@
+"""NPCs' numbers and hidden NPCs reach no player."""
+
+import pytest
+
+
+@pytest.fixture
+async def keep(moors):
+    await moors.play("""
+        gm: /add monster name:Ogre hp:7351 wounds:4127 ac:-7 damage:3d7
+        gm: /add monster name:Strahd hp:60 wounds:30 hidden:true
+    """)
+    return moors
+
+
+async def test_players_get_a_word_and_gms_the_details(keep):
+    card = await keep.ann("/attack target:Ogre roll:20 4")
+    assert "Ogre scratched" in card.public
+    assert not any(number in card for number in ("7351", "7347", "against"))
+    assert (await keep.ann.press("Details")).refused
+    details = await keep.gm.press("Details")
+    assert "HP 7347/7351" in details.private
+    assert "against 26" in details.private
+
+
+async def test_the_setting_shows_numbers_but_not_the_hidden_and_hiding_them_again_covers_the_log(keep):
+    card = await keep.play("gm: /campaign settings npc_numbers:shown\ngm: /damage targets:foes amount:1")
+    assert "7350/7351" in card.public
+    assert "Strahd" not in card.public
+    assert "Strahd" in card.private
+    await keep.gm("/campaign settings npc_numbers:hidden")
+    assert "7350" not in await keep.ann("/log")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/add monster name:Troll hp:99 wounds:9",
+        "/edit target:Ogre field:hp value:12",
+        "/skill score:12 who:Ogre",
+        "/damage targets:Jero, Strahd amount:1",
+        "/remove targets:Strahd",
+    ],
+)
+async def test_options_with_a_secret_never_stand_behind_a_public_reply(keep, line):
+    await keep.gm(line)
+    assert keep.result.response.ephemeral
+    assert not [message for message in keep.result.followups if not message.ephemeral]
+
+
+async def test_guessing_a_hidden_name_is_like_any_other_miss(keep):
+    for line in (
+        "/attack target:{}",
+        "/status target:{}",
+        "/log target:{}",
+        "/odds target:{}",
+        "/damage targets:{}* amount:1",
+    ):
+        assert (await keep.ann(line.format("Strahd"))).text == (await keep.ann(line.format("Strahz"))).text
+    assert await keep.ann.suggestions("/spell targets:Strahd, ") == []
+    await keep.ann("/damage targets:foes amount:5")
+    assert await keep.sheet("Strahd") == "HP 60/60, Wounds 30/30"
+
+
+async def test_a_player_may_take_a_hidden_name(keep):
+    card = await keep.ann("/add character name:Strahd class:mage level:1 con:9 hp:4")
+    assert "Strahd joins" in card.public
+    assert "Strahd 2" not in card
+    assert await keep.sheet("Strahd 2") == "HP 60/60, Wounds 30/30"
+
+
+async def test_attacking_reveals_and_undo_hides_again(keep):
+    assert "Strahd hits Jero" in (await keep.gm("/attack target:Jero attacker:Strahd damage:1 roll:19")).public
+    assert "Strahd" not in (await keep.gm("/undo")).public
+    assert "Strahd" not in await keep.ann("/log")
+
+
+async def test_what_happened_while_hidden_stays_hidden(keep):
+    await keep.play(
+        "gm: /edit target:Strahd field:name value:Stranger\ngm: /edit target:Stranger field:hidden value:no"
+    )
+    log = await keep.ann("/log")
+    assert "Stranger appears" in log
+    assert "Strahd" not in log
+
+
+async def test_a_hidden_tender_is_only_a_helper(bleeding):
+    heard = await bleeding.play("""
+        gm: /add character name:Strahd class:cleric level:1 con:9 hp:9 healing:17 hidden:true
+        gm: /tend patient:Jero healer:Strahd
+        ann: /check roll:2 3
+    """)
+    assert "+4 from a helper" in heard
+    assert "Strahd" not in bleeding.messages(viewer=bleeding.people["ann"])
+    assert "Strahd" not in await bleeding.ann("/status target:Jero")

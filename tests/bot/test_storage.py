@@ -1,0 +1,128 @@
+"""The database file, and faults in it."""
+
+import asyncio
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from bot.settings import SetupError
+from bot.storage import file
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return db.execute(sql).fetchall()
+
+
+@pytest.fixture
+def database(tmp_path):
+    path = tmp_path / "data" / "bot.db"
+    with file.claimed(path):
+        query(path, "INSERT INTO departure VALUES (1, 2)")
+    return path
+
+
+def test_a_new_database_is_private(database):
+    assert [stat.S_IMODE(path.stat().st_mode) for path in (database, database.parent)] == [0o600, 0o700]
+
+
+def test_a_migration_is_preceded_by_a_backup(database):
+    file.migrate(database, [*file.scripts(), "ALTER TABLE departure ADD note TEXT"])
+    (copy,) = database.parent.glob("*.bak")
+    assert (query(copy, "SELECT * FROM departure"), query(database, "SELECT * FROM departure")) == (
+        [(1, 2)],
+        [(1, 2, None)],
+    )
+    with pytest.raises(SetupError, match="newer"):
+        file.migrate(database, file.scripts())
+
+
+def test_migrations_are_all_or_nothing(database):
+    with pytest.raises(sqlite3.Error):
+        file.migrate(database, [*file.scripts(), "DELETE FROM departure", "nonsense"])
+    assert query(database, "SELECT * FROM departure") == [(1, 2)]
+    assert query(database, "PRAGMA user_version") == [(len(file.scripts()),)]
+
+
+def test_another_programs_database_is_left_alone(tmp_path):
+    query(tmp_path / "other.db", "CREATE TABLE mine (x)")
+    with pytest.raises(SetupError, match="another program"), file.claimed(tmp_path / "other.db"):
+        pass
+    assert query(tmp_path / "other.db", "SELECT name FROM sqlite_master") == [("mine",)]
+
+
+async def test_commits_are_durable(table):
+    writer = table.bot.keeper.store._db._writer  # noqa: SLF001
+    assert await writer.execute_fetchall("SELECT * FROM pragma_synchronous, pragma_journal_mode") == [(2, "wal")]
+
+
+async def test_a_full_disk_changes_nothing_and_the_next_command_works(moors):
+    db = moors.bot.keeper.store._db  # noqa: SLF001
+    await db.write("PRAGMA max_page_count = 1")
+    assert "nothing changed" in await moors.gm("/add monster name:Orc hp:9 wounds:6 count:50")
+    assert (await moors.gm("/status target:Orc 1")).refused
+    await db.write("PRAGMA max_page_count = 100000")
+    await moors.play("gm: /add monster name:Orc hp:9 wounds:6 count:50")
+    assert len((await moors.state()).combatants) == 52
+
+
+async def test_a_locked_database_changes_nothing_and_suggestions_do_not_wait(moors):
+    with closing(sqlite3.connect(moors.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        moors.bot.keeper.evict(moors.bot.keeper.links[moors.channel.id])
+        assert await moors.ann.suggestions("/status target:j") == ["Jero"]
+        assert "nothing changed" in await moors.gm("/damage targets:Jero amount:1")
+    await moors.gm("/damage targets:Jero amount:2")
+    assert await moors.sheet("Jero") == "HP 12/14, Wounds 11/11"
+
+
+async def test_a_task_cancelled_before_its_write_says_that_nothing_changed(moors, monkeypatch):
+    async def cancelled(_campaign):
+        asyncio.current_task().cancel()
+        await asyncio.sleep(0)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(moors.bot.keeper, "peek", cancelled)
+        assert "Nothing changed" in await moors.gm("/damage targets:Jero amount:1")
+    await moors.gm("/damage targets:Jero amount:2")
+    assert await moors.sheet("Jero") == "HP 12/14, Wounds 11/11"
+
+
+async def test_a_task_cancelled_during_its_write_sees_it_through(moors, monkeypatch):
+    store = moors.bot.keeper.store
+
+    async def cancelled(record, save=store.save):
+        asyncio.get_running_loop().call_soon(asyncio.current_task().cancel)
+        await save(record)
+
+    monkeypatch.setattr(store, "save", cancelled)
+    assert "HP 13/14" in (await moors.gm("/damage targets:Jero amount:1")).public
+    assert (await moors.state()).combatants[1].hp == 13
+
+
+async def test_a_bug_gets_an_apology_and_changes_nothing(moors, monkeypatch, caplog):
+    monkeypatch.setattr("bot.calls.narrate", lambda *_: 1 / 0)
+    assert "Nothing changed" in (await moors.gm("/damage targets:Jero amount:1")).private
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
+    assert await moors.sheet("Jero") == "HP 14/14, Wounds 11/11"
+
+
+async def test_an_unreadable_campaign_harms_no_other(bleeding):
+    table, keeper = bleeding, bleeding.bot.keeper
+    other = table.gm.at(table.guild.create_text_channel("other"))
+    query(table.database, "UPDATE combatant SET sheet = '{\"id\": oops'")
+    keeper.evict(keeper.links[table.channel.id])
+    for line in (
+        "/campaign start name:B system:coc",
+        "/add investigator name:A con:50 hp:10",
+        "/damage targets:A amount:5",
+    ):
+        await other(line)
+    assert "cannot be read" in await table.gm("/status")
+    assert (await table.wait(minutes=61)).pings == {"gm"}
+    assert await keeper.store.waking(table.time.timestamp()) == []
+    assert "Moors" in await other("/campaign list")
+    assert "erased" in await table.ann("/forget")

@@ -1,0 +1,82 @@
+"""The command line, as an operator meets it."""
+
+import signal
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.loopback.process import Bot
+from tests.loopback.server import TOKEN
+
+
+@pytest.fixture
+async def idle(tmp_path):
+    async with Bot.ready(tmp_path, start=False) as bot:
+        yield bot
+
+
+def complaint(result):
+    status, output = result
+    assert status == 1
+    assert "Traceback" not in output
+    (sentence,) = (line for line in output.splitlines() if " INFO " not in line)
+    return sentence
+
+
+async def test_with_no_token_it_mentions_the_demo(idle):
+    assert "woundkeeper demo" in complaint(await idle.run(DISCORD_TOKEN=""))
+
+
+async def test_a_rejected_token_is_not_logged(idle):
+    result = await idle.run(DISCORD_TOKEN="wrong-secret")
+    assert "rejected DISCORD_TOKEN" in complaint(result)
+    assert "wrong-secret" not in result[1]
+
+
+async def test_no_network(idle):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        assert "check the network" in complaint(await idle.run(LOOPBACK_PORT=str(closed.getsockname()[1])))
+
+
+async def test_a_database_that_cannot_be_used(idle):
+    (idle.folder / "text").write_text("not a database, but long enough to be taken for one" * 9)
+    for path in idle.folder, idle.folder / "text", idle.folder / "text" / "bot.db":
+        assert "WOUNDKEEPER_DB" in complaint(await idle.run(WOUNDKEEPER_DB=str(path)))
+
+
+async def test_settings_come_from_dot_env_and_the_database_defaults_to_the_data_directory(idle):
+    (idle.folder / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\r\nWOUNDKEEPER_DB=\r\n", encoding="utf-8-sig")
+    idle.environment |= {"DISCORD_TOKEN": "", "WOUNDKEEPER_DB": "", "HOME": str(idle.folder), "XDG_DATA_HOME": ""}
+    await idle.start()
+    (database,) = idle.folder.rglob("woundkeeper.db")
+    assert str(database) in idle.log
+    assert "permissions=2252074691709952" in idle.log
+    assert TOKEN not in idle.log
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+async def test_a_signal_stops_it_cleanly(bot, number):
+    bot.process.send_signal(number)
+    assert await bot.process.wait() == 0
+    assert not list(bot.folder.glob("*-wal"))
+
+
+async def test_a_second_process_and_a_newer_database_are_refused(bot):
+    assert "Another Woundkeeper" in complaint(await bot.run())
+    await bot.kill()
+    with closing(sqlite3.connect(bot.database)) as db:
+        db.execute("PRAGMA user_version = 999")
+    assert "newer Woundkeeper" in complaint(await bot.run())
+
+
+async def test_a_backup_works_while_the_bot_runs_and_never_overwrites(bot):
+    assert (await bot.run("backup", "copy.db"))[0] == 0
+    await bot.discord.slash("/remove targets:all")
+    assert "never overwrites" in complaint(await bot.run("backup", "copy.db"))
+    await bot.kill()
+    bot.environment["WOUNDKEEPER_DB"] = str(bot.folder / "copy.db")
+    await bot.start()
+    assert "Jero" in str(await bot.discord.slash("/status"))
