@@ -1,6 +1,6 @@
 """What can happen in any game. Each game keeps its own events beside its rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -17,6 +17,7 @@ class Added(Event):
     """Combatants joined the campaign."""
 
     sheets: Sequence[Combatant]
+    notes: Mapping[int, str]
 
 
 @dataclass(frozen=True)

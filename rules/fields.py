@@ -1,6 +1,7 @@
 """The fields of a sheet as people write them. Commands, edits and files all read values through these."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -10,7 +11,7 @@ from rules.refusal import MAX_POINTS, Refusal, quoted
 
 _NOTHING = ("", "none", "no", "na", "false")
 _WHOLE = re.compile(r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})? ?%?")
-_THOUSANDS = re.compile(r"(?<=^[1-9])[, '\u00a0\u202f](?=[0-9]{3}$)")
+_THOUSANDS = re.compile(r"(?<=^[1-9])[, '](?=[0-9]{3}$)")
 
 
 def slug(text: str) -> str:
@@ -36,7 +37,9 @@ class Number:
     suggestions = ()
 
     def read(self, text: str, label: str) -> int:
-        match = _WHOLE.fullmatch(_THOUSANDS.sub("", text.replace("−", "-").replace("–", "-")))
+        match = _WHOLE.fullmatch(
+            _THOUSANDS.sub("", unicodedata.normalize("NFKC", text[:100]).replace("−", "-").replace("–", "-"))
+        )
         if not match or not self.low <= int(match[1]) <= self.high:
             raise Refusal(f"{label} must be a whole number from {self.low:,} to {self.high:,}, not {quoted(text)}.")
         return int(match[1])

@@ -32,18 +32,21 @@ class Recruit:
     player: int | None = None
     count: int | None = None
     conditions: frozenset[str] = frozenset()
+    note: str = ""  # what had to be assumed or left out
     source: str = ""  # where a refusal should point, such as "Row 3: "
 
 
 def add(scene: Scene[C], recruits: Sequence[Recruit], *, sees_hidden: bool) -> list[C]:
     """Add everyone or no one. In a fight, they join it."""
     added: list[C] = []
+    notes: dict[int, str] = {}
     for recruit in recruits:
         try:
             added += _enlist(scene, recruit, sees_hidden)
+            notes[added[-1].id] = recruit.note
         except Refusal as refusal:
             raise Refusal(f"{recruit.source}{refusal}") from None
-    scene.emit(Added(added))
+    scene.emit(Added(added, notes))
     fight.join(scene, [sheet for sheet in added if sheet.able])
     return added
 

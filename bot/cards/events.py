@@ -19,6 +19,8 @@ def _(event: events.Added, telling: Telling) -> None:
     facts = style_of(telling.scene.before).facts
     for sheet in event.sheets:
         telling.note(sheet, secret("".join(f"\n{text}" for text in list(facts(sheet).values())[:2]), sheet))
+        if note := event.notes.get(sheet.id):
+            telling.note(sheet, secret(f"⚠ {note}", sheet))
         telling.behind_screen.add(sheet.id)
 
 

@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.calls import Call, answers, plays
 from bot.cogs.helpers import download, person
-from bot.files import recruits as files
+from bot.files import upload
 from bot.replies import Reply
 from bot.seat import Act
 from rules import roster
@@ -212,7 +212,7 @@ class Add(commands.GroupCog, group_name="add", group_description="Add characters
             player: Who plays them, if not you (GM only)
         """
         game, owner = (await call.seat()).campaign.game, person(player) if player else call.user
-        recruits = await asyncio.to_thread(files.read, await download(file), game, owner)
+        recruits = await asyncio.to_thread(upload.read, await download(file), game, owner)
 
         def add(act: Act[Any]) -> None:
             act.secret = True  # the whole file could be fetched from behind a public reply

@@ -25,6 +25,7 @@ _EXTRAS = {
 }
 _MENTION = re.compile(r"<@!?([1-9][0-9]{0,18})>")
 _OUT_OF = re.compile(r"(\d{1,4}) ?/ ?(\d{1,4})")
+_SUMMARIES = ("total", "totals", "average")  # rows that a spreadsheet adds under the names
 _NO_VALUE = ("", "-", "–", "—", "n/a", "N/A")
 # A spreadsheet runs a cell that starts with one of these; an apostrophe in front makes it text.
 _DANGEROUS = "=+-@＝＋－＠'"  # noqa: RUF001
@@ -64,7 +65,11 @@ def read(text: str, game: Game[Any], player: int) -> list[Recruit]:
     for number, cells in islice(_rows(text, delimiter), header_row, None):
         values = {name: _unguarded(cell.strip()) for name, cell in zip(header, cells, strict=False) if name}
         values = {name: value for name, value in values.items() if value not in _NO_VALUE or (name == "name" and value)}
-        if not values or _columns(cells, headings)[: len(header)] == header:
+        if (
+            not values
+            or slug(values.get("name", "")) in _SUMMARIES
+            or _columns(cells, headings)[: len(header)] == header
+        ):
             continue
         if len(recruits) == MAX_COMBATANTS:
             raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants, and that file has more rows.")
@@ -118,7 +123,7 @@ def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) 
     conditions = frozenset(_conditions(values.pop("condition", "")))
     count = Number(1, MAX_COUNT).read(values.pop("count", "1"), "Count")
     return Recruit(
-        values, None if npc else player_in(owner) or player, count if count != 1 else None, conditions, source
+        values, None if npc else player_in(owner) or player, count if count != 1 else None, conditions, source=source
     )
 
 

@@ -32,8 +32,9 @@ def decode(data: bytes) -> str:
     for signatures, what in _SIGNATURES.items():
         if data.startswith(signatures):
             raise Refusal(f"That is {what}.")
-    # Names are often odd, so no amount of oddness may rule an encoding out.
-    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    # Names are often odd, so no oddness may rule an encoding out, or count against text that is valid UTF-8.
+    readings = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if best is None or "\0" in str(best):
         raise Refusal("That file is not text. Save it as CSV or JSON, in UTF-8.")
     if not str(best).strip():
@@ -46,10 +47,10 @@ def is_json(text: str) -> bool:
     return text.lstrip().lstrip("[ \t\r\n").startswith(("{", "]")) or text.lstrip().startswith("[[")
 
 
-def parse_json(text: str, shape: type[T], *, strict: bool = True) -> T:
+def parse_json(text: str, shape: type[T]) -> T:
     """Read JSON of a known shape. Whatever the shape does not name is skipped, not built."""
     try:
-        return msgspec.json.decode(text, type=shape, strict=strict)
+        return msgspec.json.decode(text, type=shape)
     except msgspec.ValidationError as error:
         raise Refusal(f"That file has something out of place: {str(error)[:300]}.") from None
     except msgspec.DecodeError as error:

@@ -79,6 +79,17 @@ async def test_a_roll20_adnd_character(moors):
     assert await moors.sheet("Iris") == "HP 9/12, Wounds 15/15"
 
 
+async def test_a_roll20_adnd_class_comes_from_its_slot_or_is_assumed_aloud(moors):
+    scores = {"HP": "9", "constitution": "15"}
+    assert "Level 6 druid" in await add(moors.ann, roll20(**scores, **{"class3": "Druid", "level-class3": "6"}))
+    assert "The file gives no class" in await add(moors.ann, roll20(**scores) | {"name": "Other"})
+
+
+@pytest.mark.parametrize("name", ["Иван", "Ã©", "🐉", "Œil"])
+def test_short_utf_8_is_never_taken_for_another_encoding(name):
+    assert text.decode(f"name,con,hp\r\n{name},62,9".encode()).splitlines()[1] == f"{name},62,9"
+
+
 async def test_a_foundry_npc_is_a_gms_to_add(boston):
     npc = foundry({"value": 11, "max": 11}, type_="npc", value=65)
     assert (await add(boston.ann, npc)).refused
@@ -92,7 +103,7 @@ async def test_a_foundry_npc_is_a_gms_to_add(boston):
         ROSTER.encode("utf-8-sig"),
         ROSTER.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         ROSTER.replace(",", ";").replace("\n", "\r").encode("cp1252"),
-        f"sep=,\nOur party, by name\n\n{ROSTER}\n,,,\n".encode(),
+        f"sep=,\nOur party, by name\n\n{ROSTER}\n,,,\nTotal,,7,24,35\n".encode(),
         "Notes;NAME ;Class;Lvl;Constitution;Hit Points;Armor;Damage;Healing\n;;\n"
         '"a; b\nc";Zoë;Thief;3;11,0;14/14;Leather Armor;1D6;-\n;René;Wizard;4;13;21;Chain mail;1d6 + 1;14'.encode(),
     ],

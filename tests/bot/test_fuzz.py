@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.cards import status
-from bot.files import archive, recruits
+from bot.files import archive, upload
 from bot.story import Viewer
 from bot.table import Desk, Table
 from rules import clock, formula, gametime, names, roster
@@ -85,7 +85,7 @@ def edited(document, rng):
 def add(text, rng):
     data = text.encode(rng.choice(["utf-8", "utf-16", "cp1252"]), "replace")
     game = rng.choice(list(GAMES.values()))
-    roster.add(Scene(Campaign(game), DICE, 1), recruits.read(data, game, 1), sees_hidden=True)
+    roster.add(Scene(Campaign(game), DICE, 1), upload.read(data, game, 1), sees_hidden=True)
 
 
 def restore(text):
