@@ -27,4 +27,4 @@ def _character(source: str, game: Game[Any], player: int) -> Recruit:
         raise Refusal("I do not know that file. Send a character from Dhole's House, Foundry or Roll20, or a CSV.")
     if game is not COC:
         raise Refusal(f"I read that format only for a {COC.title} character. For {game.title}, send a CSV roster.")
-    return (dholes_house if "Investigator" in keys else foundry).read(source, player)
+    return dholes_house.read(source, player) if "Investigator" in keys else foundry.read(source, player)

@@ -1,0 +1,184 @@
+"""The measures that have a goal. Each yields rows of: what, the goal, the figure."""
+
+import asyncio
+import json
+import os
+import random
+import sqlite3
+import statistics
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks import rig
+from benchmarks.rig import Table, interleaved, memory, milliseconds, rate
+from bot.client import Woundkeeper
+from bot.storage import file
+from tests.loopback.limits import text_of
+from tests.loopback.process import Bot
+
+Rows = AsyncIterator[tuple[str, str, str]]
+
+
+async def _grown(bot: Bot, campaigns: int) -> None:
+    """Give a bot this many campaigns, with 100 log entries in each."""
+    table = await Table(bot).seat(10)
+    for turn in range(100):
+        await table.attack(turn)
+    bot.process.terminate()
+    await bot.process.wait()
+    rig.multiply(bot.database, campaigns, 100)
+    os.sync()
+
+
+async def rates() -> Rows:
+    """One command at a time, against the baseline."""
+    async with rig.process(rig.BASELINE) as base, rig.process() as bot, rig.process() as large:
+        await _grown(large, 10_000)
+        await large.start()
+        ten, hundred, crowd = [await Table(bot).seat(size) for size in (10, 100, 200)]
+        among = await Table(large).seat(10)
+        works = {
+            "baseline": lambda _: base.discord.slash("/attack target:Orc 1"),
+            "ten": ten.attack,
+            "hundred": hundred.attack,
+            "among": among.attack,
+            "suggest": lambda turn: crowd(f"/attack target:{['', 'o', 'orc 1', 'je'][turn % 4]}", "bob", complete=True),
+        }
+        await interleaved(works, 10, 100)  # fills the undo stacks and the write-ahead logs
+        times = await interleaved(works, 60, 100)
+    pair = f"{milliseconds(times['ten'])} against {milliseconds(times['baseline'])}"
+    yield (
+        "/attack, 10 combatants, against the baseline's rate",
+        "0.65 or more",
+        f"{rate(times, 'ten', 'baseline'):.2f} ({pair})",
+    )
+    yield "100 combatants, against 10", "0.85 or more", f"{rate(times, 'hundred', 'ten'):.2f}"
+    yield (
+        "10,000 campaigns and a million log entries, against none",
+        "0.9 or more",
+        f"{rate(times, 'among', 'ten'):.2f}",
+    )
+    yield (
+        "autocomplete, 200 combatants, against the baseline's rate",
+        "0.8 or more",
+        f"{rate(times, 'suggest', 'baseline'):.2f}",
+    )
+
+
+async def long_rest() -> Rows:
+    """A year against the 7 days that these Orcs need, and the most that a rest can have to heal."""
+    async with rig.process() as bot:
+        table, giants = await Table(bot).seat(200, scores="hp:40 wounds:11"), await Table(bot).seat(200)
+        await table("/damage targets:all amount:7 kind:full")
+        await giants("/damage targets:foes amount:9998 kind:full")
+        times: dict[str, list[float]] = {"7 days": [], "365 days": [], "giants": []}
+        for name in list(times) * 9:
+            where, start = giants if name == "giants" else table, time.perf_counter()
+            await where(f"/rest duration:{'365 days' if name == 'giants' else name}")
+            times[name].append(time.perf_counter() - start)
+            assert "Orc 1–198 unhurt" in text_of(await where("/status", "ann"))
+            await where("/undo")
+    cost = f"{rate(times, '7 days', '365 days'):.2f} ({milliseconds(times['365 days'])})"
+    yield "/rest for a year, 200 wounded, against the shortest that heals them", "1.5 at most", cost
+    yield "the same, with each 9,998 HP and Wounds down", "well inside 3 s", milliseconds(times["giants"])
+
+
+async def bursts() -> Rows:
+    """500 commands at once on one campaign: alone, during a backup, and during an import."""
+    async with rig.process() as bot:
+        await _grown(bot, 2_000)
+        await bot.start()
+        table = await Table(bot).seat(10)
+        await table.attack(0)
+        export = json.loads((await table("/campaign export"))["files"][0])
+        export["log"] = export["log"][-1:] * (7_900_000 // len(json.dumps(export["log"][-1])))
+        upload = {"export": json.dumps(export).encode()}
+        asides = {
+            "": lambda: asyncio.sleep(0),
+            ", during a backup": lambda: bot.run("backup", f"{time.monotonic()}.db"),
+            ", during an 8 MB import": lambda: Table(bot)("/campaign import file:export", files=upload),
+        }
+        for label, aside in asides.items():
+            slowest = []
+            for _ in range(3):
+                before, meanwhile = _entries(bot, table), asyncio.ensure_future(aside())
+                await asyncio.sleep(0.9 if "backup" in label else 0.05)
+                calls = [await bot.discord.send("/damage targets:Orc 1 amount:1", **table.where) for _ in range(500)]
+                await asyncio.gather(meanwhile, *calls)
+                assert _entries(bot, table) - before == 500
+                slowest.append(max(call.waited for call in calls))
+            yield (
+                f"500 commands at once{label}: the slowest acknowledgement",
+                "3 s, none lost",
+                f"{max(slowest):.2f} s, none lost",
+            )
+
+
+def _entries(bot: Bot, table: Table) -> int:
+    with closing(sqlite3.connect(bot.database)) as db:
+        sql = "SELECT count(*) FROM entry JOIN link USING (campaign) WHERE channel = ?"
+        return db.execute(sql, [table.channel]).fetchone()[0]
+
+
+async def idle_poll() -> Rows:
+    """The background tick with nothing to do. It is called directly, being too short to see from outside."""
+    with tempfile.TemporaryDirectory() as folder:
+        for count in 10, 10_000:
+            async with rig.process() as bot:
+                await _grown(bot, count)
+                file.backup(bot.database, Path(folder, f"{count}.db"))
+        async with (
+            Woundkeeper.open(Path(folder, "10.db"), random.SystemRandom()) as few,
+            Woundkeeper.open(Path(folder, "10000.db"), random.SystemRandom()) as many,
+        ):
+            for each in few, many:
+                await each.departures.reconcile(await each.keeper.store.guilds())
+            times = await interleaved(
+                {"few": lambda _: few.upkeep.tick(), "many": lambda _: many.upkeep.tick()}, 30, 100
+            )
+    yield (
+        "an idle poll, 10,000 campaigns, against 10",
+        "1.5 at most",
+        f"{rate(times, 'few', 'many'):.2f} ({milliseconds(times['many'])})",
+    )
+
+
+async def footprint() -> Rows:
+    """Resident memory over 50,000 commands, spread across 20 campaigns."""
+    async with rig.process(rig.BASELINE) as base, rig.process() as bot:
+        for _ in range(5_000):
+            await base.discord.slash("/attack target:Orc 1")
+        tables, sizes = [await Table(bot).seat(10) for _ in range(20)], []
+        for turn in range(50_000):
+            await tables[turn % 20].attack(turn // 20)
+            if turn % 10_000 == 9_999:
+                sizes.append(memory(bot))
+                bot.discord.forget()
+        yield (
+            "memory, against the baseline's",
+            "1.5 at most",
+            f"{max(sizes) / memory(base):.2f} ({max(sizes):.0f} MB against {memory(base):.0f})",
+        )
+        yield "memory after each 10,000 of 50,000 commands", "flat", ", ".join(f"{size:.1f}" for size in sizes) + " MB"
+
+
+async def command_line() -> Rows:
+    """Starting up and backing up, with a large database."""
+    async with rig.process() as bot:
+        await _grown(bot, 10_000)
+        size, start = bot.database.stat().st_size / 1e6, time.perf_counter()
+        await bot.start()
+        yield f"starting, to the gateway, on {size:,.0f} MB", "", f"{time.perf_counter() - start:.1f} s"
+        took = []
+        for number in range(3):
+            start = time.perf_counter()
+            assert (await bot.run("backup", f"{number}.db"))[0] == 0
+            took.append(time.perf_counter() - start)
+            (bot.folder / f"{number}.db").unlink()
+        yield "`woundkeeper backup` of the same", "", f"{statistics.median(took):.1f} s"
+
+
+MEASURES = {each.__name__: each for each in (rates, long_rest, bursts, idle_poll, footprint, command_line)}

@@ -1,0 +1,118 @@
+"""Processes, campaigns to try them on, and a stopwatch."""
+
+import asyncio
+import itertools
+import sqlite3
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from tests.loopback.limits import text_of
+from tests.loopback.payloads import CHANNEL
+from tests.loopback.process import WOUNDKEEPER, Bot
+
+BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
+Work = Callable[[int], Awaitable[object]]
+Message = dict[str, Any]
+
+_channels = itertools.count(CHANNEL + 1)
+
+
+@asynccontextmanager
+async def process(command: list[str] = WOUNDKEEPER) -> AsyncIterator[Bot]:
+    """Start a bot on an empty database."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with Bot.ready(Path(folder), command, shiftable=False) as bot:
+            await asyncio.sleep(2.5)  # discord.py goes on getting ready for 2 s
+            yield bot
+            assert "Traceback" not in bot.log, bot.log
+
+
+def memory(bot: Bot) -> float:
+    """Return the resident size in MB."""
+    return psutil.Process(bot.process.pid).memory_info().rss / 1e6
+
+
+class Table:
+    """A campaign in a channel of its own, on a server of its own."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.discord, self.channel, self.size = bot.discord, next(_channels), 0
+        self.where = {"channel": self.channel, "guild": self.channel}
+
+    async def __call__(self, line: str, who: str = "gm", **options: object) -> Message:
+        answer = await self.discord.slash(line, who, **self.where, **options)
+        assert "went wrong" not in text_of(answer), line
+        return answer
+
+    async def press(self, message: Message, label: str, who: str = "gm") -> Message:
+        return await self.discord.press(message, label, who, **self.where)
+
+    async def seat(self, size: int, system: str = "adnd", scores: str = "hp:9999 wounds:9999") -> "Table":
+        """Start the campaign with two characters, and monsters to make up its size."""
+        self.size = size
+        await self(f"/campaign start name:Bench system:{system}")
+        if system == "adnd":
+            await self("/add character name:Jero class:thief level:3 con:11 hp:14 damage:1d6", "ann")
+            await self("/add character name:Nulas class:cleric level:5 con:13 hp:20 damage:1d4 healing:14", "bob")
+        else:
+            await self("/add investigator name:Jero con:60 siz:60", "ann")
+            await self("/add investigator name:Nulas con:50 siz:60 first_aid:99 medicine:70", "bob")
+        for added in range(2, size, 50):
+            kind = f"monster name:Orc {scores}" if system == "adnd" else "creature name:Orc hp:99"
+            await self(f"/add {kind} count:{min(50, size - added)}")
+        return self
+
+    async def attack(self, turn: int) -> Message:
+        return await self(f"/attack target:Orc {turn % (self.size - 2) + 1}", "bob")
+
+
+async def interleaved(works: Mapping[str, Work], rounds: int, batch: int) -> dict[str, list[float]]:
+    """Return each work's seconds a call in every round. The order rotates, since going first or last matters."""
+    times: dict[str, list[float]] = {name: [] for name in works}
+    names, turns = list(works), itertools.count()
+    for number in range(rounds):
+        for name in names[number % len(names) :] + names[: number % len(names)]:
+            start = time.perf_counter()
+            for turn in itertools.islice(turns, batch):
+                await works[name](turn)
+            times[name].append((time.perf_counter() - start) / batch)
+    return times
+
+
+def rate(times: Mapping[str, list[float]], name: str, against: str) -> float:
+    """Return the median, over the rounds, of one work's rate against another's."""
+    return statistics.median(other / own for own, other in zip(times[name], times[against], strict=True))
+
+
+def milliseconds(seconds: list[float]) -> str:
+    """Write a median."""
+    return f"{1000 * statistics.median(seconds):.2f} ms"
+
+
+def multiply(database: Path, campaigns: int, entries: int) -> None:
+    """Copy a database's only campaign until there are this many, each with a log, undo steps and a reminder pending."""
+    copies = f"WITH RECURSIVE copy (n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM copy WHERE n < {campaigns - 1})"
+    with closing(sqlite3.connect(database, isolation_level=None)) as db:
+        db.executescript(f"""
+            PRAGMA synchronous = OFF; BEGIN;
+            CREATE TEMP TABLE original AS SELECT * FROM campaign;
+            {copies} INSERT INTO campaign SELECT n, n, name, system, 4e9 + n, desk, stage FROM copy, original;
+            {copies} INSERT INTO link SELECT n, n FROM copy;
+            {copies} INSERT INTO combatant SELECT n, c.id, sheet
+                FROM copy CROSS JOIN original o JOIN combatant c ON campaign = o.id;
+            {copies} INSERT INTO entry SELECT n, number, at, clock, actor, story
+                FROM copy CROSS JOIN original o JOIN entry ON campaign = o.id AND number <= {entries};
+            {copies} INSERT INTO mention SELECT n, combatant, number
+                FROM copy CROSS JOIN original o JOIN mention ON campaign = o.id AND number <= {entries};
+            {copies} INSERT INTO step SELECT n, slot, position, entry, change
+                FROM copy CROSS JOIN original o JOIN step ON campaign = o.id AND position <= 10;
+            COMMIT;
+        """)

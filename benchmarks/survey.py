@@ -1,0 +1,132 @@
+"""Every other command and button, at 10 and at 200 combatants."""
+
+import asyncio
+import re
+import statistics
+import time
+from collections import defaultdict
+
+from benchmarks import rig
+from benchmarks.rig import Message, Table
+from tests.loopback.limits import buttons
+
+# A line in brackets is not timed.
+ADND = """
+    /status
+    /status target:Jero
+    /log
+    press Older
+    /log target:Jero
+    /help
+    /rules topic:bleeding
+    /roll dice:4d6kh3
+    /campaign list
+    /campaign settings
+    /campaign export format:csv
+    /campaign export
+    type /spell targets:Jero, o
+    type /edit field:s
+    (/remove targets:Orc 2-4)
+    /add monster name:Imp hp:1d8 wounds:3
+    /add character name:Cy class:mage level:1 con:9 hp:4
+    ann: /add file file:roster
+    /edit target:Jero field:ac value:5
+    /save against:wand who:Jero
+    /skill score:12 who:Jero
+    /cast level:1 caster:Nulas
+    /fight start
+    press Next turn
+    press Next round
+    /fight next
+    /fight round
+    (bob: /attack target:Orc 1)
+    bob: press Again
+    /spell targets:foes damage:2d6
+    press Details
+    press Undo
+    press Redo
+    /damage targets:foes amount:1
+    /heal targets:all amount:1
+    /damage targets:Jero amount:8 kind:full
+    (/damage targets:Jero amount:3)
+    /fight end
+    /odds target:Jero
+    bob: press Tend
+    ann: press Enter roll
+    ann: /check roll:19 1 1
+    press Next check
+    ann: /check roll:1
+    /time next
+    ann: press Roll
+    /tend patient:Jero stop:true
+    (/heal targets:Jero amount:20)
+    /time set time:9pm
+    /time advance duration:1h
+    /rest duration:8h
+    /time live speed:0
+    /remove targets:foes
+    /undo steps:20
+    /redo steps:20
+    /board
+"""
+COC = """
+    (/remove targets:Orc 2-3)
+    /add investigator name:Cy con:50 siz:50
+    /add creature name:Imp hp:9
+    /hazard targets:foes severity:minor ongoing:true
+    /time advance duration:10 rounds
+    /escape targets:foes
+    (/damage targets:Jero amount:5)
+    (/damage targets:Jero amount:7)
+    /odds target:Jero
+    bob: /firstaid patient:Jero roll:1
+    bob: press Medicine
+    (/time advance duration:2h)
+    press Roll all
+    press Continue
+"""
+FILES = {"roster": b"name,class,level,con,hp\nZoe,thief,3,11,14\n"}
+
+
+async def _play(table: Table, script: str, times: dict[str, list[float]]) -> None:
+    answers: list[Message] = []
+    for line in map(str.strip, script.strip().splitlines()):
+        who, action = re.fullmatch(r"\(?(?:(ann|bob): )?(.*?)\)?", line).groups("gm")
+        began = time.perf_counter()
+        if action.startswith("press "):
+            label = action.removeprefix("press ")
+            card = next(each for each in reversed(answers) if any(b["label"] == label for b in buttons(each)))
+            answer = await table.press(card, label, who)
+        else:
+            answer = await table(action.removeprefix("type "), who, complete=action.startswith("type "), files=FILES)
+        if not line.startswith("("):
+            times[action].append(time.perf_counter() - began)
+        assert (
+            not answer.get("flags")
+            or answer["embeds"]
+            or answer["files"]
+            or re.match("Done|The board", answer["content"])
+        ), (line, answer)
+        answers += [answer] if "embeds" in answer else []
+        await asyncio.sleep(0.002)
+
+
+async def survey() -> list[tuple[str, str, str]]:
+    """Return each action's median milliseconds at both sizes, the slowest first."""
+    times: dict[tuple[str, int], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    async with rig.process() as bot:
+        for system, script in ("adnd", ADND), ("coc", COC):
+            for size in [10, 200] * 5:
+                table = await Table(bot).seat(size, system, "hp:60 wounds:30")
+                for _ in range(8):
+                    await table("/skill score:10 who:Jero")
+                await _play(table, script, times[system, size])
+    rows = [
+        (
+            f"`{action}`" + " (CoC)" * (system == "coc"),
+            *(1000 * statistics.median(times[system, size][action]) for size in (10, 200)),
+        )
+        for system in ("adnd", "coc")
+        for action in times[system, 10]
+    ]
+    return [(action, f"{small:.1f}", f"{large:.1f}") for action, small, large in sorted(rows, key=lambda row: -row[2])]
