@@ -61,17 +61,14 @@ class Caller:
             interaction.guild_id or 0,
             interaction.channel_id or 0,
         )
+        # A thread uses its own campaign, or else its parent's.
+        channel = interaction.channel
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else self.channel
+        self.place = Place(self.channel, self.channel if self.channel in self.keeper.links else parent)
 
     @property
     def manages_server(self) -> bool:
         return self.interaction.permissions.manage_guild or self.interaction.permissions.administrator
-
-    @property
-    def place(self) -> Place:
-        """A thread uses its own campaign, or else its parent's."""
-        channel = self.interaction.channel
-        inherits = isinstance(channel, discord.Thread) and self.channel not in self.keeper.links
-        return Place(self.channel, getattr(channel, "parent_id", 0) if inherits else self.channel)
 
     @property
     def has_campaign(self) -> bool:

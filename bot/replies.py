@@ -3,10 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Awaitable
-from dataclasses import dataclass
 from typing import Any
 
 import discord
+from msgspec import Struct
 
 from bot import wire
 from bot.cards.card import Card, Form
@@ -23,8 +23,7 @@ _UNPOSTED = Card(
 )
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Struct, frozen=True):
     """What an interaction is answered with."""
 
     public: Card | None = None

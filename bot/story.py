@@ -5,7 +5,6 @@ the board and reminders all pass their lines through a `Viewer`, the one place t
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple, Self
 
 from msgspec import Meta, Struct
@@ -58,18 +57,23 @@ Part = str | Secret
 
 def secret(text: str, *owners: Combatant | None, cover: str = "") -> Part:
     """Mark text as revealing these combatants' numbers."""
-    return Secret(text, cover) if any(owner and owner.npc for owner in owners) else text
+    for owner in owners:
+        if owner and owner.npc:
+            return Secret(text, cover)
+    return text
 
 
 def line(*parts: Part, about: Sequence[Combatant | None] = (), name: str = "") -> Line:
     """Join parts into a line about these combatants."""
     text = veiled = ""
     for part in parts:
-        text += part if isinstance(part, str) else part.text
-        veiled += part if isinstance(part, str) else part.cover
-    sheets = [sheet for sheet in about if sheet]
-    hidden = any(sheet.hidden for sheet in sheets)
-    return Line(text, None if veiled == text else veiled, name, tuple(sheet.id for sheet in sheets), hidden)
+        full, cover = (part, part) if isinstance(part, str) else part
+        text, veiled = text + full, veiled + cover
+    ids, hidden = [], False
+    for sheet in filter(None, about):
+        ids.append(sheet.id)
+        hidden |= sheet.hidden
+    return Line(text, None if veiled == text else veiled, name, tuple(ids), hidden)
 
 
 class Passage(NamedTuple):
@@ -79,8 +83,7 @@ class Passage(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Viewer:
+class Viewer(Struct, frozen=True):
     """Somebody looking at a campaign: a GM, or anyone else."""
 
     gm: bool

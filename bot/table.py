@@ -3,7 +3,6 @@
 The desk is stored as JSON, and neither undone nor exported. Times here are Unix times.
 """
 
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 import discord
@@ -164,8 +163,7 @@ class Step(NamedTuple):
     change: Change[Any]
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(Struct, frozen=True):
     """Everything that one transaction writes. `table` already has the change applied."""
 
     table: Table

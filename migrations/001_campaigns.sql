@@ -32,17 +32,23 @@ CREATE TABLE entry (
     at       INTEGER NOT NULL,    -- Unix time
     clock    INTEGER NOT NULL,    -- what the game clock read
     actor    INTEGER,             -- null for the live clock, and after /forget
+    subjects TEXT NOT NULL,       -- JSON: the ids of those whom it is about
     story    TEXT NOT NULL,       -- JSON: bot.story.Story
     PRIMARY KEY (campaign, number)
 ) WITHOUT ROWID;
 
--- Which entries are about whom.
+-- The log's subjects as an index. It is filled 32 entries at a time, which spares each action a page a subject.
 CREATE TABLE mention (
     campaign  INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE,
     combatant INTEGER NOT NULL,
     number    INTEGER NOT NULL,
     PRIMARY KEY (campaign, combatant, number)
 ) WITHOUT ROWID;
+
+CREATE TRIGGER file_mentions AFTER INSERT ON entry WHEN NEW.number % 32 = 0 BEGIN
+    INSERT INTO mention SELECT campaign, value, number FROM entry, json_each(subjects)
+        WHERE campaign = NEW.campaign AND number > NEW.number - 32;
+END;
 
 -- The undo stack. A step's change takes it back if it is done, and does it again if it is undone.
 -- The slots are a ring, so an action overwrites one row and deletes none. The desk says which positions are in use.

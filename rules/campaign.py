@@ -55,15 +55,13 @@ class Combatant:
         return not self.dead and (self.health < 1 or not self.able)
 
     @property
-    def afflictions(self) -> dict[str, bool]:
-        """The conditions of this game, and whether each holds."""
-        return {}
+    def afflictions(self) -> list[str]:
+        """Those of the game's own conditions that hold."""
+        return []
 
     @property
     def conditions(self) -> list[str]:
-        if self.dead:
-            return ["dead"]
-        return [name for name, holds in {"unconscious": not self.able, **self.afflictions}.items() if holds]
+        return ["dead"] if self.dead else ["unconscious"] * (not self.able) + self.afflictions
 
 
 C = TypeVar("C", bound=Combatant)

@@ -139,9 +139,7 @@ class _Passage(Generic[C]):
         scene, since = self._scene, self._seen[who]
         sheet, self._seen[who] = scene[who], scene.now
         if since < scene.now and not sheet.dead:
-            later = scene.game.elapse(scene, sheet, since, self._activity(who))
-            if later is not sheet:
-                scene.put(later)
+            scene.put(scene.game.elapse(scene, sheet, since, self._activity(who)))
 
     def _schedule(self, who: int) -> None:
         scene, sheet = self._scene, self._scene[who]

@@ -80,7 +80,7 @@ def end(scene: Scene[C]) -> None:
     scene.emit(FightEnded(current(scene).round))
     scene.fight = None
     for who in list(scene.combatants):
-        scene.put(scene.game.after_fight(scene[who]))
+        scene.put(scene.game.after_fight(scene[who]), force=True)
 
 
 def _begin_round(scene: Scene[C], fight: Fight, members: list[int]) -> None:

@@ -180,4 +180,4 @@ def configure(scene: Scene[C], settings: Settings) -> None:
     scene.settings = settings
     scene.emit(Configured(settings))
     for who in list(scene.combatants):
-        scene.put(scene[who])
+        scene.put(scene[who], force=True)

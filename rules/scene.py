@@ -35,9 +35,13 @@ class Scene(Generic[C]):
     def emit(self, event: Event) -> None:
         self.events.append(event)
 
-    def put(self, sheet: C) -> C:
-        """Store a changed sheet. This is the only way in, so no change can skip what follows from it."""
-        old = self.combatants.get(sheet.id)
+    def put(self, sheet: C, *, force: bool = False) -> C:
+        """Store a changed sheet. This is the only way in, so no change can skip what follows from it.
+
+        With `force`, even an unchanged sheet is settled again, because the fight or the settings around it changed.
+        """
+        if (old := self.combatants.get(sheet.id)) is sheet and not force:
+            return sheet
         self.combatants[sheet.id] = settled = self.game.settle(self, old, sheet)
         self._touched[sheet.id] = None
         if old and old.able and not settled.able:

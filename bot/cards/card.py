@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import Enum
+
+from msgspec import Struct
 
 from bot.cards.buttons import Button
 from bot.story import Passage
@@ -28,8 +29,7 @@ class Tone(Enum):
     DEAD = 0x4E5058
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(Struct, frozen=True):
     """Its text is Discord markdown, so whatever a user wrote has been through `escape`."""
 
     title: str = ""
@@ -43,8 +43,7 @@ class Card:
     file: tuple[str, bytes] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(Struct, frozen=True):
     """A form with one box."""
 
     id: str

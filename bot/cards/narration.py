@@ -1,8 +1,9 @@
 """A finished scene, told: its events in order, then a block for everyone whom it touched."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 import bot.cards.events  # noqa: F401  (registers how the shared events are told)
 from bot.cards import words
@@ -17,8 +18,7 @@ from rules.scene import Scene
 _NOTES_KEPT = 8  # of one combatant: a long skip can hold hundreds of rolls
 
 
-@dataclass(frozen=True)
-class Narration:
+class Narration(Struct, frozen=True):
     """A story, and what its card needs besides."""
 
     story: Story

@@ -1,8 +1,9 @@
 """Cards that are not about play: refusals and apologies, setting up, and help."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.cards import prompts, words
 from bot.cards.buttons import DANGER, Offer, buttons

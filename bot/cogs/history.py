@@ -49,7 +49,7 @@ async def _log(call: Call, seat: Seat[Any], about: Combatant | None, before: int
     page: list[str] = []
     cursor, room = before or seat.table.desk.entries + 1, MAX_DESCRIPTION
     for _ in range(_MOST_BATCHES):
-        batch = await call.keeper.store.entries(seat.table.id, _BATCH, cursor, about.id if about else None)
+        batch = await call.keeper.store.entries(seat.table, _BATCH, cursor, about.id if about else None)
         for entry in batch:
             if text := journal.logged(entry, seat.viewer, about):
                 if (room := room - size(text) - 1) < 0 or len(page) == _ENTRIES_A_PAGE:

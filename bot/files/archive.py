@@ -56,7 +56,7 @@ async def write(table: Table, store: Store) -> tuple[bytes, int]:
     sheets = list(campaign.combatants.values())
     archive = _Archive("woundkeeper", VERSION, table.name, campaign.game.key, campaign.stage, sheets, log)
     room, before = MAX_BYTES - len(json.encode(archive)), table.desk.entries + 1
-    while room > 0 and (batch := await store.entries(table.id, _BATCH, before)):
+    while room > 0 and (batch := await store.entries(table, _BATCH, before)):
         for entry in batch:
             encoded = json.encode(entry)
             if (room := room - len(encoded) - 1) <= 0:

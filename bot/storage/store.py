@@ -18,11 +18,11 @@ from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-# An action touches five tables. Each trip to SQLite's thread costs more than a statement does, so a trigger fans one
+# An action touches four tables. Each trip to SQLite's thread costs more than a statement does, so a trigger fans one
 # statement out to them all, which also makes it atomic. Being temporary, it is code and not part of the stored format.
 _SAVING = f"""
     CREATE TEMP VIEW saving (
-        campaign, wake_at, desk, stage, sheets, steps, number, at, clock, actor, story, subjects
+        campaign, wake_at, desk, stage, sheets, steps, number, at, clock, actor, subjects, story
     ) AS VALUES (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 
     CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saving BEGIN
@@ -34,8 +34,8 @@ _SAVING = f"""
             WHERE campaign = NEW.campaign AND id IN (SELECT key FROM json_each(NEW.sheets) WHERE type = 'null');
 
         INSERT INTO entry
-            SELECT NEW.campaign, NEW.number, NEW.at, NEW.clock, NEW.actor, NEW.story WHERE NEW.number NOTNULL;
-        INSERT INTO mention SELECT NEW.campaign, value, NEW.number FROM json_each(NEW.subjects);
+            SELECT NEW.campaign, NEW.number, NEW.at, NEW.clock, NEW.actor, NEW.subjects, NEW.story
+            WHERE NEW.number NOTNULL;
 
         INSERT INTO step
             SELECT
@@ -46,9 +46,9 @@ _SAVING = f"""
                 DO UPDATE SET position = excluded.position, entry = excluded.entry, change = excluded.change;
     END;
 """
-_ENTRY = "SELECT entry.number, at, clock, actor, CAST(story AS BLOB) FROM"
+_ENTRY = "SELECT number, at, clock, actor, CAST(story AS BLOB) FROM entry WHERE"
 _SET_DESK = "UPDATE campaign SET desk = ?, wake_at = ? WHERE id = ?"
-_NEWEST = 2**62
+_MENTION_BATCH = 32
 
 
 class Unreadable(Refusal):
@@ -76,7 +76,7 @@ def _decoder(shape: Any) -> json.Decoder[Any]:  # noqa: ANN401
 
 
 def _columns(entry: Entry) -> tuple[object, ...]:
-    return entry.number, entry.at, entry.clock, entry.actor, _text(entry.story)
+    return entry.number, entry.at, entry.clock, entry.actor, _text(entry.story.subjects), _text(entry.story)
 
 
 class Store:
@@ -120,7 +120,7 @@ class Store:
             _text(change.stage) if change and change.stage else None,
             _text(change.combatants) if change else None,
             _text(record.steps),
-            *((*_columns(entry), _text(entry.story.subjects)) if entry else [None] * 6),
+            *(_columns(entry) if entry else [None] * 6),
         )
 
     async def create(self, table: Table, channel: int, entries: Sequence[Entry]) -> None:
@@ -131,11 +131,7 @@ class Store:
             ("INSERT INTO campaign VALUES (?, ?, ?, ?, ?, ?, ?)", [row]),
             ("INSERT INTO link VALUES (?, ?)", [(channel, id_)]),
             ("INSERT INTO combatant VALUES (?, ?, ?)", ((id_, s.id, _text(s)) for s in campaign.combatants.values())),
-            ("INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?)", ((id_, *_columns(entry)) for entry in entries)),
-            (
-                "INSERT INTO mention VALUES (?, ?, ?)",
-                ((id_, who, e.number) for e in entries for who in e.story.subjects),
-            ),
+            ("INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?)", ((id_, *_columns(entry)) for entry in entries)),
         )
 
     async def delete(self, campaign: int) -> None:
@@ -172,18 +168,24 @@ class Store:
             (sql, [(channel, table.id)]), (_SET_DESK, [(_text(table.desk), table.wake_at, table.id)])
         )
 
-    async def entries(self, campaign: int, limit: int, before: int | None, about: int | None = None) -> list[Entry]:
+    async def entries(self, table: Table, limit: int, before: int, about: int | None = None) -> list[Entry]:
         """Return log entries, newest first."""
         if about is None:
-            sql = f"{_ENTRY} entry WHERE campaign = ?1 AND number < ?2 ORDER BY number DESC LIMIT ?3"
-            return await self._entries(sql, campaign, before or _NEWEST, limit)
-        sql = f"""{_ENTRY} mention CROSS JOIN entry USING (campaign, number)
-            WHERE campaign = ?1 AND combatant = ?4 AND mention.number < ?2 ORDER BY mention.number DESC LIMIT ?3"""
-        return await self._entries(sql, campaign, before or _NEWEST, limit, about)
+            sql = f"{_ENTRY} campaign = ? AND number < ? ORDER BY number DESC LIMIT ?"
+            return await self._entries(sql, table.id, before, limit)
+        # The newest entries may not be in the index yet, so they are looked through directly.
+        sql = f"""{_ENTRY} campaign = ?1 AND number IN (
+            SELECT number FROM entry, json_each(subjects) WHERE campaign = ?1 AND number > ?5 AND value = ?4
+            UNION SELECT * FROM (
+                SELECT number FROM mention WHERE campaign = ?1 AND combatant = ?4 AND number < ?2
+                ORDER BY number DESC LIMIT ?3
+            )
+        ) AND number < ?2 ORDER BY number DESC LIMIT ?3"""
+        return await self._entries(sql, table.id, before, limit, about, table.desk.entries - _MENTION_BATCH)
 
     async def entries_numbered(self, campaign: int, numbers: Iterable[int]) -> list[Entry]:
         """Return these log entries, newest first."""
-        sql = f"{_ENTRY} entry WHERE campaign = ? AND number IN (SELECT value FROM json_each(?)) ORDER BY number DESC"
+        sql = f"{_ENTRY} campaign = ? AND number IN (SELECT value FROM json_each(?)) ORDER BY number DESC"
         return await self._entries(sql, campaign, _text(list(numbers)))
 
     async def _entries(self, sql: str, *parameters: object) -> list[Entry]:

@@ -88,8 +88,8 @@ class Sheet(Combatant):
         return min(self.hp / self.max_hp, self.wounds / self.max_wounds)
 
     @property
-    def afflictions(self) -> dict[str, bool]:
-        return {"bleeding": self.bleeding or (self.owes_save and self.series is not None)}
+    def afflictions(self) -> list[str]:
+        return ["bleeding"] if self.series and (self.series.left or self.owes_save) else []
 
     def save(self, against: Save) -> int:
         score: int = getattr(self, f"save_{against}")

@@ -62,12 +62,9 @@ class Sheet(Combatant):
         return self.hp > 0 and self.wakes_at is None
 
     @property
-    def afflictions(self) -> dict[str, bool]:
-        return {
-            "major wound": self.major_wound,
-            "dying": self.danger == "dying",
-            "stabilised": self.danger == "stabilised",
-        }
+    def afflictions(self) -> list[str]:
+        danger = [self.danger] if self.danger in ("dying", "stabilised") else []
+        return ["major wound", *danger] if self.major_wound else []
 
 
 def rulebook(settings: Settings) -> bool:

@@ -61,6 +61,13 @@ async def test_a_live_clocks_ticks_go_with_the_last_step_and_undo_stops_it(moors
     assert await moors.state() == before
 
 
+async def test_one_combatants_log_is_whole_however_long_ago(moors):
+    for turn in range(70):
+        await moors.gm(f"/damage targets:{'Nulas' if turn % 33 == 0 else 'Jero'} amount:0")
+    log = await moors.ann("/log target:Nulas")
+    assert (log.text.count("Stamina damage: Nulas"), "Nulas joins" in log, "Jero" in log) == (3, True, False)
+
+
 async def test_the_log_pages_and_filters(moors):
     await moors.ann("/attack target:Jero attacker:Jero")
     await moors.gm("/attack target:Nulas attacker:Jero roll:17 5")
