@@ -88,9 +88,8 @@ async def _edit(client: "Woundkeeper", table: Table, board: Board, card: Card) -
 
 def _showing(current: Table, board: Board, card: Card, drawn_from: Table) -> Table:
     """Note what a board shows. It is stale again if the game moved while it was on its way."""
-    edited_at = board.edited_at if _digest(card) == board.digest else now()
-    stale = None if current.campaign is drawn_from.campaign else Notice(edited_at + BOARD_INTERVAL)
-    return current.with_desk(board=replace(board, digest=_digest(card), edited_at=edited_at, stale=stale))
+    stale = None if current.campaign is drawn_from.campaign else Notice(now() + BOARD_INTERVAL)
+    return current.with_desk(board=replace(board, digest=_digest(card), drawn_at=now(), stale=stale))
 
 
 def _message(client: "Woundkeeper", board: Board) -> discord.PartialMessage:

@@ -76,7 +76,7 @@ class Keeper:
         """Commit a change to a held table."""
         table, board = record.table, record.table.desk.board
         if record.change and board and not board.stale:
-            table = table.with_desk(board=replace(board, stale=Notice(board.edited_at + BOARD_INTERVAL)))
+            table = table.with_desk(board=replace(board, stale=Notice(board.drawn_at + BOARD_INTERVAL)))
         await self.store.save(Record(table, record.change, record.entry, record.steps))
         self._remember(table)
         return table

@@ -66,7 +66,7 @@ class Board(Struct, frozen=True):
     place: Place
     message: int
     digest: str  # of what it shows
-    edited_at: float
+    drawn_at: float
     stale: Notice | None = None
 
 
@@ -100,7 +100,7 @@ class Desk(Struct, frozen=True, omit_defaults=True):
             live=live and replace(live, anchor=live.anchor + seconds),
             prompt=moved(self.prompt),
             reminder=moved(self.reminder),
-            board=board and replace(board, edited_at=board.edited_at + seconds, stale=moved(board.stale)),
+            board=board and replace(board, drawn_at=board.drawn_at + seconds, stale=moved(board.stale)),
         )
 
 

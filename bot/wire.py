@@ -14,6 +14,7 @@ from bot.cards.card import Card, Form
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Everything that a request to Discord can end in."""
 
+_PER_ROW = 4  # a fifth wraps on a phone
 _MAX_PINGS = 80  # of 22 characters each, in 2,000
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _MESSAGE = discord.InteractionResponseType.channel_message.value
@@ -40,7 +41,9 @@ def payload(card: Card) -> dict[str, Any]:
         "content": " ".join([*(f"<@{user}>" for user in pings), card.content]).strip(),
         "allowed_mentions": {"parse": [], "users": pings},
         "embeds": [embed] if card.title else [],
-        "components": [{"type": _ROW, "components": buttons[at : at + 5]} for at in range(0, len(buttons), 5)],
+        "components": [
+            {"type": _ROW, "components": buttons[at : at + _PER_ROW]} for at in range(0, len(buttons), _PER_ROW)
+        ],
     }
 
 

@@ -1,5 +1,7 @@
 """Telling the events that every game has."""
 
+from itertools import groupby
+
 from bot.cards import words
 from bot.cards.buttons import Offer
 from bot.cards.styles import style_of
@@ -42,8 +44,6 @@ def _(event: events.Edited, telling: Telling) -> None:
     else:
         telling.headline(secret(f"{sheet.name} is edited", sheet), about=[sheet])
         telling.note(sheet, secret(change, sheet))
-        if words.state(sheet) == words.state(telling.scene.before.combatants[sheet.id]):
-            telling.behind_screen.add(sheet.id)
 
 
 @tell.register
@@ -62,8 +62,7 @@ def _(event: events.AlreadyDead, telling: Telling) -> None:
 def _(event: events.Dealt, telling: Telling) -> None:
     telling.headline_for(f"{event.what}: {{}}", event.targets)
     telling.say(f"🎲 {words.working(event.roll)} damage")
-    for target in event.targets:
-        telling.note(target)
+    telling.targets += [target.id for target in event.targets]
 
 
 @tell.register
@@ -71,8 +70,7 @@ def _(event: events.Healed, telling: Telling) -> None:
     telling.headline_for("Healing: {}", event.targets)
     telling.say(f"🎲 {words.working(event.roll)} healing")
     telling.recovering = True
-    for target in event.targets:
-        telling.note(target, *([secret("already whole", target)] if not (target.hurt or target.dead) else []))
+    telling.targets += [target.id for target in event.targets]
 
 
 @tell.register
@@ -112,8 +110,9 @@ def _(event: events.RoundBegan, telling: Telling) -> None:
     places = [(scene[who], score) for who, score in event.fight.order if scene[who].able and not scene[who].hidden]
     listed = places[:_PLACES_LISTED]
     parts: list[Part] = []
-    for sheet, score in listed:
-        parts += [" → " if parts else "Order: ", sheet.name, secret(f" ({score})", sheet)]
+    for _, together in groupby(listed, key=lambda place: (place[0].batch, place[1])):
+        sheets, scores = zip(*together, strict=True)
+        parts += [" → " if parts else "Order: ", ", ".join(words.runs(sheets)), secret(f" ({scores[0]})", *sheets)]
     if len(places) > len(listed):
         parts.append(f" → {len(places) - len(listed)} more")
     telling.say(*parts or ["Nobody is able to act."], about=[sheet for sheet, _ in listed])

@@ -43,7 +43,7 @@ def in_full(table: Table, viewer: Viewer, entry: Entry, page: int) -> Card | Non
     book = pages([markup(passage) for passage in heard[1]])
     page = min(page, len(book) - 1)
     offers = buttons(table.id, *status.turning(page, len(book), "entry", entry.number))
-    footer = gametime.date(entry.clock) + status.folio(page, len(book))
+    footer = " · ".join(filter(None, [gametime.date(entry.clock), status.folio(page, len(book))]))
     return Card(escape(heard[0], MAX_TITLE), book[page], footer=footer, buttons=offers)
 
 

@@ -37,12 +37,12 @@ def narrate(scene: Scene[Any], change: Change[Any]) -> Narration:
 
     blocks: dict[bool, list[Line]] = {False: [], True: []}
     changed = []
-    for who in dict.fromkeys([*telling.notes, *change.combatants]):
+    for who in dict.fromkeys([*telling.targets, *telling.notes, *change.combatants]):
         was, sheet = scene.before.combatants.get(who), after.combatants.get(who)
         moved = sheet is not None and (not was or _looks(was) != _looks(sheet))
         if sheet and moved:
             changed.append((was, sheet))
-        if (subject := sheet or was) and (moved or who in telling.notes):
+        if (subject := sheet or was) and (moved or who in telling.notes or who in telling.targets):
             block = _block(telling, style, after, was, subject)
             blocks[subject.npc] += [block, *(style.outlook(after, sheet) if sheet and telling.time_passed else ())]
     title = telling.title or _title(telling)
@@ -65,7 +65,7 @@ def _title(telling: Telling) -> Line:
 
 def _block(telling: Telling, style: Style[Any], after: Campaign[Any], was: Combatant | None, sheet: Combatant) -> Line:
     """Write one combatant's notes and bars. With their numbers veiled, it is one line that ends in a word."""
-    notes = [note for note in telling.notes.get(sheet.id, ()) if note]
+    notes = telling.notes.get(sheet.id, [])
     if len(notes) > _NOTES_KEPT:
         notes = [[secret(f"({len(notes) - _NOTES_KEPT} earlier notes left out)", sheet)], *notes[-_NOTES_KEPT:]]
     told = [line(*note) for note in notes]
@@ -81,6 +81,7 @@ def _block(telling: Telling, style: Style[Any], after: Campaign[Any], was: Comba
         full = [*(full or [""]), *bars]
         veiled = [*veiled, words.state(sheet)] if sheet.npc else [*(veiled or [""]), *bars]
     part: Part = Secret("\n".join(full), " · ".join(filter(None, veiled)) if sheet.npc else "\n".join(veiled))
-    if sheet.npc and sheet.id in telling.behind_screen:
+    no_news = was and words.state(was) == words.state(sheet) and not any(each.veiled != "" for each in told)
+    if sheet.npc and (sheet.id in telling.behind_screen or (no_news and sheet.id not in telling.targets)):
         part = Secret("\n".join(full))
     return line(part, about=[sheet], name=sheet.name)

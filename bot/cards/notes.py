@@ -27,14 +27,17 @@ _TROUBLES: dict[Trouble, str] = {
     "board lost": "⚠ The board could not be updated: it was deleted, or is closed to me. /board posts a new one.",
 }
 _FOR_EVERYONE = (
-    "`/status` shows everyone, or one sheet · `/odds` gives the chances · `/log` looks back",
-    "`/rules` explains a rule · `/roll` throws dice",
-    "Threw real dice? Type the faces in `roll`.",
+    "`/status` shows how things stand",
+    "`/odds` gives the chance of dying",
+    "`/rules` explains, and `/log` looks back",
+    "",
+    "When a roll is due, press **Roll**. For real dice, press **Enter roll**, or give any command the faces in `roll`.",
 )
 _FOR_GMS = (
-    "`/fight start` runs initiative · `/board` pins the status",
-    "`/rest` and `/time` move the clock, which asks for each roll as it comes due",
-    "`/undo` takes back anything · `/edit` corrects a sheet",
+    "`/fight start` runs initiative",
+    "`/rest` and `/time` move the clock",
+    "`/board` pins everyone's state",
+    "`/undo` takes back, and `/edit` corrects",
 )
 
 

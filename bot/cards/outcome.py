@@ -32,7 +32,7 @@ def cards(
     ]
     pings = [*narration.pings, *prompts.callers(campaign, fresh, table.desk.gms)]
     undo = Offer("Undo", "undo", (table.desk.entries,))
-    tone = words.tone(subjects.values())
+    tone = words.tone([*subjects.values(), *(campaign.combatants[due.who] for due in fresh)])
 
     public = told(table, Viewer.of(campaign), story, table.desk.entries, [*offers, undo], tone, pings)
     unseen = any(line.hidden or (secret and line.veiled is not None) for line in story.lines)
@@ -57,7 +57,11 @@ def told(
     if not heard and not pings:
         return None
     title, passages = heard or ("A roll is due", [])
-    ahead = prompts.ahead(campaign, viewer)
+    # In a fight, a roll that is still to come is mentioned only on the cards of whoever it is for.
+    soon = prompts.upcoming(campaign)[:1]
+    ahead = prompts.ahead(
+        campaign, viewer, coming=sum(not campaign.stage.fight or due.who in story.subjects for due in soon)
+    )
     lines = abridged(passages, min(PAGE, MAX_DESCRIPTION - 2 - sum(size(each) + 1 for each in ahead)), _MORE)
     extras = []
     if any(map(viewer.is_veiled, story.lines)):

@@ -26,7 +26,7 @@ def due_line(campaign: Campaign[Any], due: Due) -> Line:
 def next_line(campaign: Campaign[Any], due: Due) -> Line:
     """Say when a roll will come."""
     sheet, name = campaign.combatants[due.who], style_of(campaign).roll_names[due.kind]
-    return line(f"Next: {sheet.name}'s {name}, {words.moment(campaign.stage, due.at)}", about=[sheet])
+    return line(f"Next: {sheet.name}'s {name} {words.moment(campaign.stage, due.at)}", about=[sheet])
 
 
 def upcoming(campaign: Campaign[Any]) -> list[Due]:

@@ -42,7 +42,7 @@ def overview(table: Table, viewer: Viewer, page: int) -> Card:
     return Card(
         escape(table.name),
         lines,
-        footer=words.footer(campaign.stage) + folio(page, len(book)),
+        footer=folio(page, len(book)),
         buttons=buttons(table.id, *offers),
     )
 
@@ -58,7 +58,6 @@ def board(table: Table) -> Card:
     return Card(
         escape(f"📌 {table.name}"),
         [*heading, *roster, "", *ahead],
-        footer=words.footer(campaign.stage),
         tone=words.tone(party),
         buttons=buttons(table.id, *offers),
     )
@@ -80,7 +79,7 @@ def turning(page: int, count: int, verb: str, *arguments: int) -> list[Offer]:
 
 def folio(page: int, count: int) -> str:
     """Say in a footer which page this is, if there are several."""
-    return f" · Page {page + 1} of {count}" if count > 1 else ""
+    return f"Page {page + 1} of {count}" if count > 1 else ""
 
 
 def _ahead(campaign: Campaign[Any], viewer: Viewer) -> list[str]:

@@ -23,6 +23,7 @@ class Telling:
         self.notes: dict[int, list[Sequence[Part]]] = defaultdict(list)
         self.outcomes: list[Line] = []
         self.behind_screen: set[int] = set()  # NPCs whose block only a GM needs
+        self.targets: list[int] = []  # who gets a block even if nothing about them has changed
         self.offers: list[Offer] = []
         self.pings: list[int] = []
         self.time_passed = False

@@ -11,7 +11,6 @@ from rules.dice import Typed
 from rules.formula import Roll
 from rules.game import Game
 
-_BAR = 10
 STATES = ("unhurt", "scratched", "hurt", "badly hurt", "grievously hurt")
 
 
@@ -32,10 +31,10 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
-def bar(value: int, most: int) -> str:
+def bar(value: int, most: int, width: int = 10) -> str:
     """Draw a bar that is full only when whole, and empty only at 0."""
-    filled = _BAR if value >= most else min(_BAR - 1, max(value > 0, round(_BAR * value / most)))
-    return "▰" * filled + "▱" * (_BAR - filled)
+    filled = width if value >= most else min(width - 1, max(value > 0, round(width * value / most)))
+    return "▰" * filled + "▱" * (width - filled)
 
 
 def gauges(sheet: Combatant, was: Combatant | None = None) -> list[str]:
@@ -49,9 +48,9 @@ def gauges(sheet: Combatant, was: Combatant | None = None) -> list[str]:
 
 
 def brief(sheet: Combatant) -> str:
-    """Write all the scores in one line, behind the bar for HP."""
+    """Write all the scores in one line, behind a bar for HP that is short enough for a phone."""
     scores = " · ".join(f"{label} {value}/{most}" for label, (value, most) in sheet.scores.items())
-    return f"{bar(sheet.hp, sheet.max_hp)} {scores}"
+    return f"{bar(sheet.hp, sheet.max_hp, 5)} {scores}"
 
 
 def faces(thrown: Sequence[int], most: int = 12) -> str:
@@ -86,7 +85,7 @@ def severity(sheet: Combatant) -> int:
 
 def state(sheet: Combatant) -> str:
     """Return the word that players get in place of an NPC's numbers."""
-    return "dead" if sheet.dead else ", ".join([STATES[severity(sheet)], *sheet.conditions])
+    return ", ".join([STATES[severity(sheet)]] * sheet.able + sheet.conditions)
 
 
 def tone(sheets: Iterable[Combatant]) -> Tone:
@@ -129,7 +128,13 @@ def moment(stage: Stage, at: int | None) -> str:
     """Write when something falls."""
     if at is None:
         return "when the fight ends"
-    return f"in {gametime.span(at - stage.now)} ({gametime.date(at + stage.offset)})" if at > stage.now else "now"
+    today = (at + stage.offset) // gametime.DAY == stage.reading // gametime.DAY
+    day, _, time = gametime.date(at + stage.offset).partition(", ")
+    return (
+        f"in {gametime.span(at - stage.now)}, {f'at {time}' if today else f'on {day.lower()}'}"
+        if at > stage.now
+        else "now"
+    )
 
 
 def footer(stage: Stage) -> str:

@@ -20,6 +20,7 @@ class Server:
 
     def __init__(self, env: simcord.Env, bot: Woundkeeper) -> None:
         self.env, self.bot = env, bot
+        env.backend.bot_user.name = "Woundkeeper"
         self.guild = env.create_guild("Woundkeeper")
         self.channel = self.guild.create_text_channel("table")
         self.people = {name: self.guild.add_member(env.create_user(name)) for name in PEOPLE}

@@ -3,9 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.campaign import Campaign
 from rules.fields import Flag, Number, by_heading, slug
@@ -26,9 +26,16 @@ _EXTRAS = {
 _MENTION = re.compile(r"<@!?([1-9][0-9]{0,18})>")
 _OUT_OF = re.compile(r"(\d{1,4}) ?/ ?(\d{1,4})")
 _SUMMARIES = ("total", "totals", "average")  # rows that a spreadsheet adds under the names
-_NO_VALUE = ("", "-", "–", "—", "n/a", "N/A")
+_END = "\uffff"  # a last row of our own: if it turns up inside a cell, a quote was never closed
+_NO_VALUE = ("-", "–", "—", "n/a", "N/A")
 # A spreadsheet runs a cell that starts with one of these; an apostrophe in front makes it text.
 _DANGEROUS = "=+-@＝＋－＠'"  # noqa: RUF001
+
+
+class _Header(NamedTuple):
+    delimiter: str
+    row: int
+    columns: list[str]  # each one's field, or empty if it is not known
 
 
 def player_in(text: str) -> int | None:
@@ -53,34 +60,19 @@ def read(text: str, game: Game[Any], player: int) -> list[Recruit]:
     """Read a roster. Rows that are not NPCs go to this player, unless they mention another."""
     headings = {heading: field.name for heading, field in by_heading(game.fields).items()} | _EXTRAS
     text = text.rstrip(",;\t\r\n ")
-    delimiter, header_row, header = max(
-        _headers(text, headings), key=lambda found: len(set(found[2])), default=("", 0, [])
-    )
+    header = max(_headers(text, headings), key=lambda found: len(set(found.columns)), default=None)
     if not header:
         raise Refusal("I found no header row. A roster needs a column headed Name, and others such as CON and HP.")
-    if twice := next((name for name in header if name and header.count(name) > 1), None):
-        raise Refusal(f"Row {header_row}: two columns both mean {twice}. Remove or rename one.")
-
     recruits: list[Recruit] = []
-    for number, cells in islice(_rows(text, delimiter), header_row, None):
-        values = {name: _unguarded(cell.strip()) for name, cell in zip(header, cells, strict=False) if name}
-        values = {name: value for name, value in values.items() if value not in _NO_VALUE or (name == "name" and value)}
-        if (
-            not values
-            or slug(values.get("name", "")) in _SUMMARIES
-            or _columns(cells, headings)[: len(header)] == header
-        ):
-            continue
-        if len(recruits) == MAX_COMBATANTS:
-            raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants, and that file has more rows.")
+    for number, cells in islice(_rows(f"{text}\n{_END}", header.delimiter), header.row, None):
         try:
-            if any(cell.strip() for cell in cells[len(header) :]):
-                raise Refusal(
-                    f"It has more cells than the header. Put quotes around any that has {quoted(delimiter)} in it."
-                )
-            recruits.append(_recruit(values, game, player, f"Row {number}: "))
+            values = _values(header, cells)
+            if not _is_furniture(values, headings):
+                recruits.append(_recruit(values, game, player, f"Row {number}: "))
         except Refusal as refusal:
             raise Refusal(f"Row {number}: {refusal}") from None
+        if len(recruits) > MAX_COMBATANTS:
+            raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants, and that file has more rows.")
     if not recruits:
         raise Refusal("That roster has a header and nobody under it.")
     return recruits
@@ -90,24 +82,44 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
         for number, cells in enumerate(reader, 1):
+            if cells == [_END]:
+                return
             if number > MAX_ROWS:
                 raise Refusal(f"A roster can have at most {MAX_ROWS:,} rows, counting empty ones.")
-            yield number, cells[:MAX_COLUMNS]
+            yield number, cells
     except csv.Error as error:
         raise Refusal(f"Line {reader.line_num} is not readable as CSV ({error}). Look for a quote left open.") from None
 
 
-def _columns(cells: Iterable[str], headings: dict[str, str]) -> list[str]:
-    return [headings.get(slug(cell), "") for cell in cells]
-
-
-def _headers(text: str, headings: dict[str, str]) -> Iterator[tuple[str, int, list[str]]]:
+def _headers(text: str, headings: dict[str, str]) -> Iterator[_Header]:
     """Yield each delimiter and early row that give a Name column and another that is known."""
     for delimiter in ",;\t":
         for number, cells in islice(_rows(text[:100_000], delimiter), _HEADER_WITHIN):
-            columns = _columns(cells, headings)
+            columns = [headings.get(slug(cell), "") for cell in cells[:MAX_COLUMNS]]
             if "name" in columns and len(set(columns) - {""}) > 1:
-                yield delimiter, number, columns
+                yield _Header(delimiter, number, columns)
+
+
+def _values(header: _Header, cells: list[str]) -> dict[str, str]:
+    """Return a row's filled cells by field. Two columns may mean one field, as Level and HD do, if they agree."""
+    if cells and cells[-1].endswith(_END):
+        raise Refusal("A quote is left open, and swallows the rows after it.")
+    if "".join(cells[len(header.columns) :]).strip():
+        raise Refusal(
+            f"It has more cells than the header. Put quotes around any with {quoted(header.delimiter)} in it."
+        )
+    values: dict[str, str] = {}
+    for name, cell in zip(header.columns, map(str.strip, cells), strict=False):
+        filled = name and cell and (name == "name" or cell not in _NO_VALUE)
+        if filled and values.setdefault(name, _unguarded(cell)) != _unguarded(cell):
+            raise Refusal(f"Two columns both give {name}, and they differ. Remove or rename one.")
+    return values
+
+
+def _is_furniture(values: dict[str, str], headings: dict[str, str]) -> bool:
+    """Whether a row is empty, a repeat of the header, or a spreadsheet's total."""
+    total = slug(values.get("name", "")) in _SUMMARIES and "npc" not in values
+    return total or all(headings.get(slug(value)) == name for name, value in values.items())
 
 
 def _unguarded(cell: str) -> str:

@@ -32,7 +32,7 @@ FIELDS = (
     *COMMON,
     Field("wounds", "Wounds", Number(0, MAX_POINTS), "currentwounds"),
     Field("max_wounds", "Max Wounds", Number(1, MAX_POINTS), "woundsmax maximumwounds"),
-    Field("class", "Class", Choice(_CLASSES), "profession", optional=True, stored_as="profession"),
+    Field("class", "Class", Choice(_CLASSES), optional=True, stored_as="profession"),
     Field("level", "Level", Number(0, 40), "lvl lv hd hitdice"),
     Field("con", "CON", Number(1, MAX_CON), "constitution", optional=True),
     Field("armour", "Armour", Choice(_ARMOURS), "armor armourworn armorworn"),

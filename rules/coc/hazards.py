@@ -72,12 +72,12 @@ def damage(
     roll = amount.roll(dice)
     scene.emit(Dealt(what or KINDS[kind], targets, roll))
     for target in scene.living(targets):
+        if resisted:
+            scene.emit(PoisonResisted(target, resisted[target.id]))
         _land(scene, target, roll.amount, resisted.get(target.id), armoured=kind == "blow")
 
 
 def _land(scene: Scene[Sheet], target: Sheet, amount: int, resisted: Percentile | None, *, armoured: bool) -> None:
-    if resisted:
-        scene.emit(PoisonResisted(target, resisted))
     halved = resisted is not None and resisted.extreme
     wounds.strike(scene, target, amount // 2 if halved else amount, target.armour if armoured else 0)
 
@@ -126,6 +126,8 @@ def suffer(scene: Scene[Sheet], sheet: Sheet, hazard: Hazard, bonus: int, dice: 
         scene.emit(BreathHeld(sheet, con))
         scene.put(sheet)
         return
+    if con:
+        scene.emit(PoisonResisted(sheet, con))
     roll = DAMAGE[hazard.severity].roll(dice)
     scene.emit(Suffered(sheet, hazard, roll))
     if hazard.kind == "drowning":

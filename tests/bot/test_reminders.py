@@ -21,7 +21,7 @@ async def test_three_reminders_the_last_with_the_gm_and_none_changes_the_game(bl
 async def test_hourly_checks_are_recalled_with_no_mention_and_a_quiet_table_is_left_alone(bleeding):
     await bleeding.ann("/check roll:1")
     reminder = await bleeding.wait(minutes=61)
-    assert "Jero's bleeding check, in 1 h" in reminder
+    assert "Jero's bleeding check in 1 h, at 09:00" in reminder
     assert (reminder.pings, reminder.buttons) == (set(), ["Next check", "Snooze"])
     await bleeding.play("gm: press Next check\nann: /check roll:1")
     assert not await bleeding.wait(days=9)
@@ -140,6 +140,7 @@ async def test_the_board_stays_true_with_edits_merged_and_needless_ones_skipped(
     assert all(text in board(moors) for text in ("HP 3/14", "bleeding check 1 of 2"))
     await moors.wait(seconds=2)
     await moors.gm("/edit target:Orc 1 field:ac value:3")
+    await moors.wait(seconds=2)
     assert edits(moors) == 1
     await moors.gm("/undo steps:2")
     assert "HP 6/14" in board(moors)

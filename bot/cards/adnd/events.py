@@ -59,7 +59,7 @@ def _(event: attacks.Hit, telling: Telling) -> None:
         text += f"{words.modifiers(wounds=-attacker.tier)}, so {floor}{event.damage}"
     parts = ["🎲 ", secret(text, attacker, cover=str(event.damage)), f" damage {_SHARES[event.share]}"]
     telling.say(*parts, about=[attacker, event.target])
-    telling.note(event.target)
+    telling.targets.append(event.target.id)
 
 
 @tell.register

@@ -12,9 +12,9 @@ from rules.campaign import Campaign, Due, Stage
 
 
 def _standing(sheet: Sheet, _stage: Stage) -> list[str]:
-    if sheet.dead or not sheet.tier:
+    if not (sheet.able and sheet.tier):
         return []
-    return [f"Below {FRACTIONS[sheet.tier]} Wounds: −{sheet.tier} to rolls, at most {sheet.cap} HP"]
+    return [f"Below {FRACTIONS[sheet.tier]}: −{sheet.tier} to rolls, HP cap {sheet.cap}"]
 
 
 def _facts(sheet: Sheet) -> dict[str, str]:
@@ -26,7 +26,7 @@ def _facts(sheet: Sheet) -> dict[str, str]:
     ]
     who = [
         f"Level {sheet.level} {sheet.profession} · CON {sheet.con}" if sheet.profession else f"{sheet.level} HD",
-        sheet.spell_level and f"spells to level {sheet.spell_level}",
+        sheet.spell_level and f"level {sheet.spell_level} spells",
         sheet.healing is not None and f"Healing {sheet.healing}",
         sheet.herbalism is not None and f"Herbalism {sheet.herbalism}",
         sheet.regen_hp and f"regenerates {sheet.regen_hp} HP",
@@ -90,7 +90,7 @@ def _tenders(campaign: Campaign[Sheet], sheet: Sheet) -> dict[str, tuple[Sheet |
     for care, label in (1, "Healing"), (2, "Healing and herbs"):
         able = [each for each in party if tending.care(each, herbs=True) >= care]
         best = max(able, key=lambda each: odds.check_chance(sheet, each, care == 2), default=None)
-        kinds[f"{label}, by {best.name}" if best else f"{label}, at score 20"] = (
+        kinds[f"{label}, by {best.name}" if best else f"{label} at 20"] = (
             best or odds.stand_in(sheet, 20),
             care == 2,
         )
@@ -141,14 +141,15 @@ STYLE = Style(
     ),
     help_for_players=(
         "`/attack` a foe, then press **Again**",
-        "`/spell` for damage · `/cast` when wounded · `/save` · `/skill`",
-        "`/heal` with magic · `/tend` the wounded",
-        "When a roll is due you are mentioned: press **Roll**",
+        "`/spell` deals a spell's damage",
+        "`/cast` checks a wounded caster",
+        "`/save` and `/skill` count your wounds",
+        "`/heal` by magic, or `/tend` a friend",
     ),
     help_for_gms=(
-        "`/add monster` with a `count` · `/attack` · `/spell` · `/damage`",
-        "Targets can be `orc 1-4`, `orc*`, `party`, `foes` or `all`",
-        "`/heal` with magic · `/tend` the wounded",
+        "`/add monster` makes one or fifty",
+        "`/attack`, `/spell` and `/damage` hurt",
+        "`/heal` by magic, or `/tend` the wounded",
     ),
     instead={
         "add investigator": "/add character",

@@ -107,7 +107,7 @@ def _(event: care.FirstAidGiven, telling: Telling) -> None:
     verb = success if made else "fails at First Aid on"
     telling.headline(f"{healer.name if healer else 'A passer-by'} {verb} {patient.name}", about=[patient, healer])
     telling.say(_rolled("First Aid ", event.roll, healer), about=[patient, healer])
-    telling.note(patient)
+    telling.targets.append(patient.id)
     telling.recovering = True
 
 
@@ -138,7 +138,7 @@ def _(event: care.MedicineAbandoned, telling: Telling) -> None:
 def _(event: recovery.ConRolled, telling: Telling) -> None:
     what = _CON_ROLLS[event.kind][event.roll.made]
     telling.outcome(event.sheet, what)
-    telling.note(event.sheet, _rolled("CON ", event.roll, event.sheet, what), secret(f", so {what}", event.sheet))
+    telling.note(event.sheet, _rolled("CON ", event.roll, event.sheet, what))
 
 
 @tell.register

@@ -8,7 +8,6 @@ from rules.campaign import Campaign, Due, Stage
 from rules.coc import care, hazards, odds
 from rules.coc.game import COC
 from rules.coc.sheet import Hazard, Sheet, rulebook
-from rules.gametime import DAY
 
 _CON_STAKES = {
     "reeling": ("CON roll to stay conscious", "Failure is an hour unconscious."),
@@ -47,7 +46,7 @@ def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
     if sheet.danger == "stabilised" and not sheet.treatment:
         texts.append("Will not begin to heal without Medicine")
     if sheet.hurt and not sheet.major_wound and sheet.hp < sheet.max_hp:
-        texts.append(f"Next hit point {words.moment(stage, stage.now + DAY - stage.reading % DAY)}")
+        texts.append("Next hit point at midnight")
     return [line(text, about=[sheet]) for text in texts]
 
 
@@ -117,14 +116,16 @@ STYLE = Style(
         "**3.** `/damage` when a blow lands. Cards offer each next step, and `/help` has the rest.",
     ),
     help_for_players=(
-        "`/damage` when a blow lands · `/skill` rolls a d100",
-        "`/firstaid` heals 1 HP, or stabilises the dying · `/medicine` takes an hour",
-        "When a roll is due you are mentioned: press **Roll**",
+        "`/damage` when a blow lands",
+        "`/skill` rolls a d100",
+        "`/firstaid` gives 1 HP, or stabilises",
+        "`/medicine` takes an hour",
     ),
     help_for_gms=(
-        "`/add creature` · `/damage` when a blow lands",
-        "`/hazard` for falls, fire, poison and drowning · `/escape` ends one",
-        "`/firstaid` and `/medicine`, with a `skill` for a passer-by",
+        "`/add creature` makes one or fifty",
+        "`/damage` when a blow lands",
+        "`/hazard` for fire, poison and water",
+        "`/firstaid` and `/medicine` treat",
     ),
     instead={
         "add character": "/add investigator",
