@@ -1,0 +1,42 @@
+"""The manual is current, and its examples work."""
+
+import re
+
+import pytest
+
+from scripts.docs import DOCS, pages
+from tests.conversation import Table
+
+
+def test_the_generated_pages_are_current():
+    stale = [path.name for path, text in pages().items() if path.read_text(encoding="utf-8") != text]
+    assert not stale, "run `python -m scripts.docs`"
+
+
+def test_every_link_leads_somewhere():
+    for page in DOCS.parent / "README.md", *DOCS.glob("*.md"):
+        for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+@pytest.mark.parametrize(
+    "page", [DOCS.parent / "README.md", *sorted(DOCS.glob("first-evening-*.md"))], ids=lambda page: page.name
+)
+async def test_the_examples_play_as_shown(page, tmp_path):
+    script = "".join(re.findall(r"```play\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
+    assert ">" in script
+    async with Table.open(tmp_path / "bot.db") as table:
+        heard = None
+        for line in filter(None, map(str.strip, script.splitlines())):
+            if line.startswith("> "):
+                assert line[2:] in heard.public
+            else:
+                heard = await table.play(line)
+
+
+@pytest.mark.parametrize(("system", "size"), [("adnd", 6), ("coc", 5)])
+async def test_the_template_rosters_are_read(system, size, tmp_path):
+    async with Table.open(tmp_path / "bot.db") as table:
+        await table.gm(f"/campaign start name:Test system:{system}")
+        await table.gm("/add file file:roster", roster=(DOCS / "templates" / f"{system}.csv").read_bytes())
+        assert [sheet.npc for sheet in (await table.state()).combatants.values()] == [False] * 2 + [True] * (size - 2)
