@@ -56,11 +56,8 @@ class Caller:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
         self.keeper = interaction.client.keeper
-        self.user, self.guild, self.channel = (
-            interaction.user.id,
-            interaction.guild_id or 0,
-            interaction.channel_id or 0,
-        )
+        self.user = interaction.user.id
+        self.guild, self.channel = interaction.guild_id or 0, interaction.channel_id or 0
         # A thread uses its own campaign, or else its parent's.
         channel = interaction.channel
         parent = channel.parent_id if isinstance(channel, discord.Thread) else self.channel
@@ -109,9 +106,7 @@ class Call(Caller):
             scene, change = act.scene, act.scene.finish()
             narration = narrate(scene, change)
             record = history.push(act.table.with_desk(next_id=scene.next_id), change, narration.story, self.user)
-            rolled = scene.rolled[len(act.campaign.stage.rolled) :] if scene.now == act.campaign.stage.now else None
-            waited = [due for due in act.campaign.due if rolled is not None and due.who not in rolled]
-            table, fresh = await self.commit(record, waited)
+            table, fresh = await self.commit(record, act.left_waiting())
         secret = act.secret or any(scene.combatants.get(sheet.id, sheet).hidden for sheet in act.named)
         public, private = outcome.cards(table, narration, fresh, gm=act.gm, secret=secret)
         return Reply(public, private, secret)

@@ -126,6 +126,12 @@ class Act(Seat[C]):
         """Note that the options hold this combatant's numbers."""
         self.secret |= sheet is not None and sheet.npc and (sheet.hidden or not self.scene.settings.numbers_shown)
 
+    def left_waiting(self) -> list[Due]:
+        """Return the rolls that were due before this action, and that it has not made."""
+        before, scene = self.campaign, self.scene
+        rolled = scene.rolled[len(before.stage.rolled) :]
+        return [due for due in before.due if scene.now == before.stage.now and due.who not in rolled]
+
     def at(self, now: int) -> None:
         """Refuse a button that was made at another moment of game time."""
         if now != self.scene.now:

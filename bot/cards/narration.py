@@ -11,7 +11,7 @@ from bot.cards.buttons import Offer
 from bot.cards.style import Style
 from bot.cards.styles import style_of
 from bot.cards.telling import Telling, tell
-from bot.story import Line, Part, Secret, Story, line, secret
+from bot.story import Line, Secret, Story, line, secret
 from rules.campaign import Campaign, Change, Combatant
 from rules.scene import Scene
 
@@ -37,12 +37,13 @@ def narrate(scene: Scene[Any], change: Change[Any]) -> Narration:
 
     blocks: dict[bool, list[Line]] = {False: [], True: []}
     changed = []
-    for who in dict.fromkeys([*telling.targets, *telling.notes, *change.combatants]):
+    mentioned = dict.fromkeys([*telling.targets, *telling.notes])
+    for who in mentioned | dict.fromkeys(change.combatants):
         was, sheet = scene.before.combatants.get(who), after.combatants.get(who)
         moved = sheet is not None and (not was or _looks(was) != _looks(sheet))
         if sheet and moved:
             changed.append((was, sheet))
-        if (subject := sheet or was) and (moved or who in telling.notes or who in telling.targets):
+        if (subject := sheet or was) and (moved or who in mentioned):
             block = _block(telling, style, after, was, subject)
             blocks[subject.npc] += [block, *(style.outlook(after, sheet) if sheet and telling.time_passed else ())]
     title = telling.title or _title(telling)
@@ -64,24 +65,30 @@ def _title(telling: Telling) -> Line:
 
 
 def _block(telling: Telling, style: Style[Any], after: Campaign[Any], was: Combatant | None, sheet: Combatant) -> Line:
-    """Write one combatant's notes and bars. With their numbers veiled, it is one line that ends in a word."""
+    """Write one combatant's notes and bars. With an NPC's numbers veiled, it is one line that ends in a word."""
     notes = telling.notes.get(sheet.id, [])
     if len(notes) > _NOTES_KEPT:
         notes = [[secret(f"({len(notes) - _NOTES_KEPT} earlier notes left out)", sheet)], *notes[-_NOTES_KEPT:]]
     told = [line(*note) for note in notes]
     full, veiled = [each.text for each in told], [each.text if each.veiled is None else each.veiled for each in told]
-    if sheet.id in after.combatants:
-        standing = [
-            *style.standing(sheet, after.stage),
-            *([f"⚠ {', '.join(sheet.conditions)}"] if sheet.conditions else []),
-        ]
-        if was and not sheet.dead and (gone := [each for each in was.conditions if each not in sheet.conditions]):
-            standing.append(f"No longer: {', '.join(gone)}")
-        bars = [*words.gauges(sheet, was), *standing]
-        full = [*(full or [""]), *bars]
-        veiled = [*veiled, words.state(sheet)] if sheet.npc else [*(veiled or [""]), *bars]
-    part: Part = Secret("\n".join(full), " · ".join(filter(None, veiled)) if sheet.npc else "\n".join(veiled))
-    no_news = was and words.state(was) == words.state(sheet) and not any(each.veiled != "" for each in told)
-    if sheet.npc and (sheet.id in telling.behind_screen or (no_news and sheet.id not in telling.targets)):
-        part = Secret("\n".join(full))
-    return line(part, about=[sheet], name=sheet.name)
+    bars = _bars(style, after, was, sheet) if sheet.id in after.combatants else []
+    if not sheet.npc:
+        cover = "\n".join([*(veiled or [""]), *bars])
+    elif sheet.id in telling.behind_screen or not (sheet.id in telling.targets or any(veiled) or _turned(was, sheet)):
+        cover = ""
+    else:
+        cover = " · ".join(filter(None, [*veiled, words.state(sheet) if bars else ""]))
+    return line(Secret("\n".join([*(full or [""]), *bars]), cover), about=[sheet], name=sheet.name)
+
+
+def _bars(style: Style[Any], after: Campaign[Any], was: Combatant | None, sheet: Combatant) -> list[str]:
+    lines, conditions = [*words.gauges(sheet, was), *style.standing(sheet, after.stage)], sheet.conditions
+    if conditions:
+        lines.append(f"⚠ {', '.join(conditions)}")
+    if was and not sheet.dead and (gone := [each for each in was.conditions if each not in conditions]):
+        lines.append(f"No longer: {', '.join(gone)}")
+    return lines
+
+
+def _turned(was: Combatant | None, sheet: Combatant) -> bool:
+    return not was or words.state(was) != words.state(sheet)

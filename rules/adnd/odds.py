@@ -16,6 +16,7 @@ from rules.adnd.sheet import Sheet
 from rules.gametime import HOUR
 
 _NEGLIGIBLE = 1e-9
+MOST_HP_FOLLOWED = 400  # there is a state for each HP; no character in play comes near this
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,15 @@ def peril(sheet: Sheet, now: int, tender: Sheet | None, herbs: bool) -> Peril:
     cure = recovery.time_to_cure(sheet, care)
     start = _State(sheet.wounds, sheet.hp, series.left, (series.at or now) - now, cure, sheet.rested)
     return Peril(*(1 - spared * (1 - crisis.deaths(start, first_series)) for first_series in (True, False)))
+
+
+def is_upper_bound(sheet: Sheet) -> bool:
+    """Whether `before_safe` leaves out the chance of resting out of the risk, for having too many HP to follow."""
+    return _can_rest_out(sheet) and sheet.max_hp > MOST_HP_FOLLOWED
+
+
+def _can_rest_out(sheet: Sheet) -> bool:
+    return not sheet.at_risk(tables.hp_cap(sheet.max_hp, 3), 1)
 
 
 def rest_needed(sheet: Sheet, care: int) -> tuple[int, int]:
@@ -110,8 +120,7 @@ class _Crisis:
 
     def __init__(self, sheet: Sheet, holds: float, period: int) -> None:
         self._sheet, self._holds, self._period = sheet, holds, period
-        # HP matter only if the quarter cap lets rest lift them out of the risk. If not, states can merge.
-        self._hp_matter = not sheet.at_risk(tables.hp_cap(sheet.max_hp, 3), 1)
+        self._hp_matter = _can_rest_out(sheet) and not is_upper_bound(sheet)  # if not, states can merge
         self._successors = cache(lambda state: list(self._step(state)))
 
     def deaths(self, start: _State, first_series: bool) -> float:

@@ -22,6 +22,7 @@ DAMAGE: dict[Severity, Formula] = {
     "terminal": formula.parse("4D10"),
     "splat": formula.parse("8D10"),
 }
+_WORST = {severity: dice.on_highest_faces() for severity, dice in DAMAGE.items()}
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ def escape(scene: Scene[Sheet], targets: Sequence[Sheet]) -> None:
 
 def can_kill(sheet: Sheet, hazard: Hazard) -> bool:
     """Whether this round's roll could be death, in either edition."""
-    worst = DAMAGE[hazard.severity].on_highest_faces()
+    worst = _WORST[hazard.severity]
     if hazard.kind == "drowning":
         return not hazard.breath_held and worst >= sheet.hp
     return worst - (sheet.armour if hazard.kind == "injury" else 0) >= sheet.max_hp

@@ -26,16 +26,16 @@ def strike(scene: Scene[Sheet], sheet: Sheet, damage: int, armour: int) -> None:
     fatal = damage > sheet.max_hp if rulebook(scene.settings) else damage >= sheet.max_hp
     scene.emit(Struck(sheet, damage, armour, major, fatal))
     if damage:
-        sheet = replace(hurt(sheet, damage, scene.now), dead=fatal)
+        sheet = hurt(sheet, damage, scene.now)
     if major:
-        sheet = replace(sheet, major_wound=True, week_at=None, reeling=True)
+        sheet = replace(sheet, dead=fatal, major_wound=True, week_at=None, reeling=True)
     scene.put(sheet)
 
 
 def hurt(sheet: Sheet, damage: int, now: int) -> Sheet:
     """Lose HP, which undoes any treatment so far. The dying keep their next roll."""
     dying = sheet.danger == "dying"
-    return replace(
+    return updated(
         sheet,
         hp=max(0, sheet.hp - damage),
         hurt_at=now,

@@ -113,6 +113,8 @@ def _odds(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
             lines.append(
                 line(f"{words.percent(peril.in_this_crisis)} and {words.percent(peril.before_safe)}", name=f"{label}:")
             )
+        if odds.is_upper_bound(sheet):
+            lines.append(line(f"With over {odds.MOST_HP_FOLLOWED} HP, each second figure is an upper bound."))
     else:
         lines.append(line("In no danger of bleeding to death."))
     if sheet.hurt:

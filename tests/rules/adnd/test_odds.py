@@ -107,6 +107,12 @@ def test_a_check_with_herbs_matches_brute_force():
     assert odds.check_chance(play["Jero"], play["Nulas"], True) == pytest.approx(held)
 
 
+def test_a_giant_gets_the_figure_of_somebody_who_cannot_rest_out_of_the_risk():
+    giant, held = (Adnd().character(hp=3, max_hp=most, wounds=2) for most in (9996, 14))
+    assert (odds.is_upper_bound(giant["Jero"]), odds.is_upper_bound(held["Jero"])) == (True, False)
+    assert peril(giant) == peril(held)
+
+
 def test_a_save_that_is_owed_counts():
     play = Adnd().character(hp=3, max_hp=14, wounds=1).check("1").next().check("1").next().check("19 1")
     assert peril(play).in_this_crisis == 0.75
