@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -47,14 +47,22 @@ class Database:
         return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, sql: str, *parameters: object) -> None:
-        """Run one statement, which is a transaction of its own."""
+        """Run one statement, as a transaction of its own. If this is cancelled, the statement may have run or not."""
         async with self._writing:
-            await _seen_through(self._writer.execute_fetchall(sql, parameters))
+            try:
+                await self._writer.execute_fetchall(sql, parameters)
+            except asyncio.CancelledError:
+                await self._writer.commit()  # SQLite's thread cannot be recalled, so queue behind it until it is done
+                raise
 
     async def transact(self, *statements: Statement) -> None:
-        """Run several statements, all or none."""
+        """Run several statements, all or none. Once begun it is seen through, so the caller knows how it went."""
         async with self._writing:
-            await _seen_through(self._transact(statements))
+            task = asyncio.create_task(self._transact(statements))
+            while not task.done():
+                with suppress(asyncio.CancelledError):
+                    await asyncio.shield(task)
+            task.result()
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where erased data would linger. If it is busy, later writes overwrite it."""
@@ -70,12 +78,3 @@ class Database:
         except BaseException:
             await self._writer.rollback()
             raise
-
-
-async def _seen_through(write: Awaitable[object]) -> None:
-    """Wait for a write even if cancelled. SQLite's thread cannot be recalled, so the caller must learn how it went."""
-    task = asyncio.ensure_future(write)
-    while not task.done():
-        with suppress(asyncio.CancelledError):
-            await asyncio.shield(task)
-    task.result()

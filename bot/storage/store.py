@@ -1,5 +1,6 @@
 """Tables, their logs and their undo stacks, as rows."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
@@ -111,17 +112,22 @@ class Store:
             raise Unreadable from error
 
     async def save(self, record: Record) -> None:
-        table, change, entry = record.table, record.change, record.entry
-        await self._db.write(
-            "INSERT INTO saving VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            table.id,
-            table.wake_at,
-            _text(table.desk),
-            _text(change.stage) if change and change.stage else None,
-            _text(change.combatants) if change else None,
-            _text(record.steps),
-            *(_columns(entry) if entry else [None] * 6),
-        )
+        """Commit a record. A cancellation gets through only if nothing was written."""
+        table, change, entry, desk = record.table, record.change, record.entry, _text(record.table.desk)
+        try:
+            await self._db.write(
+                "INSERT INTO saving VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                table.id,
+                table.wake_at,
+                desk,
+                _text(change.stage) if change and change.stage else None,
+                _text(change.combatants) if change else None,
+                _text(record.steps),
+                *(_columns(entry) if entry else [None] * 6),
+            )
+        except asyncio.CancelledError:
+            if not await self._db.read("SELECT 1 FROM campaign WHERE id = ? AND desk = ?", table.id, desk):
+                raise
 
     async def create(self, table: Table, channel: int, entries: Sequence[Entry]) -> None:
         id_, campaign = table.id, table.campaign
@@ -135,7 +141,7 @@ class Store:
         )
 
     async def delete(self, campaign: int) -> None:
-        await self._db.write("DELETE FROM campaign WHERE id = ?", campaign)
+        await self._db.transact(("DELETE FROM campaign WHERE id = ?", [(campaign,)]))
         await self._db.scrub()
 
     async def forget(self, user: int, desks: dict[int, Desk], campaigns: Sequence[int], wake_at: float) -> None:
