@@ -48,7 +48,9 @@ async def rates() -> Rows:
             "suggest": lambda turn: crowd(f"/attack target:{['', 'o', 'orc 1', 'je'][turn % 4]}", "bob", complete=True),
         }
         await interleaved(works, 10, 100)  # fills the undo stacks and the write-ahead logs
-        times = await interleaved(works, 60, 100)
+        times = await interleaved(
+            works, 100, 100, between=lambda: [each.discord.forget() for each in (base, bot, large)]
+        )
     pair = f"{milliseconds(times['ten'])} against {milliseconds(times['baseline'])}"
     yield (
         "/attack, 10 combatants, against the baseline's rate",

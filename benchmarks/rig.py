@@ -74,11 +74,14 @@ class Table:
         return await self(f"/attack target:Orc {turn % (self.size - 2) + 1}", "bob")
 
 
-async def interleaved(works: Mapping[str, Work], rounds: int, batch: int) -> dict[str, list[float]]:
+async def interleaved(
+    works: Mapping[str, Work], rounds: int, batch: int, between: Callable[[], object] = tuple
+) -> dict[str, list[float]]:
     """Return each work's seconds a call in every round. The order rotates, since going first or last matters."""
     times: dict[str, list[float]] = {name: [] for name in works}
     names, turns = list(works), itertools.count()
     for number in range(rounds):
+        between()
         for name in names[number % len(names) :] + names[: number % len(names)]:
             start = time.perf_counter()
             for turn in itertools.islice(turns, batch):

@@ -23,16 +23,14 @@ log = logging.getLogger(__name__)
 # statement out to them all, which also makes it atomic. Being temporary, it is code and not part of the stored format.
 _SAVING = f"""
     CREATE TEMP VIEW saving (
-        campaign, wake_at, desk, stage, sheets, steps, number, at, clock, actor, subjects, story
-    ) AS VALUES (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+        campaign, wake_at, desk, stage, sheets, removed, steps, number, at, clock, actor, subjects, story
+    ) AS VALUES (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 
     CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saving BEGIN
-        UPDATE campaign SET desk = NEW.desk, stage = coalesce(NEW.stage, stage) WHERE id = NEW.campaign;
-        UPDATE campaign SET wake_at = NEW.wake_at WHERE id = NEW.campaign AND wake_at IS NOT NEW.wake_at;
+        UPDATE campaign SET wake_at = NEW.wake_at, desk = NEW.desk, stage = coalesce(NEW.stage, stage)
+            WHERE id = NEW.campaign;
 
         REPLACE INTO combatant SELECT NEW.campaign, key, value FROM json_each(NEW.sheets) WHERE type != 'null';
-        DELETE FROM combatant
-            WHERE campaign = NEW.campaign AND id IN (SELECT key FROM json_each(NEW.sheets) WHERE type = 'null');
 
         INSERT INTO entry
             SELECT NEW.campaign, NEW.number, NEW.at, NEW.clock, NEW.actor, NEW.subjects, NEW.story
@@ -45,6 +43,10 @@ _SAVING = f"""
             FROM json_each(NEW.steps) WHERE true
             ON CONFLICT (campaign, slot)
                 DO UPDATE SET position = excluded.position, entry = excluded.entry, change = excluded.change;
+    END;
+
+    CREATE TEMP TRIGGER remove INSTEAD OF INSERT ON saving WHEN NEW.removed NOTNULL BEGIN
+        DELETE FROM combatant WHERE campaign = NEW.campaign AND id IN (SELECT value FROM json_each(NEW.removed));
     END;
 """
 _ENTRY = "SELECT number, at, clock, actor, CAST(story AS BLOB) FROM entry WHERE"
@@ -114,14 +116,16 @@ class Store:
     async def save(self, record: Record) -> None:
         """Commit a record. A cancellation gets through only if nothing was written."""
         table, change, entry, desk = record.table, record.change, record.entry, _text(record.table.desk)
+        removed = [who for who, sheet in change.combatants.items() if sheet is None] if change else None
         try:
             await self._db.write(
-                "INSERT INTO saving VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO saving VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 table.id,
                 table.wake_at,
                 desk,
                 _text(change.stage) if change and change.stage else None,
                 _text(change.combatants) if change else None,
+                _text(removed) if removed else None,
                 _text(record.steps),
                 *(_columns(entry) if entry else [None] * 6),
             )
