@@ -17,6 +17,8 @@ from rules import roster
 from rules.adnd.game import ADND
 from rules.adnd.tables import Armour, Profession
 from rules.coc.game import COC
+from rules.fields import Flag
+from rules.refusal import Refusal
 from rules.roster import Recruit
 
 
@@ -27,11 +29,11 @@ def _recruit(player: int | None, count: int | None = None, **values: object) -> 
 
 
 def _add(act: Act[Any], recruits: Sequence[Recruit]) -> None:
-    if any(recruit.count for recruit in recruits):
-        act.require_gm("add several at once")
+    for recruit in () if act.gm else recruits:
+        hidden = Flag().read(recruit.values.get("hidden", "no"), f"{recruit.source}Hidden")
+        if recruit.player != act.user or recruit.count or hidden:
+            raise Refusal(f"{recruit.source}Only a GM can add an NPC, a count, or somebody else's character.")
     for sheet in roster.add(act.scene, recruits, sees_hidden=act.gm):
-        if sheet.player != act.user:
-            act.require_gm("add an NPC, or somebody else's character")
         act.gives_numbers_of(sheet)
         act.use(sheet)
 
@@ -131,7 +133,6 @@ class Add(commands.GroupCog, group_name="add", group_description="Add characters
             regen_wounds: Wounds regained each round
             hidden: Players cannot see it until it attacks or is revealed
         """
-        act.require_gm("add a monster")
         scores = {
             "ac": ac,
             "thac0": thac0,
@@ -199,7 +200,6 @@ class Add(commands.GroupCog, group_name="add", group_description="Add characters
             count: How many, up to 50. They are numbered: Cultist 1, Cultist 2 and so on
             hidden: Players cannot see it until you reveal it with /edit
         """
-        act.require_gm("add a creature")
         _add(act, _recruit(None, count, name=name, hp=hp, con=con, dex=dex, armour=armour, hidden=hidden))
 
     @app_commands.command()

@@ -123,7 +123,7 @@ async def test_a_roster_as_people_save_it_reads_like_a_clean_one(moors, saved):
 async def test_a_gms_roster_can_have_npcs(moors):
     roster = b"name,class,level,con,hp,wounds,count,npc,hidden\n"
     roster += b"Orc,,,,1d8,6,2,,\nSage,mage,2,9,6,,,yes,\nSpy,thief,2,9,6,,,,yes\n"
-    assert (await add(moors.ann, roster)).refused
+    assert "Row 2: Only a GM" in await add(moors.ann, roster)
     assert "Spy" not in (await add(moors.gm, roster)).public
     assert [name for name, sheet in (await sheets(moors)).items() if sheet.npc] == ["Orc 1", "Orc 2", "Sage", "Spy"]
 
