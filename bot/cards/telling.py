@@ -30,11 +30,18 @@ class Telling:
         self.recovering = False  # a rest would be the natural next step
 
     def headline(self, *parts: Part, about: Sequence[Combatant | None] = ()) -> None:
-        """Give the story its title, or a line if it has one already."""
-        if self.title:
-            self.say(*parts, about=about)
+        """Give the story its title, or a line if it has one already.
+
+        A title about the hidden gives way to one that the table can read, since going without one would be a tell.
+        """
+        new = line(*parts, about=about)
+        if self.title is None:
+            self.title = new
+        elif self.title.hidden and not new.hidden:
+            self.lines.insert(0, self.title)
+            self.title = new
         else:
-            self.title = line(*parts, about=about)
+            self.lines.append(new)
 
     def headline_for(self, template: str, sheets: Sequence[Combatant]) -> None:
         """Name these combatants where the template has `{}`, leaving out the hidden unless they all are."""

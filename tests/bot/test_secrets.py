@@ -64,8 +64,14 @@ async def test_guessing_a_hidden_name_is_like_any_other_miss(keep):
 async def test_a_player_may_take_a_hidden_name(keep):
     card = await keep.ann("/add character name:Strahd class:mage level:1 con:9 hp:4")
     assert "Strahd joins" in card.public
+    assert card[0].payload["embeds"][0]["title"] == "Strahd joins the campaign"
     assert "Strahd 2" not in card
     assert await keep.sheet("Strahd 2") == "HP 60/60, Wounds 30/30"
+
+
+async def test_a_hidden_latecomer_does_not_change_the_tables_card(keep):
+    card = await keep.play("gm: /fight start targets:Jero\ngm: /fight start targets:Strahd, Nulas")
+    assert card.public[0].payload["embeds"][0]["title"].startswith("Nulas joins the fight")
 
 
 async def test_attacking_reveals_and_undo_hides_again(keep):
