@@ -13,6 +13,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 import discord
+from msgspec.structs import replace
 
 from bot import history
 from bot.cards import notes, outcome
@@ -123,7 +124,7 @@ class Call(Caller):
             reminder=table.next_reminder(time),
             reminders_sent=0,
         )
-        self._table = await self.keeper.save(Record(table, record.change, record.entry, record.steps))
+        self._table = await self.keeper.save(replace(record, table=table))
         self.saved = True
         return self._table, fresh
 

@@ -77,7 +77,7 @@ class Keeper:
         table, board = record.table, record.table.desk.board
         if record.change and board and not board.stale:
             table = table.with_desk(board=replace(board, stale=Notice(board.drawn_at + BOARD_INTERVAL)))
-        await self.store.save(Record(table, record.change, record.entry, record.steps))
+        await self.store.save(replace(record, table=table))
         self._remember(table)
         return table
 

@@ -44,5 +44,5 @@ async def catch_up(table: Table, store: Store, dice: Dice) -> Record:
     turned = [after for was, after in narration.changed if was and was.conditions != after.conditions]
     if record.table.campaign.due or any(not sheet.hidden for sheet in turned):
         notice = Notice(time, record.entry.number if record.entry else None)
-        return Record(record.table.with_desk(prompt=notice), change, record.entry, record.steps)
+        return replace(record, table=record.table.with_desk(prompt=notice))
     return record

@@ -82,6 +82,10 @@ class Due:
     def by(self, now: int) -> bool:
         return self.at is not None and self.at <= now
 
+    def needs_person(self, sheet: Combatant) -> bool:
+        """Whether somebody has to make this roll on this sheet. The bot makes the rest."""
+        return self.by_helper or not sheet.npc
+
 
 @dataclass(frozen=True, slots=True)
 class Pace:

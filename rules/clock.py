@@ -1,19 +1,17 @@
 """Passing time. It jumps from one moment that matters to the next, and never passes a due roll."""
 
 from heapq import heappop, heappush
-from typing import Generic, Literal
+from typing import Generic
 
 from rules import fight
 from rules.campaign import Activity, C, Pace, Remainder
-from rules.events import ClockSet, TimePassed
+from rules.events import ClockSet, Stop, TimePassed
 from rules.gametime import DAY, LAST_DAY
 from rules.refusal import Refusal, within
 from rules.scene import Scene
 
 LONGEST_SKIP_IN_A_FIGHT = 10  # rounds
 LONGEST_EXPOSURE = 60  # rounds
-
-Stop = Literal["roll", "exposure"] | None
 
 
 class RollIsDue(Refusal):
@@ -47,7 +45,7 @@ def to_next_roll(scene: Scene[C]) -> None:
     schedule = scene.before.schedule
     if not schedule:
         raise Refusal("No roll is scheduled. Use /rest or /time advance to pass time.")
-    due = min(schedule, key=lambda due: (scene[due.who].npc and not due.by_helper, scene[due.who].hidden))
+    due = min(schedule, key=lambda due: (not due.needs_person(scene[due.who]), scene[due.who].hidden))
     left = scene.remainder
     advance(scene, max(0, (due.at or 0) - scene.now), Pace("rest"))
     if left and left.until > scene.now and not scene.remainder:

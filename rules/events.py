@@ -7,6 +7,8 @@ from typing import Literal
 from rules.campaign import Activity, Combatant, Fight, Settings
 from rules.formula import Roll
 
+Stop = Literal["roll", "exposure"] | None
+
 
 class Event:
     """Something that happened, with every die and figure that a card needs to show its working."""
@@ -74,7 +76,7 @@ class TimePassed(Event):
 
     seconds: int
     activity: Activity
-    stop: Literal["roll", "exposure"] | None
+    stop: Stop
 
 
 @dataclass(frozen=True)

@@ -73,8 +73,7 @@ class Scene(Generic[C]):
     def roll_unattended(self, who: int, *, auto: bool = False) -> Due | None:
         """Make the due rolls that need nobody, and return the one that must wait, if any."""
         while due := self.due(who):
-            npc = self[who].npc
-            if not ((npc and not due.by_helper) or (auto and not due.lethal)):
+            if due.needs_person(self[who]) and (due.lethal or not auto):
                 return due
             self.game.make_roll(self, self[who], due, 0, self.dice)
         return None

@@ -32,9 +32,7 @@ def next_line(campaign: Campaign[Any], due: Due) -> Line:
 def upcoming(campaign: Campaign[Any]) -> list[Due]:
     """Return the scheduled rolls that will need a person, and that the whole table may know of."""
     sheets = campaign.combatants
-    return [
-        due for due in campaign.schedule if not sheets[due.who].hidden and (due.by_helper or not sheets[due.who].npc)
-    ]
+    return [due for due in campaign.schedule if not sheets[due.who].hidden and due.needs_person(sheets[due.who])]
 
 
 def ahead(campaign: Campaign[Any], viewer: Viewer, *, coming: int = 1, room: int = ROOM) -> list[str]:

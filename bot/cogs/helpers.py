@@ -32,9 +32,11 @@ async def download(file: discord.Attachment) -> bytes:
 def healer_at_hand(act: Act[C], patient: C, chosen: int, verb: str) -> C:
     """Return who pressed a button to help: the one it names, or the presser's own character. Otherwise, ask."""
     act.require_player()
+    if chosen:
+        return act.actor(chosen, "healer")
     usual = act.usual(besides=patient)
-    if chosen or (usual and (not act.gm or (usual.able and usual is not patient))):
-        return act.actor(chosen or (usual.id if usual else None), "healer")
+    if usual and (not act.gm or (usual.able and usual is not patient)):
+        return act.actor(usual.id, "healer")
     healers = [
         each for each in act.visible if each.able and each is not patient and (act.gm or each.player == act.user)
     ]

@@ -5,6 +5,7 @@ from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
+from msgspec.structs import replace
 
 from bot import history
 from bot.calls import Call, Detour, answers, button
@@ -14,7 +15,7 @@ from bot.cards.card import MAX_DESCRIPTION, Card, size
 from bot.cogs.options import Anyone
 from bot.replies import Reply
 from bot.seat import Seat, Stale
-from bot.table import UNDO_DEPTH, Record, Table
+from bot.table import UNDO_DEPTH, Table
 from rules.campaign import Combatant
 from rules.refusal import Refusal, within
 
@@ -32,7 +33,7 @@ async def _travel(call: Call, how_far: Callable[[Table], Awaitable[int]]) -> Rep
         entries = await store.entries_numbered(table.id, (step.entry for step in record.steps))
         story = journal.travelled(entries, undone=steps < 0, stopped_live=table.desk.live is not None)
         after, entry = history.logged(record.table, story, call.user)
-        after, fresh = await call.commit(Record(after, record.change, entry, record.steps), table.campaign.due)
+        after, fresh = await call.commit(replace(record, table=after, entry=entry), table.campaign.due)
     back = Offer("Redo", "redo", (entry.number, -steps)) if steps < 0 else Offer("Undo", "undo", (entries[-1].number,))
     return Reply(*journal.announcement(after, story, fresh, back))
 

@@ -38,10 +38,7 @@ class WeekRolled(Event):
 
 def elapse(scene: Scene[Sheet], sheet: Sheet, since: int, _activity: Activity) -> Sheet:
     """Give a point for each midnight, and wake whoever's hour is up."""
-    if sheet.wakes_at is not None and sheet.wakes_at <= scene.now:
-        sheet = replace(sheet, wakes_at=None)
-    if sheet.danger == "dying" and sheet.treatment and sheet.treatment.at <= scene.now:
-        sheet = replace(sheet, treatment=None)
+    sheet = wounds.expire(sheet, scene.now)
     midnights = (scene.now + scene.offset) // DAY - (since + scene.offset) // DAY
     return sheet if sheet.major_wound else wounds.heal(sheet, midnights)
 

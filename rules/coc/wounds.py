@@ -62,6 +62,15 @@ def rouse(sheet: Sheet) -> Sheet:
     return replace(sheet, hp=max(1, sheet.hp), wakes_at=None, reeling=False)
 
 
+def expire(sheet: Sheet, now: int) -> Sheet:
+    """End an hour of unconsciousness that is up, and an hour of Medicine that ends with the patient dying."""
+    if sheet.wakes_at is not None and sheet.wakes_at <= now:
+        sheet = replace(sheet, wakes_at=None)
+    if sheet.danger == "dying" and sheet.treatment and sheet.treatment.at <= now:
+        sheet = replace(sheet, treatment=None)
+    return sheet
+
+
 def settle(scene: Scene[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     """Apply death, what a gain or loss of HP brings, dying, and the timing of the rolls that these need."""
     if sheet.dead:
@@ -75,18 +84,14 @@ def settle(scene: Scene[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     sheet = updated(sheet, hp=min(sheet.hp, sheet.max_hp))
     if old and sheet.hp > old.hp:
         sheet = replace(sheet, wakes_at=None, major_wound=sheet.major_wound and 2 * sheet.hp < sheet.max_hp)
-    if sheet.wakes_at is not None and (sheet.wakes_at <= now or not sheet.hp):
-        sheet = replace(sheet, wakes_at=None)
     danger: Danger | None = (sheet.danger or "dying") if sheet.major_wound and not sheet.hp else None
     mending = sheet.major_wound and danger in (None, "treated")
-    lapsed = danger == "dying" and sheet.treatment is not None and sheet.treatment.at <= now
+    sheet = expire(updated(sheet, danger=danger, danger_at=_danger_roll(scene, sheet, danger)), now)
     return updated(
         sheet,
-        danger=danger,
-        danger_at=_danger_roll(scene, sheet, danger),
+        wakes_at=sheet.wakes_at if sheet.hp else None,
         week_at=(sheet.week_at or now + WEEK) if mending else None,
         reeling=sheet.reeling and sheet.able,
-        treatment=None if lapsed else sheet.treatment,
     )
 
 
