@@ -25,7 +25,7 @@ from bot.keeper import NoCampaign
 from bot.replies import Reply, Responder
 from bot.seat import Act, Seat, Stale
 from bot.table import Notice, Place, Record, Table, now
-from rules.campaign import Due
+from rules.campaign import Wait
 from rules.clock import RollIsDue
 from rules.game import Game
 from rules.refusal import Refusal
@@ -99,20 +99,20 @@ class Call(Caller):
         self._table = await self.keeper.look(self.campaign)
         return Seat(self._table, self.user)
 
-    async def play(self, action: Callable[[Act[Any]], None], game: Game[Any] | None = None) -> Reply:
+    async def play(self, move: Callable[[Act[Any]], None], game: Game[Any] | None = None) -> Reply:
         """Carry out one action of the game as one step."""
         async with self.keeper.hold(self.campaign) as self._table:
             act: Act[Any] = Act(self._table, self.user, self.keeper.dice)
-            self._run(action, act, game)
-            scene, change = act.scene, act.scene.finish()
-            narration = narrate(scene, change)
-            record = history.push(act.table.with_desk(next_id=scene.next_id), change, narration.story, self.user)
+            self._run(move, act, game)
+            action, change = act.action, act.action.finish()
+            narration = narrate(action, change)
+            record = history.push(act.table.with_desk(next_id=action.next_id), change, narration.story, self.user)
             table, fresh = await self.commit(record, act.left_waiting())
-        secret = act.secret or any(scene.combatants.get(sheet.id, sheet).hidden for sheet in act.named)
+        secret = act.secret or any(action.combatants.get(sheet.id, sheet).hidden for sheet in act.named)
         public, private = outcome.cards(table, narration, fresh, gm=act.gm, secret=secret)
         return Reply(public, private, secret)
 
-    async def commit(self, record: Record, waited: list[Due]) -> tuple[Table, list[Due]]:
+    async def commit(self, record: Record, waited: list[Wait]) -> tuple[Table, list[Wait]]:
         """Save a user's change to a held table. Return the table, and the due rolls that nobody was asked for yet."""
         table, time = record.table, record.table.desk.seen_at
         fresh = [due for due in table.campaign.due if due not in waited]
@@ -128,12 +128,12 @@ class Call(Caller):
         self.saved = True
         return self._table, fresh
 
-    def _run(self, action: Callable[[Act[Any]], None], act: Act[Any], game: Game[Any] | None) -> None:
+    def _run(self, move: Callable[[Act[Any]], None], act: Act[Any], game: Game[Any] | None) -> None:
         if game and game is not act.campaign.game:
             command = self.interaction.command
             raise Refusal(notes.wrong_game(style_of(act.campaign), command.qualified_name if command else ""))
         try:
-            action(act)
+            move(act)
         except RollIsDue as refusal:
             raise Detour(outcome.waiting(act.table, act.viewer, str(refusal))) from None
 
@@ -199,7 +199,7 @@ def answers(method: Callable[Concatenate[Cog, Call, P], Awaitable[Reply]]) -> Ha
 
 
 def plays(game: Game[Any] | None = None) -> Callable[[Callable[Concatenate[Cog, Act[Any], P], None]], Handler[Cog, P]]:
-    """Make a command or a button of a method that acts on a scene, in this game or in any."""
+    """Make a command or a button of a method that acts on an action, in this game or in any."""
 
     def decorate(method: Callable[Concatenate[Cog, Act[Any], P], None]) -> Handler[Cog, P]:
         @wraps(method)

@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 def logged(table: Table, story: Story, actor: int | None) -> tuple[Table, Entry]:
     """Number a story as the table's next entry."""
     table = table.with_desk(entries=table.desk.entries + 1)
-    return table, Entry(table.desk.entries, int(table.desk.seen_at), table.campaign.stage.reading, actor, story)
+    return table, Entry(table.desk.entries, int(table.desk.seen_at), table.campaign.situation.reading, actor, story)
 
 
 def push(table: Table, change: Change[Any], story: Story, actor: int) -> Record:
@@ -59,5 +59,5 @@ def _applied(table: Table, change: Change[Any]) -> Table:
 
 def _merged(changes: Sequence[Change[Any]]) -> Change[Any]:
     """Return one change that does these in order."""
-    stage = next((change.stage for change in reversed(changes) if change.stage), None)
-    return Change(stage, {who: sheet for change in changes for who, sheet in change.combatants.items()})
+    situation = next((change.stage for change in reversed(changes) if change.stage), None)
+    return Change(situation, {who: sheet for change in changes for who, sheet in change.combatants.items()})

@@ -7,11 +7,11 @@ from bot.cards.narration import narrate
 from bot.storage.store import Store
 from bot.table import Live, Notice, Record, Table, now
 from rules import clock
+from rules.action import Action
 from rules.campaign import Activity, Pace
 from rules.dice import Dice
 from rules.gametime import YEAR
 from rules.refusal import Refusal
-from rules.scene import Scene
 
 SLOWEST, FASTEST = 0.01, 3600
 
@@ -33,12 +33,12 @@ async def catch_up(table: Table, store: Store, dice: Dice) -> Record:
     if owed <= 0:
         return Record(table)
 
-    scene = Scene(before, dice, table.desk.next_id)
-    clock.drift(scene, min(owed, YEAR), Pace(live.activity))
-    change = scene.finish()
-    in_full = scene.now - before.stage.now == owed
+    action = Action(before, dice, table.desk.next_id)
+    clock.drift(action, min(owed, YEAR), Pace(live.activity))
+    change = action.finish()
+    in_full = action.now - before.situation.now == owed
     table = table.with_desk(live=replace(live, anchor=live.anchor + owed / live.speed if in_full else time))
-    narration = narrate(scene, change)
+    narration = narrate(action, change)
     record = await history.tick(table, store, change, narration.story if narration.changed else None)
 
     turned = [after for was, after in narration.changed if was and was.conditions != after.conditions]

@@ -5,10 +5,10 @@ from typing import Generic
 
 from bot.table import Table
 from rules import names
-from rules.campaign import C, Campaign, Due
+from rules.action import Action
+from rules.campaign import C, Campaign, Wait
 from rules.dice import Dice
 from rules.refusal import Refusal
-from rules.scene import Scene
 
 
 class Stale(Refusal):
@@ -88,7 +88,7 @@ class Seat(Generic[C]):
         on_turn = self.campaign.on_turn
         return on_turn if self.gm and on_turn and on_turn.npc else self.usual(besides)
 
-    def rolls(self) -> list[Due]:
+    def rolls(self) -> list[Wait]:
         """Return the due rolls that the user may make, their own first."""
         campaign = self.campaign
         due = [due for due in campaign.due if self.viewer.sees(campaign.combatants[due.who])]
@@ -97,15 +97,15 @@ class Seat(Generic[C]):
 
 
 class Act(Seat[C]):
-    """A seat in the middle of an action, with the scene that the rules work on."""
+    """A seat in the middle of an action, with the action that the rules work on."""
 
     def __init__(self, table: Table, user: int, dice: Dice) -> None:
         super().__init__(table, user)
-        self.scene = Scene(self.campaign, dice, table.desk.next_id)
+        self.action = Action(self.campaign, dice, table.desk.next_id)
         self.secret = False  # the options must not stand behind a public reply
 
     def dice(self, typed: str | None) -> Dice:
-        return self.scene.dice.thrown(typed)
+        return self.action.dice.thrown(typed)
 
     def actor(self, name: str | int | None, option: str, besides: C | None = None) -> C:
         """Return who acts: the one named, or the default."""
@@ -124,15 +124,15 @@ class Act(Seat[C]):
 
     def gives_numbers_of(self, sheet: C | None) -> None:
         """Note that the options hold this combatant's numbers."""
-        self.secret |= sheet is not None and sheet.npc and (sheet.hidden or not self.scene.settings.numbers_shown)
+        self.secret |= sheet is not None and sheet.npc and (sheet.hidden or not self.action.settings.numbers_shown)
 
-    def left_waiting(self) -> list[Due]:
+    def left_waiting(self) -> list[Wait]:
         """Return the rolls that were due before this action, and that it has not made."""
-        before, scene = self.campaign, self.scene
-        rolled = scene.rolled[len(before.stage.rolled) :]
-        return [due for due in before.due if scene.now == before.stage.now and due.who not in rolled]
+        before, action = self.campaign, self.action
+        rolled = action.rolled[len(before.situation.rolled) :]
+        return [due for due in before.due if action.now == before.situation.now and due.who not in rolled]
 
     def at(self, now: int) -> None:
         """Refuse a button that was made at another moment of game time."""
-        if now != self.scene.now:
+        if now != self.action.now:
             raise Stale

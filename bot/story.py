@@ -92,7 +92,7 @@ class Viewer(Struct, frozen=True):
 
     @classmethod
     def of(cls, campaign: Campaign[Any], *, gm: bool = False) -> Self:
-        return cls(gm, gm or campaign.stage.settings.numbers_shown, campaign.combatants)
+        return cls(gm, gm or campaign.situation.settings.numbers_shown, campaign.combatants)
 
     def sees(self, sheet: Combatant) -> bool:
         return self.gm or not sheet.hidden

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.story import Entry, Viewer
-from rules.campaign import Activity, Campaign, Change, Due
+from rules.campaign import Activity, Campaign, Change, Wait
 from rules.gametime import HOUR, MINUTE
 
 REMINDERS_IN_A_ROW = 3
@@ -120,15 +120,15 @@ class Table(Struct, frozen=True):
         return Viewer.of(self.campaign, gm=user in self.desk.gms)
 
     def next_reminder(self, at: float) -> Notice | None:
-        minutes = self.campaign.stage.settings.reminder_minutes
+        minutes = self.campaign.situation.settings.reminder_minutes
         return Notice(at + minutes * MINUTE) if minutes else None
 
     @property
-    def worth_reminding(self) -> list[Due]:
+    def worth_reminding(self) -> list[Wait]:
         """The visible rolls that are due, or else those that come hourly."""
         campaign = self.campaign
         visible = [due for due in campaign.schedule if not campaign.combatants[due.who].hidden]
-        return [due for due in visible if due.by(campaign.stage.now)] or [due for due in visible if due.hourly]
+        return [due for due in visible if due.by(campaign.situation.now)] or [due for due in visible if due.hourly]
 
     @property
     def notice(self) -> Notice | None:
@@ -141,7 +141,7 @@ class Table(Struct, frozen=True):
 
     @property
     def live_is_held(self) -> bool:
-        return bool(self.campaign.stage.fight or self.campaign.due)
+        return bool(self.campaign.situation.fight or self.campaign.due)
 
     @property
     def wake_at(self) -> float | None:
@@ -149,7 +149,9 @@ class Table(Struct, frozen=True):
         desk, campaign = self.desk, self.campaign
         times = [notice.next_try for notice in (self.notice, desk.board and desk.board.stale) if notice]
         if (live := desk.live) and not self.live_is_held:
-            times += [live.anchor + ((due.at or 0) - campaign.stage.now) / live.speed for due in campaign.schedule[:1]]
+            times += [
+                live.anchor + ((due.at or 0) - campaign.situation.now) / live.speed for due in campaign.schedule[:1]
+            ]
             if desk.board or any(sheet.hurt for sheet in campaign.combatants.values()):
                 times.append(desk.seen_at + min(MINUTE, HOUR / live.speed))
         return min(times, default=None)

@@ -68,7 +68,7 @@ C = TypeVar("C", bound=Combatant)
 
 
 @dataclass(frozen=True, slots=True)
-class Due:
+class Wait:
     """A roll that the rules ask for, now or later."""
 
     who: int
@@ -128,7 +128,7 @@ class Settings:
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
+class Situation:
     """Everything about a campaign that is not a combatant."""
 
     now: int = 0
@@ -148,7 +148,7 @@ class Stage:
 class Change(Generic[C]):
     """The parts of a campaign to replace. A combatant of None is removed."""
 
-    stage: Stage | None
+    stage: Situation | None
     combatants: dict[int, C | None]
 
 
@@ -157,26 +157,26 @@ class Campaign(Generic[C]):
     """One game at one instant."""
 
     game: "Game[C]"
-    stage: Stage = field(default_factory=Stage)
+    situation: Situation = field(default_factory=Situation)
     combatants: Mapping[int, C] = field(default_factory=dict)  # in order of id
 
     @cached_property
-    def schedule(self) -> list[Due]:
+    def schedule(self) -> list[Wait]:
         """Each combatant's next roll, soonest first."""
         rolls = filter(None, map(self.game.next_roll, self.combatants.values()))
-        return sorted(rolls, key=lambda due: self.stage.now + 0.5 if due.at is None else due.at)
+        return sorted(rolls, key=lambda due: self.situation.now + 0.5 if due.at is None else due.at)
 
     @cached_property
-    def due(self) -> list[Due]:
+    def due(self) -> list[Wait]:
         """The rolls that time is waiting for."""
-        return [due for due in self.schedule if due.by(self.stage.now)]
+        return [due for due in self.schedule if due.by(self.situation.now)]
 
     @cached_property
     def on_turn(self) -> C | None:
-        fight = self.stage.fight
+        fight = self.situation.fight
         return self.combatants[fight.turn] if fight and fight.turn else None
 
-    def roller(self, due: Due) -> int | None:
+    def roller(self, due: Wait) -> int | None:
         """Return the player who makes a roll, or None if it falls to the GM."""
         owner = due.helper if due.by_helper else due.who
         return None if owner is None else self.combatants[owner].player
@@ -190,8 +190,8 @@ class Campaign(Generic[C]):
                 combatants[who] = sheet
         if any(who not in self.combatants for who in change.combatants):
             combatants = dict(sorted(combatants.items()))
-        return Campaign(self.game, change.stage or self.stage, combatants)
+        return Campaign(self.game, change.stage or self.situation, combatants)
 
     def inverse(self, change: Change[C]) -> Change[C]:
         """Return the change that would take this one back."""
-        return Change(change.stage and self.stage, {who: self.combatants.get(who) for who in change.combatants})
+        return Change(change.stage and self.situation, {who: self.combatants.get(who) for who in change.combatants})

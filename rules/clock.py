@@ -4,11 +4,11 @@ from heapq import heappop, heappush
 from typing import Generic
 
 from rules import fight
+from rules.action import Action
 from rules.campaign import Activity, C, Pace, Remainder
 from rules.events import ClockSet, Stop, TimePassed
 from rules.gametime import DAY, LAST_DAY
 from rules.refusal import Refusal, within
-from rules.scene import Scene
 
 LONGEST_SKIP_IN_A_FIGHT = 10  # rounds
 LONGEST_EXPOSURE = 60  # rounds
@@ -21,111 +21,111 @@ class RollIsDue(Refusal):
         super().__init__("Time is waiting for a roll. Make it first, with /check.")
 
 
-def advance(scene: Scene[C], seconds: int, pace: Pace) -> None:
+def advance(action: Action[C], seconds: int, pace: Pace) -> None:
     """Skip ahead, keeping what is left if a roll gets in the way."""
-    _clear_the_way(scene, auto=pace.auto)
-    if scene.fight and (pace.activity == "rest" or seconds > LONGEST_SKIP_IN_A_FIGHT * scene.game.round):
-        fight.end(scene)
+    _clear_the_way(action, auto=pace.auto)
+    if action.fight and (pace.activity == "rest" or seconds > LONGEST_SKIP_IN_A_FIGHT * action.game.round):
+        fight.end(action)
     for who in sorted(pace.busy):
-        scene.game.on_busy(scene, who)
-    scene.skips += 1
-    scene.remainder = Remainder(scene.now + seconds, pace)
-    drift(scene, seconds, pace)
+        action.game.on_busy(action, who)
+    action.skips += 1
+    action.remainder = Remainder(action.now + seconds, pace)
+    drift(action, seconds, pace)
 
 
-def resume(scene: Scene[C]) -> None:
+def resume(action: Action[C]) -> None:
     """Run the remainder of a skip."""
-    if not scene.remainder:
+    if not action.remainder:
         raise Refusal("There is nothing left to continue. Use /time advance or /rest.")
-    advance(scene, scene.remainder.until - scene.now, scene.remainder.pace)
+    advance(action, action.remainder.until - action.now, action.remainder.pace)
 
 
-def to_next_roll(scene: Scene[C]) -> None:
+def to_next_roll(action: Action[C]) -> None:
     """Rest until the next roll that needs a person, or failing that an NPC's."""
-    schedule = scene.before.schedule
+    schedule = action.before.schedule
     if not schedule:
         raise Refusal("No roll is scheduled. Use /rest or /time advance to pass time.")
-    due = min(schedule, key=lambda due: (not due.needs_person(scene[due.who]), scene[due.who].hidden))
-    left = scene.remainder
-    advance(scene, max(0, (due.at or 0) - scene.now), Pace("rest"))
-    if left and left.until > scene.now and not scene.remainder:
-        scene.remainder = left
+    due = min(schedule, key=lambda due: (not due.needs_person(action[due.who]), action[due.who].hidden))
+    left = action.remainder
+    advance(action, max(0, (due.at or 0) - action.now), Pace("rest"))
+    if left and left.until > action.now and not action.remainder:
+        action.remainder = left
 
 
-def drift(scene: Scene[C], seconds: int, pace: Pace) -> None:
+def drift(action: Action[C], seconds: int, pace: Pace) -> None:
     """Let time pass as far as it can, as a live clock does."""
-    start = scene.now
-    stop = _Passage(scene, pace).run(start + seconds)
-    scene.emit(TimePassed(scene.now - start, pace.activity, stop))
-    fight.keep_time(scene)
+    start = action.now
+    stop = _Stretch(action, pace).run(start + seconds)
+    action.emit(TimePassed(action.now - start, pace.activity, stop))
+    fight.keep_time(action)
 
 
-def next_turn(scene: Scene[C]) -> None:
+def next_turn(action: Action[C]) -> None:
     """End a turn, and with the last of them the round."""
-    if not fight.pass_turn(scene):
-        next_round(scene)
+    if not fight.pass_turn(action):
+        next_round(action)
 
 
-def next_round(scene: Scene[C]) -> None:
+def next_round(action: Action[C]) -> None:
     """Run the clock to the end of this round."""
-    running = fight.current(scene)
-    _clear_the_way(scene, auto=False)
-    _Passage(scene, Pace("rest")).run(running.started + running.round * scene.game.round)
-    fight.keep_time(scene)
+    running = fight.current(action)
+    _clear_the_way(action, auto=False)
+    _Stretch(action, Pace("rest")).run(running.started + running.round * action.game.round)
+    fight.keep_time(action)
 
 
-def relabel(scene: Scene[C], time_of_day: int, day: int | None) -> None:
+def relabel(action: Action[C], time_of_day: int, day: int | None) -> None:
     """Change what the clock reads. No time passes."""
-    days = (scene.now + scene.offset) // DAY if day is None else within("day", day, 1, LAST_DAY // 10) - 1
-    scene.offset = days * DAY + time_of_day - scene.now
-    scene.emit(ClockSet())
+    days = (action.now + action.offset) // DAY if day is None else within("day", day, 1, LAST_DAY // 10) - 1
+    action.offset = days * DAY + time_of_day - action.now
+    action.emit(ClockSet())
 
 
-def _clear_the_way(scene: Scene[C], *, auto: bool) -> None:
+def _clear_the_way(action: Action[C], *, auto: bool) -> None:
     """Refuse to start if a roll is due and nothing can be done about it."""
-    happened = len(scene.events)
-    waiting = [scene.roll_unattended(due.who, auto=auto) for due in scene.before.due]
-    if any(waiting) and len(scene.events) == happened:
+    happened = len(action.events)
+    waiting = [action.roll_unattended(due.who, auto=auto) for due in action.before.due]
+    if any(waiting) and len(action.events) == happened:
         raise RollIsDue
 
 
-class _Passage(Generic[C]):
+class _Stretch(Generic[C]):
     """One stretch of time. Each combatant is visited at their own moments only, and once more at the end."""
 
-    def __init__(self, scene: Scene[C], pace: Pace) -> None:
-        self._scene, self._pace = scene, pace
-        self._fighting = set(scene.fight.members) if scene.fight else set()
-        self._seen = dict.fromkeys(scene.combatants, scene.now)
-        self._moments = [(scene.now, who) for who in scene.combatants]
+    def __init__(self, action: Action[C], pace: Pace) -> None:
+        self._action, self._pace = action, pace
+        self._fighting = set(action.fight.members) if action.fight else set()
+        self._seen = dict.fromkeys(action.combatants, action.now)
+        self._moments = [(action.now, who) for who in action.combatants]
 
     def run(self, until: int) -> Stop:
-        scene, start = self._scene, self._scene.now
-        limit = min(until, start + LONGEST_EXPOSURE * scene.game.round)
+        action, start = self._action, self._action.now
+        limit = min(until, start + LONGEST_EXPOSURE * action.game.round)
         stop = self._run_to(limit)
         if not stop and limit < until:
-            stop = "exposure" if any(map(scene.game.exposed, scene)) else self._run_to(until)
+            stop = "exposure" if any(map(action.game.exposed, action)) else self._run_to(until)
         for who in self._seen:
             self._catch_up(who)
-        if scene.now > start:
-            scene.rolled = ()
-        if scene.remainder and scene.remainder.until <= scene.now:
-            scene.remainder = None
+        if action.now > start:
+            action.rolled = ()
+        if action.remainder and action.remainder.until <= action.now:
+            action.remainder = None
         return stop
 
     def _run_to(self, until: int) -> Stop:
-        scene, moments = self._scene, self._moments
+        action, moments = self._action, self._moments
         while moments and moments[0][0] <= until:
-            scene.now, visited = moments[0][0], []
-            while moments and moments[0][0] == scene.now:
+            action.now, visited = moments[0][0], []
+            while moments and moments[0][0] == action.now:
                 visited.append(heappop(moments)[1])
                 self._catch_up(visited[-1])
             for who in visited:
-                scene.roll_unattended(who, auto=self._pace.auto)
-            if any(map(scene.due, visited)):
+                action.roll_unattended(who, auto=self._pace.auto)
+            if any(map(action.due, visited)):
                 return "roll"
             for who in visited:
                 self._schedule(who)
-        scene.now = until
+        action.now = until
         return None
 
     def _activity(self, who: int) -> Activity:
@@ -134,16 +134,16 @@ class _Passage(Generic[C]):
         return "light" if who in self._pace.busy else self._pace.activity
 
     def _catch_up(self, who: int) -> None:
-        scene, since = self._scene, self._seen[who]
-        sheet, self._seen[who] = scene[who], scene.now
-        if since < scene.now and not sheet.dead:
-            scene.put(scene.game.elapse(scene, sheet, since, self._activity(who)))
+        action, since = self._action, self._seen[who]
+        sheet, self._seen[who] = action[who], action.now
+        if since < action.now and not sheet.dead:
+            action.put(action.game.elapse(action, sheet, since, self._activity(who)))
 
     def _schedule(self, who: int) -> None:
-        scene, sheet = self._scene, self._scene[who]
+        action, sheet = self._action, self._action[who]
         if sheet.dead:
             return
-        roll = scene.game.next_roll(sheet)
-        times = [roll.at if roll else None, scene.game.next_moment(scene, sheet, self._activity(who))]
+        roll = action.game.next_roll(sheet)
+        times = [roll.at if roll else None, action.game.next_moment(action, sheet, self._activity(who))]
         if soonest := min(filter(None, times), default=None):
             heappush(self._moments, (soonest, who))

@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from rules import fight, formula, names
+from rules.action import Action, require_alive, updated
 from rules.campaign import C, Settings
 from rules.dice import Dice
 from rules.events import Added, Configured, Edited, Healed, Removed
@@ -13,7 +14,6 @@ from rules.fields import Choice, Field, Name, by_heading, slug
 from rules.formula import Formula
 from rules.game import Game
 from rules.refusal import MAX_COMBATANTS, MAX_COUNT, MAX_NAME, Refusal, quoted, within
-from rules.scene import Scene, require_alive, updated
 
 MAX_REMINDER_MINUTES = 7 * 24 * 60
 CONDITION = Field(
@@ -36,56 +36,56 @@ class Recruit:
     source: str = ""  # where a refusal should point, such as "Row 3: "
 
 
-def add(scene: Scene[C], recruits: Sequence[Recruit], *, sees_hidden: bool) -> list[C]:
+def add(action: Action[C], recruits: Sequence[Recruit], *, sees_hidden: bool) -> list[C]:
     """Add everyone or no one. In a fight, they join it."""
     added: list[C] = []
     notes: dict[int, str] = {}
     for recruit in recruits:
         try:
-            added += _enlist(scene, recruit, sees_hidden)
+            added += _enlist(action, recruit, sees_hidden)
             notes[added[-1].id] = recruit.note
         except Refusal as refusal:
             raise Refusal(f"{recruit.source}{refusal}") from None
-    scene.emit(Added(added, notes))
-    fight.join(scene, [sheet for sheet in added if sheet.able])
+    action.emit(Added(added, notes))
+    fight.join(action, [sheet for sheet in added if sheet.able])
     return added
 
 
-def _enlist(scene: Scene[C], recruit: Recruit, sees_hidden: bool) -> Iterator[C]:
-    fields = {field.name: field for field in scene.game.fields}
+def _enlist(action: Action[C], recruit: Recruit, sees_hidden: bool) -> Iterator[C]:
+    fields = {field.name: field for field in action.game.fields}
     texts = dict(recruit.values)
     stem = Name().read(texts.pop("name", ""), "Name")
     rolled_hp = formula.parse(texts.pop("hp")) if recruit.player is None and _is_dice(texts.get("hp", "")) else None
     values: dict[str, Any] = {fields[name].attribute: fields[name].read(text) for name, text in texts.items()}
-    roll_call = [stem] if recruit.count is None else _numbered(scene, stem, recruit.count)
-    if len(scene.combatants) + len(roll_call) > MAX_COMBATANTS:
+    roll_call = [stem] if recruit.count is None else _numbered(action, stem, recruit.count)
+    if len(action.combatants) + len(roll_call) > MAX_COMBATANTS:
         raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants. A GM can /remove some first.")
-    values |= {"batch": scene.next_id, "player": None if values.get("hidden") else recruit.player}
+    values |= {"batch": action.next_id, "player": None if values.get("hidden") else recruit.player}
     for name in roll_call:
-        _claim(scene, name, sees_hidden)
+        _claim(action, name, sees_hidden)
         if rolled_hp:
-            values["hp"] = fields["hp"].read(str(max(1, rolled_hp.roll(scene.dice).total)))
-        sheet = scene.game.create(scene, values | {"id": scene.next_id, "name": name}, recruit.conditions)
+            values["hp"] = fields["hp"].read(str(max(1, rolled_hp.roll(action.dice).total)))
+        sheet = action.game.create(action, values | {"id": action.next_id, "name": name}, recruit.conditions)
         fields["max_hp"].read(str(sheet.max_hp))
         if sheet.hp > sheet.max_hp:
             raise Refusal(f"HP cannot be more than Max HP, which is {sheet.max_hp}.")
-        scene.next_id += 1
-        yield scene.put(updated(sheet, dead="dead" in recruit.conditions))
+        action.next_id += 1
+        yield action.put(updated(sheet, dead="dead" in recruit.conditions))
 
 
 def _is_dice(text: str) -> bool:
     return any(sign in text.lower() for sign in "d+*")
 
 
-def _numbered(scene: Scene[C], stem: str, wanted: int) -> list[str]:
-    taken = [names.numbered(sheet.name) for sheet in scene]
+def _numbered(action: Action[C], stem: str, wanted: int) -> list[str]:
+    taken = [names.numbered(sheet.name) for sheet in action]
     last = max((number or 0 for other, number in taken if names.key(other) == names.key(stem)), default=0)
     return [names.clean(f"{stem} {last + n}") for n in range(1, within("count", wanted, 1, MAX_COUNT) + 1)]
 
 
-def _claim(scene: Scene[C], name: str, sees_hidden: bool, claimant: int | None = None) -> None:
+def _claim(action: Action[C], name: str, sees_hidden: bool, claimant: int | None = None) -> None:
     """Make sure that a name is free."""
-    taken = {names.key(sheet.name): sheet for sheet in scene if sheet.id != claimant}
+    taken = {names.key(sheet.name): sheet for sheet in action if sheet.id != claimant}
     if not (holder := taken.get(names.key(name))):
         return
     if sees_hidden or not holder.hidden:
@@ -93,7 +93,7 @@ def _claim(scene: Scene[C], name: str, sees_hidden: bool, claimant: int | None =
     # To refuse would tell a player that the hidden NPC exists, so it is the NPC who gives way.
     others = (names.clean(f"{holder.name[: MAX_NAME - 4]} {number}") for number in count(2))
     other = next(each for each in others if names.key(each) not in {*taken, names.key(name)})
-    scene.emit(Edited(scene.put(updated(holder, name=other)), "Name", holder.name, other))
+    action.emit(Edited(action.put(updated(holder, name=other)), "Name", holder.name, other))
 
 
 def editable(game: Game[C], heading: str) -> Field:
@@ -104,23 +104,23 @@ def editable(game: Game[C], heading: str) -> Field:
     raise Refusal(f"A sheet has no field {quoted(heading)}. It has: {', '.join(each.name for each in fields)}.")
 
 
-def edit(scene: Scene[C], sheet: C, field: Field, text: str, *, sees_hidden: bool) -> None:
+def edit(action: Action[C], sheet: C, field: Field, text: str, *, sees_hidden: bool) -> None:
     """Set one field, then let the rules settle."""
     value = field.read(text)
     if field is CONDITION:
-        changed = scene.put(_with_condition(scene.game, sheet, str(value)))
+        changed = action.put(_with_condition(action.game, sheet, str(value)))
         old, new = (", ".join(each.conditions) or "none" for each in (sheet, changed))
-        scene.emit(Edited(changed, field.label, old, new))
+        action.emit(Edited(changed, field.label, old, new))
         return
     if field.name == "name":
-        _claim(scene, str(value), sees_hidden, sheet.id)
+        _claim(action, str(value), sees_hidden, sheet.id)
     if field.name == "hidden" and value and not sheet.npc:
         raise Refusal(f"{sheet.name} has a player, and only an NPC can be hidden. Set player to none first.")
-    asked = scene.game.revise(sheet, updated(sheet, **{field.attribute: value}))
-    changed = scene.put(asked)
+    asked = action.game.revise(sheet, updated(sheet, **{field.attribute: value}))
+    changed = action.put(asked)
     if field.show(changed) != field.show(asked):
         require_alive(sheet)
-    scene.emit(Edited(changed, field.label, field.show(sheet) or "none", field.show(changed) or "none"))
+    action.emit(Edited(changed, field.label, field.show(sheet) or "none", field.show(changed) or "none"))
 
 
 def _with_condition(game: Game[C], sheet: C, order: str) -> C:
@@ -132,38 +132,38 @@ def _with_condition(game: Game[C], sheet: C, order: str) -> C:
     return updated(sheet, dead=True) if order == "slay" else game.rouse(sheet)
 
 
-def assign(scene: Scene[C], sheet: C, player: int | None) -> None:
+def assign(action: Action[C], sheet: C, player: int | None) -> None:
     """Hand a combatant to a player, which reveals them, or make them an NPC."""
-    changed = scene.put(updated(sheet, player=player, hidden=sheet.hidden and player is None))
+    changed = action.put(updated(sheet, player=player, hidden=sheet.hidden and player is None))
     old = "the GM" if sheet.npc else "a player"
-    scene.emit(Edited(changed, "Played by", old, "the GM" if changed.npc else "a new player"))
+    action.emit(Edited(changed, "Played by", old, "the GM" if changed.npc else "a new player"))
 
 
-def remove(scene: Scene[C], sheets: Sequence[C]) -> None:
+def remove(action: Action[C], sheets: Sequence[C]) -> None:
     """Take combatants out of the campaign."""
-    scene.emit(Removed(sheets))
+    action.emit(Removed(sheets))
     gone = {sheet.id for sheet in sheets}
-    fight.leave(scene, gone)
+    fight.leave(action, gone)
     for who in gone:
-        scene.drop(who)
-    if left := scene.remainder:
-        scene.remainder = replace(left, pace=replace(left.pace, busy=left.pace.busy - gone))
+        action.drop(who)
+    if left := action.remainder:
+        action.remainder = replace(left, pace=replace(left.pace, busy=left.pace.busy - gone))
 
 
-def damage(scene: Scene[C], targets: Sequence[C], amount: Formula, kind: str | None, dice: Dice) -> None:
+def damage(action: Action[C], targets: Sequence[C], amount: Formula, kind: str | None, dice: Dice) -> None:
     """Deal one roll of damage to each target."""
-    kinds = scene.game.damage_kinds
+    kinds = action.game.damage_kinds
     if kind not in (None, *kinds):
-        raise Refusal(f"In {scene.game.title}, kind is one of: {', '.join(kinds)}.")
-    scene.game.damage(scene, targets, amount, kind or kinds[0], dice)
+        raise Refusal(f"In {action.game.title}, kind is one of: {', '.join(kinds)}.")
+    action.game.damage(action, targets, amount, kind or kinds[0], dice)
 
 
-def heal(scene: Scene[C], targets: Sequence[C], amount: Formula, dice: Dice) -> None:
+def heal(action: Action[C], targets: Sequence[C], amount: Formula, dice: Dice) -> None:
     """Give one roll of magical healing to each target."""
     roll = amount.roll(dice)
-    scene.emit(Healed(targets, roll))
-    for target in scene.living(targets):
-        scene.put(scene.game.heal(target, roll.amount))
+    action.emit(Healed(targets, roll))
+    for target in action.living(targets):
+        action.put(action.game.heal(target, roll.amount))
 
 
 def check_settings(game: Game[C], settings: Settings) -> None:
@@ -174,10 +174,10 @@ def check_settings(game: Game[C], settings: Settings) -> None:
             raise Refusal(f"{game.title} has no such setting as {quoted(name)}. Its own: {', '.join(game.variants)}.")
 
 
-def configure(scene: Scene[C], settings: Settings) -> None:
+def configure(action: Action[C], settings: Settings) -> None:
     """Change the settings, and settle everyone under them."""
-    check_settings(scene.game, settings)
-    scene.settings = settings
-    scene.emit(Configured(settings))
-    for who in list(scene.combatants):
-        scene.put(scene[who], force=True)
+    check_settings(action.game, settings)
+    action.settings = settings
+    action.emit(Configured(settings))
+    for who in list(action.combatants):
+        action.put(action[who], force=True)

@@ -20,7 +20,7 @@ SCENES = {
 
 
 async def photograph(system: str, scenes: Mapping[str, str], folder: Path) -> None:
-    """Play each scene after the demo's opening, and capture its first card as the GM sees it."""
+    """Play each action after the demo's opening, and capture its first card as the GM sees it."""
     with tempfile.TemporaryDirectory() as scratch:
         async with Table.open(Path(scratch, "bot.db")) as table:
             await table.play(ADVENTURES[system].script)

@@ -18,7 +18,7 @@ _SPENT = {"rest": " of rest", "light": " of light activity", "strenuous": " of s
 def _(event: events.Added, telling: Telling) -> None:
     many = sum(not sheet.hidden for sheet in event.sheets) or len(event.sheets)
     telling.headline_for("{} joins the campaign" if many == 1 else "{} join the campaign", event.sheets)
-    facts = style_of(telling.scene.before).facts
+    facts = style_of(telling.action.before).facts
     for sheet in event.sheets:
         telling.note(sheet, secret("".join(f"\n{text}" for text in list(facts(sheet).values())[:2]), sheet))
         if note := event.notes.get(sheet.id):
@@ -49,7 +49,7 @@ def _(event: events.Edited, telling: Telling) -> None:
 @tell.register
 def _(event: events.Configured, telling: Telling) -> None:
     telling.headline("Settings changed")
-    for text in words.settings(telling.scene.game, event.settings):
+    for text in words.settings(telling.action.game, event.settings):
         telling.say(text)
 
 
@@ -75,23 +75,23 @@ def _(event: events.Healed, telling: Telling) -> None:
 
 @tell.register
 def _(event: events.TimePassed, telling: Telling) -> None:
-    scene = telling.scene
+    action = telling.action
     if telling.title:
         telling.lines.insert(0, telling.title)
     telling.title = None
     telling.headline(gametime.span(event.seconds) + _SPENT[event.activity] if event.seconds else "No time passes")
     telling.time_passed = telling.recovering = True
     if event.stop == "exposure":
-        exposed = [sheet for sheet in scene if scene.game.exposed(sheet)]
+        exposed = [sheet for sheet in action if action.game.exposed(sheet)]
         warning = f"Time stops after {LONGEST_EXPOSURE} rounds of an ongoing hazard. /escape ends it."
         telling.say(warning, about=[min(exposed, key=lambda sheet: sheet.hidden)])
-    if event.stop and scene.remainder:
-        telling.say(f"{gametime.span(scene.remainder.until - scene.now)} still to go.")
+    if event.stop and action.remainder:
+        telling.say(f"{gametime.span(action.remainder.until - action.now)} still to go.")
 
 
 @tell.register
 def _(_event: events.ClockSet, telling: Telling) -> None:
-    telling.headline(f"It is now {gametime.date(telling.scene.now + telling.scene.offset)}")
+    telling.headline(f"It is now {gametime.date(telling.action.now + telling.action.offset)}")
     telling.say("The clock is relabelled. No time has passed.")
 
 
@@ -105,9 +105,9 @@ def _(event: events.LiveClockSet, telling: Telling) -> None:
 
 @tell.register
 def _(event: events.RoundBegan, telling: Telling) -> None:
-    scene = telling.scene
+    action = telling.action
     telling.headline("The fight begins" if event.fight.round == 1 else f"Round {event.fight.round}")
-    places = [(scene[who], score) for who, score in event.fight.order if scene[who].able and not scene[who].hidden]
+    places = [(action[who], score) for who, score in event.fight.order if action[who].able and not action[who].hidden]
     listed = places[:_PLACES_LISTED]
     parts: list[Part] = []
     for _, together in groupby(listed, key=lambda place: (place[0].batch, place[1])):
@@ -144,8 +144,8 @@ def _(event: events.FightEnded, telling: Telling) -> None:
 
 
 def _offer_rounds(telling: Telling) -> None:
-    if telling.scene.fight:
+    if telling.action.fight:
         telling.offers = [
-            Offer("Next round", "round", (telling.scene.now,)),
-            Offer("End fight", "end", (telling.scene.skips,)),
+            Offer("Next round", "round", (telling.action.now,)),
+            Offer("End fight", "end", (telling.action.skips,)),
         ]

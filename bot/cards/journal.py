@@ -8,7 +8,7 @@ from bot.cards.card import MAX_TITLE, PAGE, Card, Tone, abridged, escape, markup
 from bot.story import Entry, Line, Story, Viewer, line
 from bot.table import Table
 from rules import gametime
-from rules.campaign import Combatant, Due
+from rules.campaign import Combatant, Wait
 
 _ROOM_FOR_AN_ENTRY = 900
 
@@ -64,7 +64,7 @@ def _prefixed(prefix: str, title: Line) -> Line:
     return Line(prefix + title.text, title.veiled and prefix + title.veiled, "", title.about, title.hidden)
 
 
-def announcement(table: Table, story: Story, fresh: Sequence[Due], back: Offer) -> tuple[Card | None, Card | None]:
+def announcement(table: Table, story: Story, fresh: Sequence[Wait], back: Offer) -> tuple[Card | None, Card | None]:
     """Return the public card of an undo or a redo, and the GM's own if the table may not see it all."""
     campaign = table.campaign
     offers = [*prompts.time_offers(campaign, recovering=False), back]

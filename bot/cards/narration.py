@@ -1,4 +1,4 @@
-"""A finished scene, told: its events in order, then a block for everyone whom it touched."""
+"""A finished action, told: its events in order, then a block for everyone whom it touched."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,8 +12,8 @@ from bot.cards.style import Style
 from bot.cards.styles import style_of
 from bot.cards.telling import Telling, tell
 from bot.story import Line, Secret, Story, line, secret
+from rules.action import Action
 from rules.campaign import Campaign, Change, Combatant
-from rules.scene import Scene
 
 _NOTES_KEPT = 8  # of one combatant: a long skip can hold hundreds of rolls
 
@@ -28,18 +28,18 @@ class Narration(Struct, frozen=True):
     recovering: bool
 
 
-def narrate(scene: Scene[Any], change: Change[Any]) -> Narration:
-    """Tell what a scene did. The party comes first, so that a card which overflows loses only foes."""
-    telling, after = Telling(scene), scene.before.with_(change)
+def narrate(action: Action[Any], change: Change[Any]) -> Narration:
+    """Tell what an action did. The party comes first, so that a card which overflows loses only foes."""
+    telling, after = Telling(action), action.before.with_(change)
     style = style_of(after)
-    for event in scene.events:
+    for event in action.events:
         tell(event, telling)
 
     blocks: dict[bool, list[Line]] = {False: [], True: []}
     changed = []
     mentioned = dict.fromkeys([*telling.targets, *telling.notes])
     for who in mentioned | dict.fromkeys(change.combatants):
-        was, sheet = scene.before.combatants.get(who), after.combatants.get(who)
+        was, sheet = action.before.combatants.get(who), after.combatants.get(who)
         moved = sheet is not None and (not was or _looks(was) != _looks(sheet))
         if sheet and moved:
             changed.append((was, sheet))
@@ -82,7 +82,7 @@ def _block(telling: Telling, style: Style[Any], after: Campaign[Any], was: Comba
 
 
 def _bars(style: Style[Any], after: Campaign[Any], was: Combatant | None, sheet: Combatant) -> list[str]:
-    lines, conditions = [*words.gauges(sheet, was), *style.standing(sheet, after.stage)], sheet.conditions
+    lines, conditions = [*words.gauges(sheet, was), *style.standing(sheet, after.situation)], sheet.conditions
     if conditions:
         lines.append(f"⚠ {', '.join(conditions)}")
     if was and not sheet.dead and (gone := [each for each in was.conditions if each not in conditions]):

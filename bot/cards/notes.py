@@ -88,7 +88,7 @@ def _opening(table: Table, verb: str, steps: Sequence[str], can_post: bool) -> C
 
 def settings(table: Table) -> Card:
     """Show the settings."""
-    lines = [escape(text) for text in words.settings(table.campaign.game, table.campaign.stage.settings)]
+    lines = [escape(text) for text in words.settings(table.campaign.game, table.campaign.situation.settings)]
     return Card(escape(f"The settings of {table.name}", MAX_TITLE), lines)
 
 

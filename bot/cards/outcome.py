@@ -8,14 +8,14 @@ from bot.cards.card import MAX_DESCRIPTION, MAX_TITLE, PAGE, Card, Tone, abridge
 from bot.cards.narration import Narration
 from bot.story import Entry, Story, Viewer
 from bot.table import Table
-from rules.campaign import Due
+from rules.campaign import Wait
 
 _MORE = ": press More"
 _SNOOZE = Offer("Snooze", "snooze")
 
 
 def cards(
-    table: Table, narration: Narration, fresh: Sequence[Due], *, gm: bool, secret: bool
+    table: Table, narration: Narration, fresh: Sequence[Wait], *, gm: bool, secret: bool
 ) -> tuple[Card | None, Card | None]:
     """Return an action's public card, and the GM's own if it would tell them what the public one cannot."""
     campaign, story = table.campaign, narration.story
@@ -60,7 +60,7 @@ def told(
     # In a fight, a roll that is still to come is mentioned only on the cards of whoever it is for.
     soon = prompts.upcoming(campaign)[:1]
     ahead = prompts.ahead(
-        campaign, viewer, coming=sum(not campaign.stage.fight or due.who in story.subjects for due in soon)
+        campaign, viewer, coming=sum(not campaign.situation.fight or due.who in story.subjects for due in soon)
     )
     lines = abridged(passages, min(PAGE, MAX_DESCRIPTION - 2 - sum(size(each) + 1 for each in ahead)), _MORE)
     extras = []
@@ -71,7 +71,7 @@ def told(
     return Card(
         escape(title, MAX_TITLE),
         [*lines, "", *ahead] if lines and ahead else lines or ahead,
-        footer=words.footer(campaign.stage),
+        footer=words.footer(campaign.situation),
         tone=tone,
         buttons=buttons(table.id, *prompts.roll_offers(campaign, viewer), *offers[:-1], *extras, *offers[-1:]),
         pings=list(dict.fromkeys(pings)),
@@ -103,14 +103,14 @@ def prompt(table: Table, entry: Entry | None) -> Card | None:
 def reminder(table: Table, *, last: bool) -> Card:
     """Remind a quiet table of a due roll, or else of who is on hourly checks."""
     campaign, rolls = table.campaign, table.worth_reminding
-    if rolls[0].by(campaign.stage.now):
+    if rolls[0].by(campaign.situation.now):
         pings = [*prompts.callers(campaign, rolls, table.desk.gms), *(table.desk.gms if last else ())]
         return _asking(table, "A roll is still waiting", [_SNOOZE], list(dict.fromkeys(pings)))
     passages = Viewer.of(campaign).passages([prompts.next_line(campaign, due) for due in rolls])
     return Card(
         "Hourly checks are running",
         abridged(passages, prompts.ROOM, ""),
-        footer=words.footer(campaign.stage),
+        footer=words.footer(campaign.situation),
         tone=Tone.HURT,
         buttons=buttons(table.id, prompts.next_check(campaign), _SNOOZE),
     )
@@ -121,7 +121,7 @@ def _asking(table: Table, title: str, offers: Sequence[Offer], pings: Sequence[i
     return Card(
         title,
         prompts.ahead(campaign, viewer),
-        footer=words.footer(campaign.stage),
+        footer=words.footer(campaign.situation),
         tone=Tone.GRAVE,
         buttons=buttons(table.id, *prompts.roll_offers(campaign, viewer), *offers),
         pings=pings,

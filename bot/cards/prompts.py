@@ -10,26 +10,26 @@ from bot.cards.card import Form, abridged, clip
 from bot.cards.styles import style_of
 from bot.story import Line, Viewer, line
 from bot.table import Table
-from rules.campaign import Campaign, Combatant, Due
+from rules.campaign import Campaign, Combatant, Wait
 from rules.gametime import DAY, WEEK
 
 ROOM = 1400
 _PATIENTS_OFFERED = 3
 
 
-def due_line(campaign: Campaign[Any], due: Due) -> Line:
+def due_line(campaign: Campaign[Any], due: Wait) -> Line:
     """Ask for a roll."""
     sheet = campaign.combatants[due.who]
     return line(*style_of(campaign).stakes(campaign, due), about=[sheet], name=f"⏳ {sheet.name}:")
 
 
-def next_line(campaign: Campaign[Any], due: Due) -> Line:
+def next_line(campaign: Campaign[Any], due: Wait) -> Line:
     """Say when a roll will come."""
     sheet, name = campaign.combatants[due.who], style_of(campaign).roll_names[due.kind]
-    return line(f"Next: {sheet.name}'s {name} {words.moment(campaign.stage, due.at)}", about=[sheet])
+    return line(f"Next: {sheet.name}'s {name} {words.moment(campaign.situation, due.at)}", about=[sheet])
 
 
-def upcoming(campaign: Campaign[Any]) -> list[Due]:
+def upcoming(campaign: Campaign[Any]) -> list[Wait]:
     """Return the scheduled rolls that will need a person, and that the whole table may know of."""
     sheets = campaign.combatants
     return [due for due in campaign.schedule if not sheets[due.who].hidden and due.needs_person(sheets[due.who])]
@@ -44,7 +44,7 @@ def ahead(campaign: Campaign[Any], viewer: Viewer, *, coming: int = 1, room: int
     return abridged(passages, room, " waiting to roll")
 
 
-def callers(campaign: Campaign[Any], rolls: Iterable[Due], gms: Sequence[int]) -> list[int]:
+def callers(campaign: Campaign[Any], rolls: Iterable[Wait], gms: Sequence[int]) -> list[int]:
     """Return whom to mention for these rolls: each one's player, or the GMs."""
     users: list[int] = []
     for due in rolls:
@@ -58,7 +58,7 @@ def roll_offers(campaign: Campaign[Any], viewer: Viewer) -> list[Offer]:
     """Offer the due rolls. The buttons hold the instant, and how many rolls it has seen, so that each acts once."""
     if not any(viewer.sees(campaign.combatants[due.who]) for due in campaign.due):
         return []
-    instant = (campaign.stage.now, len(campaign.stage.rolled))
+    instant = (campaign.situation.now, len(campaign.situation.rolled))
     return [
         Offer("Roll", "roll", instant, PRIMARY),
         Offer("Enter roll", "enter", instant),
@@ -66,10 +66,10 @@ def roll_offers(campaign: Campaign[Any], viewer: Viewer) -> list[Offer]:
     ]
 
 
-def form(table: Table, due: Due) -> Form:
+def form(table: Table, due: Wait) -> Form:
     """Ask for the faces of real dice."""
     campaign, style = table.campaign, style_of(table.campaign)
-    press = Press("entered", table.id, (campaign.stage.now, len(campaign.stage.rolled), due.who))
+    press = Press("entered", table.id, (campaign.situation.now, len(campaign.situation.rolled), due.who))
     label = style.roll_names[due.kind]
     return Form(
         press.id, clip(campaign.combatants[due.who].name, 45), label[0].upper() + label[1:], style.faces[due.kind]
@@ -92,21 +92,24 @@ def aid_offers(campaign: Campaign[Any], patients: Iterable[Combatant]) -> list[O
 
 def time_offers(campaign: Campaign[Any], *, recovering: bool) -> list[Offer]:
     """Offer the natural way for time to move on."""
-    stage, offers = campaign.stage, []
-    if stage.remainder:
-        offers.append(Offer("Continue", "continue", (stage.skips,), PRIMARY))
-    if stage.fight:
-        return [*offers, Offer("Next turn", "turn", (stage.now, stage.fight.turn or 0), PRIMARY)]
+    situation, offers = campaign.situation, []
+    if situation.remainder:
+        offers.append(Offer("Continue", "continue", (situation.skips,), PRIMARY))
+    if situation.fight:
+        return [*offers, Offer("Next turn", "turn", (situation.now, situation.fight.turn or 0), PRIMARY)]
     if offers:
         return offers
     if coming := upcoming(campaign):
-        return [] if coming[0].by(stage.now) else [next_check(campaign)]
+        return [] if coming[0].by(situation.now) else [next_check(campaign)]
     party = [sheet for sheet in campaign.combatants.values() if not sheet.npc and sheet.hurt]
     if any(recovering or not sheet.able for sheet in party):
-        return [Offer("Rest a day", "rest", (stage.skips, DAY)), Offer("Rest a week", "rest", (stage.skips, WEEK))]
+        return [
+            Offer("Rest a day", "rest", (situation.skips, DAY)),
+            Offer("Rest a week", "rest", (situation.skips, WEEK)),
+        ]
     return []
 
 
 def next_check(campaign: Campaign[Any]) -> Offer:
     """Offer to rest until the next roll."""
-    return Offer("Next check", "next", (campaign.stage.skips,), PRIMARY)
+    return Offer("Next check", "next", (campaign.situation.skips,), PRIMARY)

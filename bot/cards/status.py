@@ -19,7 +19,7 @@ def sheet(table: Table, viewer: Viewer, who: Combatant) -> Card:
     campaign, style = table.campaign, style_of(table.campaign)
     fields = {"Condition": ", ".join(who.conditions) or "none"}
     if viewer.sees_numbers(who):
-        lines = [escape(text) for text in (*words.gauges(who), *style.standing(who, campaign.stage))]
+        lines = [escape(text) for text in (*words.gauges(who), *style.standing(who, campaign.situation))]
         fields |= {heading: escape(text, MAX_FIELD) for heading, text in style.facts(who).items()}
     else:
         lines = [] if who.dead else [f"Looks {words.STATES[words.severity(who)]}."]
@@ -29,7 +29,9 @@ def sheet(table: Table, viewer: Viewer, who: Combatant) -> Card:
     lines.append(f"Played by <@{who.player}>" if who.player else "A hidden NPC" if who.hidden else "An NPC")
     rolls = prompts.roll_offers(campaign, viewer) if any(due.who == who.id for due in campaign.due) else []
     offers = buttons(table.id, *rolls, *prompts.aid_offers(campaign, [who]))
-    return Card(escape(who.name), lines, list(fields.items()), words.footer(campaign.stage), words.tone([who]), offers)
+    return Card(
+        escape(who.name), lines, list(fields.items()), words.footer(campaign.situation), words.tone([who]), offers
+    )
 
 
 def overview(table: Table, viewer: Viewer, page: int) -> Card:
@@ -89,7 +91,7 @@ def _ahead(campaign: Campaign[Any], viewer: Viewer) -> list[str]:
 
 def _heading(table: Table) -> list[str]:
     campaign, live = table.campaign, table.desk.live
-    text = words.footer(campaign.stage)
+    text = words.footer(campaign.situation)
     if (on_turn := campaign.on_turn) and not on_turn.hidden:
         text += f" · {on_turn.name}'s turn"
     if live:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from bot.story import Line, Part
-from rules.campaign import C, Campaign, Due, Stage
+from rules.campaign import C, Campaign, Situation, Wait
 from rules.game import Game
 
 
@@ -14,7 +14,7 @@ class Style(Generic[C]):
     """One game's wording. Plain strings here may hold an NPC's numbers: the shared cards veil them whole."""
 
     game: Game[C]
-    standing: Callable[[C, Stage], list[str]]
+    standing: Callable[[C, Situation], list[str]]
     """What goes under the bars, such as what their injuries cost them."""
     facts: Callable[[C], dict[str, str]]
     """The scores on a sheet, by heading."""
@@ -23,7 +23,7 @@ class Style(Generic[C]):
 
     roll_names: Mapping[str, str]
     faces: Mapping[str, str]  # what to type for each kind of due roll
-    stakes: Callable[[Campaign[C], Due], list[Part]]
+    stakes: Callable[[Campaign[C], Wait], list[Part]]
     """What a due roll needs, and what rides on it."""
     aid: Callable[[Campaign[C], C], list[tuple[str, str]]]
     """The label and verb of each kind of help that they could use now."""

@@ -8,16 +8,16 @@ from typing import Any
 from bot.cards import words
 from bot.cards.buttons import Offer
 from bot.story import Line, Part, line
+from rules.action import Action
 from rules.campaign import Combatant
 from rules.events import Event
-from rules.scene import Scene
 
 
 class Telling:
     """Collects a title, lines for everyone, and notes that go under one combatant's name."""
 
-    def __init__(self, scene: Scene[Any]) -> None:
-        self.scene = scene
+    def __init__(self, action: Action[Any]) -> None:
+        self.action = action
         self.title: Line | None = None
         self.lines: list[Line] = []
         self.notes: dict[int, list[Sequence[Part]]] = defaultdict(list)

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.cards.card import Tone
 from rules import gametime, names
-from rules.campaign import Combatant, Settings, Stage
+from rules.campaign import Combatant, Settings, Situation
 from rules.dice import Typed
 from rules.formula import Roll
 from rules.game import Game
@@ -124,22 +124,22 @@ def helper(sheet: Combatant | None) -> str:
     return sheet.name if sheet and not sheet.hidden else "a helper"
 
 
-def moment(stage: Stage, at: int | None) -> str:
+def moment(situation: Situation, at: int | None) -> str:
     """Write when something falls."""
     if at is None:
         return "when the fight ends"
-    today = (at + stage.offset) // gametime.DAY == stage.reading // gametime.DAY
-    day, _, time = gametime.date(at + stage.offset).partition(", ")
+    today = (at + situation.offset) // gametime.DAY == situation.reading // gametime.DAY
+    day, _, time = gametime.date(at + situation.offset).partition(", ")
     return (
-        f"in {gametime.span(at - stage.now)}, {f'at {time}' if today else f'on {day.lower()}'}"
-        if at > stage.now
+        f"in {gametime.span(at - situation.now)}, {f'at {time}' if today else f'on {day.lower()}'}"
+        if at > situation.now
         else "now"
     )
 
 
-def footer(stage: Stage) -> str:
+def footer(situation: Situation) -> str:
     """Write the game time, and the round if there is a fight."""
-    return gametime.date(stage.reading) + (f" · Round {stage.fight.round}" if stage.fight else "")
+    return gametime.date(situation.reading) + (f" · Round {situation.fight.round}" if situation.fight else "")
 
 
 def settings(game: Game[Any], chosen: Settings) -> list[str]:

@@ -33,7 +33,7 @@ def _add(act: Act[Any], recruits: Sequence[Recruit]) -> None:
         hidden = Flag().read(recruit.values.get("hidden", "no"), f"{recruit.source}Hidden")
         if recruit.player != act.user or recruit.count or hidden:
             raise Refusal(f"{recruit.source}Only a GM can add an NPC, a count, or somebody else's character.")
-    for sheet in roster.add(act.scene, recruits, sees_hidden=act.gm):
+    for sheet in roster.add(act.action, recruits, sees_hidden=act.gm):
         act.gives_numbers_of(sheet)
         act.use(sheet)
 

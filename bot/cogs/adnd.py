@@ -19,7 +19,7 @@ def _attack(
     act: Act[Sheet], attacker: str | int | None, target: str | int, swing: Swing, roll: str | None = None
 ) -> None:
     (victim,) = act.harmable([act.find(target)])
-    attacks.attack(act.scene, act.actor(attacker, "attacker", besides=victim), victim, swing, act.dice(roll))
+    attacks.attack(act.action, act.actor(attacker, "attacker", besides=victim), victim, swing, act.dice(roll))
 
 
 class Adnd(commands.Cog):
@@ -74,7 +74,7 @@ class Adnd(commands.Cog):
             save: Rolled if left out. Choose failed for a spell that allows none, helpless for the bound
             roll: Faces thrown at the table: each target's d20 in order, then the damage dice
         """
-        magic.spell(act.scene, act.harmable(act.select(targets)), formula.parse(damage), effect, save, act.dice(roll))
+        magic.spell(act.action, act.harmable(act.select(targets)), formula.parse(damage), effect, save, act.dice(roll))
 
     @app_commands.command()
     @plays(ADND)
@@ -89,7 +89,7 @@ class Adnd(commands.Cog):
             favoured: It is in a specialist's own school, or a priest's major sphere
             roll: The d100 thrown at the table
         """
-        magic.cast(act.scene, act.actor(caster, "caster"), level, favoured, act.dice(roll))
+        magic.cast(act.action, act.actor(caster, "caster"), level, favoured, act.dice(roll))
 
     @app_commands.command()
     @plays(ADND)
@@ -104,7 +104,7 @@ class Adnd(commands.Cog):
             bonus: Added to the roll, from -30 to 30
             roll: The d20 thrown at the table
         """
-        checks.save(act.scene, act.actor(who, "who"), against, bonus, act.dice(roll))
+        checks.save(act.action, act.actor(who, "who"), against, bonus, act.dice(roll))
 
     @app_commands.command()
     @plays(ADND)
@@ -121,16 +121,16 @@ class Adnd(commands.Cog):
         """
         sheet = act.find(patient)
         if not stop:
-            tending.tend(act.scene, sheet, act.actor(healer, "healer", besides=sheet), herbs)
+            tending.tend(act.action, sheet, act.actor(healer, "healer", besides=sheet), herbs)
             return
         if sheet.player != act.user:
             tender = tending.tender_of(sheet, act.campaign.combatants)
             act.own(tender if tender and not tender.hidden else sheet)
-        tending.stop(act.scene, sheet)
+        tending.stop(act.action, sheet)
 
     @button("tend")
     @plays(ADND)
     def press_tend(self, act: Act[Sheet], patient: int, healer: int = 0, herbs: int = 0) -> None:
         sheet = act.find(patient)
         tender = healer_at_hand(act, sheet, healer, "tend")
-        tending.tend(act.scene, sheet, tender, herbs=bool(herbs) or (sheet.herbs and sheet.tender == tender.id))
+        tending.tend(act.action, sheet, tender, herbs=bool(herbs) or (sheet.herbs and sheet.tender == tender.id))

@@ -85,11 +85,12 @@ class Campaigns(
 
         def configure(act: Act[Any]) -> None:
             act.require_gm("change the settings")
-            old = act.scene.settings
+            old = act.action.settings
             shown = old.numbers_shown if npc_numbers is None else npc_numbers == "shown"
             minutes = old.reminder_minutes if reminder_minutes is None else reminder_minutes
             roster.configure(
-                act.scene, replace(old, variants=old.variants | variants, numbers_shown=shown, reminder_minutes=minutes)
+                act.action,
+                replace(old, variants=old.variants | variants, numbers_shown=shown, reminder_minutes=minutes),
             )
 
         return await call.play(configure)

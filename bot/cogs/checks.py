@@ -10,34 +10,34 @@ from bot.cards import prompts, words
 from bot.cogs.options import Roller
 from bot.replies import Reply
 from bot.seat import Act, Seat, Stale
-from rules.campaign import Combatant, Due
+from rules.campaign import Combatant, Wait
 from rules.refusal import Refusal
 
 
-def _due(seat: Seat[Any], sheet: Combatant | None = None) -> list[Due]:
+def _due(seat: Seat[Any], sheet: Combatant | None = None) -> list[Wait]:
     """Return the rolls that this user could mean, or refuse with the reason why there is none."""
     campaign = seat.campaign
     if mine := [due for due in seat.rolls() if sheet is None or due.who == sheet.id]:
         return [due for due in mine if campaign.roller(due) == seat.user] or mine
     known = [due for due in campaign.schedule if seat.viewer.sees(campaign.combatants[due.who])]
     first = next((due for due in known if sheet is None or due.who == sheet.id), None)
-    if first and first.by(campaign.stage.now):
+    if first and first.by(campaign.situation.now):
         raise Refusal(f"The roll for {campaign.combatants[first.who].name} is not yours to make.")
     coming = seat.viewer.read(prompts.next_line(campaign, first)) if first else "Nothing is scheduled"
     raise Refusal(f"No roll is due. {coming}.")
 
 
-def _pressed(seat: Seat[Any], now: int, seen: int) -> Due:
+def _pressed(seat: Seat[Any], now: int, seen: int) -> Wait:
     """Return the roll that a button means to this user, unless they have made one since it was offered."""
-    campaign, since = seat.campaign, seat.campaign.stage.rolled[seen:]
+    campaign, since = seat.campaign, seat.campaign.situation.rolled[seen:]
     own = {sheet.id for sheet in seat.characters}
-    if now != campaign.stage.now or not campaign.due or any(seat.gm or who in own for who in since):
+    if now != campaign.situation.now or not campaign.due or any(seat.gm or who in own for who in since):
         raise Stale
     return _due(seat)[0]
 
 
 class Checks(commands.Cog):
-    """Due rolls."""
+    """Wait rolls."""
 
     @app_commands.command()
     @plays()
@@ -51,27 +51,27 @@ class Checks(commands.Cog):
         """
         rolls = _due(act, act.find(target) if target else None)
         if len(rolls) > 1 and (roll or bonus):
-            waiting = words.roll_call([act.scene[due.who] for due in rolls])
+            waiting = words.roll_call([act.action[due.who] for due in rolls])
             raise Refusal(f"Rolls are due for {waiting}. Say whose this is, with the target option.")
-        act.scene.roll(rolls[0], bonus, act.dice(roll))
+        act.action.roll(rolls[0], bonus, act.dice(roll))
 
     @button("roll")
     @plays()
     def press_roll(self, act: Act[Any], now: int, seen: int) -> None:
-        act.scene.roll(_pressed(act, now, seen), 0, act.scene.dice)
+        act.action.roll(_pressed(act, now, seen), 0, act.action.dice)
 
     @button("all")
     @plays()
     def press_roll_all(self, act: Act[Any], now: int, seen: int) -> None:
         act.require_gm("roll for everyone")
         act.at(now)
-        rolls = [due for due in act.campaign.due if due.who not in act.scene.rolled[seen:]]
+        rolls = [due for due in act.campaign.due if due.who not in act.action.rolled[seen:]]
         if not rolls:
             raise Stale
         for due in rolls:
             # An earlier roll can call a later one off, as when a healer passes out.
-            if act.scene.due(due.who) == due:
-                act.scene.roll(due, 0, act.scene.dice)
+            if act.action.due(due.who) == due:
+                act.action.roll(due, 0, act.action.dice)
 
     @button("enter")
     @answers
@@ -85,6 +85,6 @@ class Checks(commands.Cog):
     def submit(self, act: Act[Any], now: int, seen: int, who: int, faces: str) -> None:
         act.at(now)
         sheet = act.find(who)
-        if who in act.scene.rolled[seen:]:
+        if who in act.action.rolled[seen:]:
             raise Stale
-        act.scene.roll(_due(act, sheet)[0], 0, act.dice(faces))
+        act.action.roll(_due(act, sheet)[0], 0, act.dice(faces))

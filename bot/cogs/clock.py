@@ -19,13 +19,13 @@ _MOVE = "move the clock"
 
 
 def _advance(act: Act[Any], duration: str, pace: Pace) -> None:
-    game = act.scene.game
-    clock.advance(act.scene, gametime.parse_duration(duration, round_=game.round, turn=game.turn), pace)
+    game = act.action.game
+    clock.advance(act.action, gametime.parse_duration(duration, round_=game.round, turn=game.turn), pace)
 
 
 def _pressed(act: Act[Any], skips: int) -> None:
     act.require_gm(_MOVE)
-    if skips != act.scene.skips:
+    if skips != act.action.skips:
         raise Stale
 
 
@@ -50,7 +50,7 @@ class Clock(commands.GroupCog, group_name="time", group_description="Move the ga
     def next(self, act: Act[Any]) -> None:
         """Rest until the next scheduled roll."""
         act.require_gm(_MOVE)
-        clock.to_next_roll(act.scene)
+        clock.to_next_roll(act.action)
 
     @app_commands.command()
     @plays()
@@ -63,7 +63,7 @@ class Clock(commands.GroupCog, group_name="time", group_description="Move the ga
         """
         act.require_gm(_MOVE)
         act.table = act.table.with_desk(live=live.at_speed(speed, activity))
-        act.scene.emit(LiveClockSet(speed, activity))
+        act.action.emit(LiveClockSet(speed, activity))
 
     @app_commands.command()
     @plays()
@@ -75,19 +75,19 @@ class Clock(commands.GroupCog, group_name="time", group_description="Move the ga
             day: The day's number. Today if left out
         """
         act.require_gm(_MOVE)
-        clock.relabel(act.scene, gametime.parse_time_of_day(time), day)
+        clock.relabel(act.action, gametime.parse_time_of_day(time), day)
 
     @button("next")
     @plays()
     def press_next(self, act: Act[Any], skips: int) -> None:
         _pressed(act, skips)
-        clock.to_next_roll(act.scene)
+        clock.to_next_roll(act.action)
 
     @button("continue")
     @plays()
     def press_continue(self, act: Act[Any], skips: int) -> None:
         _pressed(act, skips)
-        clock.resume(act.scene)
+        clock.resume(act.action)
 
     @button("snooze")
     @answers
@@ -118,4 +118,4 @@ class Rest(commands.Cog):
     @plays()
     def press_rest(self, act: Act[Any], skips: int, seconds: int) -> None:
         _pressed(act, skips)
-        clock.advance(act.scene, seconds, Pace("rest"))
+        clock.advance(act.action, seconds, Pace("rest"))

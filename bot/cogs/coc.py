@@ -44,14 +44,14 @@ class Coc(commands.Cog):
             roll: The d100 thrown at the table
         """
         sheet = act.find(patient)
-        care.first_aid(act.scene, sheet, _healer(act, sheet, healer, skill), skill, act.dice(roll), at_will=act.gm)
+        care.first_aid(act.action, sheet, _healer(act, sheet, healer, skill), skill, act.dice(roll), at_will=act.gm)
 
     @button("first-aid")
     @plays(COC)
     def press_first_aid(self, act: Act[Sheet], patient: int, healer: int = 0) -> None:
         sheet = act.find(patient)
         helper = healer_at_hand(act, sheet, healer, "first-aid")
-        care.first_aid(act.scene, sheet, helper, None, act.scene.dice, at_will=act.gm)
+        care.first_aid(act.action, sheet, helper, None, act.action.dice, at_will=act.gm)
 
     @app_commands.command()
     @plays(COC)
@@ -66,13 +66,13 @@ class Coc(commands.Cog):
             skill: In place of the healer's own. From a Keeper with no healer, a hospital's
         """
         sheet = act.find(patient)
-        care.begin_medicine(act.scene, sheet, _healer(act, sheet, healer, skill), skill)
+        care.begin_medicine(act.action, sheet, _healer(act, sheet, healer, skill), skill)
 
     @button("medicine")
     @plays(COC)
     def press_medicine(self, act: Act[Sheet], patient: int, healer: int = 0) -> None:
         sheet = act.find(patient)
-        care.begin_medicine(act.scene, sheet, healer_at_hand(act, sheet, healer, "medicine"), None)
+        care.begin_medicine(act.action, sheet, healer_at_hand(act, sheet, healer, "medicine"), None)
 
     @app_commands.command()
     @plays(COC)
@@ -94,7 +94,7 @@ class Coc(commands.Cog):
             ongoing: It comes again every round, until /escape
             roll: Faces thrown at the table. For poison, each target's d100 comes first
         """
-        hazards.expose(act.scene, act.harmable(act.select(targets)), severity, kind, ongoing, act.dice(roll))
+        hazards.expose(act.action, act.harmable(act.select(targets)), severity, kind, ongoing, act.dice(roll))
 
     @app_commands.command()
     @plays(COC)
@@ -104,9 +104,9 @@ class Coc(commands.Cog):
         Args:
             targets: Names with commas between, or cultist 1-4, cultist*, party, foes, all
         """
-        hazards.escape(act.scene, [act.own(sheet) for sheet in act.select(targets)])
+        hazards.escape(act.action, [act.own(sheet) for sheet in act.select(targets)])
 
     @button("escape")
     @plays(COC)
     def press_escape(self, act: Act[Sheet], target: int) -> None:
-        hazards.escape(act.scene, [act.own(act.find(target))])
+        hazards.escape(act.action, [act.own(act.find(target))])

@@ -14,11 +14,11 @@ _RUN = "run a fight"
 
 
 def _end_turn(act: Act[Any]) -> None:
-    fight.current(act.scene)
+    fight.current(act.action)
     on_turn = act.campaign.on_turn
     if not on_turn or on_turn.player != act.user:
         act.require_gm("end somebody else's turn")
-    clock.next_turn(act.scene)
+    clock.next_turn(act.action)
 
 
 class Fights(commands.GroupCog, group_name="fight", group_description="Run initiative, turns and rounds"):
@@ -33,7 +33,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run initi
             targets: Who fights. Everyone but the unconscious, the tended and their tenders if left out
         """
         act.require_gm(_RUN)
-        fight.start(act.scene, act.select(targets) if targets else None)
+        fight.start(act.action, act.select(targets) if targets else None)
 
     @app_commands.command()
     @plays()
@@ -46,20 +46,20 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run initi
     def round(self, act: Act[Any]) -> None:
         """Skip to the next round, which moves the clock."""
         act.require_gm(_RUN)
-        clock.next_round(act.scene)
+        clock.next_round(act.action)
 
     @app_commands.command()
     @plays()
     def end(self, act: Act[Any]) -> None:
         """End the fight. Bleeding checks that were waiting come due."""
         act.require_gm(_RUN)
-        fight.end(act.scene)
+        fight.end(act.action)
 
     @button("turn")
     @plays()
     def press_turn(self, act: Act[Any], now: int, turn: int) -> None:
         act.at(now)
-        if (fight.current(act.scene).turn or 0) != turn:
+        if (fight.current(act.action).turn or 0) != turn:
             raise Stale
         _end_turn(act)
 
@@ -68,12 +68,12 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Run initi
     def press_round(self, act: Act[Any], now: int) -> None:
         act.require_gm(_RUN)
         act.at(now)
-        clock.next_round(act.scene)
+        clock.next_round(act.action)
 
     @button("end")
     @plays()
     def press_end(self, act: Act[Any], skips: int) -> None:
         act.require_gm(_RUN)
-        if skips != act.scene.skips:
+        if skips != act.action.skips:
             raise Stale
-        fight.end(act.scene)
+        fight.end(act.action)

@@ -15,8 +15,8 @@ from bot.replies import Reply, can_post
 from bot.story import Viewer
 from bot.wire import FAILURES
 from rules import formula
+from rules.action import require_alive
 from rules.refusal import Refusal
-from rules.scene import require_alive
 
 
 class Looking(commands.Cog):

@@ -42,12 +42,12 @@ class Sheets(commands.Cog):
         sheet = act.own(act.find(target))
         act.gives_numbers_of(sheet)
         if slug(field) == "player":
-            roster.assign(act.scene, sheet, _player(act, value))
+            roster.assign(act.action, sheet, _player(act, value))
             return
-        chosen = roster.editable(act.scene.game, field)
+        chosen = roster.editable(act.action.game, field)
         if chosen.gm_only:
             act.require_gm(f"change {chosen.name}")
-        roster.edit(act.scene, sheet, chosen, value, sees_hidden=act.gm)
+        roster.edit(act.action, sheet, chosen, value, sees_hidden=act.gm)
 
     @app_commands.command()
     @plays()
@@ -57,7 +57,7 @@ class Sheets(commands.Cog):
         Args:
             targets: Names with commas between, or orc 1-4, orc*, party, foes, all
         """
-        roster.remove(act.scene, [act.own(sheet) for sheet in act.select(targets, with_dead=True)])
+        roster.remove(act.action, [act.own(sheet) for sheet in act.select(targets, with_dead=True)])
 
     @app_commands.command()
     @plays()
@@ -72,7 +72,7 @@ class Sheets(commands.Cog):
             kind: AD&D: stamina (default), half or full to Wounds, poison. Cthulhu: blow, ignore-armour, poison
             roll: Faces thrown at the table. For Cthulhu poison, each target's d100 comes first
         """
-        roster.damage(act.scene, act.harmable(act.select(targets)), formula.parse(amount), kind, act.dice(roll))
+        roster.damage(act.action, act.harmable(act.select(targets)), formula.parse(amount), kind, act.dice(roll))
 
     @app_commands.command()
     @plays()
@@ -85,13 +85,13 @@ class Sheets(commands.Cog):
             roll: Faces thrown at the table
         """
         act.require_player()
-        if not act.scene.game.players_heal:
+        if not act.action.game.players_heal:
             act.require_gm("use /heal in this game, where players have /firstaid and /medicine")
         cures = style_of(act.campaign).cures
         dice = next(
             (cures[name] for name in cures if slug(amount) in (slug(name), slug(name.partition("(")[0]))), amount
         )
-        roster.heal(act.scene, act.select(targets), formula.parse(dice), act.dice(roll))
+        roster.heal(act.action, act.select(targets), formula.parse(dice), act.dice(roll))
 
     @app_commands.command()
     @plays()
@@ -115,4 +115,4 @@ class Sheets(commands.Cog):
         """
         sheet = act.actor(who, "who") if who or act.default_actor() or not act.gm else None
         act.gives_numbers_of(sheet)
-        act.scene.game.skill(act.scene, sheet, score, thief, bonus, act.dice(roll))
+        act.action.game.skill(act.action, sheet, score, thief, bonus, act.dice(roll))

@@ -8,7 +8,7 @@ _VIEWERS = "**Viewing as**, at the top, switches between the GM and the players 
 
 
 class Adventure(NamedTuple):
-    """The commands that set a scene, and what to try in it."""
+    """The commands that set an action, and what to try in it."""
 
     script: str
     suggestions: tuple[str, ...]

@@ -12,11 +12,11 @@ from bot.storage.store import Store
 from bot.story import Entry
 from bot.table import Table
 from rules import audit, names
-from rules.campaign import C, Campaign, Stage
+from rules.action import Action
+from rules.campaign import C, Campaign, Situation
 from rules.dice import Dice
 from rules.games import GAMES
 from rules.refusal import MAX_COMBATANTS, Refusal
-from rules.scene import Scene
 
 VERSION = 1
 MAX_BYTES = 8_000_000  # under the import limit, however a megabyte is counted
@@ -34,7 +34,7 @@ class _Archive(Struct, Generic[C]):
     version: int
     name: str
     system: str
-    stage: Stage
+    stage: Situation
     combatants: list[C]
     log: list[Entry]  # oldest first
 
@@ -54,7 +54,7 @@ async def write(table: Table, store: Store) -> tuple[bytes, int]:
     campaign = table.campaign
     log: list[Any] = []
     sheets = list(campaign.combatants.values())
-    archive = _Archive("woundkeeper", VERSION, table.name, campaign.game.key, campaign.stage, sheets, log)
+    archive = _Archive("woundkeeper", VERSION, table.name, campaign.game.key, campaign.situation, sheets, log)
     room, before = MAX_BYTES - len(json.encode(archive)), table.desk.entries + 1
     while room > 0 and (batch := await store.entries(table, _BATCH, before)):
         for entry in batch:
@@ -87,7 +87,7 @@ def read(data: bytes, dice: Dice) -> Restored:
         raise Refusal("Two combatants in that file have the same id.")
     # `rolled` and `skips` only serve the old campaign's buttons.
     campaign = Campaign(game, replace(archive.stage, rolled=(), skips=0), combatants)
-    audit.audit(Scene(campaign, dice, 0))
+    audit.audit(Action(campaign, dice, 0))
     log = [structs.replace(entry, number=number) for number, entry in enumerate(archive.log, 1)]
     ids = (who for entry in log for each in (entry.story.title, *entry.story.lines) for who in each.about)
     return Restored(names.clean(archive.name), campaign, log, 1 + max((*combatants, *ids), default=0))

@@ -13,7 +13,7 @@ from msgspec import DecodeError, json
 from bot.storage.database import Database
 from bot.story import Entry, Story
 from bot.table import UNDO_DEPTH, Desk, Record, Step, Table
-from rules.campaign import Campaign, Change, Stage
+from rules.campaign import Campaign, Change, Situation
 from rules.games import GAMES
 from rules.refusal import Refusal
 
@@ -107,7 +107,7 @@ class Store:
         try:
             game = GAMES[system]
             combatants = {sheet.id: sheet for sheet in _decoder(list[game.sheet]).decode(sheets)}  # type: ignore[name-defined]
-            state = Campaign(game, _decoder(Stage).decode(stage), dict(sorted(combatants.items())))
+            state = Campaign(game, _decoder(Situation).decode(stage), dict(sorted(combatants.items())))
             return Table(campaign, guild, name, _decoder(Desk).decode(desk), state)
         except (DecodeError, KeyError, UnicodeError) as error:
             log.warning("Campaign %d on server %d cannot be read: %r", campaign, guild, error)
@@ -135,7 +135,15 @@ class Store:
 
     async def create(self, table: Table, channel: int, entries: Sequence[Entry]) -> None:
         id_, campaign = table.id, table.campaign
-        row = (id_, table.guild, table.name, campaign.game.key, table.wake_at, _text(table.desk), _text(campaign.stage))
+        row = (
+            id_,
+            table.guild,
+            table.name,
+            campaign.game.key,
+            table.wake_at,
+            _text(table.desk),
+            _text(campaign.situation),
+        )
         # These generators run on SQLite's thread, so a long log is not encoded in the event loop.
         await self._db.transact(
             ("INSERT INTO campaign VALUES (?, ?, ?, ?, ?, ?, ?)", [row]),

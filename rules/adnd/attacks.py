@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules import fight, formula
+from rules.action import Action, require_able, require_alive, updated
 from rules.adnd import balance, recovery, tables
 from rules.adnd.sheet import Sheet
 from rules.dice import Dice
 from rules.events import Dealt, Event
 from rules.formula import Formula, Roll
 from rules.refusal import Refusal, within
-from rules.scene import Scene, require_able, require_alive, updated
 
 Kind = Literal["melee", "missile", "backstab", "unaware"]
 Quality = Literal["miss", "narrow", "solid", "helpless"]
@@ -57,7 +57,7 @@ class Hit(Event):
     share: Share
 
 
-def attack(scene: Scene[Sheet], attacker: Sheet, target: Sheet, swing: Swing, dice: Dice) -> None:
+def attack(action: Action[Sheet], attacker: Sheet, target: Sheet, swing: Swing, dice: Dice) -> None:
     """Roll to hit, then for damage. Attacking reveals the attacker and draws them into any fight."""
     within("bonus", swing.bonus, -tables.MAX_MODIFIER, tables.MAX_MODIFIER)
     require_able(attacker)
@@ -65,30 +65,30 @@ def attack(scene: Scene[Sheet], attacker: Sheet, target: Sheet, swing: Swing, di
     if attacker.id == target.id:
         raise Refusal(f"{attacker.name} cannot attack themselves. Name another attacker, or use /damage.")
     weapon = swing.damage or _usual_damage(attacker)
-    recovery.exert(scene, updated(attacker, hidden=False, last_damage=weapon.text))
-    attacker = scene[attacker.id]
+    recovery.exert(action, updated(attacker, hidden=False, last_damage=weapon.text))
+    attacker = action[attacker.id]
 
     thief = swing.kind == "backstab" and attacker.profession == "thief"
     d20, needed = dice.roll(20), attacker.thac0 - target.ac
     margin = d20 + swing.bonus + BACKSTAB_BONUS * thief - attacker.tier - needed
     quality = _quality(d20, margin) if target.able else "helpless"
-    scene.emit(Attacked(attacker, target, swing, d20, BACKSTAB_BONUS * thief, needed, margin, quality))
+    action.emit(Attacked(attacker, target, swing, d20, BACKSTAB_BONUS * thief, needed, margin, quality))
     if quality != "miss":
         multiplier = tables.backstab_multiplier(attacker.level) if thief else 1
         roll = weapon.roll(dice, multiplier)
         hit = Hit(attacker, target, roll, multiplier, max(1, roll.total - attacker.tier), _share(swing.kind, quality))
-        scene.emit(hit)
-        _strike(scene, scene[target.id], hit.damage, hit.share)
-    fight.join(scene, [attacker])
+        action.emit(hit)
+        _strike(action, action[target.id], hit.damage, hit.share)
+    fight.join(action, [attacker])
 
 
-def damage(scene: Scene[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, dice: Dice) -> None:
+def damage(action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, dice: Dice) -> None:
     """Deal damage with no attack roll."""
     roll = amount.roll(dice)
     what = {"stamina": "Stamina damage", "half": "Damage, half to Wounds", "full": "Wounding damage"}
-    scene.emit(Dealt(what.get(kind, "Poison"), targets, roll))
-    for target in scene.living(targets):
-        _strike(scene, target, roll.amount, SHARES[kind])
+    action.emit(Dealt(what.get(kind, "Poison"), targets, roll))
+    for target in action.living(targets):
+        _strike(action, target, roll.amount, SHARES[kind])
 
 
 def _usual_damage(attacker: Sheet) -> Formula:
@@ -111,6 +111,6 @@ def _share(kind: Kind, quality: Quality) -> Share:
     return "all" if quality == "solid" else "half"
 
 
-def _strike(scene: Scene[Sheet], target: Sheet, damage: int, share: Share) -> None:
+def _strike(action: Action[Sheet], target: Sheet, damage: int, share: Share) -> None:
     wounds = {"none": 0, "half": min(damage, max(1, damage // 2)), "all": damage}[share]
-    balance.hurt(scene, target, damage, wounds)
+    balance.hurt(action, target, damage, wounds)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from rules.action import Action, updated
 from rules.adnd import recovery, tables
 from rules.adnd.sheet import Series, Sheet
 from rules.events import Event
-from rules.scene import Scene, updated
 
 
 @dataclass(frozen=True)
@@ -16,43 +16,43 @@ class Capped(Event):
     uncapped: int
 
 
-def settle(scene: Scene[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
+def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     """Apply death, a Wound that rest has earned, the HP cap and the test for bleeding, in that order."""
     if sheet.dead or sheet.wounds == 0:
         return updated(
             sheet, dead=True, hp=0, wounds=0, rested=0, cured=0, care=0, tender=None, herbs=False, series=None,
             owes_save=False,
         )  # fmt: skip
-    sheet = recovery.mend(sheet, scene.now)
+    sheet = recovery.mend(sheet, action.now)
     if sheet.wounds >= sheet.max_wounds:
         sheet = updated(sheet, wounds=sheet.max_wounds, cured=0, care=0)
     if sheet.hp > sheet.cap:
         uncapped, sheet = min(sheet.hp, sheet.max_hp), replace(sheet, hp=sheet.cap)
         if uncapped > sheet.hp:
-            scene.emit(Capped(sheet, uncapped))
-    settled = updated(sheet, series=_series(scene, sheet), rested=sheet.rested if sheet.hp < sheet.max_hp else 0)
+            action.emit(Capped(sheet, uncapped))
+    settled = updated(sheet, series=_series(action, sheet), rested=sheet.rested if sheet.hp < sheet.max_hp else 0)
     # A Wound may have been waiting behind a check that has just been called off.
-    called_off = sheet.check_due(scene.now) and not settled.check_due(scene.now)
-    return settle(scene, old, settled) if called_off else settled
+    called_off = sheet.check_due(action.now) and not settled.check_due(action.now)
+    return settle(action, old, settled) if called_off else settled
 
 
-def _series(scene: Scene[Sheet], sheet: Sheet) -> Series | None:
+def _series(action: Action[Sheet], sheet: Sheet) -> Series | None:
     if not sheet.at_risk(sheet.hp, sheet.wounds):
         return None
     series = sheet.series
     if series is None or series.wounds != sheet.wounds:
         checks = tables.bleeding_checks(sheet.wounds)
         series = Series(sheet.wounds, checks, series.at if series and checks else None)
-    if series.left and series.at is None and not scene.fight:
-        return replace(series, at=scene.now)
+    if series.left and series.at is None and not action.fight:
+        return replace(series, at=action.now)
     return series
 
 
-def hurt(scene: Scene[Sheet], sheet: Sheet, hp: int, wounds: int) -> None:
+def hurt(action: Action[Sheet], sheet: Sheet, hp: int, wounds: int) -> None:
     """Take damage, from whatever source."""
     if hp or wounds:
         left = sheet.wounds - wounds
-        spared = left <= 0 and not sheet.monster and scene.settings.variants.get("death_save") == "always"
+        spared = left <= 0 and not sheet.monster and action.settings.variants.get("death_save") == "always"
         sheet = replace(
             sheet,
             hp=max(0, sheet.hp - hp),
@@ -62,7 +62,7 @@ def hurt(scene: Scene[Sheet], sheet: Sheet, hp: int, wounds: int) -> None:
             cured=0,
             care=0,
         )
-    scene.put(sheet)
+    action.put(sheet)
 
 
 def heal(sheet: Sheet, amount: int) -> Sheet:

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
+from rules.action import Action
 from rules.adnd import balance, tables, tending
 from rules.adnd.checks import Check, SavingThrow, saving_throw
 from rules.adnd.sheet import Series, Sheet
-from rules.campaign import Due
+from rules.campaign import Wait
 from rules.dice import Dice
 from rules.events import Event
 from rules.gametime import HOUR
 from rules.refusal import within
-from rules.scene import Scene
 
 TENDING_STEP = 2  # for being there, and again for each proficiency check made
 LOSS_DIE = 3
@@ -52,44 +52,44 @@ def proficiencies(tender: Sheet | None, herbs: bool) -> list[int]:
     return scores[: tending.care(tender, herbs)]
 
 
-def next_roll(sheet: Sheet) -> Due | None:
+def next_roll(sheet: Sheet) -> Wait | None:
     """Return the save against death if one is owed, or else the next check."""
     if sheet.owes_save:
-        return Due(sheet.id, "death save", 0, lethal=True)
+        return Wait(sheet.id, "death save", 0, lethal=True)
     if sheet.series and sheet.series.left:
-        return Due(sheet.id, "bleeding", sheet.series.at, hourly=True)
+        return Wait(sheet.id, "bleeding", sheet.series.at, hourly=True)
     return None
 
 
-def make_roll(scene: Scene[Sheet], sheet: Sheet, due: Due, bonus: int, dice: Dice) -> None:
+def make_roll(action: Action[Sheet], sheet: Sheet, due: Wait, bonus: int, dice: Dice) -> None:
     """Make the roll that is due."""
     within("bonus", bonus, -tables.MAX_MODIFIER, tables.MAX_MODIFIER)
     if due.kind == "bleeding":
-        _check(scene, sheet, bonus, dice)
+        _check(action, sheet, bonus, dice)
     else:
         throw = saving_throw(sheet, "death", dice.roll(20), bonus)
-        scene.emit(DeathSaved(sheet, throw))
-        scene.put(replace(sheet, owes_save=False, dead=not throw.made))
+        action.emit(DeathSaved(sheet, throw))
+        action.put(replace(sheet, owes_save=False, dead=not throw.made))
 
 
-def _check(scene: Scene[Sheet], sheet: Sheet, bonus: int, dice: Dice) -> None:
+def _check(action: Action[Sheet], sheet: Sheet, bonus: int, dice: Dice) -> None:
     assert sheet.series
-    d20, tender = dice.roll(20), tending.tender_of(sheet, scene.combatants)
+    d20, tender = dice.roll(20), tending.tender_of(sheet, action.combatants)
     help_ = _tend(tender, sheet.herbs, dice) if tender else []
     steps = (tender is not None) + sum(each.made for each in help_)
     check = Check(d20, target(sheet), bonus + TENDING_STEP * steps)
     hp_lost = 0 if check.made else dice.roll(LOSS_DIE)
-    scene.emit(BleedingChecked(sheet, check, tender, tuple(help_), hp_lost))
+    action.emit(BleedingChecked(sheet, check, tender, tuple(help_), hp_lost))
 
-    left, in_an_hour = sheet.series.left - 1, scene.now + HOUR
+    left, in_an_hour = sheet.series.left - 1, action.now + HOUR
     going_on = Series(sheet.wounds, left, in_an_hour if left else None)
     if check.made:
-        scene.put(replace(sheet, series=going_on))
+        action.put(replace(sheet, series=going_on))
     elif sheet.wounds == 1:
-        balance.hurt(scene, replace(sheet, series=going_on, owes_save=True), hp_lost, 0)
+        balance.hurt(action, replace(sheet, series=going_on, owes_save=True), hp_lost, 0)
     else:
         # The Wound that is lost makes `settle` count the series again, from this time.
-        balance.hurt(scene, replace(sheet, series=replace(sheet.series, at=in_an_hour)), hp_lost, 1)
+        balance.hurt(action, replace(sheet, series=replace(sheet.series, at=in_an_hour)), hp_lost, 1)
 
 
 def _tend(tender: Sheet, herbs: bool, dice: Dice) -> list[Check]:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from rules.action import Action, require_able, require_alive
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_MODIFIER, Save
 from rules.dice import Dice
 from rules.events import Event
 from rules.refusal import within
-from rules.scene import Scene, require_able, require_alive
 
 THIEF_PENALTY = 5  # percentage points a tier
 
@@ -67,14 +67,14 @@ def saving_throw(sheet: Sheet, against: Save, d20: int, bonus: int = 0) -> Savin
     return SavingThrow(against, d20, bonus, sheet.tier, sheet.save(against))
 
 
-def save(scene: Scene[Sheet], sheet: Sheet, against: Save, bonus: int, dice: Dice) -> None:
+def save(action: Action[Sheet], sheet: Sheet, against: Save, bonus: int, dice: Dice) -> None:
     """Roll a saving throw."""
     require_alive(sheet)
     within("bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
-    scene.emit(Saved(sheet, saving_throw(sheet, against, dice.roll(20), bonus)))
+    action.emit(Saved(sheet, saving_throw(sheet, against, dice.roll(20), bonus)))
 
 
-def skill(scene: Scene[Sheet], sheet: Sheet | None, score: int, thief: bool, bonus: int, dice: Dice) -> None:
+def skill(action: Action[Sheet], sheet: Sheet | None, score: int, thief: bool, bonus: int, dice: Dice) -> None:
     """Roll an ability check on a d20, or a thief skill on a d100."""
     within("bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
     if sheet:
@@ -85,4 +85,4 @@ def skill(scene: Scene[Sheet], sheet: Sheet | None, score: int, thief: bool, bon
     else:
         within("An ability score (set thief for a percentage)", score, 0, MAX_MODIFIER)
         check = Check(dice.roll(20), score, bonus, tier)
-    scene.emit(Checked(sheet, check))
+    action.emit(Checked(sheet, check))

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from rules.action import Action, updated
 from rules.adnd import tables
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_CON, MAX_MODIFIER
 from rules.fields import COMMON, Choice, DiceText, Field, Number
 from rules.gametime import HOUR
 from rules.refusal import MAX_POINTS, Refusal
-from rules.scene import Scene, updated
 
 _CLASSES = dict.fromkeys(tables.GROUPS, "") | {
     "fighter": "warrior",
@@ -62,7 +62,7 @@ def _derived(profession: str | None, level: int, armour: str, con: int | None) -
     }
 
 
-def create(_scene: Scene[Sheet], given: dict[str, Any], _conditions: frozenset[str]) -> Sheet:
+def create(_action: Action[Sheet], given: dict[str, Any], _conditions: frozenset[str]) -> Sheet:
     """Fill in a sheet. Its conditions follow from its HP and Wounds."""
     if given.get("profession"):
         needed = {"Level": given.get("level"), "CON": given.get("con")}
@@ -95,9 +95,9 @@ def revise(old: Sheet, new: Sheet) -> Sheet:
     return updated(new, cured=min(new.cured, tables.cure_period(new.constitution, new.care)))
 
 
-def audit(scene: Scene[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
+def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     """Check the state that is not a field."""
-    now, tender = scene.now, scene.combatants.get(sheet.tender or 0)
+    now, tender = action.now, action.combatants.get(sheet.tender or 0)
     yield "class and CON", sheet.monster == (sheet.con is None)
     yield "last damage", _DAMAGE.read(sheet.last_damage or "") == sheet.last_damage
     yield "spent armour", 0 <= sheet.armour_back_at <= now + tables.TURN
@@ -105,7 +105,7 @@ def audit(scene: Scene[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     yield "cure", 0 <= sheet.cured <= tables.cure_period(sheet.constitution, sheet.care)
     yield "save against death", not (sheet.owes_save and sheet.monster)
     if sheet.tender is not None:
-        alone = sum(other.tender == sheet.tender for other in scene) == 1
+        alone = sum(other.tender == sheet.tender for other in action) == 1
         yield "tender", tender is not None and tender is not sheet and tender.able and alone
     if series := sheet.series:
         yield "bleeding", 0 <= series.left <= tables.bleeding_checks(series.wounds)

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from rules.action import Action
 from rules.adnd import attacks, balance, bleeding, checks, creation, magic, recovery, tables, tending
 from rules.adnd.sheet import Sheet
 from rules.game import Game
-from rules.scene import Scene
 
 
-def _initiative(scene: Scene[Sheet], sheets: Sequence[Sheet]) -> dict[int, int]:
+def _initiative(action: Action[Sheet], sheets: Sequence[Sheet]) -> dict[int, int]:
     """Roll a d10 each; those who were added together share one."""
-    rolls = {batch: scene.dice.roll(10) for batch in dict.fromkeys(sheet.batch for sheet in sheets)}
+    rolls = {batch: action.dice.roll(10) for batch in dict.fromkeys(sheet.batch for sheet in sheets)}
     return {sheet.id: rolls[sheet.batch] for sheet in sheets}
 
 

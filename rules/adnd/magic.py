@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules.action import Action, require_able, updated
 from rules.adnd import balance, tables
 from rules.adnd.checks import SavingThrow, saving_throw
 from rules.adnd.sheet import Sheet
@@ -11,7 +12,6 @@ from rules.dice import Dice
 from rules.events import Dealt, Event
 from rules.formula import Formula
 from rules.refusal import Refusal, within
-from rules.scene import Scene, require_able, updated
 
 Effect = Literal["physical", "breath", "stamina", "wounding"]
 Saving = Literal["roll", "made", "failed", "helpless"]
@@ -47,33 +47,35 @@ class Cast(Event):
 
 
 def spell(
-    scene: Scene[Sheet], targets: Sequence[Sheet], damage: Formula, effect: Effect, save: Saving, dice: Dice
+    action: Action[Sheet], targets: Sequence[Sheet], damage: Formula, effect: Effect, save: Saving, dice: Dice
 ) -> None:
     """Roll a save for each target, then the damage once."""
     physical = effect in ("physical", "breath")
     # Every target takes a face, even one who cannot save, so that typed faces never shift.
     faces = {target.id: dice.roll(20) for target in targets if physical and save == "roll"}
     roll = damage.roll(dice)
-    scene.emit(Dealt(_TITLES[effect], targets, roll))
-    for target in scene.living(targets):
+    action.emit(Dealt(_TITLES[effect], targets, roll))
+    for target in action.living(targets):
         if not physical:
-            balance.hurt(scene, target, roll.amount, roll.amount if effect == "wounding" else 0)
+            balance.hurt(action, target, roll.amount, roll.amount if effect == "wounding" else 0)
         elif not target.able:
-            _blast(scene, target, roll.amount, "helpless")
+            _blast(action, target, roll.amount, "helpless")
         elif save == "roll":
             throw = saving_throw(target, "breath" if effect == "breath" else "spell", faces[target.id])
-            _blast(scene, target, roll.amount, "made" if throw.made else "failed", throw)
+            _blast(action, target, roll.amount, "made" if throw.made else "failed", throw)
         else:
-            _blast(scene, target, roll.amount, save)
+            _blast(action, target, roll.amount, save)
 
 
-def _blast(scene: Scene[Sheet], target: Sheet, damage: int, outcome: Saving, throw: SavingThrow | None = None) -> None:
+def _blast(
+    action: Action[Sheet], target: Sheet, damage: int, outcome: Saving, throw: SavingThrow | None = None
+) -> None:
     wounds = damage * {"made": 0, "failed": 1, "helpless": 2}[outcome] // 3
-    spent = target.armour_back_at > scene.now
+    spent = target.armour_back_at > action.now
     armour = 0 if spent else target.armour_bonus
-    scene.emit(Blasted(target, throw, outcome, wounds, armour, spent and target.armour_bonus > 0))
-    target = replace(target, armour_back_at=scene.now + tables.TURN)
-    balance.hurt(scene, target, damage // 2 if outcome == "made" else damage, max(0, wounds - armour))
+    action.emit(Blasted(target, throw, outcome, wounds, armour, spent and target.armour_bonus > 0))
+    target = replace(target, armour_back_at=action.now + tables.TURN)
+    balance.hurt(action, target, damage // 2 if outcome == "made" else damage, max(0, wounds - armour))
 
 
 def restore_armour(sheet: Sheet) -> Sheet:
@@ -81,7 +83,7 @@ def restore_armour(sheet: Sheet) -> Sheet:
     return updated(sheet, armour_back_at=0)
 
 
-def cast(scene: Scene[Sheet], caster: Sheet, level: int, favoured: bool, dice: Dice) -> None:
+def cast(action: Action[Sheet], caster: Sheet, level: int, favoured: bool, dice: Dice) -> None:
     """Find out whether a spell comes off."""
     require_able(caster)
     if within("level", level, 1, 9) > caster.spell_level:
@@ -93,4 +95,4 @@ def cast(scene: Scene[Sheet], caster: Sheet, level: int, favoured: bool, dice: D
     elif caster.group == "priest" and favoured:
         terms["a major sphere"] = -10
     chance = min(100, max(0, sum(terms.values()))) if caster.tier else 0
-    scene.emit(Cast(caster, level, terms, chance, dice.roll(100) if caster.tier else None))
+    action.emit(Cast(caster, level, terms, chance, dice.roll(100) if caster.tier else None))

@@ -66,11 +66,11 @@ def rest_needed(sheet: Sheet, care: int) -> tuple[int, int]:
         return first + (wounds - sheet.wounds - 1) * period if wounds > sheet.wounds else 0
 
     def time_with(gain: int) -> int:
-        hp, hours, stage = sheet.hp, 0, sheet
-        while stage.tier:
-            wounds = stage.wounds + recovery.wounds_to_leave_tier(stage)
+        hp, hours, healed = sheet.hp, 0, sheet
+        while healed.tier:
+            wounds = healed.wounds + recovery.wounds_to_leave_tier(healed)
             later = (sheet.rested + time_to(wounds)) // HOUR
-            hp, hours, stage = min(stage.cap, hp + gain * (later - hours)), later, replace(stage, wounds=wounds)
+            hp, hours, healed = min(healed.cap, hp + gain * (later - hours)), later, replace(healed, wounds=wounds)
         hours += -(-(sheet.max_hp - hp) // gain)
         return max(time_to(sheet.max_wounds), hours * HOUR - sheet.rested)
 

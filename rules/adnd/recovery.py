@@ -7,22 +7,22 @@ loop. `next_moment` finds where one of them changes.
 from bisect import bisect_left
 from dataclasses import replace
 
+from rules.action import Action, updated
 from rules.adnd import tables, tending
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import ROUND
 from rules.campaign import Activity
 from rules.dice import Dice
 from rules.gametime import HOUR
-from rules.scene import Scene, updated
 
 REST_DIE = 3
 
 
-def exert(scene: Scene[Sheet], sheet: Sheet) -> None:
+def exert(action: Action[Sheet], sheet: Sheet) -> None:
     """Fight: recovery starts again from nothing, and any patient is left alone."""
     if sheet.able:
-        scene.put(updated(sheet, rested=0, cured=0, care=0))
-        tending.release(scene, sheet.id)
+        action.put(updated(sheet, rested=0, cured=0, care=0))
+        tending.release(action, sheet.id)
 
 
 def care_so_far(sheet: Sheet, care: int) -> int:
@@ -45,37 +45,37 @@ def mend(sheet: Sheet, now: int) -> Sheet:
     return replace(sheet, wounds=sheet.wounds + gained, cured=cured, care=sheet.care if cured else 0)
 
 
-def elapse(scene: Scene[Sheet], sheet: Sheet, since: int, activity: Activity) -> Sheet:
+def elapse(action: Action[Sheet], sheet: Sheet, since: int, activity: Activity) -> Sheet:
     """Carry a sheet forward. At the last instant, rest's HP come before Wounds and regenerated HP after them."""
     if not sheet.hurt:
         return sheet
-    seconds, rounds = scene.now - since, scene.now // ROUND - since // ROUND
-    last_round = scene.now % ROUND == 0
+    seconds, rounds = action.now - since, action.now // ROUND - since // ROUND
+    last_round = action.now % ROUND == 0
     hp = min(sheet.cap, sheet.hp + sheet.regen_hp * (rounds - last_round))
-    rested, cured, care = sheet.rested, sheet.cured, _care(scene, sheet)
+    rested, cured, care = sheet.rested, sheet.cured, _care(action, sheet)
     if _resting(sheet, activity):
         cured += seconds
         if not sheet.bleeding:
             hours, rested = divmod(rested + seconds, HOUR)
-            hp = _rest(hp, sheet.cap, hours, sheet.hp_bonus, scene.dice)
+            hp = _rest(hp, sheet.cap, hours, sheet.hp_bonus, action.dice)
     elif activity == "strenuous":
         rested = cured = 0
     wounds = sheet.wounds + sheet.regen_wounds * rounds
     later = updated(sheet, hp=hp, wounds=wounds, rested=rested, cured=cured, care=care if cured else 0)
-    later = mend(later, scene.now)
+    later = mend(later, action.now)
     return updated(later, hp=min(later.cap, hp + sheet.regen_hp * last_round))
 
 
-def next_moment(scene: Scene[Sheet], sheet: Sheet, activity: Activity) -> int | None:
+def next_moment(action: Action[Sheet], sheet: Sheet, activity: Activity) -> int | None:
     """Return when they wake, or gain a Wound that changes something."""
     resting, moments = _resting(sheet, activity), []
     if sheet.hp < sheet.cap:
         if resting and not sheet.bleeding and (sheet.regen_hp or not sheet.able):
-            moments.append(scene.now + HOUR - sheet.rested)
+            moments.append(action.now + HOUR - sheet.rested)
         if sheet.regen_hp and (sheet.bleeding or not sheet.able):
-            moments.append((scene.now // ROUND + 1) * ROUND)
+            moments.append((action.now // ROUND + 1) * ROUND)
     if (resting or sheet.regen_wounds) and (needed := _wounds_that_matter(sheet)):
-        moments.append(scene.now + _time_to_gain(scene, sheet, needed, resting))
+        moments.append(action.now + _time_to_gain(action, sheet, needed, resting))
     return min(moments, default=None)
 
 
@@ -83,8 +83,8 @@ def _resting(sheet: Sheet, activity: Activity) -> bool:
     return activity == "rest" or not sheet.able
 
 
-def _care(scene: Scene[Sheet], sheet: Sheet) -> int:
-    return care_so_far(sheet, tending.care(tending.tender_of(sheet, scene.combatants), sheet.herbs))
+def _care(action: Action[Sheet], sheet: Sheet) -> int:
+    return care_so_far(sheet, tending.care(tending.tender_of(sheet, action.combatants), sheet.herbs))
 
 
 def _rest(hp: int, cap: int, hours: int, bonus: int, dice: Dice) -> int:
@@ -108,13 +108,13 @@ def _wounds_that_matter(sheet: Sheet) -> int:
     return 1 if could_bleed or sheet.tender is not None else wounds_to_leave_tier(sheet)
 
 
-def _time_to_gain(scene: Scene[Sheet], sheet: Sheet, wounds: int, resting: bool) -> int:
-    period = tables.cure_period(sheet.constitution, _care(scene, sheet))
+def _time_to_gain(action: Action[Sheet], sheet: Sheet, wounds: int, resting: bool) -> int:
+    period = tables.cure_period(sheet.constitution, _care(action, sheet))
     if not sheet.regen_wounds:
         return wounds * period - sheet.cured
 
     def gained(seconds: int) -> int:
-        rounds = (scene.now % ROUND + seconds) // ROUND
+        rounds = (action.now % ROUND + seconds) // ROUND
         return sheet.regen_wounds * rounds + ((sheet.cured + seconds) // period if resting else 0)
 
     return bisect_left(range(wounds * ROUND + 1), wounds, key=gained)

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from rules.action import Action, require_able, require_alive
 from rules.adnd.sheet import Sheet
 from rules.events import Event
 from rules.refusal import Refusal
-from rules.scene import Scene, require_able, require_alive
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def care(tender: Sheet | None, herbs: bool) -> int:
     return 2 if herbs and tender.herbalism is not None else 1
 
 
-def tend(scene: Scene[Sheet], patient: Sheet, tender: Sheet, herbs: bool) -> None:
+def tend(action: Action[Sheet], patient: Sheet, tender: Sheet, herbs: bool) -> None:
     """Pair a tender with a patient, in place of any pairing that either had."""
     require_alive(patient)
     if patient.id == tender.id:
@@ -45,27 +45,27 @@ def tend(scene: Scene[Sheet], patient: Sheet, tender: Sheet, herbs: bool) -> Non
     require_able(tender)
     if patient.tender == tender.id and patient.herbs == herbs:
         raise Refusal(f"{tender.name} is already tending {patient.name}.")
-    scene.emit(TendingBegan(replace(patient, herbs=herbs), tender))
+    action.emit(TendingBegan(replace(patient, herbs=herbs), tender))
     if patient.tender != tender.id:
-        release(scene, tender.id)
-    scene.put(replace(patient, tender=tender.id, herbs=herbs))
+        release(action, tender.id)
+    action.put(replace(patient, tender=tender.id, herbs=herbs))
 
 
-def stop(scene: Scene[Sheet], patient: Sheet) -> None:
+def stop(action: Action[Sheet], patient: Sheet) -> None:
     """Leave a patient untended."""
     if patient.tender is None:
         raise Refusal(f"Nobody is tending {patient.name}.")
-    release(scene, patient.tender)
+    release(action, patient.tender)
 
 
-def release(scene: Scene[Sheet], tender: int) -> None:
+def release(action: Action[Sheet], tender: int) -> None:
     """End whatever tending this combatant was doing."""
-    for patient in scene:
+    for patient in action:
         if patient.tender == tender:
-            scene.emit(TendingEnded(patient, scene[tender]))
-            scene.put(replace(patient, tender=None, herbs=False))
+            action.emit(TendingEnded(patient, action[tender]))
+            action.put(replace(patient, tender=None, herbs=False))
 
 
-def occupied(scene: Scene[Sheet]) -> set[int]:
+def occupied(action: Action[Sheet]) -> set[int]:
     """Return the tended and their tenders."""
-    return {who for sheet in scene if sheet.tender is not None for who in (sheet.id, sheet.tender)}
+    return {who for sheet in action if sheet.tender is not None for who in (sheet.id, sheet.tender)}

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from rules import formula
-from rules.campaign import Stage
+from rules.action import Action, require_able, require_alive
+from rules.campaign import Situation
 from rules.coc import percentile, wounds
 from rules.coc.percentile import MAX_SCORE, Percentile
 from rules.coc.sheet import ROUND, Sheet, Treatment, rulebook
@@ -12,7 +13,6 @@ from rules.events import Event
 from rules.formula import Roll
 from rules.gametime import DAY, HOUR
 from rules.refusal import Refusal, within
-from rules.scene import Scene, require_able, require_alive
 
 MEDICINE_HEALS = formula.parse("1D3")
 
@@ -52,7 +52,7 @@ class MedicineAbandoned(Event):
     patient: Sheet
 
 
-def why_no_first_aid(scene: Scene[Sheet] | Stage, patient: Sheet) -> str | None:
+def why_no_first_aid(action: Action[Sheet] | Situation, patient: Sheet) -> str | None:
     """Return what stands in the way of First Aid for a living patient."""
     if patient.danger == "dying":
         return None
@@ -60,16 +60,16 @@ def why_no_first_aid(scene: Scene[Sheet] | Stage, patient: Sheet) -> str | None:
         return f"{patient.name} is not hurt."
     if patient.had_first_aid:
         return f"First Aid has done all it can for {patient.name} until they are hurt again. Try /medicine or /rest."
-    if rulebook(scene.settings) and scene.now - patient.hurt_at > HOUR:
+    if rulebook(action.settings) and action.now - patient.hurt_at > HOUR:
         return f"It is over an hour since {patient.name} was hurt, too late for First Aid. Try /medicine."
     return None
 
 
-def why_no_medicine(scene: Scene[Sheet] | Stage, patient: Sheet) -> str | None:
+def why_no_medicine(action: Action[Sheet] | Situation, patient: Sheet) -> str | None:
     """Return what stands in the way of Medicine for a living patient."""
     if patient.danger == "dying":
         return f"{patient.name} must be stabilised first. Use /firstaid."
-    if scene.fight:
+    if action.fight:
         return "Medicine takes an hour, so it cannot begin in a fight. Use /firstaid, or /fight end."
     if not patient.hurt:
         return f"{patient.name} is not hurt."
@@ -81,52 +81,52 @@ def why_no_medicine(scene: Scene[Sheet] | Stage, patient: Sheet) -> str | None:
 
 
 def first_aid(
-    scene: Scene[Sheet], patient: Sheet, healer: Sheet | None, skill: int | None, dice: Dice, *, at_will: bool
+    action: Action[Sheet], patient: Sheet, healer: Sheet | None, skill: int | None, dice: Dice, *, at_will: bool
 ) -> None:
     """Attempt First Aid. Unless it is `at_will`, a healer who failed waits a round."""
-    _require_ready(patient, healer, why_no_first_aid(scene, patient))
-    recent = tuple((who, when) for who, when in patient.failed_aid if scene.now < when + ROUND)
+    _require_ready(patient, healer, why_no_first_aid(action, patient))
+    recent = tuple((who, when) for who, when in patient.failed_aid if action.now < when + ROUND)
     if healer and not at_will and healer.id in dict(recent):
         raise Refusal(f"{healer.name} has tried this round. Try again next round, or let somebody else.")
     roll = percentile.roll(_score(skill, healer.first_aid if healer else None), dice)
-    scene.emit(FirstAidGiven(patient, healer, roll))
+    action.emit(FirstAidGiven(patient, healer, roll))
     if not roll.made:
-        failed = dict(recent) | ({healer.id: scene.now} if healer else {})
-        scene.put(replace(patient, failed_aid=tuple(failed.items())))
+        failed = dict(recent) | ({healer.id: action.now} if healer else {})
+        action.put(replace(patient, failed_aid=tuple(failed.items())))
     elif patient.danger == "dying":
-        scene.put(replace(patient, danger="stabilised", danger_at=None, had_first_aid=True))
+        action.put(replace(patient, danger="stabilised", danger_at=None, had_first_aid=True))
     else:
-        scene.put(replace(wounds.heal(patient, 1), wakes_at=None, had_first_aid=True))
+        action.put(replace(wounds.heal(patient, 1), wakes_at=None, had_first_aid=True))
 
 
-def begin_medicine(scene: Scene[Sheet], patient: Sheet, healer: Sheet | None, skill: int | None) -> None:
+def begin_medicine(action: Action[Sheet], patient: Sheet, healer: Sheet | None, skill: int | None) -> None:
     """Start the hour of treatment, at whose end the roll comes due."""
-    _require_ready(patient, healer, why_no_medicine(scene, patient))
-    late = (scene.now + scene.offset) // DAY != (patient.hurt_at + scene.offset) // DAY
+    _require_ready(patient, healer, why_no_medicine(action, patient))
+    late = (action.now + action.offset) // DAY != (patient.hurt_at + action.offset) // DAY
     score = _score(skill, healer.medicine if healer else None)
-    treatment = Treatment(healer.id if healer else None, score, late and rulebook(scene.settings), scene.now + HOUR)
-    scene.emit(MedicineBegun(patient, healer, treatment))
-    scene.put(replace(patient, treatment=treatment))
+    treatment = Treatment(healer.id if healer else None, score, late and rulebook(action.settings), action.now + HOUR)
+    action.emit(MedicineBegun(patient, healer, treatment))
+    action.put(replace(patient, treatment=treatment))
 
 
-def finish_medicine(scene: Scene[Sheet], patient: Sheet, bonus: int, dice: Dice) -> None:
+def finish_medicine(action: Action[Sheet], patient: Sheet, bonus: int, dice: Dice) -> None:
     """Make the Medicine roll."""
     treatment = patient.treatment
     assert treatment
     roll = percentile.roll(treatment.skill, dice, bonus, hard=treatment.hard)
-    heals = roll.made and (patient.danger != "stabilised" or rulebook(scene.settings))
+    heals = roll.made and (patient.danger != "stabilised" or rulebook(action.settings))
     healed = MEDICINE_HEALS.roll(dice) if heals else None
-    scene.emit(MedicineRolled(patient, scene.combatants.get(treatment.healer or 0), roll, healed))
+    action.emit(MedicineRolled(patient, action.combatants.get(treatment.healer or 0), roll, healed))
     patient = replace(wounds.heal(patient, healed.amount if healed else 0), treatment=None)
-    scene.put(replace(patient, had_medicine=True, wakes_at=None, danger="treated") if roll.made else patient)
+    action.put(replace(patient, had_medicine=True, wakes_at=None, danger="treated") if roll.made else patient)
 
 
-def release(scene: Scene[Sheet], healer: int) -> None:
+def release(action: Action[Sheet], healer: int) -> None:
     """End any treatment that this combatant was giving."""
-    for patient in scene:
+    for patient in action:
         if patient.treatment and patient.treatment.healer == healer:
-            scene.emit(MedicineAbandoned(patient))
-            scene.put(replace(patient, treatment=None))
+            action.emit(MedicineAbandoned(patient))
+            action.put(replace(patient, treatment=None))
 
 
 def _require_ready(patient: Sheet, healer: Sheet | None, obstacle: str | None) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from rules.action import Action
 from rules.coc.percentile import MAX_SCORE
 from rules.coc.sheet import ROUND, Sheet
 from rules.fields import COMMON, Field, Flag, Number
 from rules.gametime import HOUR, WEEK
 from rules.refusal import Refusal
-from rules.scene import Scene
 
 CREATURE_CON = 50
 _SCORE = Number(0, MAX_SCORE)
@@ -31,7 +31,7 @@ def _derived_hp(con: int, siz: int | None) -> int | None:
     return None if siz is None else (con + siz) // 10
 
 
-def create(scene: Scene[Sheet], given: dict[str, Any], conditions: frozenset[str]) -> Sheet:
+def create(action: Action[Sheet], given: dict[str, Any], conditions: frozenset[str]) -> Sheet:
     """Fill in a sheet, keeping the wound state that it arrives with."""
     if "con" not in given and given["player"] is not None:
         raise Refusal("CON is missing.")
@@ -39,14 +39,14 @@ def create(scene: Scene[Sheet], given: dict[str, Any], conditions: frozenset[str
     max_hp = given.get("max_hp", given.get("hp", _derived_hp(con, given.get("siz"))))
     if max_hp is None:
         raise Refusal("SIZ or HP is missing. Give one of them.")
-    sheet = Sheet(**{"con": con, "hp": max_hp, "max_hp": max_hp, "hurt_at": scene.now} | given)
+    sheet = Sheet(**{"con": con, "hp": max_hp, "max_hp": max_hp, "hurt_at": action.now} | given)
     if "dying" in conditions:
         return replace(sheet, hp=0, major_wound=True)
     if "stabilised" in conditions:
         return replace(sheet, hp=0, major_wound=True, danger="stabilised", had_first_aid=True)
     # Whoever arrives on 0 HP with a major wound, and is not said to be dying, has been treated.
     major_wound = sheet.major_wound or "major wound" in conditions
-    wakes_at = scene.now + HOUR if "unconscious" in conditions and sheet.hp else None
+    wakes_at = action.now + HOUR if "unconscious" in conditions and sheet.hp else None
     return replace(sheet, major_wound=major_wound, danger="treated", wakes_at=wakes_at)
 
 
@@ -56,9 +56,9 @@ def revise(old: Sheet, new: Sheet) -> Sheet:
     return replace(new, max_hp=now) if now and now != was == old.max_hp else new
 
 
-def audit(scene: Scene[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
+def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     """Check the state that is not a field."""
-    now = scene.now
+    now = action.now
 
     def ahead(at: int | None, most: int) -> bool:
         return at is None or now <= at <= now + most
@@ -72,6 +72,6 @@ def audit(scene: Scene[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     for hazard in sheet.hazards:
         yield "hazards", ahead(hazard.at, ROUND) and (hazard.kind == "drowning" or not hazard.breath_held)
     if treatment := sheet.treatment:
-        healer = scene.combatants.get(treatment.healer or 0)
+        healer = action.combatants.get(treatment.healer or 0)
         yield "Medicine", ahead(treatment.at, HOUR) and 0 <= treatment.skill <= MAX_SCORE
         yield "healer", treatment.healer is None or (healer is not None and healer.able)

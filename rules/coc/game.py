@@ -28,6 +28,6 @@ COC = Game(
     make_roll=recovery.make_roll,
     elapse=recovery.elapse,
     exposed=lambda sheet: bool(sheet.hazards),
-    initiative=lambda _scene, sheets: {sheet.id: sheet.dex for sheet in sheets},
+    initiative=lambda _action, sheets: {sheet.id: sheet.dex for sheet in sheets},
     lowest_first=False,
 )

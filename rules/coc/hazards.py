@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules import formula
+from rules.action import Action
 from rules.coc import percentile, wounds
 from rules.coc.percentile import Percentile
 from rules.coc.sheet import ROUND, Hazard, HazardKind, Severity, Sheet
@@ -11,7 +12,6 @@ from rules.dice import Dice
 from rules.events import Dealt, Event
 from rules.formula import Formula, Roll
 from rules.refusal import Refusal
-from rules.scene import Scene
 
 KINDS = {"blow": "Damage", "ignore-armour": "Damage past armour", "poison": "Poison"}
 DAMAGE: dict[Severity, Formula] = {
@@ -66,48 +66,48 @@ class Suffered(Event):
 
 
 def damage(
-    scene: Scene[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, dice: Dice, what: str | None = None
+    action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, dice: Dice, what: str | None = None
 ) -> None:
     """Roll each target's CON if it is poison, then the damage once."""
     resisted = {target.id: percentile.roll(target.con, dice) for target in targets if kind == "poison"}
     roll = amount.roll(dice)
-    scene.emit(Dealt(what or KINDS[kind], targets, roll))
-    for target in scene.living(targets):
+    action.emit(Dealt(what or KINDS[kind], targets, roll))
+    for target in action.living(targets):
         if resisted:
-            scene.emit(PoisonResisted(target, resisted[target.id]))
-        _land(scene, target, roll.amount, resisted.get(target.id), armoured=kind == "blow")
+            action.emit(PoisonResisted(target, resisted[target.id]))
+        _land(action, target, roll.amount, resisted.get(target.id), armoured=kind == "blow")
 
 
-def _land(scene: Scene[Sheet], target: Sheet, amount: int, resisted: Percentile | None, *, armoured: bool) -> None:
+def _land(action: Action[Sheet], target: Sheet, amount: int, resisted: Percentile | None, *, armoured: bool) -> None:
     halved = resisted is not None and resisted.extreme
-    wounds.strike(scene, target, amount // 2 if halved else amount, target.armour if armoured else 0)
+    wounds.strike(action, target, amount // 2 if halved else amount, target.armour if armoured else 0)
 
 
 def expose(
-    scene: Scene[Sheet], targets: Sequence[Sheet], severity: Severity, kind: HazardKind, ongoing: bool, dice: Dice
+    action: Action[Sheet], targets: Sequence[Sheet], severity: Severity, kind: HazardKind, ongoing: bool, dice: Dice
 ) -> None:
     """Apply a row of the table, once or every round. It takes the place of an ongoing hazard of the same kind."""
     drowning = kind == "drowning"
     if not drowning:
         what = f"{severity.capitalize()} {kind}"
-        damage(scene, targets, DAMAGE[severity], "poison" if kind == "poison" else "blow", dice, what)
+        damage(action, targets, DAMAGE[severity], "poison" if kind == "poison" else "blow", dice, what)
     if drowning or ongoing:
-        hazard = Hazard(kind, severity, scene.now if drowning else scene.now + ROUND, breath_held=drowning)
-        scene.emit(Exposed(targets, hazard))
-        for target in (scene[each.id] for each in targets):
+        hazard = Hazard(kind, severity, action.now if drowning else action.now + ROUND, breath_held=drowning)
+        action.emit(Exposed(targets, hazard))
+        for target in (action[each.id] for each in targets):
             running = {each.kind: each for each in target.hazards}
             running[kind] = replace(running[kind], severity=severity) if kind in running else hazard
-            scene.put(replace(target, hazards=tuple(running.values())))
+            action.put(replace(target, hazards=tuple(running.values())))
 
 
-def escape(scene: Scene[Sheet], targets: Sequence[Sheet]) -> None:
+def escape(action: Action[Sheet], targets: Sequence[Sheet]) -> None:
     """End the targets' ongoing hazards."""
     exposed = [target for target in targets if target.hazards]
     if not exposed:
         raise Refusal("None of them is in an ongoing hazard.")
-    scene.emit(Escaped(exposed))
+    action.emit(Escaped(exposed))
     for target in exposed:
-        scene.put(replace(target, hazards=()))
+        action.put(replace(target, hazards=()))
 
 
 def can_kill(sheet: Sheet, hazard: Hazard) -> bool:
@@ -118,20 +118,20 @@ def can_kill(sheet: Sheet, hazard: Hazard) -> bool:
     return worst - (sheet.armour if hazard.kind == "injury" else 0) >= sheet.max_hp
 
 
-def suffer(scene: Scene[Sheet], sheet: Sheet, hazard: Hazard, bonus: int, dice: Dice) -> None:
+def suffer(action: Action[Sheet], sheet: Sheet, hazard: Hazard, bonus: int, dice: Dice) -> None:
     """Make one round's roll."""
     con = percentile.roll(sheet.con, dice, bonus) if hazard.breath_held or hazard.kind == "poison" else None
     later = replace(hazard, at=hazard.at + ROUND, breath_held=hazard.breath_held and con is not None and con.made)
     sheet = replace(sheet, hazards=tuple(later if each == hazard else each for each in sheet.hazards))
     if con and hazard.breath_held:
-        scene.emit(BreathHeld(sheet, con))
-        scene.put(sheet)
+        action.emit(BreathHeld(sheet, con))
+        action.put(sheet)
         return
     if con:
-        scene.emit(PoisonResisted(sheet, con))
+        action.emit(PoisonResisted(sheet, con))
     roll = DAMAGE[hazard.severity].roll(dice)
-    scene.emit(Suffered(sheet, hazard, roll))
+    action.emit(Suffered(sheet, hazard, roll))
     if hazard.kind == "drowning":
-        scene.put(replace(wounds.hurt(sheet, roll.amount, scene.now), dead=roll.amount >= sheet.hp))
+        action.put(replace(wounds.hurt(sheet, roll.amount, action.now), dead=roll.amount >= sheet.hp))
     else:
-        _land(scene, sheet, roll.amount, con, armoured=hazard.kind == "injury")
+        _land(action, sheet, roll.amount, con, armoured=hazard.kind == "injury")

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from rules.action import Action, updated
 from rules.coc.sheet import ROUND, Danger, Sheet, rulebook
 from rules.events import Event
 from rules.gametime import HOUR, WEEK
-from rules.scene import Scene, updated
 
 
 @dataclass(frozen=True)
@@ -19,17 +19,17 @@ class Struck(Event):
     fatal: bool
 
 
-def strike(scene: Scene[Sheet], sheet: Sheet, damage: int, armour: int) -> None:
+def strike(action: Action[Sheet], sheet: Sheet, damage: int, armour: int) -> None:
     """Take a blow, from whatever source."""
     damage = max(0, damage - armour)
     major = 2 * damage >= sheet.max_hp
-    fatal = damage > sheet.max_hp if rulebook(scene.settings) else damage >= sheet.max_hp
-    scene.emit(Struck(sheet, damage, armour, major, fatal))
+    fatal = damage > sheet.max_hp if rulebook(action.settings) else damage >= sheet.max_hp
+    action.emit(Struck(sheet, damage, armour, major, fatal))
     if damage:
-        sheet = hurt(sheet, damage, scene.now)
+        sheet = hurt(sheet, damage, action.now)
     if major:
         sheet = replace(sheet, dead=fatal, major_wound=True, week_at=None, reeling=True)
-    scene.put(sheet)
+    action.put(sheet)
 
 
 def hurt(sheet: Sheet, damage: int, now: int) -> Sheet:
@@ -71,14 +71,14 @@ def expire(sheet: Sheet, now: int) -> Sheet:
     return sheet
 
 
-def settle(scene: Scene[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
+def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     """Apply death, what a gain or loss of HP brings, dying, and the timing of the rolls that these need."""
     if sheet.dead:
         return updated(
             sheet, hp=0, major_wound=False, week_at=None, danger=None, danger_at=None, reeling=False, wakes_at=None,
             treatment=None, hazards=(),
         )  # fmt: skip
-    now = scene.now
+    now = action.now
     if old and sheet.hp < old.hp:
         sheet = hurt(sheet, 0, now)
     sheet = updated(sheet, hp=min(sheet.hp, sheet.max_hp))
@@ -86,7 +86,7 @@ def settle(scene: Scene[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
         sheet = replace(sheet, wakes_at=None, major_wound=sheet.major_wound and 2 * sheet.hp < sheet.max_hp)
     danger: Danger | None = (sheet.danger or "dying") if sheet.major_wound and not sheet.hp else None
     mending = sheet.major_wound and danger in (None, "treated")
-    sheet = expire(updated(sheet, danger=danger, danger_at=_danger_roll(scene, sheet, danger)), now)
+    sheet = expire(updated(sheet, danger=danger, danger_at=_danger_roll(action, sheet, danger)), now)
     return updated(
         sheet,
         wakes_at=sheet.wakes_at if sheet.hp else None,
@@ -95,9 +95,9 @@ def settle(scene: Scene[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     )
 
 
-def _danger_roll(scene: Scene[Sheet], sheet: Sheet, danger: Danger | None) -> int | None:
+def _danger_roll(action: Action[Sheet], sheet: Sheet, danger: Danger | None) -> int | None:
     if danger == "dying":
-        return sheet.danger_at or scene.now + 2 * ROUND  # the end of the round after this one
-    if danger == "stabilised" and rulebook(scene.settings):
-        return sheet.danger_at or scene.now + HOUR
+        return sheet.danger_at or action.now + 2 * ROUND  # the end of the round after this one
+    if danger == "stabilised" and rulebook(action.settings):
+        return sheet.danger_at or action.now + HOUR
     return None

@@ -49,7 +49,7 @@ def test_any_campaign_survives_storage_and_export_unchanged(play):
     restored = archive.read(data, Dice(Loaded()))
     assert stored == play.campaign
     assert restored.name == "Ünïcode 🐉"
-    assert restored.campaign == replace(stored, stage=replace(stored.stage, rolled=(), skips=0))
+    assert restored.campaign == replace(stored, situation=replace(stored.situation, rolled=(), skips=0))
 
 
 async def test_an_export_carries_everything_to_another_server(bleeding):

@@ -17,11 +17,11 @@ from bot.files import archive, upload
 from bot.story import Viewer
 from bot.table import Desk, Table
 from rules import clock, formula, gametime, names, roster
+from rules.action import Action
 from rules.campaign import Campaign, Pace
 from rules.dice import Dice
 from rules.games import GAMES
 from rules.refusal import Refusal
-from rules.scene import Scene
 from tests.bot.test_files import DHOLE, ROSTER, foundry, roll20
 from tests.dice import Loaded
 from tests.rules.play import Adnd
@@ -85,7 +85,7 @@ def edited(document, rng):
 def add(text, rng):
     data = text.encode(rng.choice(["utf-8", "utf-16", "cp1252"]), "replace")
     game = rng.choice(list(GAMES.values()))
-    roster.add(Scene(Campaign(game), DICE, 1), upload.read(data, game, 1), sees_hidden=True)
+    roster.add(Action(Campaign(game), DICE, 1), upload.read(data, game, 1), sees_hidden=True)
 
 
 def restore(text):
@@ -95,10 +95,10 @@ def restore(text):
     for sheet in campaign.combatants.values():
         status.sheet(table, Viewer.of(campaign, gm=True), sheet)
     status.board(table)
-    scene = Scene(campaign, DICE, 99)
+    action = Action(campaign, DICE, 99)
     for due in campaign.due[:1]:
-        scene.roll(due, 0, DICE)
-    clock.advance(Scene(campaign.with_(scene.finish()), DICE, 99), gametime.WEEK, Pace("rest", auto=True))
+        action.roll(due, 0, DICE)
+    clock.advance(Action(campaign.with_(action.finish()), DICE, 99), gametime.WEEK, Pace("rest", auto=True))
 
 
 def fuzz(rounds, seed):

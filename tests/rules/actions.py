@@ -63,8 +63,8 @@ COC_ACTIONS = st.one_of(
 )
 
 
-def attempt(play, action):
-    method, arguments, options = action
+def attempt(play, move):
+    method, arguments, options = move
     present = {sheet.name for sheet in play.campaign.combatants.values()}
     names = {
         name for each in arguments for name in (each if isinstance(each, list) else [each]) if name in tuple("ABCD")
@@ -90,6 +90,6 @@ def plays(draw):
         play, actions = Coc(chance), COC_ACTIONS
         play.investigator("A", first_aid=80, medicine=80).investigator("B", first_aid=80, medicine=80, armour=1)
         play.investigator("C", player=None, first_aid=80).add("D", player=None, hp=14)
-    for action in draw(st.lists(actions, min_size=4, max_size=25)):
-        attempt(play, action)
+    for move in draw(st.lists(actions, min_size=4, max_size=25)):
+        attempt(play, move)
     return play

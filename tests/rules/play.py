@@ -1,13 +1,13 @@
 """A campaign to try rules on, with no bot around it."""
 
 from rules import clock, formula, roster
+from rules.action import Action
 from rules.adnd.game import ADND
 from rules.campaign import Campaign, Pace
 from rules.coc.game import COC
 from rules.dice import Dice
 from rules.gametime import parse_duration
 from rules.roster import Recruit
-from rules.scene import Scene
 from tests.dice import Loaded
 
 
@@ -21,7 +21,7 @@ class Play:
 
     @property
     def now(self):
-        return self.campaign.stage.now
+        return self.campaign.situation.now
 
     @property
     def due(self):
@@ -33,19 +33,19 @@ class Play:
 
     def do(self, rule, *arguments, roll=None, **options):
         """Apply a rule as one action. Names stand for sheets, and `...` for the dice, which begin with `roll`."""
-        scene = Scene(self.campaign, Dice(self.chance), self.next_id)
-        sheets = {sheet.name: sheet for sheet in scene}
+        action = Action(self.campaign, Dice(self.chance), self.next_id)
+        sheets = {sheet.name: sheet for sheet in action}
 
         def real(value):
             if value is ...:
-                return scene.dice.thrown(roll)
+                return action.dice.thrown(roll)
             if isinstance(value, list):
                 return list(map(real, value))
             return sheets.get(value, value) if isinstance(value, str) else value
 
-        rule(scene, *map(real, arguments), **options)
-        self.campaign = self.campaign.with_(scene.finish())
-        self.next_id, self.events = scene.next_id, scene.events
+        rule(action, *map(real, arguments), **options)
+        self.campaign = self.campaign.with_(action.finish())
+        self.next_id, self.events = action.next_id, action.events
         return self
 
     def add(self, name, player=1, count=None, **values):
@@ -54,10 +54,10 @@ class Play:
 
     def edit(self, name, field, value):
         field = roster.editable(self.campaign.game, field)
-        return self.do(lambda scene, sheet: roster.edit(scene, sheet, field, str(value), sees_hidden=True), name)
+        return self.do(lambda action, sheet: roster.edit(action, sheet, field, str(value), sees_hidden=True), name)
 
     def set(self, **variants):
-        return self.do(roster.configure, type(self.campaign.stage.settings)(variants))
+        return self.do(roster.configure, type(self.campaign.situation.settings)(variants))
 
     def damage(self, name, amount, kind=None, roll=None):
         return self.do(roster.damage, [name], formula.parse(str(amount)), kind, ..., roll=roll)
@@ -66,7 +66,7 @@ class Play:
         return self.do(roster.heal, [name], formula.parse(str(amount)), ...)
 
     def check(self, roll=None, bonus=0):
-        return self.do(Scene.roll, self.campaign.due[0], bonus, ..., roll=roll)
+        return self.do(Action.roll, self.campaign.due[0], bonus, ..., roll=roll)
 
     def skip(self, duration, activity="rest", busy=(), auto=False):
         game = self.campaign.game

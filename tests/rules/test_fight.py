@@ -7,11 +7,11 @@ from tests.rules.play import Adnd, Coc
 
 
 def order(play):
-    return [play.campaign.combatants[who].name for who in play.campaign.stage.fight.members]
+    return [play.campaign.combatants[who].name for who in play.campaign.situation.fight.members]
 
 
 def turn(play):
-    return play.campaign.stage.fight.round, play.campaign.on_turn.name
+    return play.campaign.situation.fight.round, play.campaign.on_turn.name
 
 
 @pytest.fixture
@@ -57,8 +57,8 @@ def test_removing_whoever_is_acting_passes_the_turn_on(play):
 
 def test_a_rest_or_a_skip_of_more_than_10_rounds_ends_a_fight(play):
     assert turn(play.skip("10 rounds", "light"))[0] == 11
-    assert play.skip("11 rounds", "light").campaign.stage.fight is None
-    assert play.do(fight.start, None).skip("1 round", "rest").campaign.stage.fight is None
+    assert play.skip("11 rounds", "light").campaign.situation.fight is None
+    assert play.do(fight.start, None).skip("1 round", "rest").campaign.situation.fight is None
 
 
 def test_rounds_bring_dying_rolls_and_wait_for_them():

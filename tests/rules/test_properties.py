@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import audit, clock, fight
+from rules.action import Action
 from rules.adnd.game import ADND
 from rules.campaign import Pace
 from rules.dice import Dice
-from rules.scene import Scene
 from tests.dice import Loaded, Steady
 from tests.rules.actions import ACTIVITY, SECONDS, plays
 from tests.rules.play import Adnd
@@ -20,11 +20,11 @@ from tests.rules.play import Adnd
 def drifted(play, chance, steps, pace):
     play = copy(play)
     play.chance = chance
-    if play.campaign.stage.fight:
+    if play.campaign.situation.fight:
         play.do(fight.end)
     for seconds in steps:
         play.do(clock.drift, seconds, pace)
-    return replace(play.campaign.stage, rolled=()), play.campaign.combatants
+    return replace(play.campaign.situation, rolled=()), play.campaign.combatants
 
 
 @given(plays())
@@ -35,7 +35,7 @@ def test_hp_stay_within_0_and_the_cap(play):
 
 @given(plays())
 def test_whatever_play_reaches_passes_the_audit_for_imports(play):
-    audit.audit(Scene(play.campaign, Dice(Loaded()), 0))
+    audit.audit(Action(play.campaign, Dice(Loaded()), 0))
 
 
 @given(plays(), SECONDS, SECONDS, ACTIVITY, st.booleans(), st.sampled_from([0, 0.3, 0.5, 0.99]))
@@ -63,7 +63,7 @@ def test_the_clock_never_passes_a_due_roll(play, seconds, activity, auto):
         play.skip(seconds, activity, auto=auto)
     assert all(due.at in (None, 0) or due.at >= play.now for due in play.campaign.schedule)
     if not auto and before.due:
-        assert play.now == before.stage.now
+        assert play.now == before.situation.now
 
 
 @given(plays(), SECONDS, ACTIVITY)

@@ -8,10 +8,10 @@ from rules import gametime
 from rules.adnd import bleeding, odds, recovery, tables, tending
 from rules.adnd.game import ADND
 from rules.adnd.sheet import Sheet
-from rules.campaign import Campaign, Due, Stage
+from rules.campaign import Campaign, Situation, Wait
 
 
-def _standing(sheet: Sheet, _stage: Stage) -> list[str]:
+def _standing(sheet: Sheet, _situation: Situation) -> list[str]:
     if not (sheet.able and sheet.tier):
         return []
     return [f"Below {FRACTIONS[sheet.tier]}: −{sheet.tier} to rolls, HP cap {sheet.cap}"]
@@ -52,13 +52,13 @@ def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
     if sheet.hurt and sheet.wounds < sheet.max_wounds:
         wait = gametime.span(recovery.time_to_cure(sheet, _care(campaign, sheet)))
         lines.append(line(secret(f"Next Wound after {wait} of rest", sheet), about=[sheet]))
-    if sheet.armour_bonus and sheet.armour_back_at > campaign.stage.now:
-        wait = gametime.span(sheet.armour_back_at - campaign.stage.now)
+    if sheet.armour_bonus and sheet.armour_back_at > campaign.situation.now:
+        wait = gametime.span(sheet.armour_back_at - campaign.situation.now)
         lines.append(line(secret(f"Armour is spent against magic for {wait}", sheet), about=[sheet]))
     return lines
 
 
-def _stakes(campaign: Campaign[Sheet], due: Due) -> list[Part]:
+def _stakes(campaign: Campaign[Sheet], due: Wait) -> list[Part]:
     sheet = campaign.combatants[due.who]
     if due.kind == "death save":
         needed = f": {sheet.save_death + sheet.tier} or more ({sheet.save_death}, at −{sheet.tier})"
@@ -76,7 +76,7 @@ def _stakes(campaign: Campaign[Sheet], due: Due) -> list[Part]:
 
 
 def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[tuple[str, str]]:
-    needy = sheet.bleeding or not sheet.able or (sheet.tier and not campaign.stage.fight)
+    needy = sheet.bleeding or not sheet.able or (sheet.tier and not campaign.situation.fight)
     return [("Tend", "tend")] if needy and sheet.tender is None and sheet.wounds < sheet.max_wounds else []
 
 
@@ -98,7 +98,7 @@ def _tenders(campaign: Campaign[Sheet], sheet: Sheet) -> dict[str, tuple[Sheet |
 
 
 def _odds(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
-    now, tender = campaign.stage.now, tending.tender_of(sheet, campaign.combatants)
+    now, tender = campaign.situation.now, tending.tender_of(sheet, campaign.combatants)
     lines = [line(words.brief(sheet))]
     if sheet.series or sheet.owes_save:
         peril = odds.peril(sheet, now, tender, sheet.herbs)

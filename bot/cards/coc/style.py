@@ -4,7 +4,7 @@ from bot.cards import words
 from bot.cards.coc.events import hazard_name
 from bot.cards.style import Style
 from bot.story import Line, Part, line, secret
-from rules.campaign import Campaign, Due, Stage
+from rules.campaign import Campaign, Situation, Wait
 from rules.coc import care, hazards, odds
 from rules.coc.game import COC
 from rules.coc.sheet import Hazard, Sheet, rulebook
@@ -24,8 +24,8 @@ _ROLL_NAMES = {kind: name for kind, (name, _) in _CON_STAKES.items()} | {
 }
 
 
-def _standing(sheet: Sheet, stage: Stage) -> list[str]:
-    return ["1 temporary HP"] if sheet.danger == "stabilised" and rulebook(stage.settings) else []
+def _standing(sheet: Sheet, situation: Situation) -> list[str]:
+    return ["1 temporary HP"] if sheet.danger == "stabilised" and rulebook(situation.settings) else []
 
 
 def _facts(sheet: Sheet) -> dict[str, str]:
@@ -39,10 +39,10 @@ def _facts(sheet: Sheet) -> dict[str, str]:
 
 
 def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
-    stage = campaign.stage
+    situation = campaign.situation
     texts = [f"Every round: {hazard_name(hazard)}" for hazard in sheet.hazards]
     if sheet.wakes_at is not None:
-        texts.append(f"Comes round {words.moment(stage, sheet.wakes_at)}")
+        texts.append(f"Comes round {words.moment(situation, sheet.wakes_at)}")
     if sheet.danger == "stabilised" and not sheet.treatment:
         texts.append("Will not begin to heal without Medicine")
     if sheet.hurt and not sheet.major_wound and sheet.hp < sheet.max_hp:
@@ -50,12 +50,12 @@ def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
     return [line(text, about=[sheet]) for text in texts]
 
 
-def _stakes(campaign: Campaign[Sheet], due: Due) -> list[Part]:
+def _stakes(campaign: Campaign[Sheet], due: Wait) -> list[Part]:
     sheet = campaign.combatants[due.who]
     con = secret(f": {sheet.con} or less", sheet)
     if due.kind in _CON_STAKES:
         name, stake = _CON_STAKES[due.kind]
-        return [name, con, f". {stake}", _WEEKLY_DICE * (due.kind == "week" and rulebook(campaign.stage.settings))]
+        return [name, con, f". {stake}", _WEEKLY_DICE * (due.kind == "week" and rulebook(campaign.situation.settings))]
     if hazard := next((each for each in sheet.hazards if each.kind == due.kind), None):
         return _hazard_stakes(hazard, con, lethal=due.lethal)
     assert sheet.treatment
@@ -75,8 +75,8 @@ def _hazard_stakes(hazard: Hazard, con: Part, *, lethal: bool) -> list[Part]:
 
 def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[tuple[str, str]]:
     possible = {
-        ("First Aid", "first-aid"): not care.why_no_first_aid(campaign.stage, sheet),
-        ("Medicine", "medicine"): not care.why_no_medicine(campaign.stage, sheet),
+        ("First Aid", "first-aid"): not care.why_no_first_aid(campaign.situation, sheet),
+        ("Medicine", "medicine"): not care.why_no_medicine(campaign.situation, sheet),
         ("Escape", "escape"): bool(sheet.hazards),
     }
     return [kind for kind, offered in possible.items() if offered]

@@ -110,7 +110,7 @@ def test_in_a_fight_the_first_check_waits_for_its_end():
     play = Adnd().character().do(fight.start, None).damage("Jero", 8, "full").damage("Jero", 3)
     assert play.do(clock.next_round).due == []
     assert play.skip("8h").due == CHECK
-    assert play.campaign.stage.remainder.until == play.now + 8 * 3600
+    assert play.campaign.situation.remainder.until == play.now + 8 * 3600
 
 
 def test_death_save_always_spares_characters_a_last_wound_but_not_monsters():

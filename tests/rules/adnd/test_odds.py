@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from rules.adnd import odds, tending
-from rules.campaign import Campaign, Stage
+from rules.campaign import Campaign, Situation
 from tests.dice import Steady
 from tests.rules.play import Adnd
 
@@ -28,7 +28,7 @@ class Told:
 
 def at_time_zero(campaign):
     """Shift a campaign in time, so that the same situation is the same state."""
-    now = campaign.stage.now
+    now = campaign.situation.now
     return tuple(
         replace(sheet, series=replace(sheet.series, at=sheet.series.at - now + 1)) if sheet.bleeding else sheet
         for sheet in campaign.combatants.values()
@@ -42,7 +42,7 @@ def successors(play, state):
         faces, chance = pending.pop()
         branch = copy(play)
         branch.campaign, branch.chance = (
-            Campaign(play.campaign.game, Stage(1), {each.id: each for each in state}),
+            Campaign(play.campaign.game, Situation(1), {each.id: each for each in state}),
             Told(faces),
         )
         try:

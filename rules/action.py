@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Generic
 
-from rules.campaign import C, Campaign, Change, Due, Stage
+from rules.campaign import C, Campaign, Change, Situation, Wait
 from rules.dice import Dice
 from rules.events import AlreadyDead, Event
 from rules.refusal import Refusal
 
 
-class Scene(Generic[C]):
-    """A frozen campaign goes in; a change and events come out. A refusal simply abandons the scene."""
+class Action(Generic[C]):
+    """A frozen campaign goes in; a change and events come out. A refusal simply abandons the action."""
 
     def __init__(self, campaign: Campaign[C], dice: Dice, next_id: int) -> None:
         self.before = campaign
@@ -20,10 +20,10 @@ class Scene(Generic[C]):
         self.next_id = next_id
         self.events: list[Event] = []
         self.combatants = dict(campaign.combatants)
-        stage = campaign.stage
-        self.now, self.offset, self.settings = stage.now, stage.offset, stage.settings
-        self.fight, self.remainder, self.rolled = stage.fight, stage.remainder, stage.rolled
-        self.skips = stage.skips
+        situation = campaign.situation
+        self.now, self.offset, self.settings = situation.now, situation.offset, situation.settings
+        self.fight, self.remainder, self.rolled = situation.fight, situation.remainder, situation.rolled
+        self.skips = situation.skips
         self._touched: dict[int, None] = {}
 
     def __getitem__(self, who: int) -> C:
@@ -61,16 +61,16 @@ class Scene(Generic[C]):
             else:
                 yield self[target.id]
 
-    def due(self, who: int) -> Due | None:
+    def due(self, who: int) -> Wait | None:
         due = self.game.next_roll(self[who])
         return due if due and due.by(self.now) else None
 
-    def roll(self, due: Due, bonus: int, dice: Dice) -> None:
+    def roll(self, due: Wait, bonus: int, dice: Dice) -> None:
         """Make a due roll at somebody's request."""
         self.rolled += (due.who,) if due.helper is None else (due.who, due.helper)
         self.game.make_roll(self, self[due.who], due, bonus, dice)
 
-    def roll_unattended(self, who: int, *, auto: bool = False) -> Due | None:
+    def roll_unattended(self, who: int, *, auto: bool = False) -> Wait | None:
         """Make the due rolls that need nobody, and return the one that must wait, if any."""
         while due := self.due(who):
             if due.needs_person(self[who]) and (due.lethal or not auto):
@@ -83,10 +83,10 @@ class Scene(Generic[C]):
         for who in [*self._touched, *(due.who for due in self.before.due)]:
             if who in self.combatants:
                 self.roll_unattended(who)
-        stage = Stage(self.now, self.offset, self.fight, self.remainder, self.rolled, self.skips, self.settings)
+        situation = Situation(self.now, self.offset, self.fight, self.remainder, self.rolled, self.skips, self.settings)
         sheets = {who: self.combatants.get(who) for who in self._touched}
         changed = {who: sheet for who, sheet in sheets.items() if sheet != self.before.combatants.get(who)}
-        return Change(None if stage == self.before.stage else stage, changed)
+        return Change(None if situation == self.before.situation else situation, changed)
 
 
 def updated(sheet: C, **values: object) -> C:
