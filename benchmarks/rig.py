@@ -16,7 +16,7 @@ import psutil
 
 from tests.loopback.limits import text_of
 from tests.loopback.payloads import CHANNEL
-from tests.loopback.process import WOUNDKEEPER, Bot
+from tests.loopback.process import WOUNDKEEPER, Bot, eventually
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
 Work = Callable[[int], Awaitable[object]]
@@ -44,7 +44,7 @@ class Table:
     """A campaign in a channel of its own, on a server of its own."""
 
     def __init__(self, bot: Bot) -> None:
-        self.discord, self.channel, self.size = bot.discord, next(_channels), 0
+        self.bot, self.discord, self.channel, self.size = bot, bot.discord, next(_channels), 0
         self.where = {"channel": self.channel, "guild": self.channel}
 
     async def __call__(self, line: str, who: str = "gm", **options: object) -> Message:
@@ -52,10 +52,25 @@ class Table:
         assert "went wrong" not in text_of(answer), line
         return answer
 
+    async def do(self, line: str, who: str = "gm") -> Message:
+        """Type a command that must not be refused."""
+        answer = await self(line, who)
+        assert not answer["flags"] or answer["embeds"] or answer["files"] or answer["content"] == "Done.", answer
+        return answer
+
+    async def card_with(self, label: str) -> Message:
+        """Wait for a message with this button, and return the newest."""
+
+        def found() -> list[Message]:
+            return [each for each in self.discord.messages.values() if f"[{label}" in text_of(each)]
+
+        await eventually(found, 60)
+        return found()[-1]
+
     async def press(self, message: Message, label: str, who: str = "gm") -> Message:
         return await self.discord.press(message, label, who, **self.where)
 
-    async def seat(self, size: int, system: str = "adnd", scores: str = "hp:9999 wounds:9999") -> "Table":
+    async def seat(self, size: int, system: str = "adnd", scores: str | None = None) -> "Table":
         """Start the campaign with two characters, and monsters to make up its size."""
         self.size = size
         await self(f"/campaign start name:Bench system:{system}")
@@ -66,8 +81,10 @@ class Table:
             await self("/add investigator name:Jero con:60 siz:60", "ann")
             await self("/add investigator name:Nulas con:50 siz:60 first_aid:99 medicine:70", "bob")
         for added in range(2, size, 50):
-            kind = f"monster name:Orc {scores}" if system == "adnd" else "creature name:Orc hp:99"
-            await self(f"/add {kind} count:{min(50, size - added)}")
+            kind, usual = (
+                ("monster", "hp:9999 wounds:9999") if system == "adnd" else ("creature", "hp:9999 con:999 armour:80")
+            )
+            await self.do(f"/add {kind} name:Orc {scores or usual} count:{min(50, size - added)}")
         return self
 
     async def attack(self, turn: int) -> Message:
@@ -107,13 +124,13 @@ def multiply(database: Path, campaigns: int, entries: int) -> None:
         db.executescript(f"""
             PRAGMA synchronous = OFF; BEGIN;
             CREATE TEMP TABLE original AS SELECT * FROM campaign;
-            {copies} INSERT INTO campaign SELECT n, n, name, system, 4e9 + n, desk, stage FROM copy, original;
+            {copies} INSERT INTO campaign SELECT n, n, name, system, 4e9 + n, hosting, situation FROM copy, original;
             {copies} INSERT INTO link SELECT n, n FROM copy;
             {copies} INSERT INTO combatant SELECT n, c.id, sheet
                 FROM copy CROSS JOIN original o JOIN combatant c ON campaign = o.id;
-            {copies} INSERT INTO entry SELECT n, number, at, clock, actor, subjects, story
+            {copies} INSERT INTO entry SELECT n, number, at, clock, actor, subjects, report, again
                 FROM copy CROSS JOIN original o JOIN entry ON campaign = o.id AND number <= {entries};
-            {copies} INSERT INTO step SELECT n, slot, position, entry, change
+            {copies} INSERT INTO step SELECT n, slot, position, entry, live, undo, redo
                 FROM copy CROSS JOIN original o JOIN step ON campaign = o.id AND position <= 10;
             COMMIT;
         """)

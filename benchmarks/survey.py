@@ -5,6 +5,7 @@ import re
 import statistics
 import time
 from collections import defaultdict
+from collections.abc import AsyncIterator
 
 from benchmarks import rig
 from benchmarks.rig import Message, Table
@@ -111,13 +112,13 @@ async def _play(table: Table, script: str, times: dict[str, list[float]]) -> Non
         await asyncio.sleep(0.002)
 
 
-async def survey() -> list[tuple[str, str, str]]:
-    """Return each action's median milliseconds at both sizes, the slowest first."""
+async def survey() -> AsyncIterator[tuple[str, ...]]:
+    """Yield each action's median milliseconds at both sizes, the slowest first."""
     times: dict[tuple[str, int], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     async with rig.process() as bot:
         for system, script in ("adnd", ADND), ("coc", COC):
             for size in [10, 200] * 5:
-                table = await Table(bot).seat(size, system, "hp:60 wounds:30")
+                table = await Table(bot).seat(size, system, "hp:60 wounds:30" if system == "adnd" else "hp:99")
                 for _ in range(8):
                     await table("/skill score:10 who:Jero")
                 await _play(table, script, times[system, size])
@@ -129,4 +130,6 @@ async def survey() -> list[tuple[str, str, str]]:
         for system in ("adnd", "coc")
         for action in times[system, 10]
     ]
-    return [(action, f"{small:.1f}", f"{large:.1f}") for action, small, large in sorted(rows, key=lambda row: -row[2])]
+    yield "Action", "10 combatants, ms", "200 combatants, ms"
+    for action, small, large in sorted(rows, key=lambda row: -row[2]):
+        yield action, f"{small:.1f}", f"{large:.1f}"

@@ -3,12 +3,14 @@
 import argparse
 import asyncio
 import logging
+import signal
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from bot.settings import Settings, SetupError
+from bot.model.errors import SetupError
+from bot.settings import Settings
 from rules.games import GAMES
 
 
@@ -25,6 +27,7 @@ def _run(_arguments: argparse.Namespace) -> None:
 def _backup(arguments: argparse.Namespace) -> None:
     from bot.storage import file
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a half-made copy is cleared away
     database = Settings.read().database
     file.backup(database, arguments.file)
     sys.stdout.write(f"Copied {database} to {arguments.file}\n")
@@ -50,7 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands")
 
     demo = commands.add_parser("demo", help="try the bot in a browser, with no token and no network")
-    demo.add_argument("--system", choices=GAMES, default="adnd", help="the game (default: %(default)s)")
+    demo.add_argument("--system", choices=GAMES, default=next(iter(GAMES)), help="the game (default: %(default)s)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(command=_demo)
 

@@ -2,143 +2,104 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, closing
+from itertools import chain, repeat
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
-from bot.calls import Call, Interaction
-from bot.cards.buttons import Press
 from bot.cogs import COGS
-from bot.erasure import Departures
-from bot.keeper import Keeper
-from bot.replies import Reply
-from bot.seat import Stale
+from bot.games import PACKAGES
+from bot.jobs.scheduler import Scheduler
+from bot.play.absences import Absences
+from bot.play.campaigns import Campaigns
+from bot.play.workers import Workers
 from bot.storage import file
 from bot.storage.store import Store
-from bot.upkeep import Upkeep
-from bot.wire import typed_in
-from rules.dice import Chance, Dice
+from bot.transport import channels, messages
+from bot.transport.router import Router
+from rules.dice import Chance
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    pin_messages=True,
-)
-_REMEMBERED_INTERACTIONS = 10_000
+ALL_COGS = (*COGS, *(cog for package in PACKAGES.values() for cog in package.cogs))
+_SYNC_WAITS = (1, 5, 30, 120, 600)  # seconds
 
 
-class _Tree(app_commands.CommandTree["Woundkeeper"]):
-    async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return interaction.client.is_new(interaction)
+class Woundkeeper(discord.Client):
+    """The bot. It has one connection, which Discord allows for up to 2,500 servers."""
 
-    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        """Answer what fails before it reaches a cog, such as a command from before an upgrade."""
-        if interaction.type is not discord.InteractionType.autocomplete:
-            await _fail(interaction, error)
-
-
-class Woundkeeper(commands.AutoShardedBot):
-    """The bot."""
-
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, campaigns: Campaigns) -> None:
         super().__init__(
-            commands.when_mentioned,
-            help_command=None,
-            tree_cls=_Tree,
-            intents=discord.Intents(guilds=True),
-            max_messages=None,
-            allowed_mentions=discord.AllowedMentions.none(),
+            intents=discord.Intents(guilds=True), max_messages=None, allowed_mentions=discord.AllowedMentions.none()
+        )
+        self.campaigns, self.absences = campaigns, Absences(campaigns)
+        self.scheduler = Scheduler(self, campaigns, self.absences)
+        self.router = Router(ALL_COGS, campaigns, self.scheduler.nudge)
+        self.tree = app_commands.CommandTree(
+            self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self.keeper = keeper
-        self.departures = Departures(keeper)
-        self.upkeep = Upkeep(self)
-        self._buttons: dict[str, Callable[..., Awaitable[None]]] = {}
-        self._seen: OrderedDict[int, None] = OrderedDict()
-        self._working: set[asyncio.Task[Any]] = set()
+        self.router.install(self.tree)
+        self._syncing: asyncio.Task[None] | None = None
 
     @classmethod
     @asynccontextmanager
     async def open(cls, database: Path, chance: Chance) -> AsyncIterator[Self]:
-        """Build the bot on a database, with its commands loaded and not yet connected."""
-        with file.claimed(database):
-            async with Store.open(database) as store:
-                self = cls(Keeper(store, Dice(chance), await store.links()))
-                for cog in (kind() for kind in COGS):
-                    await self.add_cog(cog)
-                    methods = (getattr(cog, name) for name, each in vars(type(cog)).items() if hasattr(each, "verb"))
-                    self._buttons |= {method.verb: method for method in methods}
-                yield self
+        """Build the bot on a database, not yet connected."""
+        with file.claimed(database), Store.open(database) as store, closing(Workers()) as workers:
+            with file.in_use(database):
+                for campaign in await store.abandoned():
+                    await store.purge(campaign)
+                links = await store.links()
+            styles = {key: package.style for key, package in PACKAGES.items()}
+            yield cls(Campaigns(store, links, styles, chance, workers))
 
     async def setup_hook(self) -> None:
-        await self.tree.sync()
-        log.info("Invite the bot with %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
+        log.info("Invite the bot with %s", channels.invite(self.application_id or 0))
+        if not await self._sync():
+            self._syncing = asyncio.create_task(self._keep_syncing())
 
-    def is_new(self, interaction: Interaction) -> bool:
-        """Whether this is an interaction's first delivery. A resumed gateway can repeat one."""
-        if interaction.id in self._seen:
-            return False
-        self._seen[interaction.id] = None
-        if len(self._seen) > _REMEMBERED_INTERACTIONS:
-            self._seen.popitem(last=False)
-        return True
-
-    @contextmanager
-    def working(self) -> Iterator[None]:
-        """Mark the current task as one that a shutdown waits for."""
-        task = asyncio.current_task()
-        assert task
-        self._working.add(task)
-        try:
-            yield
-        finally:
-            self._working.discard(task)
-
-    async def drain(self) -> None:
-        """Wait for the answers that are under way."""
-        while self._working:
-            await asyncio.wait(self._working)
-
-    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
-        """Spare commands the task that `on_interaction` would start only to ignore them."""
-        if event != "interaction" or args[0].custom_id:
-            super().dispatch(event, *args, **kwargs)
-
-    async def on_interaction(self, interaction: Interaction) -> None:
-        """Route a press or a form by its id, which holds all that is needed, days later and after a restart."""
-        if not self.is_new(interaction):
-            return
-        press = interaction.extras["press"] = Press.read(interaction.custom_id or "")
-        if press and press.verb in self._buttons:
-            await self._buttons[press.verb](interaction, *press.arguments, *typed_in(interaction))
-        else:
-            await _fail(interaction, Stale())
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """The tree hears of commands by itself."""
+        await _noting(self.absences.heard_from(interaction.guild_id or 0))
+        if interaction.custom_id:
+            await self.router.on_press(interaction)
 
     async def on_ready(self) -> None:
-        await self.departures.reconcile(guild.id for guild in self.guilds)
+        await _noting(self.absences.reconcile(guild.id for guild in self.guilds))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.departures.returned(guild.id)
+        await _noting(self.absences.joined(guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.departures.left(guild.id)
+        await _noting(self.absences.left(guild.id))
+
+    async def _sync(self) -> bool:
+        """Tell Discord of the commands, and return whether that was done. Meanwhile it keeps those that it has."""
+        try:
+            await self.tree.sync()
+        except messages.FAILURES as error:
+            if messages.is_final(error):
+                raise
+            log.warning("Discord did not take the commands (%s); they will be sent again", type(error).__name__)
+            return False
+        return True
+
+    async def _keep_syncing(self) -> None:
+        for wait in chain(_SYNC_WAITS, repeat(_SYNC_WAITS[-1])):
+            await asyncio.sleep(wait)
+            if await self._sync():
+                return
 
 
-async def _fail(interaction: Interaction, error: Exception) -> None:
-    async def raise_it(_call: Call) -> Reply:
-        raise error
-
-    await Call(interaction).serve(raise_it)
+async def _noting(write: Awaitable[None]) -> None:
+    try:
+        await write
+    except sqlite3.Error as error:
+        log.warning("Could not note which servers the bot is in: %s", error)

@@ -5,17 +5,21 @@ import gc
 import logging
 import random
 import signal
+import ssl
+import sys
 from contextlib import suppress
 
 import discord
 
 from bot.client import Woundkeeper
-from bot.settings import Settings, SetupError
-from bot.wire import FAILURES
+from bot.model.errors import SetupError
+from bot.settings import Settings
+from bot.transport.messages import FAILURES
 
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 5
+SWITCH_INTERVAL = 0.0005  # seconds that the event loop waits for a busy thread, several times over in each answer
 _REJECTED = "Discord rejected DISCORD_TOKEN; reset the token on your application's Bot page and set the new one."
 
 
@@ -36,13 +40,14 @@ async def run(settings: Settings) -> None:
     if not (settings.token.isascii() and settings.token.isprintable()):
         raise SetupError("DISCORD_TOKEN has characters that no token has; copy it again from the Bot page.")
     stop = stop_on_signals()
+    sys.setswitchinterval(SWITCH_INTERVAL)
     async with Woundkeeper.open(settings.database, random.SystemRandom()) as bot, bot:
         gc.freeze()  # what start-up built lives for good, so the collector need not keep visiting it
         log.info("The database is %s", settings.database)
         serving, stopping = asyncio.create_task(_serve(bot, settings.token)), asyncio.create_task(stop.wait())
         await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
         with suppress(TimeoutError):
-            await asyncio.wait_for(bot.drain(), DRAIN_SECONDS)
+            await asyncio.wait_for(bot.router.drain(), DRAIN_SECONDS)
         serving.cancel()
         with suppress(asyncio.CancelledError):
             await serving
@@ -52,16 +57,19 @@ async def run(settings: Settings) -> None:
 async def _serve(bot: Woundkeeper, token: str) -> None:
     try:
         await bot.login(token)
-        upkeep = asyncio.create_task(bot.upkeep.run())
+        polling = asyncio.create_task(bot.scheduler.run())
         try:
             await bot.connect()
         finally:
-            upkeep.cancel()
+            polling.cancel()
     except discord.LoginFailure:
         raise SetupError(_REJECTED) from None
     except discord.ConnectionClosed as error:
         raise SetupError(
             f"Discord closed the connection with code {error.code}; check the token and start again."
         ) from None
+    except ssl.CertificateError:
+        advice = "check the date and this machine's root certificates (on macOS, run Install Certificates.command)"
+        raise SetupError(f"Cannot verify Discord's certificate; {advice}.") from None
     except (*FAILURES, discord.GatewayNotFound) as error:
         raise SetupError(f"Cannot reach Discord ({type(error).__name__}); check the network and start again.") from None

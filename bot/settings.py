@@ -8,9 +8,7 @@ from typing import Self
 import dotenv
 import platformdirs
 
-
-class SetupError(Exception):
-    """The program cannot go on. The message is one sentence that tells the operator what to do."""
+from bot.model.errors import SetupError
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,41 @@
 """The working copy in which one action takes place."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import Generic
 
-from rules.campaign import C, Campaign, Change, Situation, Wait
+from rules.campaign import ROLL, C, Campaign, Change, Combatant, Fight, Settings, Wait
 from rules.dice import Dice
-from rules.events import AlreadyDead, Event
+from rules.events import Event, PassedOver
 from rules.refusal import Refusal
 
 
-class Action(Generic[C]):
-    """A frozen campaign goes in; a change and events come out. A refusal simply abandons the action."""
+@dataclass(frozen=True)
+class Answer:
+    """What somebody says to a wait."""
 
-    def __init__(self, campaign: Campaign[C], dice: Dice, next_id: int) -> None:
+    dice: Dice
+    bonus: int = 0
+    choice: str = ROLL
+
+
+class Action(Generic[C]):
+    """A frozen campaign goes in; a change and events come out. A refusal simply abandons the action.
+
+    `pulse` is called at every step of the work, so that whoever runs an action can break off one that takes long.
+    """
+
+    def __init__(self, campaign: Campaign[C], dice: Dice, next_id: int, pulse: Callable[[], object] = tuple) -> None:
         self.before = campaign
         self.game = campaign.game
+        self.situation = campaign.situation
+        self.combatants = dict(campaign.combatants)
         self.dice = dice  # the bot's own: typed faces go only to the roll that they were typed for
         self.next_id = next_id
         self.events: list[Event] = []
-        self.combatants = dict(campaign.combatants)
-        situation = campaign.situation
-        self.now, self.offset, self.settings = situation.now, situation.offset, situation.settings
-        self.fight, self.remainder, self.rolled = situation.fight, situation.remainder, situation.rolled
-        self.skips = situation.skips
+        self._pulse = pulse
         self._touched: dict[int, None] = {}
+        self._answered_by: set[int | None] = set()
 
     def __getitem__(self, who: int) -> C:
         return self.combatants[who]
@@ -32,7 +43,30 @@ class Action(Generic[C]):
     def __iter__(self) -> Iterator[C]:
         return iter(list(self.combatants.values()))
 
+    @property
+    def now(self) -> int:
+        return self.situation.now
+
+    @property
+    def settings(self) -> Settings:
+        return self.situation.settings
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.situation.fight
+
+    @fight.setter
+    def fight(self, fight: Fight | None) -> None:
+        self.situation = replace(self.situation, fight=fight)
+
+    def new_id(self) -> int:
+        while self.next_id in self.combatants:  # an imported sheet may have any id
+            self.next_id += 1
+        self.next_id += 1
+        return self.next_id - 1
+
     def emit(self, event: Event) -> None:
+        self._pulse()
         self.events.append(event)
 
     def put(self, sheet: C, *, force: bool = False) -> C:
@@ -40,6 +74,7 @@ class Action(Generic[C]):
 
         With `force`, even an unchanged sheet is settled again, because the fight or the settings around it changed.
         """
+        self._pulse()
         if (old := self.combatants.get(sheet.id)) is sheet and not force:
             return sheet
         self.combatants[sheet.id] = settled = self.game.settle(self, old, sheet)
@@ -57,53 +92,59 @@ class Action(Generic[C]):
         """Yield each target as they now are, passing over the dead."""
         for target in targets:
             if target.dead:
-                self.emit(AlreadyDead(target))
+                self.emit(PassedOver(target, "already dead"))
             else:
                 yield self[target.id]
 
     def due(self, who: int) -> Wait | None:
-        due = self.game.next_roll(self[who])
-        return due if due and due.by(self.now) else None
+        """Return the first thing that is waiting on a sheet."""
+        return next((wait for wait in self.game.waits(self[who]) if wait.by(self.now)), None)
 
-    def roll(self, due: Wait, bonus: int, dice: Dice) -> None:
-        """Make a due roll at somebody's request."""
-        self.rolled += (due.who,) if due.helper is None else (due.who, due.helper)
-        self.game.make_roll(self, self[due.who], due, bonus, dice)
+    def answer(self, wait: Wait, answer: Answer) -> None:
+        """Settle what is due, at somebody's request."""
+        self._answered_by.add(wait.player(self.combatants))
+        self.game.answer(self, self[wait.who], wait, answer)
 
-    def roll_unattended(self, who: int, *, auto: bool = False) -> Wait | None:
-        """Make the due rolls that need nobody, and return the one that must wait, if any."""
-        while due := self.due(who):
-            if due.needs_person(self[who]) and (due.lethal or not auto):
-                return due
-            self.game.make_roll(self, self[who], due, 0, self.dice)
+    def answer_unattended(self, who: int, *, auto: bool = False) -> Wait | None:
+        """Settle what is due on a sheet and needs nobody, and return what must wait, if anything."""
+        while wait := self.due(who):
+            if wait.needs_person(self[who]) and (wait.lethal or not auto):
+                return wait
+            self.game.answer(self, self[who], wait, Answer(self.dice, choice=wait.choices[0]))
         return None
 
-    def finish(self) -> Change[C]:
-        """Make the NPCs' rolls that the action brought on, and return what differs from the start."""
-        for who in [*self._touched, *(due.who for due in self.before.due)]:
-            if who in self.combatants:
-                self.roll_unattended(who)
-        situation = Situation(self.now, self.offset, self.fight, self.remainder, self.rolled, self.skips, self.settings)
+    def still_waiting(self) -> list[Wait]:
+        """Settle whatever this action has brought on that needs nobody, and return the rest."""
+        while True:
+            happened = len(self.events)
+            involved = dict.fromkeys([*(wait.who for wait in self.before.schedule), *self._touched])
+            present = [who for who in involved if who in self.combatants and self.answer_unattended(who)]
+            if len(self.events) == happened:  # or else one answer may have brought on another
+                return [wait for who in present for wait in self.game.waits(self[who]) if wait.by(self.now)]
+
+    def change(self, waiting: Iterable[Wait]) -> Change[C]:
+        """Number what is newly waiting, and return what differs from the start.
+
+        Whoever has just answered is asked afresh for anything else, so that pressing one button twice answers once.
+        """
+        known = self.situation.wait_ids if self.now == self.before.situation.now else {}
+        ids = {
+            wait.key: (wait.player(self.combatants) not in self._answered_by and known.get(wait.key)) or self.new_id()
+            for wait in waiting
+        }
+        situation = self.situation if ids == self.situation.wait_ids else replace(self.situation, wait_ids=ids)
         sheets = {who: self.combatants.get(who) for who in self._touched}
         changed = {who: sheet for who, sheet in sheets.items() if sheet != self.before.combatants.get(who)}
         return Change(None if situation == self.before.situation else situation, changed)
 
 
-def updated(sheet: C, **values: object) -> C:
-    """Return the sheet with these values: the same object if it has them already, which is the common case."""
-    for name, value in values.items():
-        if getattr(sheet, name) != value:
-            return replace(sheet, **values)  # type: ignore[arg-type]
-    return sheet
-
-
-def require_alive(sheet: C) -> None:
+def require_alive(sheet: Combatant) -> None:
     """Refuse to do anything to the dead."""
     if sheet.dead:
         raise Refusal(f"{sheet.name} is dead. A GM can /undo, or revive them with /edit.")
 
 
-def require_able(sheet: C) -> None:
+def require_able(sheet: Combatant) -> None:
     """Refuse to let the dead or the unconscious act."""
     if not sheet.able:
         raise Refusal(f"{sheet.name} is {sheet.conditions[0]} and cannot act.")

@@ -1,19 +1,26 @@
 """Checking a campaign that came from outside: it must be one that play could have led to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules import names, roster
 from rules.action import Action
-from rules.campaign import C
+from rules.campaign import C, Campaign
+from rules.dice import Dice
 from rules.gametime import DAY, LAST_DAY, YEAR
 from rules.refusal import MAX_COMBATANTS, Refusal, quoted
 
-MAX_ID = 2**31
+MAX_ID = 2**53
 MAX_PLAYER = 2**63
 
 
-def audit(action: Action[C]) -> None:
-    """Refuse the campaign that this action opens on, naming the first thing wrong with it."""
+class _NoChance:
+    def choices(self, population: Sequence[int], *, k: int) -> list[int]:
+        return [population[0]] * k
+
+
+def audit(campaign: Campaign[C]) -> None:
+    """Refuse a campaign, naming the first thing wrong with it."""
+    action = Action(campaign, Dice(_NoChance()), 0)
     if len(action.combatants) > MAX_COMBATANTS:
         raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants.")
     roster.check_settings(action.game, action.settings)
@@ -35,12 +42,13 @@ def _require(owner: str, claims: Iterator[tuple[str, bool]]) -> None:
 
 def _situation(action: Action[C]) -> Iterator[tuple[str, bool]]:
     now, everyone = action.now, action.combatants.keys()
-    yield "clock", 0 <= now < LAST_DAY * DAY and 0 <= now + action.offset < LAST_DAY * DAY
-    if left := action.remainder:
+    yield "clock", 0 <= now < LAST_DAY * DAY and 0 <= action.situation.reading < LAST_DAY * DAY
+    yield "ids", all(0 <= each < MAX_ID for each in action.situation.ids)
+    if left := action.situation.remainder:
         yield "remainder", now < left.until <= now + YEAR and left.pace.busy <= everyone
     if fight := action.fight:
         members = set(fight.members)
-        yield "round", 0 <= fight.started <= now and fight.round == (now - fight.started) // action.game.round + 1
+        yield "round", 0 <= fight.started <= now and 1 <= fight.round <= (now - fight.started) // action.game.round + 1
         yield "turn order", len(members) == len(fight.order) and members <= everyone
         yield "turn", fight.turn is None or fight.turn in members
         yield "initiative", all(0 <= score <= 999 for _, score in fight.order)
@@ -51,7 +59,7 @@ def _fields(action: Action[C], sheet: C) -> Iterator[tuple[str, bool]]:
     yield "player", sheet.player is None or (0 < sheet.player < MAX_PLAYER and not sheet.hidden)
     for field in action.game.fields:
         try:
-            yield field.label, field.read(field.show(sheet)) == getattr(sheet, field.attribute)
+            yield field.label, field.holds_valid(sheet)
         except Refusal as refusal:
             raise Refusal(f"For {quoted(sheet.name)}: {refusal}") from None
 

@@ -4,8 +4,8 @@ These classes and each game's sheet are stored and exported as JSON, field by fi
 any other change needs a migration.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rules.game import Game
 
 Activity = Literal["light", "rest", "strenuous"]
+ROLL = "roll"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,22 +70,34 @@ C = TypeVar("C", bound=Combatant)
 
 @dataclass(frozen=True, slots=True)
 class Wait:
-    """A roll that the rules ask for, now or later."""
+    """Something that the game asks of a combatant, now or later. A due roll is the kind with one choice."""
 
     who: int
     kind: str
-    at: int | None  # None waits for the fight to end
+    at: int | None  # None is when the fight ends
+    about: int = 0  # which of the sheet's several hazards, saves or blows
+    choices: tuple[str, ...] = (ROLL,)
     lethal: bool = False  # it can kill outright
     hourly: bool = False
     by_helper: bool = False  # a healer's roll, which the bot never makes alone
     helper: int | None = None
+    id: int = 0  # given when it comes due
+
+    @property
+    def key(self) -> str:
+        return f"{self.who} {self.kind} {self.about}"
 
     def by(self, now: int) -> bool:
         return self.at is not None and self.at <= now
 
     def needs_person(self, sheet: Combatant) -> bool:
-        """Whether somebody has to make this roll on this sheet. The bot makes the rest."""
+        """Whether somebody has to answer this on this sheet. The bot answers the rest."""
         return self.by_helper or not sheet.npc
+
+    def player(self, everyone: Mapping[int, Combatant]) -> int | None:
+        """Return the player who is waited for, or None if it falls to the GM."""
+        owner = self.helper if self.by_helper else self.who
+        return None if owner is None else everyone[owner].player
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +125,8 @@ class Fight:
     round: int = 1
     order: tuple[tuple[int, int], ...] = ()  # (combatant, initiative), first to act first
     turn: int | None = None
+    id: int = 0
+    turn_id: int = 0
 
     @property
     def members(self) -> list[int]:
@@ -129,27 +144,49 @@ class Settings:
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    """Everything about a campaign that is not a combatant."""
+    """Everything about a campaign that is not a combatant.
+
+    Every id in a campaign comes from one sequence, which undo does not wind back. So a button that holds the id of a
+    wait, a fight, a turn or a skip means that one and no other.
+    """
 
     now: int = 0
     offset: int = 8 * HOUR  # the clock reads `now + offset`, so relabelling it moves no deadline
     fight: Fight | None = None
     remainder: Remainder | None = None
-    rolled: tuple[int, ...] = ()  # who has made a due roll at this instant, in order
-    skips: int = 0  # how often a GM has set time moving; with `rolled`, it lets a button act only once
+    skip_id: int = 0  # of the last time that a GM set time moving
+    wait_ids: dict[str, int] = field(default_factory=dict)  # of what is due, by its key
     settings: Settings = field(default_factory=Settings)
 
     @property
     def reading(self) -> int:
         return self.now + self.offset
 
+    @property
+    def ids(self) -> list[int]:
+        return [self.skip_id, *self.wait_ids.values(), *((self.fight.id, self.fight.turn_id) if self.fight else ())]
+
+    def among(self, present: Container[int]) -> "Situation":
+        """Strike out everyone but these."""
+        fight, left = self.fight, self.remainder
+        if fight:
+            order = tuple(place for place in fight.order if place[0] in present)
+            fight = replace(fight, order=order, turn=fight.turn if fight.turn in present else None)
+        if left:
+            left = replace(left, pace=replace(left.pace, busy=frozenset(filter(present.__contains__, left.pace.busy))))
+        return replace(self, fight=fight, remainder=left)
+
 
 @dataclass(frozen=True)
 class Change(Generic[C]):
     """The parts of a campaign to replace. A combatant of None is removed."""
 
-    stage: Situation | None
+    situation: Situation | None
     combatants: dict[int, C | None]
+
+    def then(self, later: "Change[C]") -> "Change[C]":
+        """Return one change that does this one and then that."""
+        return Change(later.situation or self.situation, self.combatants | later.combatants)
 
 
 @dataclass(frozen=True)
@@ -162,24 +199,29 @@ class Campaign(Generic[C]):
 
     @cached_property
     def schedule(self) -> list[Wait]:
-        """Each combatant's next roll, soonest first."""
-        rolls = filter(None, map(self.game.next_roll, self.combatants.values()))
-        return sorted(rolls, key=lambda due: self.situation.now + 0.5 if due.at is None else due.at)
+        """Everything that is due or to come, soonest first."""
+        waits = (wait for sheet in self.combatants.values() for wait in self.game.waits(sheet))
+        now = self.situation.now
+        return sorted(waits, key=lambda wait: now + 0.5 if wait.at is None else max(now, wait.at))
+
+    @cached_property
+    def waiting(self) -> list[Wait]:
+        """Everything that time is waiting for."""
+        now, ids = self.situation.now, self.situation.wait_ids
+        return [replace(wait, id=ids.get(wait.key, 0)) for wait in self.schedule if wait.by(now)]
 
     @cached_property
     def due(self) -> list[Wait]:
-        """The rolls that time is waiting for."""
-        return [due for due in self.schedule if due.by(self.situation.now)]
+        """What can be answered now: the first that is waiting on each sheet."""
+        first: dict[int, Wait] = {}
+        for wait in self.waiting:
+            first.setdefault(wait.who, wait)
+        return list(first.values())
 
     @cached_property
     def on_turn(self) -> C | None:
         fight = self.situation.fight
         return self.combatants[fight.turn] if fight and fight.turn else None
-
-    def roller(self, due: Wait) -> int | None:
-        """Return the player who makes a roll, or None if it falls to the GM."""
-        owner = due.helper if due.by_helper else due.who
-        return None if owner is None else self.combatants[owner].player
 
     def with_(self, change: Change[C]) -> "Campaign[C]":
         combatants = dict(self.combatants)
@@ -190,8 +232,8 @@ class Campaign(Generic[C]):
                 combatants[who] = sheet
         if any(who not in self.combatants for who in change.combatants):
             combatants = dict(sorted(combatants.items()))
-        return Campaign(self.game, change.stage or self.situation, combatants)
+        return Campaign(self.game, change.situation or self.situation, combatants)
 
     def inverse(self, change: Change[C]) -> Change[C]:
         """Return the change that would take this one back."""
-        return Change(change.stage and self.situation, {who: self.combatants.get(who) for who in change.combatants})
+        return Change(change.situation and self.situation, {who: self.combatants.get(who) for who in change.combatants})

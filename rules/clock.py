@@ -1,24 +1,34 @@
 """Passing time. It jumps from one moment that matters to the next, and never passes a due roll."""
 
+from dataclasses import replace
 from heapq import heappop, heappush
 from typing import Generic
 
 from rules import fight
 from rules.action import Action
-from rules.campaign import Activity, C, Pace, Remainder
-from rules.events import ClockSet, Stop, TimePassed
-from rules.gametime import DAY, LAST_DAY
+from rules.campaign import Activity, C, Change, Pace, Remainder
+from rules.events import ClockSet, DurationRolled, Stop, TimePassed
+from rules.gametime import DAY, LAST_DAY, Duration
 from rules.refusal import Refusal, within
 
 LONGEST_SKIP_IN_A_FIGHT = 10  # rounds
 LONGEST_EXPOSURE = 60  # rounds
+MOST_WORK = 12_000  # visits and events in one stretch of time, which comes to about a second
 
 
 class RollIsDue(Refusal):
     """Time cannot move until somebody rolls."""
 
     def __init__(self) -> None:
-        super().__init__("Time is waiting for a roll. Make it first, with /check.")
+        super().__init__("Time waits until this is settled.")
+
+
+def spend(action: Action[C], duration: Duration, pace: Pace) -> None:
+    """Skip ahead by a time that may have to be rolled."""
+    seconds, roll = duration.roll(action.dice)
+    if roll:
+        action.emit(DurationRolled(duration, roll))
+    advance(action, seconds, pace)
 
 
 def advance(action: Action[C], seconds: int, pace: Pace) -> None:
@@ -26,18 +36,16 @@ def advance(action: Action[C], seconds: int, pace: Pace) -> None:
     _clear_the_way(action, auto=pace.auto)
     if action.fight and (pace.activity == "rest" or seconds > LONGEST_SKIP_IN_A_FIGHT * action.game.round):
         fight.end(action)
-    for who in sorted(pace.busy):
-        action.game.on_busy(action, who)
-    action.skips += 1
-    action.remainder = Remainder(action.now + seconds, pace)
+    remainder = Remainder(action.now + seconds, pace)
+    action.situation = replace(action.situation, remainder=remainder, skip_id=action.new_id())
     drift(action, seconds, pace)
 
 
 def resume(action: Action[C]) -> None:
     """Run the remainder of a skip."""
-    if not action.remainder:
+    if not (left := action.situation.remainder):
         raise Refusal("There is nothing left to continue. Use /time advance or /rest.")
-    advance(action, action.remainder.until - action.now, action.remainder.pace)
+    advance(action, left.until - action.now, left.pace)
 
 
 def to_next_roll(action: Action[C]) -> None:
@@ -46,22 +54,27 @@ def to_next_roll(action: Action[C]) -> None:
     if not schedule:
         raise Refusal("No roll is scheduled. Use /rest or /time advance to pass time.")
     due = min(schedule, key=lambda due: (not due.needs_person(action[due.who]), action[due.who].hidden))
-    left = action.remainder
+    left = action.situation.remainder
     advance(action, max(0, (due.at or 0) - action.now), Pace("rest"))
-    if left and left.until > action.now and not action.remainder:
-        action.remainder = left
+    if left and left.until > action.now and not action.situation.remainder:
+        action.situation = replace(action.situation, remainder=left)
 
 
-def drift(action: Action[C], seconds: int, pace: Pace) -> None:
-    """Let time pass as far as it can, as a live clock does."""
-    start = action.now
-    stop = _Stretch(action, pace).run(start + seconds)
+def drift(action: Action[C], seconds: int, pace: Pace) -> Stop:
+    """Let time pass as far as it can, as a live clock does, and return what stopped it short."""
+    for who in list(action.combatants) if pace.activity == "strenuous" else sorted(pace.busy):
+        action.game.on_busy(action, who)
+    start, end_of_time = action.now, LAST_DAY * DAY - 1 - max(0, action.situation.offset)
+    stop = _Stretch(action, pace).run(min(start + seconds, end_of_time))
+    stop = stop or ("end of time" if action.now == end_of_time else None)
     action.emit(TimePassed(action.now - start, pace.activity, stop))
     fight.keep_time(action)
+    return stop
 
 
 def next_turn(action: Action[C]) -> None:
     """End a turn, and with the last of them the round."""
+    _clear_the_way(action, auto=False)
     if not fight.pass_turn(action):
         next_round(action)
 
@@ -76,15 +89,22 @@ def next_round(action: Action[C]) -> None:
 
 def relabel(action: Action[C], time_of_day: int, day: int | None) -> None:
     """Change what the clock reads. No time passes."""
-    days = (action.now + action.offset) // DAY if day is None else within("day", day, 1, LAST_DAY // 10) - 1
-    action.offset = days * DAY + time_of_day - action.now
+    days = action.situation.reading // DAY if day is None else within("day", day, 1, LAST_DAY // 10) - 1
+    action.situation = replace(action.situation, offset=days * DAY + time_of_day - action.now)
     action.emit(ClockSet())
+
+
+def finish(action: Action[C]) -> Change[C]:
+    """End an action: make the NPCs' rolls, begin any round that was waiting for it, and return its change."""
+    if not (waiting := action.still_waiting()) and not fight.keep_time(action):
+        return action.change(waiting)
+    return action.change(action.still_waiting())
 
 
 def _clear_the_way(action: Action[C], *, auto: bool) -> None:
     """Refuse to start if a roll is due and nothing can be done about it."""
     happened = len(action.events)
-    waiting = [action.roll_unattended(due.who, auto=auto) for due in action.before.due]
+    waiting = [action.answer_unattended(due.who, auto=auto) for due in action.before.due]
     if any(waiting) and len(action.events) == happened:
         raise RollIsDue
 
@@ -97,6 +117,7 @@ class _Stretch(Generic[C]):
         self._fighting = set(action.fight.members) if action.fight else set()
         self._seen = dict.fromkeys(action.combatants, action.now)
         self._moments = [(action.now, who) for who in action.combatants]
+        self._visits = 0
 
     def run(self, until: int) -> Stop:
         action, start = self._action, self._action.now
@@ -106,26 +127,27 @@ class _Stretch(Generic[C]):
             stop = "exposure" if any(map(action.game.exposed, action)) else self._run_to(until)
         for who in self._seen:
             self._catch_up(who)
-        if action.now > start:
-            action.rolled = ()
-        if action.remainder and action.remainder.until <= action.now:
-            action.remainder = None
+        if (left := action.situation.remainder) and left.until <= action.now:
+            action.situation = replace(action.situation, remainder=None)
         return stop
 
     def _run_to(self, until: int) -> Stop:
         action, moments = self._action, self._moments
         while moments and moments[0][0] <= until:
-            action.now, visited = moments[0][0], []
+            action.situation, visited = replace(action.situation, now=moments[0][0]), []
             while moments and moments[0][0] == action.now:
                 visited.append(heappop(moments)[1])
                 self._catch_up(visited[-1])
             for who in visited:
-                action.roll_unattended(who, auto=self._pace.auto)
+                action.answer_unattended(who, auto=self._pace.auto)
             if any(map(action.due, visited)):
                 return "roll"
+            self._visits += len(visited)
+            if self._visits + len(action.events) > MOST_WORK and action.now < until:
+                return "work"
             for who in visited:
                 self._schedule(who)
-        action.now = until
+        action.situation = replace(action.situation, now=until)
         return None
 
     def _activity(self, who: int) -> Activity:
@@ -143,7 +165,9 @@ class _Stretch(Generic[C]):
         action, sheet = self._action, self._action[who]
         if sheet.dead:
             return
-        roll = action.game.next_roll(sheet)
-        times = [roll.at if roll else None, action.game.next_moment(action, sheet, self._activity(who))]
+        times = [
+            *(wait.at for wait in action.game.waits(sheet)),
+            action.game.next_moment(action, sheet, self._activity(who)),
+        ]
         if soonest := min(filter(None, times), default=None):
             heappush(self._moments, (soonest, who))

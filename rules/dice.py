@@ -1,7 +1,8 @@
 """Where faces come from: thrown at the table, or drawn from a source of chance."""
 
 import re
-from collections import deque
+import unicodedata
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from typing import Protocol
 
@@ -12,6 +13,26 @@ class Chance(Protocol):
     """A source of randomness, such as `random.SystemRandom` or a test's script."""
 
     def choices(self, population: Sequence[int], *, k: int) -> list[int]: ...
+
+
+class Replay:
+    """Remembers what chance gave, so that an action can be run again with every die as it fell."""
+
+    def __init__(self, chance: Chance) -> None:
+        self._chance = chance
+        self._fallen: dict[int, list[int]] = defaultdict(list)  # by the size of the die
+        self._used: dict[int, int] = {}
+
+    def rewound(self) -> "Replay":
+        self._used = {}
+        return self
+
+    def choices(self, population: Sequence[int], *, k: int) -> list[int]:
+        fallen, first = self._fallen[len(population)], self._used.get(len(population), 0)
+        self._used[len(population)] = first + k
+        if (missing := first + k - len(fallen)) > 0:
+            fallen += self._chance.choices(population, k=missing)
+        return fallen[first : first + k]
 
 
 class Typed(int):
@@ -25,7 +46,8 @@ class Dice:
 
     def __init__(self, chance: Chance, typed: str | None = None) -> None:
         self._chance = chance
-        self._typed = deque(typed.replace(",", " ").split() if typed else ())
+        self._typed = deque(unicodedata.normalize("NFKC", typed).replace(",", " ").split() if typed else ())
+        self._lent: list[Dice] = []
         for face in self._typed:
             if not re.fullmatch(r"[0-9]{1,4}", face):
                 raise Refusal(f"{quoted(face)} is not a face. Type the numbers thrown, such as: 18 7")
@@ -56,4 +78,10 @@ class Dice:
 
     def thrown(self, faces: str | None) -> "Dice":
         """Return dice that begin with these typed faces."""
-        return Dice(self._chance, faces)
+        self._lent.append(Dice(self._chance, faces))
+        return self._lent[-1]
+
+    @property
+    def unused(self) -> list[str]:
+        """The typed faces that no roll has taken, here or in dice that were thrown from these."""
+        return [*self._typed, *(face for dice in self._lent for face in dice.unused)]

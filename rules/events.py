@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.campaign import Activity, Combatant, Fight, Settings
 from rules.formula import Roll
+from rules.gametime import Duration
 
-Stop = Literal["roll", "exposure"] | None
+Stop = Literal["roll", "exposure", "work", "end of time"] | None
 
 
 class Event:
@@ -31,12 +32,51 @@ class Removed(Event):
 
 @dataclass(frozen=True)
 class Edited(Event):
-    """A field was set by hand."""
+    """One field was set by hand on these sheets, which are from afterwards."""
 
-    sheet: Combatant
+    sheets: Sequence[Combatant]
+    field: str
+
+
+class Moved(NamedTuple):
+    """A field's old and new values, and anything about them that would surprise."""
+
     field: str
     old: str
     new: str
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class FieldsMoved(Event):
+    """What an edit did to one sheet: the field that was set, then those that followed."""
+
+    sheet: Combatant
+    fields: Sequence[Moved]
+
+
+@dataclass(frozen=True)
+class PassedOver(Event):
+    """Somebody who was named was left out."""
+
+    sheet: Combatant
+    why: str
+
+
+@dataclass(frozen=True)
+class FacesUnused(Event):
+    """Some typed faces were not needed."""
+
+    faces: Sequence[str]
+    secret: bool
+
+
+@dataclass(frozen=True)
+class DurationRolled(Event):
+    """A length of time was given as dice."""
+
+    duration: Duration
+    roll: Roll
 
 
 @dataclass(frozen=True)
@@ -47,19 +87,13 @@ class Configured(Event):
 
 
 @dataclass(frozen=True)
-class AlreadyDead(Event):
-    """A target was passed over."""
-
-    sheet: Combatant
-
-
-@dataclass(frozen=True)
 class Dealt(Event):
     """One roll of damage for all the targets."""
 
     what: str
     targets: Sequence[Combatant]
     roll: Roll
+    source: Combatant | None = None
 
 
 @dataclass(frozen=True)
@@ -72,7 +106,7 @@ class Healed(Event):
 
 @dataclass(frozen=True)
 class TimePassed(Event):
-    """A skip ended: in full, at a due roll, or because somebody is still exposed to harm."""
+    """A skip ended, in full or for a reason."""
 
     seconds: int
     activity: Activity
@@ -90,6 +124,11 @@ class LiveClockSet(Event):
 
     speed: float
     activity: Activity
+
+
+@dataclass(frozen=True)
+class LiveClockHalted(Event):
+    """The live clock stopped by itself."""
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rules import formula, names
+from rules.campaign import C
 from rules.refusal import MAX_POINTS, Refusal, quoted
 
 _NOTHING = ("", "none", "no", "na", "false")
@@ -43,6 +44,9 @@ class Number:
         if not match or not self.low <= int(match[1]) <= self.high:
             raise Refusal(f"{label} must be a whole number from {self.low:,} to {self.high:,}, not {quoted(text)}.")
         return int(match[1])
+
+    def nearest(self, number: int) -> int:
+        return min(self.high, max(self.low, number))
 
 
 class Choice:
@@ -103,6 +107,8 @@ class Field:
     optional: bool = False  # `none` clears it
     gm_only: bool = False
     stored_as: str | None = None
+    maximum: str | None = None  # the field that is this one's maximum
+    stays_if_given: bool = False  # set by hand, it does not move with what it would be derived from
 
     @property
     def attribute(self) -> str:
@@ -113,9 +119,19 @@ class Field:
             return None
         return self.kind.read(text.strip(), self.label)
 
+    def get(self, sheet: object) -> object:
+        return getattr(sheet, self.attribute)
+
+    def holds_valid(self, sheet: object) -> bool:
+        """Whether the sheet's value is one that could have been typed. Dice need not be spelt as they would be now."""
+        return self.read(self.show(sheet)) == self.get(sheet) or isinstance(self.kind, DiceText)
+
+    def set(self, sheet: C, value: object) -> C:
+        return replace(sheet, **{self.attribute: value})  # type: ignore[arg-type]
+
     def show(self, sheet: object) -> str:
         """Write the value so that `read` gives it back."""
-        value = getattr(sheet, self.attribute)
+        value = self.get(sheet)
         if isinstance(value, bool):
             return "yes" if value else "no"
         return "" if value is None else str(value)
@@ -126,10 +142,18 @@ def by_heading(fields: Sequence[Field]) -> dict[str, Field]:
     return {slug(each): field for field in fields for each in (field.name, field.label, *field.spellings.split())}
 
 
-HP = Field("hp", "HP", Number(0, MAX_POINTS), "hitpoints hitpts hits currenthp hpcurrent currenthitpoints")
+HP = Field(
+    "hp", "HP", Number(0, MAX_POINTS), "hitpoints hitpts hits currenthp hpcurrent currenthitpoints", maximum="max_hp"
+)
 COMMON = (
     Field("name", "Name", Name(), "character charactername investigator"),
     HP,
-    Field("max_hp", "Max HP", Number(1, MAX_POINTS), "hpmax maximumhp maxhitpoints maximumhitpoints hitpointsmax"),
+    Field(
+        "max_hp",
+        "Max HP",
+        Number(1, MAX_POINTS),
+        "hpmax maximumhp maxhitpoints maximumhitpoints hitpointsmax",
+        stays_if_given=True,
+    ),
     Field("hidden", "Hidden", Flag(), gm_only=True),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rules.action import Action
+from rules.action import Action, require_able
 from rules.campaign import C, Fight
 from rules.events import FightEnded, Joined, RoundBegan, TurnBegan
 from rules.refusal import Refusal
@@ -29,8 +29,8 @@ def start(action: Action[C], named: Sequence[C] | None) -> None:
         raise Refusal("Nobody is free to fight. Use /add, or name the targets.")
     for sheet in named:
         action.game.on_join(action, action[sheet.id])
-    action.remainder, action.skips = None, action.skips + 1
-    _begin_round(action, Fight(action.now), [sheet.id for sheet in named])
+    action.situation = replace(action.situation, remainder=None, skip_id=action.new_id())
+    _begin_round(action, Fight(action.now, id=action.new_id()), [sheet.id for sheet in named])
 
 
 def join(action: Action[C], sheets: Iterable[C]) -> bool:
@@ -49,13 +49,17 @@ def join(action: Action[C], sheets: Iterable[C]) -> bool:
     return True
 
 
+def engage(action: Action[C], sheet: C) -> C:
+    """Begin to attack, which is an exertion and reveals the hidden. Afterwards, `join`."""
+    require_able(sheet)
+    action.game.on_join(action, action.put(replace(sheet, hidden=False)) if sheet.hidden else sheet)
+    return action[sheet.id]
+
+
 def leave(action: Action[C], gone: set[int]) -> None:
-    """Strike combatants from the order, passing the turn on if it was theirs."""
-    if not action.fight:
-        return
-    if action.fight.turn in gone and not pass_turn(action, skipping=gone):
-        action.fight = replace(action.fight, turn=None)
-    action.fight = replace(action.fight, order=tuple(place for place in action.fight.order if place[0] not in gone))
+    """Pass the turn on if it is one of theirs who are leaving."""
+    if action.fight and action.fight.turn in gone and not pass_turn(action, skipping=gone):
+        action.fight = replace(action.fight, turn=None, turn_id=action.new_id())
 
 
 def pass_turn(action: Action[C], skipping: Iterable[int] = ()) -> bool:
@@ -67,12 +71,16 @@ def pass_turn(action: Action[C], skipping: Iterable[int] = ()) -> bool:
     return _give_turn(action, [who for who in members[members.index(fight.turn) + 1 :] if who not in skipping])
 
 
-def keep_time(action: Action[C]) -> None:
-    """Begin a new round if the clock has reached one."""
-    if fight := action.fight:
-        number = (action.now - fight.started) // action.game.round + 1
-        if number != fight.round:
-            _begin_round(action, Fight(fight.started, number), fight.members)
+def keep_time(action: Action[C]) -> bool:
+    """Begin a new round if the clock has reached one and the last one's rolls are made, and return whether it did."""
+    fight = action.fight
+    if not fight or (number := (action.now - fight.started) // action.game.round + 1) == fight.round:
+        return False
+    if any(map(action.due, action.combatants)):
+        action.fight = replace(fight, turn=None, turn_id=action.new_id())
+        return False
+    _begin_round(action, replace(fight, round=number), fight.members)
+    return True
 
 
 def end(action: Action[C]) -> None:
@@ -85,7 +93,7 @@ def end(action: Action[C]) -> None:
 
 def _begin_round(action: Action[C], fight: Fight, members: list[int]) -> None:
     scores = action.game.initiative(action, [action[who] for who in members])
-    action.fight = replace(fight, order=_ordered(action, scores))
+    action.fight = replace(fight, order=_ordered(action, scores), turn=None, turn_id=action.new_id())
     action.emit(RoundBegan(action.fight))
     _give_turn(action, action.fight.members)
 
@@ -100,6 +108,6 @@ def _give_turn(action: Action[C], waiting: list[int]) -> bool:
         action.emit(TurnBegan(sheet))
         # A turn that stopped on nobody visible would give the hidden away.
         if not sheet.hidden:
-            action.fight = replace(current(action), turn=sheet.id)
+            action.fight = replace(current(action), turn=sheet.id, turn_id=action.new_id())
             return True
     return False

@@ -1,18 +1,24 @@
-"""Dice as players write them: `1d8+1`, `d%`, `4d6kh3`, `(1d4+1)*3`."""
+"""Dice as players write them: `1d8+1`, `d%`, `4d6kh3`, `(1d4+1)x3`, `1d4/2`, `2-12`."""
 
 import re
+import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from math import prod
 from typing import NoReturn
 
 from rules.dice import Dice
 from rules.refusal import MAX_DICE, MAX_FORMULA, MAX_SIDES, Refusal, quoted, within
 
-_SYMBOLS = str.maketrans("−–×", "--*")
+REAL_DICE = (100, 20, 12, 10, 8, 6, 4, 3)
+
+_SYMBOLS = str.maketrans("−–—×xх÷wд", "---***/dd")  # noqa: RUF001  (German and Russian have their own letters for a die)
 _POOL = re.compile(r"([0-9]*)d([0-9]+|%)(?:k([hl])([0-9]+))?")
 _TOKEN = re.compile(rf"{_POOL.pattern}|[0-9]+|\S")
+_RANGE = re.compile(r"(^|\() *([0-9]+) *- *([0-9]+)(?![0-9d])( *[*/])?")
+_LABEL = re.compile(r"\s(?=[^\W\d_])")
+_DICE_IN_WORDS = re.compile(r"(?<![a-z])(?:d[0-9%]|[-+*/] *[0-9]|k[hl][0-9])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,18 +29,29 @@ class _Pool:
 
 
 @dataclass(frozen=True, slots=True)
-class _Sum:
-    """A sum of products. A term that is subtracted has a factor of -1."""
+class _Divisor:
+    by: int
 
-    terms: tuple[tuple["int | _Pool | _Sum", ...], ...]
+
+@dataclass(frozen=True, slots=True)
+class _Sum:
+    """A sum of products, each worked out from left to right. A term that is subtracted has a last factor of -1."""
+
+    terms: tuple[tuple["int | _Pool | _Divisor | _Sum", ...], ...]
 
     def value(self, throw: Callable[[_Pool], int]) -> int:
-        def factor(node: "int | _Pool | _Sum") -> int:
-            if isinstance(node, int):
-                return node
-            return throw(node) if isinstance(node, _Pool) else node.value(throw)
-
-        return sum(prod(map(factor, term)) for term in self.terms)
+        total = 0
+        for term in self.terms:
+            product = 1
+            for factor in term:
+                if isinstance(factor, _Divisor):
+                    product //= factor.by
+                elif isinstance(factor, int):
+                    product *= factor
+                else:
+                    product *= throw(factor) if isinstance(factor, _Pool) else factor.value(throw)
+            total += product
+        return total
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +69,10 @@ class Roll:
 
 @dataclass(frozen=True, slots=True)
 class Formula:
-    """Parsed dice, ready to roll."""
+    """Parsed dice, ready to roll. The text is how they were read."""
 
     text: str
+    count: int  # of dice
     _tree: _Sum
 
     def roll(self, dice: Dice, dice_times: int = 1) -> Roll:
@@ -73,20 +91,61 @@ class Formula:
         return self._tree.value(lambda pool: sum(([pool.sides] * pool.count)[pool.kept]))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def parse(text: str) -> Formula:
     """Read a formula, or refuse it."""
-    if len(text) > MAX_FORMULA:
-        raise Refusal(f"Dice can be at most {MAX_FORMULA} characters long.")
-    plain = text.lower().translate(_SYMBOLS)
-    return Formula("".join(plain.split()), _Parser(text, plain).whole())
+    if len(text) <= MAX_FORMULA:
+        parser = _Parser(text, plain := _RANGE.sub(_from_range, _plain(text)))
+        if len(read := "".join(plain.split())) <= MAX_FORMULA:
+            tree = parser.whole()
+            return Formula(read, parser.dice, tree)
+    raise Refusal(f"Dice can be at most {MAX_FORMULA} characters long.")
+
+
+def parse_labelled(text: str) -> tuple[Formula, str]:
+    """Read `1d20+6 dex save` or `1d20 # save` as dice and a label. Dice among the words are never taken for a label."""
+    dice, marked, label = text.partition("#")
+    words = [] if marked else [word.start() for word in _LABEL.finditer(text[: MAX_FORMULA + 1])]
+    for end in [len(text), *reversed(words)] if words else []:
+        with suppress(Refusal):
+            formula = parse(text[:end])
+            if not _DICE_IN_WORDS.search(_plain(text[end:])):
+                return formula, " ".join(text[end:].split())
+            break
+    return parse(dice), " ".join(label.split())
+
+
+def dice_for(low: int, high: int) -> str:
+    """Return the dice that a range stands for: real ones alone, or the fewest and a number, or else one of any size."""
+    if high % low == 0 and high // low in REAL_DICE:
+        return f"{low}d{high // low}"
+    spread = high - low
+    fitting = ((spread // (sides - 1), sides) for sides in REAL_DICE if spread % (sides - 1) == 0)
+    count, sides = next(((count, sides) for count, sides in fitting if count <= low), (1, spread + 1))
+    return f"{count}d{sides}" + (f"+{low - count}" if low > count else "")
+
+
+def _plain(text: str) -> str:
+    """Narrow the wide letters of East Asian keyboards, and no others: `1d6²` must not become `1d62`."""
+    narrow = (
+        unicodedata.normalize("NFKC", char) if unicodedata.east_asian_width(char) == "F" else char for char in text
+    )
+    return "".join(narrow).lower().translate(_SYMBOLS)
+
+
+def _from_range(match: re.Match[str]) -> str:
+    low, high = int(match[2]), int(match[3])
+    if not 0 < low < high:
+        return match[0]
+    dice = dice_for(low, high)
+    return f"{match[1]}({dice}){match[4]}" if match[4] and "+" in dice else f"{match[1]}{dice}{match[4] or ''}"
 
 
 class _Parser:
     def __init__(self, typed: str, plain: str) -> None:
         self._typed = typed
         self._tokens = ["", *reversed([match[0] for match in _TOKEN.finditer(plain)])]
-        self._dice = 0
+        self.dice = 0
 
     def whole(self) -> _Sum:
         return self._sum(until="")
@@ -102,11 +161,14 @@ class _Parser:
             self._refuse()
         return _Sum(tuple(terms))
 
-    def _term(self, sign: str | None) -> tuple[int | _Pool | _Sum, ...]:
-        factors = [self._factor()]
-        while self._take("*"):
-            factors.append(self._factor())
-        return (-1, *factors) if sign == "-" else tuple(factors)
+    def _term(self, sign: str | None) -> tuple[int | _Pool | _Divisor | _Sum, ...]:
+        factors: list[int | _Pool | _Divisor | _Sum] = [self._factor()]
+        while operator := self._take("*", "/"):
+            factor = self._factor()
+            if operator == "/" and not (isinstance(factor, int) and factor):
+                raise Refusal(f"In {quoted(self._typed)}, / must be followed by a number to divide by, as in 1d4/2.")
+            factors.append(_Divisor(factor) if operator == "/" and isinstance(factor, int) else factor)
+        return (*factors, -1) if sign == "-" else tuple(factors)
 
     def _factor(self) -> int | _Pool | _Sum:
         token = self._tokens.pop()
@@ -120,10 +182,10 @@ class _Parser:
 
     def _pool(self, match: re.Match[str]) -> _Pool:
         count = within("The number of dice", int(match[1] or 1), 1, MAX_DICE)
-        self._dice = within("The number of dice", self._dice + count, 1, MAX_DICE)
+        self.dice = within("The number of dice", self.dice + count, 1, MAX_DICE)
         sides = within("A die's sides", 100 if match[2] == "%" else int(match[2]), 1, MAX_SIDES)
         keep = within("The dice kept", int(match[4] or count), 1, count)
         return _Pool(count, sides, slice(keep) if match[3] == "l" else slice(-keep, None))
 
     def _refuse(self) -> NoReturn:
-        raise Refusal(f"{quoted(self._typed)} is not dice. Write them like 1d8+1, 2D3, 4d6kh3, (1d4+1)*3 or 7.")
+        raise Refusal(f"{quoted(self._typed)} is not dice. Write them like 1d8+1, 2-12, 4d6kh3, (1d4+1)x3 or 7.")

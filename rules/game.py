@@ -1,6 +1,6 @@
 """What a game supplies, so that the roster, the clock and fights are written once."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -8,9 +8,10 @@ from rules.campaign import Activity, C, Wait
 from rules.dice import Dice
 from rules.fields import Field
 from rules.formula import Formula
+from rules.gametime import Duration, parse_duration
 
 if TYPE_CHECKING:
-    from rules.action import Action
+    from rules.action import Action, Answer
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -29,8 +30,12 @@ class Game(Generic[C]):
     """Build a sheet from checked attributes and the conditions that it arrives with."""
     is_monster: Callable[[Mapping[str, str]], bool] = lambda _values: False
     """Whether a roster's row can only be an NPC, though it does not say so."""
-    revise: Callable[[C, C], C]
-    """Given a sheet before and after an edit, update what was derived from the field."""
+    assumed: Callable[[Mapping[str, str]], str] = lambda _values: ""
+    """What `create` has to guess, given these values by field."""
+    derived: Callable[[C], Mapping[str, int]]
+    """What each field would be if it had not been set by hand."""
+    revise: Callable[[C, C], C] = lambda _old, new: new
+    """Given a sheet before and after an edit, refuse it or keep the rest of the sheet in step."""
     revive: Callable[[C], C]
     rouse: Callable[[C], C]
     audit: Callable[["Action[C]", C], Iterable[tuple[str, bool]]]
@@ -40,16 +45,17 @@ class Game(Generic[C]):
     """Given a sheet before and after any change, apply everything that follows from its state."""
     release: Callable[["Action[C]", int], None]
     """End whatever this combatant was doing for others, because they have dropped or gone."""
+    among: Callable[[C, Container[int]], C]
+    """Cut a sheet's ties to anyone but these, as when another sheet turns out to be unreadable."""
 
     damage_kinds: Sequence[str]  # the default first
     damage: Callable[["Action[C]", Sequence[C], Formula, str, Dice], None]
     heal: Callable[[C, int], C]
     players_heal: bool
-    skill: Callable[["Action[C]", C | None, int, bool, int, Dice], None]
-    """Roll against a score; then come whether it is a thief's skill, and a bonus."""
 
-    next_roll: Callable[[C], Wait | None]
-    make_roll: Callable[["Action[C]", C, Wait, int, Dice], None]
+    waits: Callable[[C], Sequence[Wait]]
+    """Everything that is due or to come on a sheet. What is due at one instant is answered in this order."""
+    answer: Callable[["Action[C]", C, Wait, "Answer"], None]
     elapse: Callable[["Action[C]", C, int, Activity], C]
     """Carry a sheet from an earlier time to the action's. Neither its next roll nor its next moment lies between."""
     next_moment: Callable[["Action[C]", C, Activity], int | None] = lambda _action, _sheet, _activity: None
@@ -57,6 +63,7 @@ class Game(Generic[C]):
     exposed: Callable[[C], bool] = lambda _sheet: False
     """Whether they are being harmed round after round, with no end in sight."""
     on_busy: Callable[["Action[C]", int], None] = lambda _action, _who: None
+    """End what they cannot go on with while busy, or exerting themselves."""
 
     initiative: Callable[["Action[C]", Sequence[C]], dict[int, int]]
     lowest_first: bool
@@ -64,3 +71,6 @@ class Game(Generic[C]):
     """Who stays out of a fight unless named, besides the fallen."""
     on_join: Callable[["Action[C]", C], None] = lambda _action, _sheet: None
     after_fight: Callable[[C], C] = lambda sheet: sheet
+
+    def duration(self, text: str) -> Duration:
+        return parse_duration(text, round_=self.round, turn=self.turn)

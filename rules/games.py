@@ -1,9 +1,11 @@
 """The games that Woundkeeper knows."""
 
-from typing import Any
+from typing import cast
 
 from rules.adnd.game import ADND
+from rules.campaign import Combatant
 from rules.coc.game import COC
 from rules.game import Game
 
-GAMES: dict[str, Game[Any]] = {game.key: game for game in (ADND, COC)}
+# Shared code hands a game only that game's own sheets, so it can treat every game as one of plain combatants.
+GAMES = {game.key: game for game in cast("list[Game[Combatant]]", [ADND, COC])}

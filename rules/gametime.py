@@ -1,8 +1,12 @@
 """Game time, in whole seconds: reading durations and times of day, and writing them."""
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
 
+from rules import formula
+from rules.dice import Dice
+from rules.formula import Formula, Roll
 from rules.refusal import Refusal, quoted
 
 MINUTE = 60
@@ -28,19 +32,49 @@ _PART = re.compile(r"([0-9]+(?:\.[0-9]+)?|\.[0-9]+) ?([a-z]+)(?:,? and |, ?| )?"
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.]([0-5][0-9])(?::([0-5][0-9]))?)? ?(am|pm)?")
 
 
-def parse_duration(text: str, *, round_: int, turn: int | None) -> int:
-    """Read `90m`, `1h30m`, `1.5 hours` or `3 rounds` as seconds."""
-    units = _UNITS | dict.fromkeys(("r", "round", "rounds"), round_)
+@dataclass(frozen=True)
+class Duration:
+    """A length of time: so many seconds, or dice of a unit that is so many seconds long."""
+
+    text: str  # as it was read
+    seconds: int
+    dice: Formula | None = None
+
+    def roll(self, dice: Dice) -> tuple[int, Roll | None]:
+        """Return the seconds, which are at least one unit and at most a year, and any roll that gave them."""
+        roll = self.dice.roll(dice) if self.dice else None
+        return min(YEAR, self.seconds * max(1, roll.total if roll else 1)), roll
+
+
+def parse_duration(text: str, *, round_: int, turn: int | None) -> Duration:
+    """Read `90m`, `1h30m`, `1.5 hours` or `1d6+2 rounds`. Dice need a space before the unit: `1d4h` is 28 hours."""
+    units = _UNITS | dict.fromkeys(("r", "rd", "rds", "round", "rounds"), round_)
     if turn:
         units |= dict.fromkeys(("t", "turn", "turns"), turn)
-    plain = " ".join(text.lower().split())
-    parts = _PART.findall(plain) if len(plain) <= 100 and not _PART.sub("", plain) else []
-    if not parts or any(unit not in units for _, unit in parts):
-        raise Refusal(f"{quoted(text)} is not a duration. Give a number and a unit: 90m, 1h30m, 3 days or 2 rounds.")
-    seconds = int(sum(Fraction(number) * units[unit] for number, unit in parts))
-    if not 0 < seconds <= YEAR:
+    plain = " ".join(text.lower().split()) if len(text) <= 100 else ""
+    amount, _, unit = plain.rpartition(" ")
+    if unit in units and (dice := _dice(amount)):
+        duration = Duration(f"{dice.text} {unit}", units[unit], dice)
+    elif mixed := re.search(r"[0-9]d[0-9]+ [a-z]+", plain):
+        raise Refusal(f"{quoted(mixed[0])} could be dice, or days and more. Give dice alone, or write it like 1d 4h.")
+    else:
+        parts = _PART.findall(plain) if not _PART.sub("", plain) else []
+        if not parts or any(unit not in units for _, unit in parts):
+            raise Refusal(
+                f"{quoted(text)} is not a duration. Give a number and a unit: 90m, 1h30m, 3 days or 2 rounds."
+            )
+        duration = Duration(plain, int(sum(Fraction(number) * units[unit] for number, unit in parts)))
+    if not 0 < duration.seconds * (duration.dice.on_highest_faces() if duration.dice else 1) <= YEAR:
         raise Refusal("A step of time must be from one second to one year (365 days).")
-    return seconds
+    return duration
+
+
+def _dice(text: str) -> Formula | None:
+    try:
+        dice = formula.parse(text)
+    except Refusal:
+        return None
+    return dice if dice.count else None
 
 
 def parse_time_of_day(text: str) -> int:

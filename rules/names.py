@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NoReturn
@@ -66,17 +67,25 @@ def find(text: str, pool: Sequence[C], which: str = "that name") -> C:
     return matches[0] if matches else _unknown(wanted, pool, which)
 
 
+def is_pattern(name: str) -> bool:
+    """Whether a name would also read as `orc*` or `orc 1-4`."""
+    wanted = key(name)
+    return (wanted.endswith("*") and wanted.count("*") == 1) or _RANGE.fullmatch(wanted) is not None
+
+
 def select(text: str, pool: Sequence[C], *, with_dead: bool = False) -> list[C]:
     """Return everyone in a comma list of names, ranges and groups, once each and in the order given."""
     by_key = {key(sheet.name): sheet for sheet in pool}
-    items = list(dict.fromkeys(_items(text, [name for name in by_key if "," in name])))
+    items = list(dict.fromkeys(_items(text, by_key)))
     if len(items) > MAX_COMBATANTS:
         raise Refusal(f"A list can have at most {MAX_COMBATANTS} names.")
     chosen: dict[int, C] = {}
     for place, item in enumerate(items, 1):
         wanted, which = fold(item), f"name {place} of that list" if len(items) > 1 else "that name"
         if wanted in by_key:
-            found = [by_key[wanted]]
+            found = [_unambiguous(item, by_key, pool)]
+        elif _unquoted(wanted) in by_key:
+            found = [by_key[_unquoted(wanted)]]
         elif wanted in GROUPS or wanted.endswith("*"):
             found = [sheet for sheet in _group(wanted, pool, which) if with_dead or not sheet.dead]
         else:
@@ -87,15 +96,51 @@ def select(text: str, pool: Sequence[C], *, with_dead: bool = False) -> list[C]:
     return list(chosen.values())
 
 
-def _items(text: str, with_commas: list[str]) -> Iterator[str]:
+def _items(text: str, names: Mapping[str, C]) -> Iterator[str]:
     """Split at commas, except those inside a name."""
     pieces = text.split(",")
-    longest = 1 + max((name.count(",") for name in with_commas), default=0)
-    while pieces:
-        size = next((n for n in range(longest, 1, -1) if fold(",".join(pieces[:n])) in with_commas), 1)
-        if item := " ".join(",".join(pieces[:size]).split()):
+    if len(pieces) > 2 * MAX_COMBATANTS or max(map(len, pieces)) > 4 * MAX_NAME:
+        raise Refusal(f"A list can have at most {MAX_COMBATANTS} names, of at most {MAX_NAME} characters each.")
+    with_commas = [name for name in names if "," in name] if len(pieces) > 1 else []
+    beginnings = {name[:at] for name in with_commas for at, char in enumerate(name) if char == ","}
+    folded, start = list(map(fold, pieces)) if with_commas else pieces, 0
+    while start < len(pieces):
+        joined, end = folded[start], start + 1
+        for last in range(start + 1, len(pieces)):
+            if joined not in beginnings and joined.removeprefix('"') not in beginnings:
+                break
+            joined += f",{folded[last]}"
+            end = last + 1 if joined in names or _unquoted(joined) in names else end
+        if item := " ".join(",".join(pieces[start:end]).split()):
             yield item
-        del pieces[:size]
+        start = end
+
+
+def _unquoted(wanted: str) -> str:
+    return wanted[1:-1] if wanted.startswith('"') and wanted.endswith('"') else wanted
+
+
+def _unambiguous(item: str, by_key: Mapping[str, C], pool: Sequence[C]) -> C:
+    """Return the combatant with exactly this name, unless it also reads as a list of others."""
+    wanted = fold(item)
+    exact, others = by_key[wanted], list[C]()
+    with suppress(Refusal):
+        if "," in wanted:
+            others = (
+                select(item, [sheet for sheet in pool if "," not in sheet.name]) if _all_exact(wanted, by_key) else []
+            )
+        elif is_pattern(item):
+            others = _group(wanted, pool, "") if wanted.endswith("*") else _range(item, pool, "")
+    if others := [sheet for sheet in others if sheet is not exact]:
+        raise Refusal(
+            f"That could be {_some(others)}, or the one who is named {exact.name}. "
+            'Name the others another way, or put that one\'s name in "quotes"; /edit can rename them.'
+        )
+    return exact
+
+
+def _all_exact(wanted: str, by_key: Mapping[str, C]) -> bool:
+    return all(piece in by_key or piece in GROUPS or is_pattern(piece) for piece in filter(None, wanted.split(",")))
 
 
 def _partial(text: str, pool: Sequence[C]) -> list[C]:
@@ -137,7 +182,7 @@ def _range(text: str, pool: Sequence[C], which: str) -> list[C]:
 def _unknown(wanted: str, pool: Sequence[Combatant], which: str) -> NoReturn:
     if not pool:
         raise Refusal("Nobody is here yet. Use /add first.")
-    by_key = {key(sheet.name): sheet for sheet in pool}
+    by_key = {key(sheet.name)[:MAX_NAME]: sheet for sheet in pool}
     close = [by_key[name] for name in get_close_matches(wanted[:MAX_NAME], by_key, n=5)]
     offer = f"Did you mean {_some(close)}?" if close else f"Here are: {_some(pool)}."
     raise Refusal(f"Nobody here goes by {which}. {offer}")

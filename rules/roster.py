@@ -1,27 +1,22 @@
-"""Adding, editing and removing combatants, and what a GM does to them directly."""
+"""Adding and removing combatants, and what a GM does to them directly."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
 from rules import fight, formula, names
-from rules.action import Action, require_alive, updated
+from rules.action import Action
 from rules.campaign import C, Settings
 from rules.dice import Dice
-from rules.events import Added, Configured, Edited, Healed, Removed
-from rules.fields import Choice, Field, Name, by_heading, slug
+from rules.events import Added, Configured, Edited, FieldsMoved, Healed, Moved, Removed
+from rules.fields import Name
 from rules.formula import Formula
 from rules.game import Game
 from rules.refusal import MAX_COMBATANTS, MAX_COUNT, MAX_NAME, Refusal, quoted, within
 
 MAX_REMINDER_MINUTES = 7 * 24 * 60
-CONDITION = Field(
-    "condition",
-    "Condition",
-    Choice({"slay": "dead kill", "revive": "alive raise", "rouse": "awake wake conscious"}),
-    gm_only=True,
-)
 
 
 @dataclass(frozen=True)
@@ -43,7 +38,9 @@ def add(action: Action[C], recruits: Sequence[Recruit], *, sees_hidden: bool) ->
     for recruit in recruits:
         try:
             added += _enlist(action, recruit, sees_hidden)
-            notes[added[-1].id] = recruit.note
+            notes[added[-1].id] = " ".join(
+                filter(None, [recruit.note, action.game.assumed(recruit.values), _rolled(recruit)])
+            )
         except Refusal as refusal:
             raise Refusal(f"{recruit.source}{refusal}") from None
     action.emit(Added(added, notes))
@@ -55,26 +52,39 @@ def _enlist(action: Action[C], recruit: Recruit, sees_hidden: bool) -> Iterator[
     fields = {field.name: field for field in action.game.fields}
     texts = dict(recruit.values)
     stem = Name().read(texts.pop("name", ""), "Name")
-    rolled_hp = formula.parse(texts.pop("hp")) if recruit.player is None and _is_dice(texts.get("hp", "")) else None
+    if rolled_hp := _hp_dice(recruit):
+        del texts["hp"]
     values: dict[str, Any] = {fields[name].attribute: fields[name].read(text) for name, text in texts.items()}
     roll_call = [stem] if recruit.count is None else _numbered(action, stem, recruit.count)
     if len(action.combatants) + len(roll_call) > MAX_COMBATANTS:
         raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants. A GM can /remove some first.")
-    values |= {"batch": action.next_id, "player": None if values.get("hidden") else recruit.player}
+    values["player"] = None if values.get("hidden") else recruit.player
     for name in roll_call:
-        _claim(action, name, sees_hidden)
+        claim(action, name, sees_hidden)
         if rolled_hp:
             values["hp"] = fields["hp"].read(str(max(1, rolled_hp.roll(action.dice).total)))
-        sheet = action.game.create(action, values | {"id": action.next_id, "name": name}, recruit.conditions)
+        values |= {"id": action.new_id(), "name": name}
+        values.setdefault("batch", values["id"])
+        sheet = action.game.create(action, values, recruit.conditions)
         fields["max_hp"].read(str(sheet.max_hp))
         if sheet.hp > sheet.max_hp:
             raise Refusal(f"HP cannot be more than Max HP, which is {sheet.max_hp}.")
-        action.next_id += 1
-        yield action.put(updated(sheet, dead="dead" in recruit.conditions))
+        yield action.put(replace(sheet, dead="dead" in recruit.conditions))
 
 
-def _is_dice(text: str) -> bool:
-    return any(sign in text.lower() for sign in "d+*")
+def _hp_dice(recruit: Recruit) -> Formula | None:
+    """Return an NPC's hit points if they are anything but a plain number."""
+    text = recruit.values.get("hp", "").strip()
+    return formula.parse(text) if recruit.player is None and re.search(r"(?i)[dwдｄ+*x×/]|[0-9] ?[-–]", text) else None  # noqa: RUF001
+
+
+def _rolled(recruit: Recruit) -> str:
+    dice = _hp_dice(recruit)
+    return (
+        f"HP {recruit.values['hp']} were rolled as {dice.text}."
+        if dice and "d" not in recruit.values["hp"].lower()
+        else ""
+    )
 
 
 def _numbered(action: Action[C], stem: str, wanted: int) -> list[str]:
@@ -83,8 +93,10 @@ def _numbered(action: Action[C], stem: str, wanted: int) -> list[str]:
     return [names.clean(f"{stem} {last + n}") for n in range(1, within("count", wanted, 1, MAX_COUNT) + 1)]
 
 
-def _claim(action: Action[C], name: str, sees_hidden: bool, claimant: int | None = None) -> None:
+def claim(action: Action[C], name: str, sees_hidden: bool, claimant: int | None = None) -> None:
     """Make sure that a name is free."""
+    if names.is_pattern(name):
+        raise Refusal(f"{quoted(name)} would read as a list of targets, like orc* or orc 1-4. Spell it another way.")
     taken = {names.key(sheet.name): sheet for sheet in action if sheet.id != claimant}
     if not (holder := taken.get(names.key(name))):
         return
@@ -93,50 +105,17 @@ def _claim(action: Action[C], name: str, sees_hidden: bool, claimant: int | None
     # To refuse would tell a player that the hidden NPC exists, so it is the NPC who gives way.
     others = (names.clean(f"{holder.name[: MAX_NAME - 4]} {number}") for number in count(2))
     other = next(each for each in others if names.key(each) not in {*taken, names.key(name)})
-    action.emit(Edited(action.put(updated(holder, name=other)), "Name", holder.name, other))
-
-
-def editable(game: Game[C], heading: str) -> Field:
-    """Return the field that /edit was asked for."""
-    fields = [*game.fields, CONDITION]
-    if field := by_heading(fields).get(slug(heading)):
-        return field
-    raise Refusal(f"A sheet has no field {quoted(heading)}. It has: {', '.join(each.name for each in fields)}.")
-
-
-def edit(action: Action[C], sheet: C, field: Field, text: str, *, sees_hidden: bool) -> None:
-    """Set one field, then let the rules settle."""
-    value = field.read(text)
-    if field is CONDITION:
-        changed = action.put(_with_condition(action.game, sheet, str(value)))
-        old, new = (", ".join(each.conditions) or "none" for each in (sheet, changed))
-        action.emit(Edited(changed, field.label, old, new))
-        return
-    if field.name == "name":
-        _claim(action, str(value), sees_hidden, sheet.id)
-    if field.name == "hidden" and value and not sheet.npc:
-        raise Refusal(f"{sheet.name} has a player, and only an NPC can be hidden. Set player to none first.")
-    asked = action.game.revise(sheet, updated(sheet, **{field.attribute: value}))
-    changed = action.put(asked)
-    if field.show(changed) != field.show(asked):
-        require_alive(sheet)
-    action.emit(Edited(changed, field.label, field.show(sheet) or "none", field.show(changed) or "none"))
-
-
-def _with_condition(game: Game[C], sheet: C, order: str) -> C:
-    if order == "revive":
-        if not sheet.dead:
-            raise Refusal(f"{sheet.name} is alive. Use rouse to wake them, or /heal.")
-        return game.revive(sheet)
-    require_alive(sheet)
-    return updated(sheet, dead=True) if order == "slay" else game.rouse(sheet)
+    action.emit(
+        FieldsMoved(action.put(replace(holder, name=other)), [Moved("Name", holder.name, other, "a player took it")])
+    )
 
 
 def assign(action: Action[C], sheet: C, player: int | None) -> None:
     """Hand a combatant to a player, which reveals them, or make them an NPC."""
-    changed = action.put(updated(sheet, player=player, hidden=sheet.hidden and player is None))
-    old = "the GM" if sheet.npc else "a player"
-    action.emit(Edited(changed, "Played by", old, "the GM" if changed.npc else "a new player"))
+    changed = action.put(replace(sheet, player=player, hidden=sheet.hidden and player is None))
+    old, new = "the GM" if sheet.npc else "a player", "the GM" if changed.npc else "a new player"
+    action.emit(FieldsMoved(changed, [Moved("Played by", old, new)]))
+    action.emit(Edited([changed], "Played by"))
 
 
 def remove(action: Action[C], sheets: Sequence[C]) -> None:
@@ -146,8 +125,7 @@ def remove(action: Action[C], sheets: Sequence[C]) -> None:
     fight.leave(action, gone)
     for who in gone:
         action.drop(who)
-    if left := action.remainder:
-        action.remainder = replace(left, pace=replace(left.pace, busy=left.pace.busy - gone))
+    action.situation = action.situation.among(action.combatants)
 
 
 def damage(action: Action[C], targets: Sequence[C], amount: Formula, kind: str | None, dice: Dice) -> None:
@@ -177,7 +155,7 @@ def check_settings(game: Game[C], settings: Settings) -> None:
 def configure(action: Action[C], settings: Settings) -> None:
     """Change the settings, and settle everyone under them."""
     check_settings(action.game, settings)
-    action.settings = settings
+    action.situation = replace(action.situation, settings=settings)
     action.emit(Configured(settings))
     for who in list(action.combatants):
         action.put(action[who], force=True)

@@ -1,36 +1,42 @@
 """Write the pages of docs/ whose source is the product itself: `python -m scripts.docs`. A test keeps them current."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from discord import app_commands
-
-from bot import manual
-from bot.cogs import COGS
+from bot.cards import manual
+from bot.client import ALL_COGS
+from bot.games import PACKAGES
+from bot.transport import tree
 
 DOCS = Path(__file__).parents[1] / "docs"
-COPIES = {"rules-adnd.md": "adnd", "rules-coc.md": "coc", "at-the-table.md": manual.SHARED}
 
 
 def _reference() -> Iterator[str]:
-    yield "<!-- Written by `python -m scripts.docs` from the commands in bot/cogs. -->\n# Commands\n"
+    yield "<!-- Written by `python -m scripts.docs` from the commands' docstrings. -->\n# Commands\n"
     yield "An option in [brackets] may be left out. [At the table](at-the-table.md) covers names, dice and roles."
-    commands = (command for cog in COGS for command in cog().walk_app_commands())
-    for command in sorted(commands, key=lambda each: each.qualified_name):
-        if isinstance(command, app_commands.Command):
-            yield f"\n## /{command.qualified_name}\n\n{command.description}"
-            yield from ["\n| Option | Meaning |\n|---|---|"] if command.parameters else []
-            for option in command.parameters:
-                name = option.display_name if option.required else f"[{option.display_name}]"
-                choices = ", ".join(f"`{choice.value}`" for choice in option.choices)
-                meaning = option.description.replace("*", "\\*")
-                yield f"| `{name}` | {meaning}{f'. One of {choices}' if choices else ''} |"
+    titles, commands = {key: each.style.short_title for key, each in PACKAGES.items()}, defaultdict(dict)
+    for cog in ALL_COGS:
+        for name, handler in cog.commands.items():
+            commands[name][handler.game] = handler
+    for name, handlers in sorted(commands.items()):
+        options = tree.merged_options(handlers, titles)
+        yield f"\n## /{name}\n\n{tree.description(handlers, titles)}"
+        yield from ["\n| Option | Meaning |\n|---|---|"] if options else []
+        for key, option in options.items():
+            shown = key.rstrip("_") if option.required else f"[{key.rstrip('_')}]"
+            choices = ", ".join(f"`{value}`" for value in option.choices)
+            meaning = option.description.replace("*", "\\*")
+            yield f"| `{shown}` | {meaning}{f'. One of {choices}' if choices else ''} |"
 
 
 def pages() -> dict[Path, str]:
     """Return what each generated page should hold."""
-    note = "<!-- Copied by `python -m scripts.docs` from bot/manual/{}.md, which /rules also reads. -->\n"
-    copies = {DOCS / name: note.format(page) + manual.source(page) for name, page in COPIES.items()}
+    note = "<!-- Copied by `python -m scripts.docs` from bot/{}/manual.md, which /rules also reads. -->\n"
+    copies = {
+        DOCS / f"rules-{key}.md": note.format(f"games/{key}") + each.style.manual for key, each in PACKAGES.items()
+    }
+    copies[DOCS / "at-the-table.md"] = note.format("cards") + manual.SHARED
     return copies | {DOCS / "commands.md": "\n".join(_reference()) + "\n"}
 
 

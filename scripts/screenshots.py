@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from bot.demo.adventures import ADVENTURES
+from bot.games import PACKAGES
 from tests.browser import page_at
 from tests.conversation import Table
 
@@ -23,7 +23,7 @@ async def photograph(system: str, scenes: Mapping[str, str], folder: Path) -> No
     """Play each action after the demo's opening, and capture its first card as the GM sees it."""
     with tempfile.TemporaryDirectory() as scratch:
         async with Table.open(Path(scratch, "bot.db")) as table:
-            await table.play(ADVENTURES[system].script)
+            await table.play(PACKAGES[system].adventure.script)
             for name, script in scenes.items():
                 card = next(said for said in await table.play(script) if said.payload["embeds"])
                 async with (

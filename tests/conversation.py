@@ -62,6 +62,9 @@ class Heard(list):
     def refused(self):
         return len(self) == 1 and self[0].private and bool(self[0].payload["content"]) and not self[0].files
 
+    def refuses(self, reason):
+        return self.refused and reason in self
+
     @property
     def buttons(self):
         return [button["label"] for each in self for button in limits.buttons(each.payload)]
@@ -99,9 +102,10 @@ class Person:
                     return await self.table.hear(self.actor.click(said.message, custom_id=button["custom_id"]))
         raise AssertionError(f"{self.name} sees no {label} button")
 
-    async def submit(self, text):
+    async def submit(self, *texts):
         """Fill in the form that the last press opened."""
-        return await self.table.hear(self.actor.submit_modal(self.table.result, {"text": text}))
+        boxes = {f"box{number}": text for number, text in enumerate(texts)}
+        return await self.table.hear(self.actor.submit_modal(self.table.result, boxes))
 
 
 class Table(Server):
@@ -181,8 +185,8 @@ class Table(Server):
         """Let real time pass, poll once, and return what was posted."""
 
         async def poll():
-            await self.bot.upkeep.tick()
-            await self.bot.upkeep.finish()
+            await self.bot.scheduler.tick()
+            await self.bot.scheduler.finish()
             await self.env.settle()
 
         self.time += timedelta(**how_long)
@@ -190,7 +194,7 @@ class Table(Server):
 
     async def sheet(self, name, asker=None):
         """Return the scores and conditions on a sheet: `HP 3/14, Wounds 3/11, bleeding`."""
-        (said,) = await (asker or self.gm)(f"/status target:{name}")
+        said = (await (asker or self.gm)(f"/status target:{name}"))[0]
         (embed,) = said.payload["embeds"]
         conditions = next(field["value"] for field in embed["fields"] if field["name"] == "Condition")
         scores = re.findall(r"(?:HP|Wounds) \d+/\d+", embed["description"])
@@ -201,4 +205,4 @@ class Table(Server):
 
     async def state(self):
         """Return the campaign as it is on disk, not as the bot remembers it."""
-        return (await self.bot.keeper.store.load(self.bot.keeper.links[self.channel.id])).campaign
+        return (await self.bot.campaigns.store.load(self.bot.campaigns.links[self.channel.id])).campaign

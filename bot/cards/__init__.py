@@ -1,1 +1,1 @@
-"""All wording: events become stories, and stories become cards that fit Discord."""
+"""The wording that every game shares: events become reports, and reports become cards that fit Discord."""

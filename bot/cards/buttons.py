@@ -1,56 +1,44 @@
-"""Buttons. Everything that a press needs is in the button's id, so the bot remembers nothing about them."""
+"""Buttons and forms. Each holds all that its press needs, so it works days later and after a restart."""
 
-from typing import NamedTuple, Self
+from typing import ClassVar, Literal, NamedTuple
 
-from discord import ButtonStyle
-from msgspec import DecodeError, json
-
-MAX_ID = 100
-MAX_LABEL = 80
+from msgspec import Struct, json
 
 
-class Press(NamedTuple):
-    """What a button asks for."""
+class Press(Struct, frozen=True, array_like=True):
+    """What a button asks for. Anyone can read it out of the message, so it holds ids and never a secret.
 
-    verb: str
-    campaign: int  # 0 if it is not about the channel's own campaign
-    arguments: tuple[int | str, ...] = ()
+    It is sent under its class's name. Rename a class whose fields change meaning, and its old buttons go out of date.
+    """
 
-    @property
-    def id(self) -> str:
-        return json.encode(self).decode()
+    in_any_channel: ClassVar[bool] = False  # it does not belong to the campaign of the channel that it is posted in
 
-    @classmethod
-    def read(cls, custom_id: str) -> Self | None:
-        try:
-            return json.decode(custom_id, type=cls)
-        except DecodeError:
-            return None
+
+def spelled(press: Press) -> str:
+    """Write a press as its name and its fields."""
+    return f"{type(press).__name__} {json.encode(press).decode()}"
 
 
 class Button(NamedTuple):
-    """A button, ready to send."""
+    """A label, and what pressing it asks for."""
 
     label: str
-    id: str
-    style: ButtonStyle
+    press: Press
+    style: Literal["primary", "secondary", "danger"] = "secondary"
 
 
-class Offer(NamedTuple):
-    """A button that is not yet tied to a campaign."""
+class Box(NamedTuple):
+    """One thing to type in a form."""
 
     label: str
-    verb: str
-    arguments: tuple[int | str, ...] = ()
-    style: ButtonStyle = ButtonStyle.secondary
+    hint: str
+    longest: int = 200
+    required: bool = True
 
 
-PRIMARY, DANGER = ButtonStyle.primary, ButtonStyle.danger
+class Form(NamedTuple):
+    """Boxes to fill in, and what sending them asks for."""
 
-
-def buttons(campaign: int, *offers: Offer) -> list[Button]:
-    """Tie offers to a campaign. One whose arguments are too long for an id, such as endless dice, is left out."""
-    made = (
-        Button(each.label[:MAX_LABEL], Press(each.verb, campaign, each.arguments).id, each.style) for each in offers
-    )
-    return [button for button in made if len(button.id) <= MAX_ID]
+    press: Press
+    title: str
+    boxes: tuple[Box, ...]

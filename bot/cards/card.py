@@ -1,13 +1,13 @@
 """A message before it is sent, and making users' text safe and short enough to go in one."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from enum import Enum
 
-from msgspec import Struct
-
-from bot.cards.buttons import Button
-from bot.story import Passage
+from bot.cards.buttons import Button, Press
+from bot.model.visibility import VisibleLine
+from rules.refusal import Refusal
 
 MAX_TITLE = 256
 MAX_CONTENT = 2000
@@ -29,7 +29,8 @@ class Tone(Enum):
     DEAD = 0x4E5058
 
 
-class Card(Struct, frozen=True):
+@dataclass(frozen=True, slots=True)
+class Card:
     """Its text is Discord markdown, so whatever a user wrote has been through `escape`."""
 
     title: str = ""
@@ -43,13 +44,17 @@ class Card(Struct, frozen=True):
     file: tuple[str, bytes] | None = None
 
 
-class Form(Struct, frozen=True):
-    """A form with one box."""
+class Detour(Refusal):
+    """A refusal that offers the way forward."""
 
-    id: str
-    title: str
-    label: str
-    hint: str
+    def __init__(self, card: Card) -> None:
+        super().__init__(card.content)
+        self.card = card
+
+
+def plain(text: str) -> Card:
+    """Say something in a line of plain text."""
+    return Card(content=escape(text, MAX_CONTENT))
 
 
 def size(text: str) -> int:
@@ -69,10 +74,10 @@ def escape(text: str, limit: int = PAGE) -> str:
     return clip(_MARKUP.sub(r"\\\g<0>", text[: limit + 1]), limit)
 
 
-def markup(passage: Passage) -> str:
-    """Write a passage, with its subject in bold."""
-    text = escape(passage.text, 2000)
-    return f"**{escape(passage.name, 200)}** {text}" if passage.name else text
+def markup(line: VisibleLine) -> str:
+    """Write a line, with its subject in bold."""
+    text = escape(line.text, 2000)
+    return f"**{escape(line.name, 200)}** {text}" if line.name else text
 
 
 def fit(lines: Iterable[str], room: int) -> list[str]:
@@ -87,15 +92,19 @@ def fit(lines: Iterable[str], room: int) -> list[str]:
     return taken
 
 
-def abridged(passages: Sequence[Passage], room: int, more: str) -> list[str]:
-    """Write as many passages as fit, then say how many did not. `more` says where to find them."""
-    lines = fit(map(markup, passages), room - len(more) - 20)
-    return lines if len(lines) == len(passages) else [*lines, f"…and {len(passages) - len(lines)} more{more}"]
+def abridged(visible: Sequence[VisibleLine], room: int, more: str) -> list[str]:
+    """Write as many lines as fit, then say how many did not. `more` says where to find them."""
+    lines = fit(map(markup, visible), room - len(more) - 20)
+    return lines if len(lines) == len(visible) else [*lines, f"…and {len(visible) - len(lines)} more{more}"]
 
 
-def pages(lines: Sequence[str]) -> list[list[str]]:
-    """Divide lines into pages."""
+def paged(title: str, lines: Sequence[str], page: int, turn_to: Callable[[int], Press]) -> Card:
+    """Show one page of some lines, with buttons for the pages on either side."""
     book = [fit(lines, PAGE)]
     while lines := lines[len(book[-1]) :]:
         book.append(fit(lines, PAGE))
-    return book
+    page = min(page, len(book) - 1)
+    sides = {"Page back": page - 1, "Page on": page + 1}
+    buttons = [Button(label, turn_to(to)) for label, to in sides.items() if 0 <= to < len(book)]
+    footer = f"Page {page + 1} of {len(book)}" if len(book) > 1 else ""
+    return Card(escape(title, MAX_TITLE), book[page], footer=footer, buttons=buttons)

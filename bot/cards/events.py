@@ -1,113 +1,139 @@
-"""Telling the events that every game has."""
+"""ReportBuilder the events that every game has."""
 
 from itertools import groupby
 
 from bot.cards import words
-from bot.cards.buttons import Offer
-from bot.cards.styles import style_of
-from bot.cards.telling import Telling, tell
-from bot.story import Part, secret
+from bot.cards.builder import ReportBuilder, tell
+from bot.cards.buttons import Button
+from bot.cards.presses import EndFight, NextRound
+from bot.model.visibility import Part, Secret, is_public, line, public, secret
 from rules import events, gametime
 from rules.clock import LONGEST_EXPOSURE
 
 _PLACES_LISTED = 20
+_OPEN_FIELDS = ("Name", "Condition", "Played by")  # the rest of an NPC's are among its numbers
 _SPENT = {"rest": " of rest", "light": " of light activity", "strenuous": " of strenuous activity"}
 
 
 @tell.register
-def _(event: events.Added, telling: Telling) -> None:
-    many = sum(not sheet.hidden for sheet in event.sheets) or len(event.sheets)
-    telling.headline_for("{} joins the campaign" if many == 1 else "{} join the campaign", event.sheets)
-    facts = style_of(telling.action.before).facts
+def _(event: events.Added, report: ReportBuilder) -> None:
+    many = len(public(event.sheets) or event.sheets)
+    report.headline_for("{} joins the campaign" if many == 1 else "{} join the campaign", event.sheets)
+    facts = report.style.facts
     for sheet in event.sheets:
-        telling.note(sheet, secret("".join(f"\n{text}" for text in list(facts(sheet).values())[:2]), sheet))
+        report.note(sheet, secret("".join(f"\n{text}" for text in list(facts(sheet).values())[:2]), sheet))
         if note := event.notes.get(sheet.id):
-            telling.note(sheet, secret(f"⚠ {note}", sheet))
-        telling.behind_screen.add(sheet.id)
+            report.note(sheet, secret(f"⚠ {note}", sheet))
+        report.behind_screen.add(sheet.id)
 
 
 @tell.register
-def _(event: events.Removed, telling: Telling) -> None:
-    telling.headline_for("Removed: {}", event.sheets)
+def _(event: events.Removed, report: ReportBuilder) -> None:
+    report.headline_for("Removed: {}", event.sheets)
     for sheet in event.sheets if len(event.sheets) > 1 else ():
-        telling.note(sheet, "removed")
+        report.note(sheet, "removed")
 
 
 @tell.register
-def _(event: events.Edited, telling: Telling) -> None:
-    sheet, change = event.sheet, f"{event.field}: {event.old} → {event.new}"
-    if event.field == "Hidden" and not sheet.hidden:
-        telling.headline(f"{sheet.name} appears", about=[sheet])
-    elif event.field in ("Name", "Condition", "Played by"):
-        telling.headline(f"{sheet.name} is edited", about=[sheet])
-        telling.note(sheet, change)
+def _(event: events.Edited, report: ReportBuilder) -> None:
+    sheets = public(event.sheets) or event.sheets
+    one, names = len(sheets) == 1, words.roll_call(sheets)
+    if event.field == "Hidden" and is_public(sheets[0]):
+        report.headline(f"{names} {'appears' if one else 'appear'}", about=sheets)
     else:
-        telling.headline(secret(f"{sheet.name} is edited", sheet), about=[sheet])
-        telling.note(sheet, secret(change, sheet))
+        title = f"{names} {'is' if one else 'are'} edited"
+        known = event.field in _OPEN_FIELDS or not all(sheet.npc for sheet in sheets)
+        report.headline(title if known else secret(title, *sheets), about=sheets)
 
 
 @tell.register
-def _(event: events.Configured, telling: Telling) -> None:
-    telling.headline("Settings changed")
-    for text in words.settings(telling.action.game, event.settings):
-        telling.say(text)
+def _(event: events.FieldsMoved, report: ReportBuilder) -> None:
+    for field, old, new, remark in event.fields:
+        text = (f"{field} stays {old}" if old == new else f"{field}: {old} → {new}") + (remark and f" ({remark})")
+        report.note(event.sheet, text if field in _OPEN_FIELDS else secret(text, event.sheet))
 
 
 @tell.register
-def _(event: events.AlreadyDead, telling: Telling) -> None:
-    telling.note(event.sheet, "already dead")
+def _(event: events.FacesUnused, report: ReportBuilder) -> None:
+    text = f"Typed, and not needed: {words.some(event.faces)}"
+    report.closing.append(line(Secret(text) if event.secret else text))
 
 
 @tell.register
-def _(event: events.Dealt, telling: Telling) -> None:
-    telling.headline_for(f"{event.what}: {{}}", event.targets)
-    telling.say(f"🎲 {words.working(event.roll)} damage")
-    telling.targets += [target.id for target in event.targets]
+def _(event: events.DurationRolled, report: ReportBuilder) -> None:
+    report.say(f"🎲 {words.working(event.roll)} {event.duration.text.rpartition(' ')[2]}")
 
 
 @tell.register
-def _(event: events.Healed, telling: Telling) -> None:
-    telling.headline_for("Healing: {}", event.targets)
-    telling.say(f"🎲 {words.working(event.roll)} healing")
-    telling.recovering = True
-    telling.targets += [target.id for target in event.targets]
+def _(event: events.Configured, report: ReportBuilder) -> None:
+    report.headline("Settings changed")
+    for text in words.settings(report.action.game, event.settings):
+        report.say(text)
 
 
 @tell.register
-def _(event: events.TimePassed, telling: Telling) -> None:
-    action = telling.action
-    if telling.title:
-        telling.lines.insert(0, telling.title)
-    telling.title = None
-    telling.headline(gametime.span(event.seconds) + _SPENT[event.activity] if event.seconds else "No time passes")
-    telling.time_passed = telling.recovering = True
+def _(event: events.PassedOver, report: ReportBuilder) -> None:
+    report.note(event.sheet, event.why)
+
+
+@tell.register
+def _(event: events.Dealt, report: ReportBuilder) -> None:
+    source, roll = event.source, event.roll
+    report.headline_for(f"{event.what}: {{}}", event.targets)
+    report.say("🎲 ", secret(words.working(roll), source, cover=str(roll.amount)), " damage")
+    report.targets += [target.id for target in event.targets]
+
+
+@tell.register
+def _(event: events.Healed, report: ReportBuilder) -> None:
+    report.headline_for("Healing: {}", event.targets)
+    report.say(f"🎲 {words.working(event.roll)} healing")
+    report.recovering = True
+    report.targets += [target.id for target in event.targets]
+
+
+@tell.register
+def _(event: events.TimePassed, report: ReportBuilder) -> None:
+    action = report.action
+    if report.title:
+        report.lines.insert(0, report.title)
+    report.title = None
+    report.headline(gametime.span(event.seconds) + _SPENT[event.activity] if event.seconds else "No time passes")
+    report.time_passed = report.recovering = True
     if event.stop == "exposure":
         exposed = [sheet for sheet in action if action.game.exposed(sheet)]
         warning = f"Time stops after {LONGEST_EXPOSURE} rounds of an ongoing hazard. /escape ends it."
-        telling.say(warning, about=[min(exposed, key=lambda sheet: sheet.hidden)])
-    if event.stop and action.remainder:
-        telling.say(f"{gametime.span(action.remainder.until - action.now)} still to go.")
+        report.say(warning, about=(public(exposed) or exposed)[:1])
+    if event.stop == "work":
+        report.say("That is as much as I work out in one step.")
+    if event.stop and (left := action.situation.remainder):
+        report.say(f"{gametime.span(left.until - action.now)} still to go.")
 
 
 @tell.register
-def _(_event: events.ClockSet, telling: Telling) -> None:
-    telling.headline(f"It is now {gametime.date(telling.action.now + telling.action.offset)}")
-    telling.say("The clock is relabelled. No time has passed.")
+def _(_event: events.ClockSet, report: ReportBuilder) -> None:
+    report.headline(f"It is now {gametime.date(report.action.situation.reading)}")
+    report.say("The clock is relabelled. No time has passed.")
 
 
 @tell.register
-def _(event: events.LiveClockSet, telling: Telling) -> None:
-    telling.headline("The clock is live" if event.speed else "The live clock has stopped")
+def _(event: events.LiveClockSet, report: ReportBuilder) -> None:
+    report.headline("The clock is live" if event.speed else "The live clock has stopped")
     if event.speed:
-        telling.say(f"{gametime.span(int(event.speed * gametime.HOUR))}{_SPENT[event.activity]} each real hour.")
-        telling.say("It waits during a fight, and at any roll that is due.")
+        report.say(f"{gametime.span(int(event.speed * gametime.HOUR))}{_SPENT[event.activity]} each real hour.")
+        report.say("It waits during a fight, and at any roll that is due.")
 
 
 @tell.register
-def _(event: events.RoundBegan, telling: Telling) -> None:
-    action = telling.action
-    telling.headline("The fight begins" if event.fight.round == 1 else f"Round {event.fight.round}")
-    places = [(action[who], score) for who, score in event.fight.order if action[who].able and not action[who].hidden]
+def _(_event: events.LiveClockHalted, report: ReportBuilder) -> None:
+    report.say(f"The live clock has stopped, as it does after {LONGEST_EXPOSURE} rounds of an ongoing hazard.")
+
+
+@tell.register
+def _(event: events.RoundBegan, report: ReportBuilder) -> None:
+    action = report.action
+    report.headline("The fight begins" if event.fight.round == 1 else f"Round {event.fight.round}")
+    places = [(action[who], score) for who, score in event.fight.order if action[who].able and is_public(action[who])]
     listed = places[:_PLACES_LISTED]
     parts: list[Part] = []
     for _, together in groupby(listed, key=lambda place: (place[0].batch, place[1])):
@@ -115,37 +141,37 @@ def _(event: events.RoundBegan, telling: Telling) -> None:
         parts += [" → " if parts else "Order: ", ", ".join(words.runs(sheets)), secret(f" ({scores[0]})", *sheets)]
     if len(places) > len(listed):
         parts.append(f" → {len(places) - len(listed)} more")
-    telling.say(*parts or ["Nobody is able to act."], about=[sheet for sheet, _ in listed])
-    _offer_rounds(telling)
+    report.say(*parts or ["Nobody is able to act."], about=[sheet for sheet, _ in listed])
+    _offer_rounds(report)
 
 
 @tell.register
-def _(event: events.Joined, telling: Telling) -> None:
+def _(event: events.Joined, report: ReportBuilder) -> None:
     sheet = event.sheet
-    if sheet.id not in telling.behind_screen:
-        telling.headline(f"{sheet.name} joins the fight", secret(f" on {event.initiative}", sheet), about=[sheet])
+    if sheet.id not in report.behind_screen:
+        report.headline(f"{sheet.name} joins the fight", secret(f" on {event.initiative}", sheet), about=[sheet])
 
 
 @tell.register
-def _(event: events.TurnBegan, telling: Telling) -> None:
+def _(event: events.TurnBegan, report: ReportBuilder) -> None:
     sheet = event.sheet
-    if sheet.hidden:
-        telling.say(f"{sheet.name} is hidden, and would act now.", about=[sheet])
+    if not is_public(sheet):
+        report.say(f"{sheet.name} is hidden, and would act now.", about=[sheet])
         return
-    telling.headline(f"▶ {sheet.name}'s turn", about=[sheet])
-    telling.pings += filter(None, [sheet.player])
-    _offer_rounds(telling)
+    report.headline(f"▶ {sheet.name}'s turn", about=[sheet])
+    report.pings += filter(None, [sheet.player])
+    _offer_rounds(report)
 
 
 @tell.register
-def _(event: events.FightEnded, telling: Telling) -> None:
-    telling.headline(f"The fight ends after {words.plural(event.rounds, 'round')}")
-    telling.recovering = True
+def _(event: events.FightEnded, report: ReportBuilder) -> None:
+    report.headline(f"The fight ends after {words.plural(event.rounds, 'round')}")
+    report.recovering = True
 
 
-def _offer_rounds(telling: Telling) -> None:
-    if telling.action.fight:
-        telling.offers = [
-            Offer("Next round", "round", (telling.action.now,)),
-            Offer("End fight", "end", (telling.action.skips,)),
+def _offer_rounds(report: ReportBuilder) -> None:
+    if fight := report.action.fight:
+        report.buttons = [
+            Button("Next round", NextRound(fight.id, fight.round)),
+            Button("End fight", EndFight(fight.id)),
         ]

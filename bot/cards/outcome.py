@@ -1,128 +1,87 @@
-"""The card that an action gets, and the cards that ask for rolls unprompted."""
+"""The cards that an action gets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from bot.cards import prompts, words
-from bot.cards.buttons import Offer, buttons
+from bot.cards import presses, prompts, words
+from bot.cards.buttons import Button, Press
 from bot.cards.card import MAX_DESCRIPTION, MAX_TITLE, PAGE, Card, Tone, abridged, escape, size
-from bot.cards.narration import Narration
-from bot.story import Entry, Story, Viewer
-from bot.table import Table
-from rules.campaign import Wait
+from bot.cards.reports import Outcome
+from bot.cards.view import View
+from bot.model.report import Entry
+from bot.model.visibility import for_gms_only, is_public
+from rules.campaign import Combatant, Wait
 
 _MORE = ": press More"
-_SNOOZE = Offer("Snooze", "snooze")
 
 
 def cards(
-    table: Table, narration: Narration, fresh: Sequence[Wait], *, gm: bool, secret: bool
+    view: View, entry: Entry, outcome: Outcome, fresh: Sequence[Wait], *, secret: bool
 ) -> tuple[Card | None, Card | None]:
-    """Return an action's public card, and the GM's own if it would tell them what the public one cannot."""
-    campaign, story = table.campaign, narration.story
-    subjects = {sheet.id: sheet for _, sheet in narration.changed}
+    """Return an action's public card, and the actor's own if it would tell them what the public one cannot."""
+    campaign, table = view.campaign, view.seen_by(gm=False)
+    subjects = {sheet.id: sheet for _, sheet in outcome.changed}
+    named = entry.report.subjects
     in_need = (
         sheet
         for sheet in campaign.combatants.values()
-        if sheet.player and sheet.hurt and (sheet.id in subjects or sheet.conditions)
+        if sheet.player and (sheet.id in subjects or sheet.conditions or campaign.game.exposed(sheet))
     )
-    offers = [
-        *prompts.aid_offers(campaign, in_need),
-        *prompts.time_offers(campaign, recovering=narration.recovering),
-        *narration.offers,
+    buttons = [
+        *prompts.aid_buttons(table, in_need, named),
+        *prompts.time_buttons(campaign, recovering=outcome.recovering),
+        *outcome.buttons,
+        *([Button("Again", presses.Again(entry.number))] if outcome.again else ()),
     ]
-    pings = [*narration.pings, *prompts.callers(campaign, fresh, table.desk.gms)]
-    undo = Offer("Undo", "undo", (table.desk.entries,))
-    tone = words.tone([*subjects.values(), *(campaign.combatants[due.who] for due in fresh)])
-
-    public = told(table, Viewer.of(campaign), story, table.desk.entries, [*offers, undo], tone, pings)
-    unseen = any(line.hidden or (secret and line.veiled is not None) for line in story.lines)
-    unseen |= any(campaign.combatants[due.who].hidden for due in fresh)
-    if public and not (gm and unseen):
+    pings = [*outcome.pings, *prompts.to_mention(table, fresh)]
+    undo = Button("Undo", presses.Undo(entry.number))
+    asked = [campaign.combatants[wait.who] for wait in fresh]
+    tone = words.tone([*subjects.values(), *asked])
+    public = told(table, entry, buttons, undo, tone, pings)
+    unseen = any(for_gms_only(line) or (secret and line.veiled is not None) for line in entry.report.lines)
+    if public and not (view.viewer.gm and (unseen or not all(map(is_public, asked)))):
         return public, None
-    own = [undo] if public else [*offers, undo]
-    return public, told(table, Viewer.of(campaign, gm=gm), story, table.desk.entries, own, tone)
+    return public, told(view, entry, [] if public else buttons, undo, tone)
 
 
 def told(
-    table: Table,
-    viewer: Viewer,
-    story: Story,
-    entry: int,
-    offers: Sequence[Offer],
-    tone: Tone,
-    pings: Sequence[int] = (),
+    view: View, entry: Entry, buttons: Sequence[Button], back: Button | None, tone: Tone, pings: Sequence[int] = ()
 ) -> Card | None:
-    """Return a story's card for a viewer, then what comes next; or None if they may see none of it."""
-    campaign, heard = table.campaign, viewer.hear(story)
+    """Return an entry's card, then what comes next; or None if the viewer may see none of it."""
+    campaign, report = view.campaign, entry.report
+    heard = view.viewer.hear(report)
     if not heard and not pings:
         return None
-    title, passages = heard or ("A roll is due", [])
+    title, visible = heard or ("A roll is due", [])
     # In a fight, a roll that is still to come is mentioned only on the cards of whoever it is for.
     soon = prompts.upcoming(campaign)[:1]
     ahead = prompts.ahead(
-        campaign, viewer, coming=sum(not campaign.situation.fight or due.who in story.subjects for due in soon)
+        view, coming=sum(not campaign.situation.fight or each.who in report.subjects for each in soon)
     )
-    lines = abridged(passages, min(PAGE, MAX_DESCRIPTION - 2 - sum(size(each) + 1 for each in ahead)), _MORE)
-    extras = []
-    if any(map(viewer.is_veiled, story.lines)):
-        extras.append(Offer("Details", "details", (entry,)))
+    lines = abridged(visible, min(PAGE, MAX_DESCRIPTION - 2 - sum(size(each) + 1 for each in ahead)), _MORE)
+    last = []
+    if any(map(view.viewer.is_veiled, report.lines)):
+        last.append(Button("Details", presses.Details(entry.number)))
     if lines and lines[-1].endswith(_MORE):
-        extras.append(Offer("More", "more", (entry,)))
+        last.append(Button("More", presses.EntryPage(entry.number)))
     return Card(
         escape(title, MAX_TITLE),
         [*lines, "", *ahead] if lines and ahead else lines or ahead,
         footer=words.footer(campaign.situation),
         tone=tone,
-        buttons=buttons(table.id, *prompts.roll_offers(campaign, viewer), *offers[:-1], *extras, *offers[-1:]),
+        buttons=[*prompts.roll_buttons(view), *buttons, *last, *([back] if back else ())],
         pings=list(dict.fromkeys(pings)),
     )
 
 
-def waiting(table: Table, viewer: Viewer, refusal: str) -> Card:
+def waiting(view: View, refusal: str) -> Card:
     """Refuse to pass time, showing the rolls in the way."""
-    if not (offers := prompts.roll_offers(table.campaign, viewer)):
+    if not (buttons := prompts.roll_buttons(view)):
         return Card(content="Time cannot move on just now. Ask your GM.")
-    return Card(
-        "Waiting for a roll",
-        prompts.ahead(table.campaign, viewer),
-        content=escape(refusal),
-        buttons=buttons(table.id, *offers),
-    )
+    whose = prompts.whose(view, prompts.visible_due(view)[0])
+    return Card("Waiting for a roll", prompts.ahead(view), content=escape(f"{whose}. {refusal}"), buttons=buttons)
 
 
-def prompt(table: Table, entry: Entry | None) -> Card | None:
-    """Tell what the live clock did, and ask for the due rolls."""
-    campaign, viewer = table.campaign, Viewer.of(table.campaign)
-    pings = prompts.callers(campaign, campaign.due, table.desk.gms)
-    offers = prompts.aid_offers(campaign, (sheet for sheet in campaign.combatants.values() if sheet.conditions))
-    if entry:
-        return told(table, viewer, entry.story, entry.number, offers, Tone.HURT, pings)
-    return _asking(table, "A roll is due", offers, pings) if pings else None
-
-
-def reminder(table: Table, *, last: bool) -> Card:
-    """Remind a quiet table of a due roll, or else of who is on hourly checks."""
-    campaign, rolls = table.campaign, table.worth_reminding
-    if rolls[0].by(campaign.situation.now):
-        pings = [*prompts.callers(campaign, rolls, table.desk.gms), *(table.desk.gms if last else ())]
-        return _asking(table, "A roll is still waiting", [_SNOOZE], list(dict.fromkeys(pings)))
-    passages = Viewer.of(campaign).passages([prompts.next_line(campaign, due) for due in rolls])
-    return Card(
-        "Hourly checks are running",
-        abridged(passages, prompts.ROOM, ""),
-        footer=words.footer(campaign.situation),
-        tone=Tone.HURT,
-        buttons=buttons(table.id, prompts.next_check(campaign), _SNOOZE),
-    )
-
-
-def _asking(table: Table, title: str, offers: Sequence[Offer], pings: Sequence[int]) -> Card:
-    campaign, viewer = table.campaign, Viewer.of(table.campaign)
-    return Card(
-        title,
-        prompts.ahead(campaign, viewer),
-        footer=words.footer(campaign.situation),
-        tone=Tone.GRAVE,
-        buttons=buttons(table.id, *prompts.roll_offers(campaign, viewer), *offers),
-        pings=pings,
-    )
+def choose_healer(patient: Combatant, healers: Sequence[Combatant], press: Callable[[int], Press]) -> Card:
+    """Ask a GM, or a player with several characters, who is helping."""
+    buttons = [Button(healer.name, press(healer.id)) for healer in healers[:20]]
+    return Card(content=escape(f"Who helps {patient.name}?"), buttons=buttons)

@@ -1,15 +1,14 @@
-"""What comes next: the rolls that are due, and the buttons that lead on."""
+"""What comes next: what the game is waiting for, and the buttons that lead on."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Container, Iterable
+from itertools import islice
 
-from bot.cards import words
-from bot.cards.buttons import PRIMARY, Offer, Press
-from bot.cards.card import Form, abridged, clip
-from bot.cards.styles import style_of
-from bot.story import Line, Viewer, line
-from bot.table import Table
+from bot.cards import presses, words
+from bot.cards.buttons import Box, Button, Form
+from bot.cards.card import abridged
+from bot.cards.view import View
+from bot.model.report import Line
+from bot.model.visibility import is_public, line
 from rules.campaign import Campaign, Combatant, Wait
 from rules.gametime import DAY, WEEK
 
@@ -17,99 +16,109 @@ ROOM = 1400
 _PATIENTS_OFFERED = 3
 
 
-def due_line(campaign: Campaign[Any], due: Wait) -> Line:
+def due_line(view: View, wait: Wait) -> Line:
     """Ask for a roll."""
-    sheet = campaign.combatants[due.who]
-    return line(*style_of(campaign).stakes(campaign, due), about=[sheet], name=f"⏳ {sheet.name}:")
+    sheet = view.campaign.combatants[wait.who]
+    return line(*view.style.stakes(view.campaign, wait), about=[sheet], name=f"⏳ {sheet.name}:")
 
 
-def next_line(campaign: Campaign[Any], due: Wait) -> Line:
+def next_line(view: View, wait: Wait) -> Line:
     """Say when a roll will come."""
-    sheet, name = campaign.combatants[due.who], style_of(campaign).roll_names[due.kind]
-    return line(f"Next: {sheet.name}'s {name} {words.moment(campaign.situation, due.at)}", about=[sheet])
+    sheet, name = view.campaign.combatants[wait.who], view.style.roll_names[wait.kind]
+    return line(f"Next: {sheet.name}'s {name} {words.moment(view.campaign.situation, wait.at)}", about=[sheet])
 
 
-def upcoming(campaign: Campaign[Any]) -> list[Wait]:
-    """Return the scheduled rolls that will need a person, and that the whole table may know of."""
-    sheets = campaign.combatants
-    return [due for due in campaign.schedule if not sheets[due.who].hidden and due.needs_person(sheets[due.who])]
+def whose(view: View, wait: Wait) -> str:
+    """Say who has to make a due roll."""
+    sheets = view.campaign.combatants
+    owner = sheets.get((wait.helper if wait.by_helper else wait.who) or 0)
+    maker = f"{owner.name}'s player" if owner and owner.player else "the GM"
+    return f"{sheets[wait.who].name}'s {view.style.roll_names[wait.kind]} is waiting for {maker}"
 
 
-def ahead(campaign: Campaign[Any], viewer: Viewer, *, coming: int = 1, room: int = ROOM) -> list[str]:
+def upcoming(campaign: Campaign[Combatant]) -> list[Wait]:
+    """Return each sheet's next roll that will need a person, and that the whole table may know of."""
+    first: dict[int, Wait] = {}
+    for wait in campaign.schedule:
+        if is_public(sheet := campaign.combatants[wait.who]) and wait.needs_person(sheet):
+            first.setdefault(wait.who, wait)
+    return list(first.values())
+
+
+def visible_due(view: View) -> list[Wait]:
+    """Return what can be answered now, as far as the viewer may know."""
+    return [wait for wait in view.campaign.due if view.viewer.sees(view.campaign.combatants[wait.who])]
+
+
+def ahead(view: View, *, coming: int = 1, room: int = ROOM) -> list[str]:
     """List the due rolls or, with none, the first few to come."""
-    if not campaign.schedule:
+    if not view.campaign.schedule:
         return []
-    due = viewer.passages([due_line(campaign, each) for each in campaign.due])
-    passages = due or viewer.passages([next_line(campaign, each) for each in upcoming(campaign)[:coming]])
-    return abridged(passages, room, " waiting to roll")
+    lines = [due_line(view, each) for each in visible_due(view)]
+    lines = lines or [next_line(view, each) for each in upcoming(view.campaign)[:coming]]
+    return abridged(view.viewer.visible(lines), room, " waiting to roll")
 
 
-def callers(campaign: Campaign[Any], rolls: Iterable[Wait], gms: Sequence[int]) -> list[int]:
-    """Return whom to mention for these rolls: each one's player, or the GMs."""
-    users: list[int] = []
-    for due in rolls:
-        if not campaign.combatants[due.who].hidden:
-            player = campaign.roller(due)
-            users += [player] if player else gms
+def to_mention(view: View, waits: Iterable[Wait]) -> list[int]:
+    """Return whom to mention for these: each one's player, or the GMs."""
+    sheets, users = view.campaign.combatants, list[int]()
+    for wait in waits:
+        if view.viewer.sees(sheets[wait.who]):
+            player = wait.player(sheets)
+            users += [player] if player else view.hosted.hosting.gms
     return list(dict.fromkeys(users))
 
 
-def roll_offers(campaign: Campaign[Any], viewer: Viewer) -> list[Offer]:
-    """Offer the due rolls. The buttons hold the instant, and how many rolls it has seen, so that each acts once."""
-    if not any(viewer.sees(campaign.combatants[due.who]) for due in campaign.due):
+def roll_buttons(view: View) -> list[Button]:
+    """Offer the due rolls."""
+    if not (ids := [wait.id for wait in visible_due(view)]):
         return []
-    instant = (campaign.situation.now, len(campaign.situation.rolled))
+    waits = min(ids), max(ids), len(ids)
     return [
-        Offer("Roll", "roll", instant, PRIMARY),
-        Offer("Enter roll", "enter", instant),
-        Offer("Roll all", "all", instant),
+        Button("Roll", presses.Roll(*waits), "primary"),
+        Button("Enter roll", presses.EnterRoll(*waits)),
+        Button("Roll all", presses.RollAll(*waits)),
     ]
 
 
-def form(table: Table, due: Wait) -> Form:
+def form(view: View, wait: Wait) -> Form:
     """Ask for the faces of real dice."""
-    campaign, style = table.campaign, style_of(table.campaign)
-    press = Press("entered", table.id, (campaign.situation.now, len(campaign.situation.rolled), due.who))
-    label = style.roll_names[due.kind]
-    return Form(
-        press.id, clip(campaign.combatants[due.who].name, 45), label[0].upper() + label[1:], style.faces[due.kind]
+    label = view.style.roll_names[wait.kind]
+    faces = Box(label[0].upper() + label[1:], view.style.faces[wait.kind])
+    return Form(presses.Entered(wait.id), view.campaign.combatants[wait.who].name, (faces, view.style.bonus_box))
+
+
+def aid_buttons(view: View, patients: Iterable[Combatant], subjects: Container[int] = ()) -> list[Button]:
+    """Offer help for the party, naming each patient: the card's own subjects first, then the worst off."""
+    needy = sorted(
+        (each for each in patients if not each.npc and not each.dead),
+        key=lambda each: (each.id not in subjects, each.health),
     )
-
-
-def aid_offers(campaign: Campaign[Any], patients: Iterable[Combatant]) -> list[Offer]:
-    """Offer help for the party. A label names its patient only when there is a choice."""
-    needs = defaultdict(list)
-    for patient in patients:
-        if not patient.npc and patient.hurt:
-            for kind in style_of(campaign).aid(campaign, patient):
-                needs[kind].append(patient)
+    offers = ((patient, view.style.aid(view.campaign, patient)) for patient in needy)
     return [
-        Offer(label if len(needy) == 1 else f"{label}: {patient.name}", verb, (patient.id,))
-        for (label, verb), needy in needs.items()
-        for patient in sorted(needy, key=lambda each: each.health)[:_PATIENTS_OFFERED]
+        Button(f"{button.label}: {patient.name}", button.press)
+        for patient, buttons in islice((each for each in offers if each[1]), _PATIENTS_OFFERED)
+        for button in buttons
     ]
 
 
-def time_offers(campaign: Campaign[Any], *, recovering: bool) -> list[Offer]:
+def time_buttons(campaign: Campaign[Combatant], *, recovering: bool) -> list[Button]:
     """Offer the natural way for time to move on."""
-    situation, offers = campaign.situation, []
-    if situation.remainder:
-        offers.append(Offer("Continue", "continue", (situation.skips,), PRIMARY))
-    if situation.fight:
-        return [*offers, Offer("Next turn", "turn", (situation.now, situation.fight.turn or 0), PRIMARY)]
-    if offers:
-        return offers
-    if coming := upcoming(campaign):
-        return [] if coming[0].by(situation.now) else [next_check(campaign)]
+    situation = campaign.situation
+    buttons = [Button("Continue", presses.Continue(situation.skip_id), "primary")] if situation.remainder else []
+    if situation.fight and not campaign.due:
+        return [*buttons, Button("Next turn", presses.NextTurn(situation.fight.turn_id), "primary")]
+    if buttons or campaign.due:
+        return buttons
+    if upcoming(campaign):
+        return [next_check(campaign)]
     party = [sheet for sheet in campaign.combatants.values() if not sheet.npc and sheet.hurt]
     if any(recovering or not sheet.able for sheet in party):
-        return [
-            Offer("Rest a day", "rest", (situation.skips, DAY)),
-            Offer("Rest a week", "rest", (situation.skips, WEEK)),
-        ]
+        rests = {"Rest a day": DAY, "Rest a week": WEEK}
+        return [Button(label, presses.Rest(situation.skip_id, seconds)) for label, seconds in rests.items()]
     return []
 
 
-def next_check(campaign: Campaign[Any]) -> Offer:
+def next_check(campaign: Campaign[Combatant]) -> Button:
     """Offer to rest until the next roll."""
-    return Offer("Next check", "next", (campaign.situation.skips,), PRIMARY)
+    return Button("Next check", presses.NextCheck(campaign.situation.skip_id), "primary")

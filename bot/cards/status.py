@@ -1,120 +1,105 @@
 """How things stand: one sheet, everyone at a glance, the board, and the odds."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
-from typing import Any
 
-from bot.cards import prompts, words
-from bot.cards.buttons import Offer, buttons
-from bot.cards.card import MAX_DESCRIPTION, MAX_FIELD, MAX_TITLE, Card, abridged, clip, escape, markup, pages, size
-from bot.cards.styles import style_of
-from bot.story import Line, Passage, Viewer, line
-from bot.table import Table
+from bot.cards import presses, prompts, words
+from bot.cards.buttons import Button
+from bot.cards.card import MAX_DESCRIPTION, MAX_FIELD, MAX_TITLE, Card, abridged, clip, escape, markup, paged, size
+from bot.cards.view import View
+from bot.model.report import Line
+from bot.model.visibility import VisibleLine, is_public
 from rules import names
-from rules.campaign import Campaign, Combatant
+from rules.campaign import Combatant
 
 
-def sheet(table: Table, viewer: Viewer, who: Combatant) -> Card:
+def sheet(view: View, who: Combatant) -> Card:
     """Show one combatant. Only the Condition field uses the words for conditions."""
-    campaign, style = table.campaign, style_of(table.campaign)
+    campaign, style = view.campaign, view.style
     fields = {"Condition": ", ".join(who.conditions) or "none"}
-    if viewer.sees_numbers(who):
+    if view.viewer.sees_numbers(who):
         lines = [escape(text) for text in (*words.gauges(who), *style.standing(who, campaign.situation))]
         fields |= {heading: escape(text, MAX_FIELD) for heading, text in style.facts(who).items()}
     else:
         lines = [] if who.dead else [f"Looks {words.STATES[words.severity(who)]}."]
-    scheduled = [prompts.next_line(campaign, due) for due in campaign.schedule if due.who == who.id]
-    if ahead := viewer.passages([*style.outlook(campaign, who), *scheduled]):
+    scheduled = [prompts.next_line(view, wait) for wait in campaign.schedule if wait.who == who.id][:1]
+    if ahead := view.viewer.visible([*style.outlook(campaign, who), *scheduled]):
         fields["Ahead"] = clip("\n".join(map(markup, ahead)), MAX_FIELD)
-    lines.append(f"Played by <@{who.player}>" if who.player else "A hidden NPC" if who.hidden else "An NPC")
-    rolls = prompts.roll_offers(campaign, viewer) if any(due.who == who.id for due in campaign.due) else []
-    offers = buttons(table.id, *rolls, *prompts.aid_offers(campaign, [who]))
+    lines.append(
+        f"A player's character (<@{who.player}>)" if who.player else "An NPC" if is_public(who) else "A hidden NPC"
+    )
+    rolls = prompts.roll_buttons(view) if any(wait.who == who.id for wait in campaign.due) else []
+    buttons = [*rolls, *prompts.aid_buttons(view, [who])]
     return Card(
-        escape(who.name), lines, list(fields.items()), words.footer(campaign.situation), words.tone([who]), offers
+        escape(who.name), lines, list(fields.items()), words.footer(campaign.situation), words.tone([who]), buttons
     )
 
 
-def overview(table: Table, viewer: Viewer, page: int) -> Card:
+def overview(view: View, page: int) -> Card:
     """Show everyone, a page at a time."""
-    campaign = table.campaign
-    book = pages([markup(passage) for passage in _roster(campaign, viewer)])
-    page = min(page, len(book) - 1)
-    offers = [*prompts.roll_offers(campaign, viewer), *turning(page, len(book), "status")]
-    lines = [*_heading(table), *book[page], "", *_ahead(campaign, viewer)]
-    return Card(
-        escape(table.name),
-        lines,
-        footer=folio(page, len(book)),
-        buttons=buttons(table.id, *offers),
-    )
+    card = paged(view.hosted.name, list(map(markup, _roster(view))), page, presses.StatusPage)
+    lines = [*_heading(view), *card.lines, "", *_ahead(view)]
+    return replace(card, lines=lines, buttons=[*prompts.roll_buttons(view), *card.buttons])
 
 
-def board(table: Table) -> Card:
-    """Show everyone that the whole table may see, in one message."""
-    campaign, viewer = table.campaign, Viewer.of(table.campaign)
-    heading, ahead = _heading(table), _ahead(campaign, viewer)
+def board(view: View) -> Card:
+    """Show everyone that the viewer may see, in one message."""
+    heading, ahead = _heading(view), _ahead(view)
     room = MAX_DESCRIPTION - sum(size(text) + 1 for text in (*heading, "", *ahead))
-    roster = abridged(_roster(campaign, viewer), room, ": press Everyone")
-    offers = [*prompts.roll_offers(campaign, viewer), Offer("Everyone", "status")]
-    party = (each for each in campaign.combatants.values() if not each.npc and not each.dead)
+    party = (each for each in view.campaign.combatants.values() if not each.npc and not each.dead)
     return Card(
-        escape(f"📌 {table.name}"),
-        [*heading, *roster, "", *ahead],
+        escape(f"📌 {view.hosted.name}"),
+        [*heading, *abridged(_roster(view), room, ": press Everyone"), "", *ahead],
         tone=words.tone(party),
-        buttons=buttons(table.id, *offers),
+        buttons=[*prompts.roll_buttons(view), Button("Everyone", presses.StatusPage())],
     )
 
 
-def odds(table: Table, viewer: Viewer, who: Combatant, lines: Sequence[Line]) -> Card:
+def odds(view: View, who: Combatant, lines: Sequence[Line]) -> Card:
     """Show a combatant's chances."""
-    text = abridged(viewer.passages(lines), MAX_DESCRIPTION, "")
-    offers = buttons(table.id, *prompts.aid_offers(table.campaign, [who]))
-    title = escape(f"The odds for {who.name}", MAX_TITLE)
-    return Card(title, text, footer="Worked out from the rules, not sampled", tone=words.tone([who]), buttons=offers)
+    return Card(
+        escape(f"The odds for {who.name}", MAX_TITLE),
+        abridged(view.viewer.visible(lines), MAX_DESCRIPTION, ""),
+        footer="Worked out from the rules, not sampled",
+        tone=words.tone([who]),
+        buttons=prompts.aid_buttons(view, [who]),
+    )
 
 
-def turning(page: int, count: int, verb: str, *arguments: int) -> list[Offer]:
-    """Offer the pages on either side."""
-    sides = {"Page back": page - 1, "Page on": page + 1}
-    return [Offer(label, verb, (*arguments, to)) for label, to in sides.items() if 0 <= to < count]
-
-
-def folio(page: int, count: int) -> str:
-    """Say in a footer which page this is, if there are several."""
-    return f"Page {page + 1} of {count}" if count > 1 else ""
-
-
-def _ahead(campaign: Campaign[Any], viewer: Viewer) -> list[str]:
+def _ahead(view: View) -> list[str]:
     """List what is due or coming, in the room that a full page leaves."""
-    return prompts.ahead(campaign, viewer, coming=3, room=800)
+    return prompts.ahead(view, coming=3, room=600)
 
 
-def _heading(table: Table) -> list[str]:
-    campaign, live = table.campaign, table.desk.live
+def _heading(view: View) -> list[str]:
+    campaign, live = view.campaign, view.hosted.hosting.live
     text = words.footer(campaign.situation)
-    if (on_turn := campaign.on_turn) and not on_turn.hidden:
+    if (on_turn := campaign.on_turn) and view.viewer.sees(on_turn):
         text += f" · {on_turn.name}'s turn"
     if live:
         text += f" · live at {live.speed:g}×"
-    return [escape(text), ""]
+    damage = [words.unreadable(view.hosted)] if view.hosted.unreadable else []
+    return [escape(text), *damage, ""]
 
 
-def _roster(campaign: Campaign[Any], viewer: Viewer) -> list[Passage]:
+def _roster(view: View) -> list[VisibleLine]:
     """List the party, then the rest. Numbered NPCs who look the same share a line."""
+    campaign, viewer = view.campaign, view.viewer
 
     def entry(each: Combatant) -> tuple[str, str]:
         mark = "▶ " if each is campaign.on_turn else ""
         if each.dead or not viewer.sees_numbers(each):
             return mark, words.state(each)
-        flags = ", ".join([*each.conditions, *["hidden"] * each.hidden])
+        flags = ", ".join(each.conditions if is_public(each) else [*each.conditions, "hidden"])
         return mark, (f"⚠ {flags}" if flags else "") + "\n" + words.brief(each)
 
     seen = sorted(filter(viewer.sees, campaign.combatants.values()), key=lambda each: each.npc)
-    passages = [
-        Passage(mark + run, text)
+    lines = [
+        VisibleLine(mark + run, text)
         for ((mark, text), _), alike in groupby(
             seen, lambda each: (entry(each), each.player or names.numbered(each.name)[0])
         )
         for run in words.runs(list(alike))
     ]
-    return passages or viewer.passages([line("Nobody is here yet. Use /add.")])
+    return lines or [VisibleLine("", "Nobody is here yet. Use /add.")]

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from bot.story import Line, Part
+from bot.cards.buttons import Box, Button
+from bot.model.report import Line
+from bot.model.visibility import Part
 from rules.campaign import C, Campaign, Situation, Wait
 from rules.game import Game
 
@@ -14,6 +16,7 @@ class Style(Generic[C]):
     """One game's wording. Plain strings here may hold an NPC's numbers: the shared cards veil them whole."""
 
     game: Game[C]
+    short_title: str  # for the descriptions of commands, which have little room
     standing: Callable[[C, Situation], list[str]]
     """What goes under the bars, such as what their injuries cost them."""
     facts: Callable[[C], dict[str, str]]
@@ -23,12 +26,14 @@ class Style(Generic[C]):
 
     roll_names: Mapping[str, str]
     faces: Mapping[str, str]  # what to type for each kind of due roll
+    bonus_box: Box  # under the faces, in the form for a due roll
     stakes: Callable[[Campaign[C], Wait], list[Part]]
     """What a due roll needs, and what rides on it."""
-    aid: Callable[[Campaign[C], C], list[tuple[str, str]]]
-    """The label and verb of each kind of help that they could use now."""
+    aid: Callable[[Campaign[C], C], list[Button]]
+    """Each kind of help that they could be given now."""
     odds: Callable[[Campaign[C], C], list[Line]]
 
+    manual: str  # Markdown, in which each `##` section is a topic
     first_steps: Sequence[str]
     help_for_players: Sequence[str]
     help_for_gms: Sequence[str]

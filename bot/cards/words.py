@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Any
 
-from bot.cards.card import Tone
+from bot.cards.card import Tone, escape
+from bot.model.hosted import Hosted
+from bot.model.visibility import public
 from rules import gametime, names
 from rules.campaign import Combatant, Settings, Situation
 from rules.dice import Typed
@@ -22,6 +23,11 @@ def signed(number: int) -> str:
 def plural(count: int, noun: str) -> str:
     """Write `1 round` or `2 rounds`."""
     return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def some(texts: Sequence[str], most: int = 12) -> str:
+    """List the first few."""
+    return ", ".join(texts[:most]) + (f" and {len(texts) - most} more" if len(texts) > most else "")
 
 
 def percent(chance: float) -> str:
@@ -90,7 +96,7 @@ def state(sheet: Combatant) -> str:
 
 def tone(sheets: Iterable[Combatant]) -> Tone:
     """Colour a card by the worst off of those that the whole table can see."""
-    seen = [sheet for sheet in sheets if not sheet.hidden]
+    seen = public(sheets)
     if any(sheet.dead for sheet in seen):
         return Tone.DEAD
     worst = max((4 if sheet.conditions else severity(sheet) for sheet in seen), default=None)
@@ -119,9 +125,11 @@ def roll_call(sheets: Sequence[Combatant]) -> str:
     return " and ".join([", ".join(named[:-1]), named[-1]]) if len(named) > 1 else named[0]
 
 
-def helper(sheet: Combatant | None) -> str:
-    """Name a healer in a line that is about somebody else, and so has to stay readable."""
-    return sheet.name if sheet and not sheet.hidden else "a helper"
+def person(hosted: Hosted, user: int) -> str:
+    """Write a user as markup. An embed may show a mention as a bare number, so who they play comes first."""
+    played = [sheet for sheet in hosted.campaign.combatants.values() if sheet.player == user]
+    role = "GM" if user in hosted.hosting.gms else f"{played[0].name}'s player" if played else "A former player"
+    return f"{escape(role)} (<@{user}>)"
 
 
 def moment(situation: Situation, at: int | None) -> str:
@@ -142,10 +150,15 @@ def footer(situation: Situation) -> str:
     return gametime.date(situation.reading) + (f" · Round {situation.fight.round}" if situation.fight else "")
 
 
-def settings(game: Game[Any], chosen: Settings) -> list[str]:
+def settings(game: Game[Combatant], chosen: Settings) -> list[str]:
     """List the settings under the names that /campaign settings gives them."""
     return [
         *(f"{name}: {chosen.variants.get(name, values[0])}" for name, values in game.variants.items()),
         f"npc_numbers: {'shown' if chosen.numbers_shown else 'hidden'}",
         f"reminder_minutes: {chosen.reminder_minutes or '0 (off)'}",
     ]
+
+
+def unreadable(hosted: Hosted) -> str:
+    """Say what was damaged on disk."""
+    return f"⚠ Part of this campaign's stored data cannot be read: {'; '.join(hosted.unreadable)}. The rest plays on."

@@ -1,14 +1,5 @@
-"""The slash commands and buttons: options in, one call, a card out. A command's docstring is its description."""
+"""The commands and buttons that every game shares: options in, one call, a card out."""
 
-from bot.cogs.add import Add
-from bot.cogs.adnd import Adnd
-from bot.cogs.campaign import Campaigns
-from bot.cogs.checks import Checks
-from bot.cogs.clock import Clock, Rest
-from bot.cogs.coc import Coc
-from bot.cogs.fight import Fights
-from bot.cogs.history import History
-from bot.cogs.looking import Looking
-from bot.cogs.sheets import Sheets
+from bot.cogs import add, campaign, checks, clock, fight, general, history, sheets, status
 
-COGS = (Campaigns, Add, Sheets, Adnd, Coc, Checks, Clock, Rest, Fights, History, Looking)
+COGS = tuple(module.cog for module in (campaign, add, sheets, checks, clock, fight, history, status, general))

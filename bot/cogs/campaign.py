@@ -1,186 +1,173 @@
 """/campaign: starting, binding, configuring, exporting and deleting."""
 
-import asyncio
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Annotated, Literal, TypedDict
 
 import discord
-from discord import app_commands
-from discord.ext import commands
 
-from bot import board, registry
-from bot.calls import Call, answers, button
-from bot.cards import notes, status
-from bot.cards.buttons import buttons
-from bot.cards.card import Card, pages
-from bot.cogs.helpers import download, person
-from bot.cogs.options import CampaignName
+from bot.cards import presses, setup
+from bot.cards.card import plain
+from bot.cogs.autocomplete import CampaignName
 from bot.files import archive
-from bot.files import roster as csv
-from bot.replies import Reply, can_post
-from bot.seat import Act
-from bot.table import Table
+from bot.jobs import board
+from bot.model.hosted import Hosted
+from bot.play import locking, log, registry
+from bot.play.request import Request
+from bot.transport import channels
+from bot.transport.call import Call, person
+from bot.transport.cog import Cog
+from bot.transport.responder import Reply
 from rules import names, roster
-from rules.campaign import Campaign
+from rules.campaign import Campaign, Combatant
 from rules.games import GAMES
 from rules.refusal import Refusal
 
+cog = Cog[Combatant]()
+cog.groups["campaign"] = "Start, set up, export or delete a campaign"
 
-async def _export(call: Call, table: Table, kind: str = "json") -> Card:
-    data, left_out = await archive.write(table, call.keeper.store) if kind == "json" else (csv.write(table.campaign), 0)
-    stem = "".join(char for char in names.key(table.name) if char.isascii() and char.isalnum())
-    return notes.exported(f"{stem or 'campaign'}.{kind}", data, left_out)
-
-
-async def _listing(call: Call, page: int) -> Card:
-    store = call.keeper.store
-    book = pages(notes.campaigns({each: await store.channels(each.id) for each in await store.listings(call.guild)}))
-    page = min(page, len(book) - 1)
-    return Card(
-        "Campaigns on this server", book[page], buttons=buttons(0, *status.turning(page, len(book), "campaigns"))
-    )
+System = Annotated[str, {key: game.title for key, game in GAMES.items()}]
 
 
-class Campaigns(
-    commands.GroupCog, group_name="campaign", group_description="Start, set up, export or delete a campaign"
-):
-    """/campaign."""
+class SettingsOptions(TypedDict, total=False):
+    """The options of /campaign settings that every game has.
 
-    @app_commands.command()
-    @app_commands.choices(system=[app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()])
-    @answers
-    async def start(self, call: Call, name: str, system: str) -> Reply:
-        """Start a campaign in this channel, with you as its GM.
+    Args:
+        npc_numbers: Whether players see NPCs' HP and other numbers. Hidden by default
+        reminder_minutes: Real minutes of quiet before a reminder. 60 by default; 0 is off
+    """
 
-        Args:
-            name: What to call it, up to 60 characters
-            system: Which game it plays
-        """
-        table = await registry.start(call, archive.Restored(names.clean(name), Campaign(GAMES[system]), (), 1))
-        return Reply(notes.started(table, can_post=can_post(call.interaction)))
+    npc_numbers: Literal["hidden", "shown"]
+    reminder_minutes: int
 
-    @app_commands.command()
-    @answers
-    async def settings(
-        self,
-        call: Call,
-        death_save: Literal["bleeding", "always"] | None = None,
-        edition: Literal["quickstart", "rulebook"] | None = None,
-        npc_numbers: Literal["hidden", "shown"] | None = None,
-        reminder_minutes: int | None = None,
-    ) -> Reply:
-        """See the settings, or change them (GM).
 
-        Args:
-            death_save: AD&D: a save against death only when bleeding (the default), or for any last Wound
-            edition: Call of Cthulhu: the Quick-Start (the default) or the full Keeper Rulebook
-            npc_numbers: Whether players see NPCs' HP and other numbers. Hidden by default
-            reminder_minutes: Real minutes of quiet before a reminder. 60 by default; 0 is off
-        """
-        variants: dict[str, str] = {
-            name: value for name, value in {"death_save": death_save, "edition": edition}.items() if value
-        }
-        if not variants and npc_numbers is None and reminder_minutes is None:
-            return Reply(private=notes.settings((await call.seat()).table))
+async def settings(call: Call, variants: Mapping[str, str | None], options: SettingsOptions) -> Reply:
+    """Show the settings, or change those that are given."""
+    chosen = {name: value for name, value in variants.items() if value}
+    if not chosen and not options:
+        return Reply(private=setup.settings((await call.look()).hosted))
 
-        def configure(act: Act[Any]) -> None:
-            act.require_gm("change the settings")
-            old = act.action.settings
-            shown = old.numbers_shown if npc_numbers is None else npc_numbers == "shown"
-            minutes = old.reminder_minutes if reminder_minutes is None else reminder_minutes
-            roster.configure(
-                act.action,
-                replace(old, variants=old.variants | variants, numbers_shown=shown, reminder_minutes=minutes),
-            )
-
-        return await call.play(configure)
-
-    @app_commands.command()
-    @answers
-    async def gm(self, call: Call, member: discord.User, remove: bool = False) -> Reply:
-        """Name another GM, or remove one (GM or Manage Server).
-
-        Args:
-            member: Who
-            remove: They stop being a GM. A campaign always keeps one
-        """
-        return Reply(notes.gms(await registry.appoint(call, person(member), remove=remove)))
-
-    @app_commands.command()
-    @answers
-    async def link(self, call: Call, name: CampaignName) -> Reply:
-        """Play one of your campaigns in this channel too (GM).
-
-        Args:
-            name: The campaign
-        """
-        return Reply(notes.plain(f"This channel now plays {(await registry.link(call, name)).name}."))
-
-    @app_commands.command()
-    @answers
-    async def unlink(self, call: Call) -> Reply:
-        """Stop playing the campaign in this channel. Nothing is erased (GM)."""
-        table = await registry.unlink(call)
-        return Reply(
-            notes.plain(f"This channel no longer plays {table.name}. It is kept: /campaign link brings it back.")
+    def configure(request: Request[Combatant]) -> None:
+        request.require_gm("change the settings")
+        old = request.action.settings
+        new = replace(
+            old,
+            variants=old.variants | chosen,
+            numbers_shown=options["npc_numbers"] == "shown" if "npc_numbers" in options else old.numbers_shown,
+            reminder_minutes=options.get("reminder_minutes", old.reminder_minutes),
         )
+        roster.configure(request.action, new)
 
-    @app_commands.command(name="list")
-    @answers
-    async def list_(self, call: Call) -> Reply:
-        """See this server's campaigns and their channels."""
-        return Reply(private=await _listing(call, 0))
+    return await call.play(configure)
 
-    @button("campaigns")
-    @answers
-    async def press_list(self, call: Call, page: int) -> Reply:
-        return Reply(private=await _listing(call, page), in_place=True)
 
-    @app_commands.command()
-    @app_commands.rename(kind="format")
-    @answers
-    async def export(self, call: Call, kind: Literal["json", "csv"] = "json") -> Reply:
-        """Get the campaign as a file, privately (GM).
+@cog.command("campaign start")
+async def start(call: Call, name: str, system: System) -> Reply:
+    """Start a campaign in this channel, with you as its GM.
 
-        Args:
-            kind: json (the default) is everything, for /campaign import. csv is the roster, for /add file
-        """
-        seat = await call.seat()
-        seat.require_gm("export a campaign")
-        return Reply(private=await _export(call, seat.table, kind))
+    Args:
+        name: What to call it, up to 60 characters
+        system: Which game it plays
+    """
+    hosted = await registry.start(
+        call, call.interaction.id, archive.Restored(names.clean(name), Campaign(GAMES[system]))
+    )
+    return Reply(setup.started(call.campaigns.view(hosted), channels.obstacle(call.interaction)))
 
-    @app_commands.command(name="import")
-    @answers
-    async def import_(self, call: Call, file: discord.Attachment) -> Reply:
-        """Restore an exported campaign in this channel, with you as its GM.
 
-        Args:
-            file: The JSON file from /campaign export
-        """
-        await registry.require_vacant(call)
-        restored = await asyncio.to_thread(archive.read, await download(file), call.keeper.dice)
-        table = await registry.start(call, restored, rename=True)
-        return Reply(notes.restored(table, can_post=can_post(call.interaction)), secret=True)
+@cog.command("campaign gm")
+async def gm(call: Call, member: discord.User, remove: bool = False) -> Reply:
+    """Name another GM, or remove one (GM or Manage Server).
 
-    @app_commands.command()
-    @answers
-    async def delete(self, call: Call, name: CampaignName | None = None) -> Reply:
-        """Erase a campaign for good. It asks first, and hands you an export (GM or Manage Server).
+    Args:
+        member: Who
+        remove: They stop being a GM. A campaign always keeps one
+    """
+    return Reply(setup.gms(await registry.appoint(call, person(member), remove=remove)))
 
-        Args:
-            name: The campaign. This channel's if left out
-        """
-        table = await call.keeper.peek(await registry.named(call, name) if name else call.campaign)
-        registry.require_steward(call, table, "delete a campaign")
-        return Reply(private=notes.confirm_delete(table))
 
-    @button("delete")
-    @answers
-    async def press_delete(self, call: Call, campaign: int) -> Reply:
-        async with call.keeper.hold(campaign) as table:
-            registry.require_steward(call, table, "delete a campaign")
-            if not await call.responder.send(Reply(private=await _export(call, table))):
-                raise Refusal("The export could not be delivered, so nothing was deleted. Try again.")
-            await call.keeper.delete(campaign)
-        await board.take_down(call.interaction.client, table.desk.board)
-        return Reply(notes.plain(f"{table.name} is deleted."))
+@cog.command("campaign link")
+async def link(call: Call, name: CampaignName) -> Reply:
+    """Play one of your campaigns in this channel too (GM).
+
+    Args:
+        name: The campaign
+    """
+    return Reply(plain(f"This channel now plays {(await registry.link(call, name)).name}."))
+
+
+@cog.command("campaign unlink")
+async def unlink(call: Call) -> Reply:
+    """Stop playing the campaign in this channel. Nothing is erased (GM)."""
+    hosted, boards = await registry.unlink(call)
+    await board.take_down(call.interaction.client, boards)
+    return Reply(plain(f"This channel no longer plays {hosted.name}. It is kept: /campaign link brings it back."))
+
+
+@cog.command("campaign list")
+async def list_(call: Call) -> Reply:
+    """See this server's campaigns and their channels."""
+    return Reply(private=setup.campaigns(await registry.listed(call), 0))
+
+
+@cog.press(presses.CampaignsPage)
+async def _(call: Call, press: presses.CampaignsPage) -> Reply:
+    return Reply(private=setup.campaigns(await registry.listed(call), press.page), in_place=True)
+
+
+@cog.command("campaign export")
+async def export(call: Call, format_: Literal["json", "csv"] = "json") -> Reply:
+    """Get the campaign as a file, privately (GM).
+
+    Args:
+        format_: json (the default) is everything, for /campaign import. csv is the roster, for /add file
+    """
+    hosted = (await call.look()).hosted
+    registry.require_gm_unless_damaged(call, hosted, "export a campaign")
+    if format_ == "csv":
+        return Reply(private=await log.exported_roster(call, hosted))
+    await _hand_over(call, hosted)
+    return Reply()
+
+
+@cog.command("campaign import")
+async def import_(call: Call, file: discord.Attachment) -> Reply:
+    """Restore an exported campaign in this channel, with you as its GM.
+
+    Args:
+        file: The JSON file from /campaign export
+    """
+    await registry.require_vacant(call)
+    data = await call.download(file)
+    restored = await call.campaigns.workers.run(call.guild, lambda: archive.read(data))
+    hosted = await registry.start(call, call.interaction.id, restored, rename=True)
+    return Reply(setup.restored(call.campaigns.view(hosted), channels.obstacle(call.interaction)), secret=True)
+
+
+@cog.command("campaign delete")
+async def delete(call: Call, name: CampaignName | None = None) -> Reply:
+    """Erase a campaign for good. It hands you an export, then asks (GM or Manage Server).
+
+    Args:
+        name: The campaign. This channel's if left out
+    """
+    hosted = await locking.look(call.campaigns, await registry.named(call, name) if name else call.campaign)
+    registry.require_gm_or_manager(call, hosted, "delete a campaign")
+    return Reply(private=setup.confirm_delete(hosted, await _hand_over(call, hosted)))
+
+
+@cog.press(presses.DeleteCampaign)
+async def _(call: Call, press: presses.DeleteCampaign) -> Reply:
+    hosted = await registry.delete(call, press.campaign, press.entries)
+    await board.take_down(call.interaction.client, hosted.hosting.boards.values())
+    return Reply(plain(f"{hosted.name} is deleted."))
+
+
+async def _hand_over(call: Call, hosted: Hosted) -> int:
+    """Send the whole export, and return how many files that took."""
+    files = 0
+    async for card in log.exported(call, hosted):
+        if not await call.responder.privately(card):
+            raise Refusal("Discord would not take the export, and nothing has changed. Try again.")
+        files += 1
+    return files

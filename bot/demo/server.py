@@ -5,7 +5,9 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Self
+from unittest.mock import patch
 
+import discord
 import simcord
 from discord import AppCommandOptionType, app_commands
 
@@ -28,8 +30,10 @@ class Server:
     @classmethod
     @asynccontextmanager
     async def running(cls, database: Path, chance: Chance) -> AsyncIterator[Self]:
-        async with Woundkeeper.open(database, chance) as bot, simcord.run(bot, shard_count=1) as env:
-            yield cls(env, bot)
+        # The simulator's ids do not follow the clock, and would make every interaction look late.
+        with patch.object(discord.Interaction, "created_at", property(lambda _: discord.utils.utcnow())):
+            async with Woundkeeper.open(database, chance) as bot, simcord.run(bot) as env:
+                yield cls(env, bot)
 
     def parse(self, line: str, files: Mapping[str, bytes] | None = None) -> tuple[str, dict[str, Any]]:
         """Split `/add monster name:Cave Troll hp:6d8` into a command and its options."""

@@ -1,42 +1,42 @@
 """A whole campaign as versioned JSON."""
 
-import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Generic, Literal
+from dataclasses import dataclass
+from typing import Literal
 
-from msgspec import Raw, Struct, json, structs
+from msgspec import Raw, Struct, field, json, structs
 
 from bot.files import text
-from bot.storage.store import Store
-from bot.story import Entry
-from bot.table import Table
+from bot.model.hosted import Hosted
+from bot.model.report import Entry
 from rules import audit, names
-from rules.action import Action
-from rules.campaign import C, Campaign, Situation
-from rules.dice import Dice
+from rules.campaign import Campaign, Combatant, Situation
 from rules.games import GAMES
 from rules.refusal import MAX_COMBATANTS, Refusal
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 8_000_000  # under the import limit, however a megabyte is counted
-_BATCH = 200
+MAX_ENTRY_BYTES = 2_000_000
+MAX_LINES = 3_000  # in one entry
 
 
 class _Header(Struct):
-    format: object = None
+    format: Raw = Raw()
     version: int = 0
-    system: object = None
+    system: str | None = None
 
 
-class _Archive(Struct, Generic[C]):
+class _Archive(Struct, omit_defaults=True):
+    """Its lists are read and written an item at a time, so that no one call keeps other threads waiting."""
+
     format: Literal["woundkeeper"]
     version: int
     name: str
     system: str
-    stage: Situation
-    combatants: list[C]
-    log: list[Entry]  # oldest first
+    situation: Situation = field(name="stage")
+    combatants: list[Raw]
+    log: list[Raw]  # oldest first
+    unreadable_sheets: list[str] = []
 
 
 @dataclass(frozen=True)
@@ -44,50 +44,69 @@ class Restored:
     """A campaign from a file, checked."""
 
     name: str
-    campaign: Campaign[Any]
-    log: Sequence[Entry]
-    next_id: int
+    campaign: Campaign[Combatant]
+    log: Sequence[Entry] = ()
+    next_id: int = 1
 
 
-async def write(table: Table, store: Store) -> tuple[bytes, int]:
-    """Return the file, and how many of the oldest log entries had to be left out of it."""
-    campaign = table.campaign
-    log: list[Any] = []
-    sheets = list(campaign.combatants.values())
-    archive = _Archive("woundkeeper", VERSION, table.name, campaign.game.key, campaign.situation, sheets, log)
-    room, before = MAX_BYTES - len(json.encode(archive)), table.desk.entries + 1
-    while room > 0 and (batch := await store.entries(table, _BATCH, before)):
-        for entry in batch:
-            encoded = json.encode(entry)
-            if (room := room - len(encoded) - 1) <= 0:
-                break
-            log.append(Raw(encoded))
-        before = batch[-1].number
-    log.reverse()
-    return await asyncio.to_thread(json.encode, archive), table.desk.entries - len(log)
+class Writer:
+    """Fills one file after another. Each has every sheet, and so can be imported by itself."""
+
+    def __init__(self, hosted: Hosted, unreadable_sheets: list[str]) -> None:
+        campaign = hosted.campaign
+        sheets = [Raw(json.encode(sheet)) for sheet in campaign.combatants.values()]
+        self._archive = _Archive(
+            "woundkeeper", VERSION, hosted.name, campaign.game.key, campaign.situation, sheets, [], unreadable_sheets
+        )
+        self._empty = self._size = len(json.encode(self._archive))
+
+    def add_older(self, entry: Entry) -> bool:
+        """Add an entry from before the others, and return whether there was room."""
+        encoded = json.encode(entry)
+        if self._archive.log and self._size + len(encoded) + 1 > MAX_BYTES:
+            return False
+        self._archive.log.append(Raw(encoded))
+        self._size += len(encoded) + 1
+        return True
+
+    def finish(self) -> bytes:
+        """Return the file, and begin the next."""
+        data = json.encode(structs.replace(self._archive, log=self._archive.log[::-1]))
+        self._archive.log, self._size = [], self._empty
+        return data
 
 
-def read(data: bytes, dice: Dice) -> Restored:
+def read(data: bytes) -> Restored:
     """Read an export, trusting nothing in it."""
     source = text.decode(data)
     header = text.parse_json(source, _Header) if source.lstrip().startswith("{") else _Header()
-    if header.format != "woundkeeper":
+    if bytes(header.format) != b'"woundkeeper"':
         raise Refusal("That is not the JSON file from /campaign export. For a character or a roster, use /add file.")
     if header.version > VERSION:
         raise Refusal("That file is from a newer Woundkeeper. Ask whoever runs this one to upgrade it.")
-    game = GAMES.get(str(header.system))
+    game = GAMES.get(header.system or "")
     if header.version < 1 or not game:
         raise Refusal("That file has no version or game that Woundkeeper has ever written.")
-    archive = text.parse_json(source, _Archive[game.sheet])  # type: ignore[name-defined]
-
-    combatants = {
-        sheet.id: sheet for sheet in sorted(archive.combatants[: MAX_COMBATANTS + 1], key=lambda sheet: sheet.id)
-    }
-    if len(combatants) < min(len(archive.combatants), MAX_COMBATANTS + 1):
+    archive = text.parse_json(source, _Archive)
+    sheets = [text.parse_json(each, game.sheet, "a sheet") for each in archive.combatants[: MAX_COMBATANTS + 1]]
+    combatants = {sheet.id: sheet for sheet in sorted(sheets, key=lambda sheet: sheet.id)}
+    if len(combatants) < len(sheets):
         raise Refusal("Two combatants in that file have the same id.")
-    # `rolled` and `skips` only serve the old campaign's buttons.
-    campaign = Campaign(game, replace(archive.stage, rolled=(), skips=0), combatants)
-    audit.audit(Action(campaign, dice, 0))
-    log = [structs.replace(entry, number=number) for number, entry in enumerate(archive.log, 1)]
-    ids = (who for entry in log for each in (entry.story.title, *entry.story.lines) for who in each.about)
-    return Restored(names.clean(archive.name), campaign, log, 1 + max((*combatants, *ids), default=0))
+    campaign = Campaign(game, archive.situation, combatants)
+    audit.audit(campaign)
+    log = [_entry(each, number) for number, each in enumerate(archive.log, 1)]
+    mentioned = (max(each.about, default=0) for entry in log for each in (entry.report.title, *entry.report.lines))
+    # Ids go on from the highest that leaves room to go on. One above that can only have been put there by hand.
+    ids = (each for each in (*combatants, *campaign.situation.ids, *mentioned) if each < audit.MAX_ID // 2)
+    return Restored(names.clean(archive.name), campaign, log, 1 + max(ids, default=0))
+
+
+def _entry(source: Raw, number: int) -> Entry:
+    too_large = Refusal(f"Entry {number} of that file's log is larger than any that Woundkeeper writes.")
+    if len(source) > MAX_ENTRY_BYTES:
+        raise too_large
+    entry = text.parse_json(source, Entry, f"entry {number} of its log")
+    report = entry.report
+    if len(report.lines) > MAX_LINES or any(len(each.about) > MAX_COMBATANTS for each in (report.title, *report.lines)):
+        raise too_large
+    return structs.replace(entry, number=number)

@@ -47,12 +47,12 @@ def is_json(text: str) -> bool:
     return text.lstrip().lstrip("[ \t\r\n").startswith(("{", "]")) or text.lstrip().startswith("[[")
 
 
-def parse_json(text: str, shape: type[T]) -> T:
+def parse_json(text: str | msgspec.Raw, shape: type[T], where: str = "") -> T:
     """Read JSON of a known shape. Whatever the shape does not name is skipped, not built."""
     try:
         return msgspec.json.decode(text, type=shape)
     except msgspec.ValidationError as error:
-        raise Refusal(f"That file has something out of place: {str(error)[:300]}.") from None
+        raise Refusal(f"That file has something out of place{where and f' in {where}'}: {str(error)[:300]}.") from None
     except msgspec.DecodeError as error:
         raise Refusal(f"That file is not valid JSON ({error}). Export it again.") from None
     except RecursionError:

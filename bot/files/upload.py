@@ -1,30 +1,34 @@
 """What /add file does with an upload. The format is known from the content, never from the name."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from msgspec import Raw
 
-from bot.files import dholes_house, foundry, roll20, roster, text
-from rules.coc.game import COC
+from bot.files import roster, text
+from rules.campaign import C
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.roster import Recruit
 
 
-def read(data: bytes, game: Game[Any], player: int) -> list[Recruit]:
+class Importer(NamedTuple):
+    """A tool whose character files a game can read."""
+
+    tool: str
+    keys: frozenset[str]  # any of which, at the top of the JSON, marks a file as this tool's
+    read: Callable[[str, int], Recruit]  # given the JSON and the player
+
+
+def read(data: bytes, game: Game[C], importers: Sequence[Importer], player: int) -> list[Recruit]:
     """Read a character file or a roster. The values are checked when the recruits are added."""
     source = text.decode(data)
-    return [_character(source, game, player)] if text.is_json(source) else roster.read(source, game, player)
-
-
-def _character(source: str, game: Game[Any], player: int) -> Recruit:
+    if not text.is_json(source):
+        return roster.read(source, game, player)
     keys = text.parse_json(source, dict[str, Raw]).keys()
     if {"format", "combatants"} <= keys:
         raise Refusal("That is a whole campaign. Use /campaign import, in a channel that has none.")
-    if keys & {"attribs", "character"}:
-        return roll20.read(source, game, player)
-    if not keys & {"Investigator", "system", "data"}:
-        raise Refusal("I do not know that file. Send a character from Dhole's House, Foundry or Roll20, or a CSV.")
-    if game is not COC:
-        raise Refusal(f"I read that format only for a {COC.title} character. For {game.title}, send a CSV roster.")
-    return dholes_house.read(source, player) if "Investigator" in keys else foundry.read(source, player)
+    if importer := next((each for each in importers if keys & each.keys), None):
+        return [importer.read(source, player)]
+    tools = ", ".join(each.tool for each in importers)
+    raise Refusal(f"I do not know that file as a character for {game.title}. Send one from {tools}, or a CSV roster.")

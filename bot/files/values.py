@@ -19,9 +19,5 @@ def whole(value: object, label: str) -> int:
 
 
 def given(values: Mapping[str, object]) -> dict[str, str]:
-    """Return what is filled in, as text. Beside current HP alone, the maximum comes from CON and SIZ."""
-    texts = {name: str(value) for name, value in values.items() if not is_blank(value)}
-    if "max_hp" not in texts and {"hp", "con", "siz"} <= texts.keys():
-        derived = (whole(texts["con"], "CON") + whole(texts["siz"], "SIZ")) // 10
-        texts["max_hp"] = str(max(derived, whole(texts["hp"], "HP")))
-    return texts
+    """Return what is filled in, as text."""
+    return {name: str(value) for name, value in values.items() if not is_blank(value)}

@@ -1,13 +1,12 @@
-"""Two connections: one writes, a transaction at a time, and one reads without waiting for it."""
+"""Two connections, each on a thread of its own: one writes, a transaction at a time, and one reads without waiting."""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
-
-import aiosqlite
 
 Statement = tuple[str, Iterable[Sequence[object]]]
 """SQL, and the rows of parameters to run it with."""
@@ -23,58 +22,44 @@ _WRITER = """
 
 
 class Database:
-    """A migrated database file, open."""
+    """A migrated database file, open. Every server shares both threads, so callers keep each request short."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self._writer, self._reader = writer, reader
-        self._writing = asyncio.Lock()
+    def __init__(self, writer: sqlite3.Connection, reader: sqlite3.Connection) -> None:
+        self.writer, self._reader = writer, reader
+        self._writing, self._reading = ThreadPoolExecutor(1, "write"), ThreadPoolExecutor(1, "read")
 
     @classmethod
-    @asynccontextmanager
-    async def open(cls, path: Path, setup: str) -> AsyncIterator[Self]:
-        async with (
-            aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS) as writer,
-            aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS) as reader,
-        ):
-            await writer.executescript(_WRITER + setup)
+    @contextmanager
+    def open(cls, path: Path) -> Iterator[Self]:
+        def connect() -> closing[sqlite3.Connection]:
+            return closing(sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False))
+
+        with connect() as writer, connect() as reader:
+            writer.executescript(_WRITER)
             self = cls(writer, reader)
-            try:
+            with self._writing, self._reading:
                 yield self
-            finally:
-                await self._writing.acquire()
 
     async def read(self, sql: str, *parameters: object) -> list[Any]:
-        return list(await self._reader.execute_fetchall(sql, parameters))
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._reading, lambda: self._reader.execute(sql, parameters).fetchall())
 
-    async def write(self, sql: str, *parameters: object) -> None:
-        """Run one statement, as a transaction of its own. If this is cancelled, the statement may have run or not."""
-        async with self._writing:
-            try:
-                await self._writer.execute_fetchall(sql, parameters)
-            except asyncio.CancelledError:
-                await self._writer.commit()  # SQLite's thread cannot be recalled, so queue behind it until it is done
-                raise
-
-    async def transact(self, *statements: Statement) -> None:
-        """Run several statements, all or none. Once begun it is seen through, so the caller knows how it went."""
-        async with self._writing:
-            task = asyncio.create_task(self._transact(statements))
-            while not task.done():
-                with suppress(asyncio.CancelledError):
-                    await asyncio.shield(task)
-            task.result()
+    async def write(self, *statements: Statement) -> None:
+        """Run statements, all or none. Once begun it is seen through, so that the caller always knows how it went."""
+        writing = asyncio.get_running_loop().run_in_executor(self._writing, self._transact, statements)
+        while not writing.done():
+            with suppress(asyncio.CancelledError):
+                await asyncio.shield(writing)
+        writing.result()
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where erased data would linger. If it is busy, later writes overwrite it."""
         with suppress(sqlite3.Error):
-            await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
+            loop = asyncio.get_running_loop()
+            await loop.run_in_executor(self._writing, self.writer.executescript, "PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def _transact(self, statements: Sequence[Statement]) -> None:
-        try:
-            await self._writer.execute("BEGIN IMMEDIATE")
+    def _transact(self, statements: Sequence[Statement]) -> None:
+        with self.writer:
+            self.writer.execute("BEGIN IMMEDIATE")
             for sql, rows in statements:
-                await self._writer.executemany(sql, rows)
-            await self._writer.commit()
-        except BaseException:
-            await self._writer.rollback()
-            raise
+                self.writer.executemany(sql, rows)

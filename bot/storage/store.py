@@ -1,64 +1,27 @@
-"""Tables, their logs and their undo stacks, as rows."""
+"""Campaigns as rows: loading, saving, creating and deleting them. Nothing is kept in memory."""
 
-import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
-from functools import cache
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from msgspec import DecodeError, json
-
-from bot.storage.database import Database
-from bot.story import Entry, Story
-from bot.table import UNDO_DEPTH, Desk, Record, Step, Table
-from rules.campaign import Campaign, Change, Situation
+from bot.model.hosted import Hosted, Hosting
+from bot.model.record import Record
+from bot.model.report import Entry
+from bot.storage.database import Database, Statement
+from bot.storage.departures import Departures
+from bot.storage.log import Log
+from bot.storage.rows import decoded, encoded
+from bot.storage.steps import Steps
+from rules.campaign import Campaign, Combatant, Situation
 from rules.games import GAMES
-from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-# An action touches four tables. Each trip to SQLite's thread costs more than a statement does, so a trigger fans one
-# statement out to them all, which also makes it atomic. Being temporary, it is code and not part of the stored format.
-_SAVING = f"""
-    CREATE TEMP VIEW saving (
-        campaign, wake_at, desk, stage, sheets, removed, steps, number, at, clock, actor, subjects, story
-    ) AS VALUES (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
-
-    CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saving BEGIN
-        UPDATE campaign SET wake_at = NEW.wake_at, desk = NEW.desk, stage = coalesce(NEW.stage, stage)
-            WHERE id = NEW.campaign;
-
-        REPLACE INTO combatant SELECT NEW.campaign, key, value FROM json_each(NEW.sheets) WHERE type != 'null';
-
-        INSERT INTO entry
-            SELECT NEW.campaign, NEW.number, NEW.at, NEW.clock, NEW.actor, NEW.subjects, NEW.story
-            WHERE NEW.number NOTNULL;
-
-        INSERT INTO step
-            SELECT
-                NEW.campaign, json_extract(value, '$[0]') % {UNDO_DEPTH},
-                json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]')
-            FROM json_each(NEW.steps) WHERE true
-            ON CONFLICT (campaign, slot)
-                DO UPDATE SET position = excluded.position, entry = excluded.entry, change = excluded.change;
-    END;
-
-    CREATE TEMP TRIGGER remove INSTEAD OF INSERT ON saving WHEN NEW.removed NOTNULL BEGIN
-        DELETE FROM combatant WHERE campaign = NEW.campaign AND id IN (SELECT value FROM json_each(NEW.removed));
-    END;
-"""
-_ENTRY = "SELECT number, at, clock, actor, CAST(story AS BLOB) FROM entry WHERE"
-_SET_DESK = "UPDATE campaign SET desk = ?, wake_at = ? WHERE id = ?"
-_MENTION_BATCH = 32
-
-
-class Unreadable(Refusal):
-    """A campaign's rows do not decode."""
-
-    def __init__(self) -> None:
-        super().__init__("This campaign's stored data cannot be read. Ask whoever runs the bot to restore a backup.")
+# A long log is written and erased in many short transactions. Meanwhile its campaign belongs to no server.
+_NO_GUILD = 0
+_ROWS_AT_ONCE = {"step": ("slot", 5), "entry": ("number", 100)}
 
 
 class Listing(NamedTuple):
@@ -69,181 +32,152 @@ class Listing(NamedTuple):
     system: str
 
 
-def _text(value: object) -> str:
-    return json.encode(value).decode()
-
-
-@cache
-def _decoder(shape: Any) -> json.Decoder[Any]:  # noqa: ANN401
-    return json.Decoder(shape)
-
-
-def _columns(entry: Entry) -> tuple[object, ...]:
-    return entry.number, entry.at, entry.clock, entry.actor, _text(entry.story.subjects), _text(entry.story)
-
-
 class Store:
-    """Every query. It keeps nothing in memory."""
+    """The way in to the database."""
 
     def __init__(self, db: Database) -> None:
-        self._db = db
+        self.db, self.log, self.steps, self.departures = db, Log(db), Steps(db), Departures(db)
 
     @classmethod
-    @asynccontextmanager
-    async def open(cls, path: Path) -> AsyncIterator[Self]:
-        async with Database.open(path, _SAVING) as db:
+    @contextmanager
+    def open(cls, path: Path) -> Iterator[Self]:
+        with Database.open(path) as db:
             yield cls(db)
 
-    async def load(self, campaign: int) -> Table | None:
-        rows = await self._db.read(
-            """SELECT guild, name, system, CAST(desk AS BLOB), CAST(stage AS BLOB), (
-                SELECT CAST('[' || ifnull(group_concat(sheet), '') || ']' AS BLOB) FROM combatant WHERE campaign = ?1
-            ) FROM campaign WHERE id = ?1""",
+    async def load(self, campaign: int) -> Hosted | None:
+        """Return all of a campaign that can be read. A damaged sheet is left where it is on disk."""
+        found = await self.db.read(
+            """SELECT 0, CAST(situation AS BLOB), guild, CAST(name AS BLOB), CAST(system AS BLOB), CAST(hosting AS BLOB)
+            FROM campaign WHERE id = ?1 AND guild != ?2
+            UNION ALL SELECT id, CAST(sheet AS BLOB), 0, 0, 0, 0 FROM combatant WHERE campaign = ?1 ORDER BY 1""",
             campaign,
+            _NO_GUILD,
         )
-        if not rows:
+        if not found or found[0][0]:
             return None
-        guild, name, system, desk, stage, sheets = rows[0]
-        try:
-            game = GAMES[system]
-            combatants = {sheet.id: sheet for sheet in _decoder(list[game.sheet]).decode(sheets)}  # type: ignore[name-defined]
-            state = Campaign(game, _decoder(Situation).decode(stage), dict(sorted(combatants.items())))
-            return Table(campaign, guild, name, _decoder(Desk).decode(desk), state)
-        except (DecodeError, KeyError, UnicodeError) as error:
-            log.warning("Campaign %d on server %d cannot be read: %r", campaign, guild, error)
-            raise Unreadable from error
-
-    async def save(self, record: Record) -> None:
-        """Commit a record. A cancellation gets through only if nothing was written."""
-        table, change, entry, desk = record.table, record.change, record.entry, _text(record.table.desk)
-        removed = [who for who, sheet in change.combatants.items() if sheet is None] if change else None
-        try:
-            await self._db.write(
-                "INSERT INTO saving VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                table.id,
-                table.wake_at,
-                desk,
-                _text(change.stage) if change and change.stage else None,
-                _text(change.combatants) if change else None,
-                _text(removed) if removed else None,
-                _text(record.steps),
-                *(_columns(entry) if entry else [None] * 6),
-            )
-        except asyncio.CancelledError:
-            if not await self._db.read("SELECT 1 FROM campaign WHERE id = ? AND desk = ?", table.id, desk):
-                raise
-
-    async def create(self, table: Table, channel: int, entries: Sequence[Entry]) -> None:
-        id_, campaign = table.id, table.campaign
-        row = (
-            id_,
-            table.guild,
-            table.name,
-            campaign.game.key,
-            table.wake_at,
-            _text(table.desk),
-            _text(campaign.situation),
-        )
-        # These generators run on SQLite's thread, so a long log is not encoded in the event loop.
-        await self._db.transact(
-            ("INSERT INTO campaign VALUES (?, ?, ?, ?, ?, ?, ?)", [row]),
-            ("INSERT INTO link VALUES (?, ?)", [(channel, id_)]),
-            ("INSERT INTO combatant VALUES (?, ?, ?)", ((id_, s.id, _text(s)) for s in campaign.combatants.values())),
-            ("INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?)", ((id_, *_columns(entry)) for entry in entries)),
+        (_, stored_situation, guild, name, system, stored_hosting), *rows = found
+        named = GAMES.get(system.decode(errors="replace"))
+        game = named or max(GAMES.values(), key=lambda game: sum(bool(decoded(row[1], game.sheet)) for row in rows))
+        sheets = {who: sheet for who, data, *_ in rows if (sheet := decoded(data, game.sheet)) and sheet.id == who}
+        situation, hosting = decoded(stored_situation, Situation), decoded(stored_hosting, Hosting)
+        lost = len(rows) - len(sheets)
+        parts = {
+            "which game it plays": not named,
+            f"{lost} of its sheets": lost,
+            "its clock, fight and settings": not situation,
+            "its GMs, board and undo steps": not hosting,
+        }
+        unreadable = tuple(part for part, damaged in parts.items() if damaged)
+        if not (situation and hosting):
+            entries, reading = await self.log.last(campaign)
+            situation = situation or Situation(now=max(0, reading - Situation().offset))
+            hosting = hosting or Hosting((), next_id=1 + max(found[-1][0], *situation.ids), entries=entries)
+        if unreadable:
+            log.warning("Of campaign %d on server %d, I cannot read: %s", campaign, guild, "; ".join(unreadable))
+            situation, sheets = situation.among(sheets), {who: game.among(each, sheets) for who, each in sheets.items()}
+        return Hosted(
+            campaign, guild, name.decode(errors="replace"), hosting, Campaign(game, situation, sheets), unreadable
         )
 
-    async def delete(self, campaign: int) -> None:
-        await self._db.transact(("DELETE FROM campaign WHERE id = ?", [(campaign,)]))
-        await self._db.scrub()
+    async def unreadable_sheets(self, hosted: Hosted) -> list[str]:
+        """Return the text of the sheets that `load` left out."""
+        rows = await self.db.read("SELECT id, CAST(sheet AS BLOB) FROM combatant WHERE campaign = ?", hosted.id)
+        return [data.decode(errors="replace") for who, data in rows if who not in hosted.campaign.combatants]
 
-    async def forget(self, user: int, desks: dict[int, Desk], campaigns: Sequence[int], wake_at: float) -> None:
-        """Erase a user from the sheets, undo steps and logs of these campaigns, and store their cleaned desks."""
-        # Quotes inside JSON strings are escaped, so this text can only be the field itself.
-        swaps = [(campaign, f'"player":{user},', '"player":null,') for campaign in campaigns]
-        rows = [(_text(desk), wake_at, id_) for id_, desk in desks.items()]
-        await self._db.transact(
-            (_SET_DESK, rows),
-            ("UPDATE combatant SET sheet = replace(sheet, ?2, ?3) WHERE campaign = ?1 AND instr(sheet, ?2)", swaps),
-            ("UPDATE step SET change = replace(change, ?2, ?3) WHERE campaign = ?1 AND instr(change, ?2)", swaps),
-            ("UPDATE entry SET actor = NULL WHERE campaign = ? AND actor = ?", [(each, user) for each in campaigns]),
+    async def drop_unreadable_sheets(self, hosted: Hosted, holding: str) -> None:
+        sql = """DELETE FROM combatant WHERE campaign = ? AND instr(sheet, ?)
+            AND id NOT IN (SELECT value FROM json_each(?))"""
+        await self.db.write((sql, [(hosted.id, holding, encoded(list(hosted.campaign.combatants)))]))
+
+    async def save(self, record: Record, *also: Statement) -> None:
+        """Commit a record."""
+        hosted, change = record.hosted, record.change
+        situation = encoded(change.situation) if change and change.situation else None
+        statements: list[Statement] = [
+            (
+                "UPDATE campaign SET wake_at = ?, hosting = ?, situation = ifnull(?, situation) WHERE id = ?",
+                [(hosted.wake_at, encoded(hosted.hosting), situation, hosted.id)],
+            ),
+            *also,
+        ]
+        if change and change.combatants:
+            statements.append(_storing(hosted.id, [sheet for sheet in change.combatants.values() if sheet]))
+            if removed := [(hosted.id, who) for who, sheet in change.combatants.items() if not sheet]:
+                statements.append(("DELETE FROM combatant WHERE campaign = ? AND id = ?", removed))
+        if record.entry:
+            statements.append(self.log.adding(hosted.id, [record.entry], record.again))
+        if record.step:
+            statements.append(self.steps.storing(hosted.id, record.step))
+        await self.db.write(*statements)
+
+    async def bind(self, hosted: Hosted, channel: int, *, bound: bool) -> None:
+        """Link or unlink a channel, and save the hosting that goes with that."""
+        sql = "REPLACE INTO link VALUES (?, ?)" if bound else "DELETE FROM link WHERE channel = ? AND campaign = ?"
+        await self.save(Record(hosted), (sql, [(channel, hosted.id)]))
+
+    async def create(self, hosted: Hosted, channel: int, entries: Sequence[Entry]) -> None:
+        """Store a new campaign, which exists only once all of it is there."""
+        campaign = hosted.campaign
+        row = (hosted.id, _NO_GUILD, hosted.name, campaign.game.key, encoded(campaign.situation))
+        await self.db.write(
+            ("INSERT INTO campaign VALUES (?, ?, ?, ?, NULL, '', ?)", [row]),
+            _storing(hosted.id, list(campaign.combatants.values())),
         )
-        await self._db.scrub()
+        await self.log.add_all(hosted.id, entries)
+        await self.save(
+            Record(hosted),
+            ("UPDATE campaign SET guild = ? WHERE id = ?", [(hosted.guild, hosted.id)]),
+            ("INSERT INTO link VALUES (?, ?)", [(channel, hosted.id)]),
+        )
+
+    async def withdraw(self, campaign: int) -> None:
+        """Take a campaign off its server, which is the moment at which it is deleted. `purge` erases the rows."""
+        await self.db.write(
+            ("UPDATE campaign SET guild = ?, wake_at = NULL WHERE id = ?", [(_NO_GUILD, campaign)]),
+            ("DELETE FROM link WHERE campaign = ?", [(campaign,)]),
+        )
+
+    async def purge(self, campaign: int) -> None:
+        for table, (key, most) in _ROWS_AT_ONCE.items():
+            while keys := await self.db.read(
+                f"SELECT campaign, {key} FROM {table} WHERE campaign = ? LIMIT ?", campaign, most
+            ):
+                await self.db.write((f"DELETE FROM {table} WHERE campaign = ? AND {key} = ?", keys))
+        await self.db.write(("DELETE FROM campaign WHERE id = ?", [(campaign,)]))
+        await self.db.scrub()
+
+    async def abandoned(self) -> list[int]:
+        """Return the campaigns that a crash left half written or half erased."""
+        return [listing.id for listing in await self.listings(_NO_GUILD)]
 
     async def listings(self, guild: int) -> list[Listing]:
-        rows = await self._db.read("SELECT id, name, system FROM campaign WHERE guild = ? ORDER BY id", guild)
-        return [Listing(*row) for row in rows]
+        sql = "SELECT id, CAST(name AS BLOB), CAST(system AS BLOB) FROM campaign WHERE guild = ? ORDER BY id"
+        return [
+            Listing(id_, name.decode(errors="replace"), system.decode(errors="replace"))
+            for id_, name, system in await self.db.read(sql, guild)
+        ]
 
     async def links(self) -> dict[int, int]:
         """Return the campaign of every bound channel."""
-        return dict(await self._db.read("SELECT channel, campaign FROM link"))
+        return dict(await self.db.read("SELECT channel, campaign FROM link"))
 
     async def channels(self, campaign: int) -> list[int]:
-        return [channel for (channel,) in await self._db.read("SELECT channel FROM link WHERE campaign = ?", campaign)]
-
-    async def bind(self, table: Table, channel: int, *, bound: bool) -> None:
-        sql = "INSERT INTO link VALUES (?, ?)" if bound else "DELETE FROM link WHERE channel = ? AND campaign = ?"
-        await self._db.transact(
-            (sql, [(channel, table.id)]), (_SET_DESK, [(_text(table.desk), table.wake_at, table.id)])
-        )
-
-    async def entries(self, table: Table, limit: int, before: int, about: int | None = None) -> list[Entry]:
-        """Return log entries, newest first."""
-        if about is None:
-            sql = f"{_ENTRY} campaign = ? AND number < ? ORDER BY number DESC LIMIT ?"
-            return await self._entries(sql, table.id, before, limit)
-        # The newest entries may not be in the index yet, so they are looked through directly.
-        sql = f"""{_ENTRY} campaign = ?1 AND number IN (
-            SELECT number FROM entry, json_each(subjects) WHERE campaign = ?1 AND number > ?5 AND value = ?4
-            UNION SELECT * FROM (
-                SELECT number FROM mention WHERE campaign = ?1 AND combatant = ?4 AND number < ?2
-                ORDER BY number DESC LIMIT ?3
-            )
-        ) AND number < ?2 ORDER BY number DESC LIMIT ?3"""
-        return await self._entries(sql, table.id, before, limit, about, table.desk.entries - _MENTION_BATCH)
-
-    async def entries_numbered(self, campaign: int, numbers: Iterable[int]) -> list[Entry]:
-        """Return these log entries, newest first."""
-        sql = f"{_ENTRY} campaign = ? AND number IN (SELECT value FROM json_each(?)) ORDER BY number DESC"
-        return await self._entries(sql, campaign, _text(list(numbers)))
-
-    async def _entries(self, sql: str, *parameters: object) -> list[Entry]:
-        rows = await self._db.read(sql, *parameters)
-        return [
-            Entry(number, at, clock, actor, _decoder(Story).decode(story)) for number, at, clock, actor, story in rows
-        ]
-
-    async def steps(self, table: Table, first: int, last: int) -> list[Step]:
-        """Return the undo steps at these positions and between, lowest first."""
-        sql = (
-            "SELECT position, entry, change FROM step WHERE campaign = ? AND position BETWEEN ? AND ? ORDER BY position"
-        )
-        decoder = _decoder(Change[table.campaign.game.sheet])  # type: ignore[name-defined]
-        rows = await self._db.read(sql, table.id, first, last)
-        return [Step(position, entry, decoder.decode(change)) for position, entry, change in rows]
-
-    async def steps_since(self, table: Table, entry: int) -> list[int]:
-        """Return the entries of the steps that stand, from this entry on."""
-        sql = "SELECT entry FROM step WHERE campaign = ? AND position <= ? AND entry >= ? ORDER BY position"
-        return [number for (number,) in await self._db.read(sql, table.id, table.desk.stack.height, entry)]
+        return [channel for (channel,) in await self.db.read("SELECT channel FROM link WHERE campaign = ?", campaign)]
 
     async def waking(self, by: float, limit: int = -1) -> list[int]:
         """Return the campaigns that have background work by this time, longest waiting first."""
-        rows = await self._db.read("SELECT id FROM campaign WHERE wake_at <= ? ORDER BY wake_at LIMIT ?", by, limit)
+        rows = await self.db.read("SELECT id FROM campaign WHERE wake_at <= ? ORDER BY wake_at LIMIT ?", by, limit)
         return [campaign for (campaign,) in rows]
 
-    async def wake(self, campaign: int, at: float) -> None:
-        await self._db.write("UPDATE campaign SET wake_at = ? WHERE id = ?", at, campaign)
+    async def seen_after(self, time: float) -> list[int]:
+        """Return the campaigns with background work whose clock was last read later than this."""
+        sql = """SELECT id FROM campaign WHERE wake_at > ?1
+            AND iif(json_valid(hosting), json_extract(hosting, '$.seen_at'), 0) > ?1"""
+        return [campaign for (campaign,) in await self.db.read(sql, time)]
 
     async def guilds(self) -> set[int]:
-        return {guild for (guild,) in await self._db.read("SELECT DISTINCT guild FROM campaign")}
+        return {guild for (guild,) in await self.db.read("SELECT DISTINCT guild FROM campaign")} - {_NO_GUILD}
 
-    async def departed(self, by: float) -> list[int]:
-        """Return the servers that had removed the bot by this time."""
-        return [guild for (guild,) in await self._db.read("SELECT guild FROM departure WHERE at <= ?", by)]
 
-    async def note_guilds(self, *, gone: Iterable[int] = (), cleared: Iterable[int] = (), at: float = 0) -> None:
-        """Record departures, and strike out others."""
-        await self._db.transact(
-            ("INSERT OR IGNORE INTO departure VALUES (?, ?)", [(guild, at) for guild in gone]),
-            ("DELETE FROM departure WHERE guild = ?", [(guild,) for guild in cleared]),
-        )
+def _storing(campaign: int, sheets: Sequence[Combatant]) -> Statement:
+    return "REPLACE INTO combatant VALUES (?, ?, ?)", ((campaign, sheet.id, encoded(sheet)) for sheet in sheets)

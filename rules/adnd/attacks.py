@@ -1,12 +1,12 @@
 """Melee, missiles, backstabs and blows that nobody saw coming; and damage that a GM deals directly."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules import fight, formula
-from rules.action import Action, require_able, require_alive, updated
-from rules.adnd import balance, recovery, tables
+from rules.action import Action, require_able, require_alive
+from rules.adnd import balance, tables
 from rules.adnd.sheet import Sheet
 from rules.dice import Dice
 from rules.events import Dealt, Event
@@ -65,16 +65,15 @@ def attack(action: Action[Sheet], attacker: Sheet, target: Sheet, swing: Swing, 
     if attacker.id == target.id:
         raise Refusal(f"{attacker.name} cannot attack themselves. Name another attacker, or use /damage.")
     weapon = swing.damage or _usual_damage(attacker)
-    recovery.exert(action, updated(attacker, hidden=False, last_damage=weapon.text))
-    attacker = action[attacker.id]
+    attacker = fight.engage(action, action.put(replace(attacker, last_damage=weapon.text)))
 
-    thief = swing.kind == "backstab" and attacker.profession == "thief"
+    thief = swing.kind == "backstab" and "thief" in attacker.classes
     d20, needed = dice.roll(20), attacker.thac0 - target.ac
     margin = d20 + swing.bonus + BACKSTAB_BONUS * thief - attacker.tier - needed
     quality = _quality(d20, margin) if target.able else "helpless"
     action.emit(Attacked(attacker, target, swing, d20, BACKSTAB_BONUS * thief, needed, margin, quality))
     if quality != "miss":
-        multiplier = tables.backstab_multiplier(attacker.level) if thief else 1
+        multiplier = tables.backstab_multiplier(attacker.classes["thief"]) if thief else 1
         roll = weapon.roll(dice, multiplier)
         hit = Hit(attacker, target, roll, multiplier, max(1, roll.total - attacker.tier), _share(swing.kind, quality))
         action.emit(hit)

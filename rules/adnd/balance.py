@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from rules.action import Action, updated
-from rules.adnd import recovery, tables
+from rules.action import Action
+from rules.adnd import recovery, tables, tending
 from rules.adnd.sheet import Series, Sheet
 from rules.events import Event
 
@@ -19,18 +19,24 @@ class Capped(Event):
 def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     """Apply death, a Wound that rest has earned, the HP cap and the test for bleeding, in that order."""
     if sheet.dead or sheet.wounds == 0:
-        return updated(
+        return replace(
             sheet, dead=True, hp=0, wounds=0, rested=0, cured=0, care=0, tender=None, herbs=False, series=None,
             owes_save=False,
         )  # fmt: skip
     sheet = recovery.mend(sheet, action.now)
-    if sheet.wounds >= sheet.max_wounds:
-        sheet = updated(sheet, wounds=sheet.max_wounds, cured=0, care=0)
+    if sheet.wounds > sheet.max_wounds or (sheet.wounds == sheet.max_wounds and (sheet.cured or sheet.care)):
+        sheet = replace(sheet, wounds=sheet.max_wounds, cured=0, care=0)
+    if old and old.wounds < old.max_wounds and sheet.wounds == sheet.max_wounds:
+        sheet = tending.ended(action, sheet)
     if sheet.hp > sheet.cap:
         uncapped, sheet = min(sheet.hp, sheet.max_hp), replace(sheet, hp=sheet.cap)
         if uncapped > sheet.hp:
             action.emit(Capped(sheet, uncapped))
-    settled = updated(sheet, series=_series(action, sheet), rested=sheet.rested if sheet.hp < sheet.max_hp else 0)
+    if sheet.rested and sheet.hp == sheet.max_hp:
+        sheet = replace(sheet, rested=0)
+    if (series := _series(action, sheet)) == sheet.series:
+        return sheet
+    settled = replace(sheet, series=series)
     # A Wound may have been waiting behind a check that has just been called off.
     called_off = sheet.check_due(action.now) and not settled.check_due(action.now)
     return settle(action, old, settled) if called_off else settled

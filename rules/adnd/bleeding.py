@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.action import Action
+from rules.action import Action, Answer
 from rules.adnd import balance, tables, tending
 from rules.adnd.checks import Check, SavingThrow, saving_throw
 from rules.adnd.sheet import Series, Sheet
@@ -52,17 +52,18 @@ def proficiencies(tender: Sheet | None, herbs: bool) -> list[int]:
     return scores[: tending.care(tender, herbs)]
 
 
-def next_roll(sheet: Sheet) -> Wait | None:
+def waits(sheet: Sheet) -> list[Wait]:
     """Return the save against death if one is owed, or else the next check."""
     if sheet.owes_save:
-        return Wait(sheet.id, "death save", 0, lethal=True)
+        return [Wait(sheet.id, "death save", 0, lethal=True)]
     if sheet.series and sheet.series.left:
-        return Wait(sheet.id, "bleeding", sheet.series.at, hourly=True)
-    return None
+        return [Wait(sheet.id, "bleeding", sheet.series.at, hourly=True)]
+    return []
 
 
-def make_roll(action: Action[Sheet], sheet: Sheet, due: Wait, bonus: int, dice: Dice) -> None:
+def answer(action: Action[Sheet], sheet: Sheet, due: Wait, given: Answer) -> None:
     """Make the roll that is due."""
+    bonus, dice = given.bonus, given.dice
     within("bonus", bonus, -tables.MAX_MODIFIER, tables.MAX_MODIFIER)
     if due.kind == "bleeding":
         _check(action, sheet, bonus, dice)
@@ -93,9 +94,6 @@ def _check(action: Action[Sheet], sheet: Sheet, bonus: int, dice: Dice) -> None:
 
 
 def _tend(tender: Sheet, herbs: bool, dice: Dice) -> list[Check]:
-    checks = []
-    for score in proficiencies(tender, herbs):
-        checks.append(Check(dice.roll(20), score, penalty=tender.tier))
-        if not checks[-1].made:
-            break
-    return checks
+    """Herbalism counts only after Healing, but its die is always taken, so that typed faces never shift."""
+    checks = [Check(dice.roll(20), score, penalty=tender.tier) for score in proficiencies(tender, herbs)]
+    return checks if checks and checks[0].made else checks[:1]

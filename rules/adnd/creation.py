@@ -1,11 +1,12 @@
 """The fields of an AD&D sheet, and deriving the rest of it from class and level."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules.action import Action, updated
-from rules.adnd import tables
+from rules.action import Action
+from rules.adnd import hit_dice, tables
+from rules.adnd.hit_dice import HitDiceText
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_CON, MAX_MODIFIER
 from rules.fields import COMMON, Choice, DiceText, Field, Number
@@ -26,14 +27,20 @@ _ARMOURS = {
 } | {"none": "- 0 no noarmour noarmor unarmoured unarmored robe robes"}
 _MODIFIER = Number(-MAX_MODIFIER, MAX_MODIFIER)
 _SCORE = Number(0, MAX_MODIFIER)
+_UNDERIVED: dict[str, Any] = dict.fromkeys(
+    ("armour_bonus", "ac", "thac0", "spell_level", *(f"save_{save}" for save in tables.SAVES)), 0
+)
 _DAMAGE = Field("damage", "Damage", DiceText(), "dmg", optional=True)
 
 FIELDS = (
     *COMMON,
-    Field("wounds", "Wounds", Number(0, MAX_POINTS), "currentwounds"),
+    Field("wounds", "Wounds", Number(0, MAX_POINTS), "currentwounds", maximum="max_wounds"),
     Field("max_wounds", "Max Wounds", Number(1, MAX_POINTS), "woundsmax maximumwounds"),
     Field("class", "Class", Choice(_CLASSES), optional=True, stored_as="profession"),
-    Field("level", "Level", Number(0, 40), "lvl lv hd hitdice"),
+    Field("level", "Level", Number(0, 40), "lvl lv"),
+    Field("class2", "Second class", Choice(_CLASSES), optional=True, stored_as="profession2"),
+    Field("level2", "Second level", Number(0, 40), "lvl2", optional=True),
+    Field("hd", "Hit Dice", HitDiceText(), optional=True, stored_as="hit_dice"),
     Field("con", "CON", Number(1, MAX_CON), "constitution", optional=True),
     Field("armour", "Armour", Choice(_ARMOURS), "armor armourworn armorworn"),
     Field("armour_bonus", "Armour bonus", _SCORE, "armorbonus"),
@@ -49,57 +56,97 @@ FIELDS = (
 )
 
 
-def _derived(profession: str | None, level: int, armour: str, con: int | None) -> dict[str, int]:
-    group = tables.GROUPS.get(profession or "", "warrior")
-    bonus = tables.ARMOUR_BONUS[armour]
+def _from_classes(classes: Mapping[str, int]) -> dict[str, int]:
+    """Two classes take the better of each figure."""
+    levels = [(tables.GROUPS[profession], level) for profession, level in classes.items()]
     return {
-        "armour_bonus": bonus,
-        "ac": 10 - bonus,
-        "thac0": tables.thac0(group, level),
-        "spell_level": tables.spell_level(group, level),
-        **{f"save_{save}": score for save, score in tables.saves(group, level).items()},
-        **({"max_wounds": con} if con else {}),
+        "thac0": min(tables.thac0(*each) for each in levels),
+        "spell_level": max(tables.spell_level(*each) for each in levels),
+        **{f"save_{save}": min(tables.saves(*each)[save] for each in levels) for save in tables.SAVES},
     }
 
 
-def create(_action: Action[Sheet], given: dict[str, Any], _conditions: frozenset[str]) -> Sheet:
+def _from_hit_dice(text: str) -> dict[str, int]:
+    dice = hit_dice.parse(text)
+    saves = tables.saves("warrior", dice.save_level)
+    return {"thac0": dice.thac0, "spell_level": 0, **{f"save_{save}": score for save, score in saves.items()}}
+
+
+def derived(sheet: Sheet) -> dict[str, int]:
+    """Return the figures that class, level, Hit Dice, armour and CON give."""
+    bonus = tables.ARMOUR_BONUS[sheet.armour]
+    figures = _from_hit_dice(sheet.hit_dice or str(sheet.level)) if sheet.monster else _from_classes(sheet.classes)
+    return figures | {"armour_bonus": bonus, "ac": 10 - bonus} | ({"max_wounds": sheet.con} if sheet.con else {})
+
+
+def is_monster(values: Mapping[str, str]) -> bool:
+    """Whether a roster's row can only be a monster."""
+    return bool(values.keys() & {"wounds", "hd"}) and not values.keys() & {"class", "con"}
+
+
+def assumed(values: Mapping[str, str]) -> str:
+    """Say so if a monster's Wounds are guessed."""
+    if "hd" not in values or values.keys() & {"class", "wounds", "max_wounds"}:
+        return ""
+    return f"Wounds {hit_dice.parse(values['hd']).wounds} are guessed from Hit Dice: /edit max_wounds changes them."
+
+
+def create(action: Action[Sheet], given: dict[str, Any], _conditions: frozenset[str]) -> Sheet:
     """Fill in a sheet. Its conditions follow from its HP and Wounds."""
-    if given.get("profession"):
+    given = {name: value for name, value in given.items() if value is not None or name == "player"}
+    dice = hit_dice.parse(given["hit_dice"]) if "hit_dice" in given else None
+    hp, wounds = given.get("max_hp", given.get("hp")), given.get("max_wounds", given.get("con", given.get("wounds")))
+    if "profession" in given:
+        given = {"level": dice.whole} | given if dice else given  # a roster may have one column for both
+        given.pop("hit_dice", None)
         needed = {"Level": given.get("level"), "CON": given.get("con")}
-    elif given["player"] is None and given.get("con") is None:
-        needed = {"Class (or, for a monster, Wounds)": given.get("max_wounds", given.get("wounds"))}
+    elif given["player"] is None and "con" not in given:
+        if dice:
+            given["level"], wounds = dice.whole, dice.wounds if wounds is None else wounds
+            hp = max(1, dice.hp.roll(action.dice).total) if hp is None else hp
+        needed = {"Class (or, for a monster, Hit Dice or Wounds)": wounds}
     else:
         needed = {"Class": None}
-    for label, value in (needed | {"HP": given.get("max_hp", given.get("hp"))}).items():
-        if value is None:
-            raise Refusal(f"{label} is missing.")
-    values: dict[str, Any] = {"level": 1, "max_hp": given.get("hp"), "max_wounds": given.get("wounds")}
-    values |= _derived(given.get("profession"), given.get("level", 1), given.get("armour", "none"), given.get("con"))
-    values |= given
-    sheet = Sheet(**{"hp": values["max_hp"], "wounds": values["max_wounds"]} | values)
+    if missing := [label for label, value in (needed | {"HP": hp}).items() if value is None]:
+        raise Refusal(f"{missing[0]} is missing.")
+    values: dict[str, Any] = {"level": 1, "hp": hp, "max_hp": hp, "wounds": wounds, "max_wounds": wounds} | given
+    blank = Sheet(**{**_UNDERIVED, **values})
+    _check_classes(blank)
+    values = derived(blank) | values
+    sheet = Sheet(**values)
     if sheet.max_wounds < max(1, sheet.wounds):
         raise Refusal(f"Wounds must be from 1 to {sheet.max_wounds or MAX_POINTS:,}.")
     return sheet
 
 
+def _check_classes(sheet: Sheet) -> None:
+    if (sheet.profession2 is None) != (sheet.level2 is None) or (sheet.profession2 and len(sheet.classes) < 2):
+        raise Refusal("A second class needs a first that differs from it, and both class2 and level2.")
+
+
 def revise(old: Sheet, new: Sheet) -> Sheet:
-    """Carry an edit through to every derived figure that was not set by hand."""
-    if new.monster != old.monster or new.monster != (new.con is None):
-        raise Refusal("A character keeps a class and a CON, and a monster has neither. Use /add for the other kind.")
-    was, now = (_derived(each.profession, each.level, each.armour, each.con) for each in (old, new))
-    new = updated(new, **{name: now[name] for name in now if now[name] != was[name] == getattr(old, name)})
-    # Someone unhurt must not come out of a higher CON wounded, with the penalties of it.
-    if old.wounds == old.max_wounds < new.max_wounds:
-        new = replace(new, wounds=new.max_wounds)
-    # Nor may a faster cure turn the rest so far into several Wounds at once.
-    return updated(new, cured=min(new.cured, tables.cure_period(new.constitution, new.care)))
+    """Keep a monster's level with its Hit Dice, and a second class with its level."""
+    if new.monster != old.monster or new.monster != (new.con is None) or (new.hit_dice and not new.monster):
+        raise Refusal(
+            "A character has a class, a level and a CON, and a monster Hit Dice. Use /add for the other kind."
+        )
+    if new.hit_dice and new.hit_dice != old.hit_dice:
+        new = replace(new, level=hit_dice.parse(new.hit_dice).whole)
+    elif new.level != old.level:
+        new = replace(new, hit_dice=None)
+    if new.profession2 != old.profession2:
+        new = replace(new, level2=(new.level2 or 1) if new.profession2 else None)
+    _check_classes(new)
+    # A faster cure must not turn the rest so far into several Wounds at once.
+    return replace(new, cured=min(new.cured, tables.cure_period(new.constitution, new.care)))
 
 
 def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     """Check the state that is not a field."""
     now, tender = action.now, action.combatants.get(sheet.tender or 0)
     yield "class and CON", sheet.monster == (sheet.con is None)
-    yield "last damage", _DAMAGE.read(sheet.last_damage or "") == sheet.last_damage
+    yield "second class", (sheet.profession2 is None) == (sheet.level2 is None)
+    yield "last damage", (_DAMAGE.read(sheet.last_damage or "") is None) == (sheet.last_damage is None)
     yield "spent armour", 0 <= sheet.armour_back_at <= now + tables.TURN
     yield "rest", 0 <= sheet.rested < HOUR and 0 <= sheet.care <= 2
     yield "cure", 0 <= sheet.cured <= tables.cure_period(sheet.constitution, sheet.care)

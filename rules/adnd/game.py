@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.action import Action
-from rules.adnd import attacks, balance, bleeding, checks, creation, magic, recovery, tables, tending
+from rules.adnd import attacks, balance, bleeding, creation, magic, recovery, tables, tending
 from rules.adnd.sheet import Sheet
 from rules.game import Game
 
@@ -23,20 +23,22 @@ ADND = Game(
     variants={"death_save": ("bleeding", "always")},
     fields=creation.FIELDS,
     create=creation.create,
-    is_monster=lambda values: "wounds" in values and not values.keys() & {"class", "con"},
+    is_monster=creation.is_monster,
+    assumed=creation.assumed,
+    derived=creation.derived,
     revise=creation.revise,
     revive=balance.revive,
     rouse=balance.rouse,
     audit=creation.audit,
     settle=balance.settle,
     release=tending.release,
+    among=tending.among,
     damage_kinds=tuple(attacks.SHARES),
     damage=attacks.damage,
     heal=balance.heal,
     players_heal=True,
-    skill=checks.skill,
-    next_roll=bleeding.next_roll,
-    make_roll=bleeding.make_roll,
+    waits=bleeding.waits,
+    answer=bleeding.answer,
     elapse=recovery.elapse,
     next_moment=recovery.next_moment,
     on_busy=tending.release,

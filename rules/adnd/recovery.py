@@ -7,7 +7,7 @@ loop. `next_moment` finds where one of them changes.
 from bisect import bisect_left
 from dataclasses import replace
 
-from rules.action import Action, updated
+from rules.action import Action
 from rules.adnd import tables, tending
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import ROUND
@@ -19,9 +19,10 @@ REST_DIE = 3
 
 
 def exert(action: Action[Sheet], sheet: Sheet) -> None:
-    """Fight: recovery starts again from nothing, and any patient is left alone."""
+    """Fight: recovery starts again from nothing, and tending ends, whether given or had."""
     if sheet.able:
-        action.put(updated(sheet, rested=0, cured=0, care=0))
+        if sheet.rested or sheet.cured or sheet.tender or sheet.just_cast:
+            action.put(replace(tending.ended(action, sheet), rested=0, cured=0, care=0, just_cast=False))
         tending.release(action, sheet.id)
 
 
@@ -32,7 +33,8 @@ def care_so_far(sheet: Sheet, care: int) -> int:
 
 def time_to_cure(sheet: Sheet, care: int) -> int:
     """Return the seconds of rest until the next Wound, with this much care from now on."""
-    return tables.cure_period(sheet.constitution, care_so_far(sheet, care)) - sheet.cured
+    going_on = tables.cure_period(sheet.constitution, care_so_far(sheet, care)) - sheet.cured
+    return min(going_on, tables.cure_period(sheet.constitution, care))
 
 
 def mend(sheet: Sheet, now: int) -> Sheet:
@@ -61,9 +63,9 @@ def elapse(action: Action[Sheet], sheet: Sheet, since: int, activity: Activity) 
     elif activity == "strenuous":
         rested = cured = 0
     wounds = sheet.wounds + sheet.regen_wounds * rounds
-    later = updated(sheet, hp=hp, wounds=wounds, rested=rested, cured=cured, care=care if cured else 0)
+    later = replace(sheet, hp=hp, wounds=wounds, rested=rested, cured=cured, care=care if cured else 0)
     later = mend(later, action.now)
-    return updated(later, hp=min(later.cap, hp + sheet.regen_hp * last_round))
+    return replace(later, hp=min(later.cap, hp + sheet.regen_hp * last_round))
 
 
 def next_moment(action: Action[Sheet], sheet: Sheet, activity: Activity) -> int | None:
@@ -71,10 +73,13 @@ def next_moment(action: Action[Sheet], sheet: Sheet, activity: Activity) -> int 
     resting, moments = _resting(sheet, activity), []
     if sheet.hp < sheet.cap:
         if resting and not sheet.bleeding and (sheet.regen_hp or not sheet.able):
-            moments.append(action.now + HOUR - sheet.rested)
+            # Rest's dice stop at the cap, so stop at the last hour that cannot pass it.
+            most_an_hour = REST_DIE + sheet.hp_bonus + sheet.regen_hp * HOUR // ROUND
+            hours = max(1, (sheet.cap - sheet.hp) // most_an_hour) if sheet.able else 1
+            moments.append(action.now + hours * HOUR - sheet.rested)
         if sheet.regen_hp and (sheet.bleeding or not sheet.able):
             moments.append((action.now // ROUND + 1) * ROUND)
-    if (resting or sheet.regen_wounds) and (needed := _wounds_that_matter(sheet)):
+    if (resting or sheet.regen_wounds) and (needed := _wounds_that_matter(action, sheet)):
         moments.append(action.now + _time_to_gain(action, sheet, needed, resting))
     return min(moments, default=None)
 
@@ -101,11 +106,19 @@ def wounds_to_leave_tier(sheet: Sheet) -> int:
     return -(-sheet.max_wounds * (4 - sheet.tier) // 4) - sheet.wounds if sheet.tier else 0
 
 
-def _wounds_that_matter(sheet: Sheet) -> int:
-    if sheet.wounds == sheet.max_wounds:
+def _wounds_that_matter(action: Action[Sheet], sheet: Sheet) -> int:
+    """Return how many Wounds can be gained in one sum: up to a new cap, a new rate, or the end of tending."""
+    missing, tender = sheet.max_wounds - sheet.wounds, tending.tender_of(sheet, action.combatants)
+    if not missing:
         return 0
-    could_bleed = not sheet.monster and tables.bleeding_checks(sheet.wounds) > 0
-    return 1 if could_bleed or sheet.tender is not None else wounds_to_leave_tier(sheet)
+    faster_after_this = _care(action, sheet) < tending.care(tender, sheet.herbs)
+    if _could_bleed(sheet) or faster_after_this or (tender and _could_bleed(tender)):
+        return 1
+    return wounds_to_leave_tier(sheet) or (missing if tender else 0)
+
+
+def _could_bleed(sheet: Sheet) -> bool:
+    return not sheet.monster and sheet.wounds < sheet.max_wounds and tables.bleeding_checks(sheet.wounds) > 0
 
 
 def _time_to_gain(action: Action[Sheet], sheet: Sheet, wounds: int, resting: bool) -> int:

@@ -18,10 +18,13 @@ class Series:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Sheet(Combatant):
-    """A monster has no class and no CON, and its level is its Hit Dice."""
+    """A monster has no class and no CON, and its level is its whole Hit Dice."""
 
     profession: str | None = None
     level: int
+    profession2: str | None = None
+    level2: int | None = None
+    hit_dice: str | None = None  # as they are written; a monster with none has as many as its level
     con: int | None = None
     wounds: int
     max_wounds: int
@@ -50,14 +53,21 @@ class Sheet(Combatant):
     herbs: bool = False
     series: Series | None = None
     owes_save: bool = False  # against death
+    just_cast: bool = False  # their last action was a roll for spell failure
 
     @property
     def monster(self) -> bool:
         return self.profession is None
 
     @property
-    def group(self) -> str | None:
-        return tables.GROUPS.get(self.profession or "")
+    def classes(self) -> dict[str, int]:
+        """The level in each class."""
+        pairs = (self.profession, self.level), (self.profession2, self.level2 or 0)
+        return {profession: level for profession, level in pairs if profession}
+
+    @property
+    def groups(self) -> list[str]:
+        return [tables.GROUPS[profession] for profession in (self.profession, self.profession2) if profession]
 
     @property
     def constitution(self) -> int:
@@ -73,7 +83,7 @@ class Sheet(Combatant):
 
     @property
     def hp_bonus(self) -> int:
-        return tables.hp_bonus(self.constitution, warrior=self.group == "warrior")
+        return tables.hp_bonus(self.constitution, warrior="warrior" in self.groups)
 
     @property
     def bleeding(self) -> bool:

@@ -1,9 +1,10 @@
 """One combatant staying at the side of another."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 
 from rules.action import Action, require_able, require_alive
+from rules.adnd import tables
 from rules.adnd.sheet import Sheet
 from rules.events import Event
 from rules.refusal import Refusal
@@ -19,7 +20,7 @@ class TendingBegan(Event):
 
 @dataclass(frozen=True)
 class TendingEnded(Event):
-    """A patient lost their tender."""
+    """A patient lost their tender, or no longer needs one."""
 
     patient: Sheet
     tender: Sheet
@@ -45,6 +46,13 @@ def tend(action: Action[Sheet], patient: Sheet, tender: Sheet, herbs: bool) -> N
     require_able(tender)
     if patient.tender == tender.id and patient.herbs == herbs:
         raise Refusal(f"{tender.name} is already tending {patient.name}.")
+    if patient.wounds == patient.max_wounds:
+        raise Refusal(f"{patient.name} has lost no Wounds, and tending does nothing for HP. Try /rest or /heal.")
+    # Care counts only for a whole Wound, so the Wound starts afresh if that brings it sooner.
+    given = care(tender, herbs)
+    period, going_on = (tables.cure_period(patient.constitution, each) for each in (given, min(given, patient.care)))
+    if period < going_on - patient.cured:
+        patient = replace(patient, cured=0, care=0)
     action.emit(TendingBegan(replace(patient, herbs=herbs), tender))
     if patient.tender != tender.id:
         release(action, tender.id)
@@ -60,12 +68,25 @@ def stop(action: Action[Sheet], patient: Sheet) -> None:
 
 def release(action: Action[Sheet], tender: int) -> None:
     """End whatever tending this combatant was doing."""
-    for patient in action:
-        if patient.tender == tender:
-            action.emit(TendingEnded(patient, action[tender]))
-            action.put(replace(patient, tender=None, herbs=False))
+    for patient in [sheet for sheet in action.combatants.values() if sheet.tender == tender]:
+        action.put(ended(action, patient))
+
+
+def ended(action: Action[Sheet], patient: Sheet) -> Sheet:
+    """Return a patient without their tender."""
+    if patient.tender is None:
+        return patient
+    action.emit(TendingEnded(patient, action[patient.tender]))
+    return replace(patient, tender=None, herbs=False)
 
 
 def occupied(action: Action[Sheet]) -> set[int]:
     """Return the tended and their tenders."""
-    return {who for sheet in action if sheet.tender is not None for who in (sheet.id, sheet.tender)}
+    return {
+        who for sheet in action if sheet.tender and sheet.wounds < sheet.max_wounds for who in (sheet.id, sheet.tender)
+    }
+
+
+def among(sheet: Sheet, present: Container[int]) -> Sheet:
+    """Forget a tender who is not one of these."""
+    return sheet if sheet.tender in present else replace(sheet, tender=None, herbs=False)

@@ -1,11 +1,12 @@
 """First Aid and Medicine."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from rules import formula
 from rules.action import Action, require_able, require_alive
 from rules.campaign import Situation
-from rules.coc import percentile, wounds
+from rules.coc import hazards, percentile, wounds
 from rules.coc.percentile import MAX_SCORE, Percentile
 from rules.coc.sheet import ROUND, Sheet, Treatment, rulebook
 from rules.dice import Dice
@@ -28,7 +29,7 @@ class FirstAidGiven(Event):
 
 @dataclass(frozen=True)
 class MedicineBegun(Event):
-    """An hour of treatment started."""
+    """An hour of treatment started. The patient's sheet is from before it."""
 
     patient: Sheet
     healer: Sheet | None
@@ -45,15 +46,10 @@ class MedicineRolled(Event):
     healed: Roll | None
 
 
-@dataclass(frozen=True)
-class MedicineAbandoned(Event):
-    """The healer could not go on."""
-
-    patient: Sheet
-
-
 def why_no_first_aid(action: Action[Sheet] | Situation, patient: Sheet) -> str | None:
     """Return what stands in the way of First Aid for a living patient."""
+    if obstacle := hazards.roll_in_the_way(patient, action.now):
+        return obstacle
     if patient.danger == "dying":
         return None
     if not patient.hurt:
@@ -65,16 +61,16 @@ def why_no_first_aid(action: Action[Sheet] | Situation, patient: Sheet) -> str |
     return None
 
 
-def why_no_medicine(action: Action[Sheet] | Situation, patient: Sheet) -> str | None:
-    """Return what stands in the way of Medicine for a living patient."""
+def why_no_medicine(action: Action[Sheet] | Situation, patient: Sheet, skill: int) -> str | None:
+    """Return what stands in the way of Medicine at this skill, for a living patient. A better doctor may take over."""
     if patient.danger == "dying":
         return f"{patient.name} must be stabilised first. Use /firstaid."
     if action.fight:
         return "Medicine takes an hour, so it cannot begin in a fight. Use /firstaid, or /fight end."
     if not patient.hurt:
         return f"{patient.name} is not hurt."
-    if patient.treatment:
-        return f"{patient.name} is already being treated. The roll comes when the hour is up: /time next."
+    if patient.treatment and skill <= patient.treatment.skill:
+        return f"{patient.name} is already being treated, and only a better doctor can take over. Use /time next."
     if patient.had_medicine:
         return f"Medicine has done all it can for {patient.name} until they are hurt again. Try /rest."
     return None
@@ -101,9 +97,9 @@ def first_aid(
 
 def begin_medicine(action: Action[Sheet], patient: Sheet, healer: Sheet | None, skill: int | None) -> None:
     """Start the hour of treatment, at whose end the roll comes due."""
-    _require_ready(patient, healer, why_no_medicine(action, patient))
-    late = (action.now + action.offset) // DAY != (patient.hurt_at + action.offset) // DAY
     score = _score(skill, healer.medicine if healer else None)
+    _require_ready(patient, healer, why_no_medicine(action, patient, score))
+    late = action.situation.reading // DAY != (patient.hurt_at + action.situation.offset) // DAY
     treatment = Treatment(healer.id if healer else None, score, late and rulebook(action.settings), action.now + HOUR)
     action.emit(MedicineBegun(patient, healer, treatment))
     action.put(replace(patient, treatment=treatment))
@@ -125,8 +121,14 @@ def release(action: Action[Sheet], healer: int) -> None:
     """End any treatment that this combatant was giving."""
     for patient in action:
         if patient.treatment and patient.treatment.healer == healer:
-            action.emit(MedicineAbandoned(patient))
+            action.emit(wounds.MedicineAbandoned(patient, "the healer cannot go on"))
             action.put(replace(patient, treatment=None))
+
+
+def among(sheet: Sheet, present: Container[int]) -> Sheet:
+    """Forget a healer who is not one of these."""
+    healer = sheet.treatment and sheet.treatment.healer
+    return replace(sheet, treatment=None) if healer and healer not in present else sheet
 
 
 def _require_ready(patient: Sheet, healer: Sheet | None, obstacle: str | None) -> None:

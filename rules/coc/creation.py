@@ -27,7 +27,8 @@ FIELDS = (
 )
 
 
-def _derived_hp(con: int, siz: int | None) -> int | None:
+def derived_hp(con: int, siz: int | None) -> int | None:
+    """Return the hit points that CON and SIZ give, if SIZ is known."""
     return None if siz is None else (con + siz) // 10
 
 
@@ -36,7 +37,7 @@ def create(action: Action[Sheet], given: dict[str, Any], conditions: frozenset[s
     if "con" not in given and given["player"] is not None:
         raise Refusal("CON is missing.")
     con = given.get("con", CREATURE_CON)
-    max_hp = given.get("max_hp", given.get("hp", _derived_hp(con, given.get("siz"))))
+    max_hp = given.get("max_hp", given.get("hp", derived_hp(con, given.get("siz"))))
     if max_hp is None:
         raise Refusal("SIZ or HP is missing. Give one of them.")
     sheet = Sheet(**{"con": con, "hp": max_hp, "max_hp": max_hp, "hurt_at": action.now} | given)
@@ -50,10 +51,9 @@ def create(action: Action[Sheet], given: dict[str, Any], conditions: frozenset[s
     return replace(sheet, major_wound=major_wound, danger="treated", wakes_at=wakes_at)
 
 
-def revise(old: Sheet, new: Sheet) -> Sheet:
-    """Carry an edit of CON or SIZ through to max HP, unless that was given."""
-    was, now = _derived_hp(old.con, old.siz), _derived_hp(new.con, new.siz)
-    return replace(new, max_hp=now) if now and now != was == old.max_hp else new
+def derived(sheet: Sheet) -> dict[str, int]:
+    """Return the figures that the characteristics give."""
+    return {"max_hp": hp} if (hp := derived_hp(sheet.con, sheet.siz)) else {}
 
 
 def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
@@ -68,7 +68,7 @@ def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     yield "time of waking", ahead(sheet.wakes_at, HOUR)
     yield "time of injury", 0 <= sheet.hurt_at <= now
     yield "First Aid", len(sheet.failed_aid) <= 1000 and all(who > 0 <= at <= now for who, at in sheet.failed_aid)
-    yield "hazards", len({hazard.kind for hazard in sheet.hazards}) == len(sheet.hazards)
+    yield "hazards", len({(hazard.kind, hazard.severity) for hazard in sheet.hazards}) == len(sheet.hazards)
     for hazard in sheet.hazards:
         yield "hazards", ahead(hazard.at, ROUND) and (hazard.kind == "drowning" or not hazard.breath_held)
     if treatment := sheet.treatment:

@@ -9,7 +9,7 @@ from rules.coc import percentile, wounds
 from rules.coc.percentile import Percentile
 from rules.coc.sheet import ROUND, Hazard, HazardKind, Severity, Sheet
 from rules.dice import Dice
-from rules.events import Dealt, Event
+from rules.events import Dealt, Event, PassedOver
 from rules.formula import Formula, Roll
 from rules.refusal import Refusal
 
@@ -43,9 +43,10 @@ class Exposed(Event):
 
 @dataclass(frozen=True)
 class Escaped(Event):
-    """Ongoing hazards ended."""
+    """Ongoing hazards ended: all of them, or those of one kind."""
 
     targets: Sequence[Sheet]
+    kind: HazardKind | None
 
 
 @dataclass(frozen=True)
@@ -86,28 +87,46 @@ def _land(action: Action[Sheet], target: Sheet, amount: int, resisted: Percentil
 def expose(
     action: Action[Sheet], targets: Sequence[Sheet], severity: Severity, kind: HazardKind, ongoing: bool, dice: Dice
 ) -> None:
-    """Apply a row of the table, once or every round. It takes the place of an ongoing hazard of the same kind."""
+    """Apply a row of the table, once or every round. Hazards of different kinds or severities run side by side."""
     drowning = kind == "drowning"
     if not drowning:
         what = f"{severity.capitalize()} {kind}"
         damage(action, targets, DAMAGE[severity], "poison" if kind == "poison" else "blow", dice, what)
-    if drowning or ongoing:
-        hazard = Hazard(kind, severity, action.now if drowning else action.now + ROUND, breath_held=drowning)
-        action.emit(Exposed(targets, hazard))
-        for target in (action[each.id] for each in targets):
-            running = {each.kind: each for each in target.hazards}
-            running[kind] = replace(running[kind], severity=severity) if kind in running else hazard
-            action.put(replace(target, hazards=tuple(running.values())))
+    if not (drowning or ongoing):
+        return
+    hazard = Hazard(kind, severity, action.now if drowning else action.now + ROUND, breath_held=drowning)
+    action.emit(Exposed(targets, hazard))
+    for target in action.living(targets) if drowning else (action[each.id] for each in targets):
+        if any((each.kind, each.severity) == (kind, severity) for each in target.hazards):
+            action.emit(PassedOver(target, f"already in {severity} {kind}, which goes on as it was"))
+            continue
+        target = action.put(replace(target, hazards=(*target.hazards, hazard)))  # noqa: PLW2901
+        if drowning and dice.unused:
+            suffer(action, target, hazard, 0, dice)
 
 
-def escape(action: Action[Sheet], targets: Sequence[Sheet]) -> None:
-    """End the targets' ongoing hazards."""
-    exposed = [target for target in targets if target.hazards]
+def roll_in_the_way(sheet: Sheet, now: int) -> str | None:
+    """Return why no help can come yet, if a dying roll or a hazard's roll is already due."""
+    if sheet.danger == "dying" and sheet.danger_at is not None and sheet.danger_at <= now:
+        return f"{sheet.name}'s roll to stay alive is already due, and comes first. Use /check."
+    if any(hazard.at <= now for hazard in sheet.hazards):
+        return f"{sheet.name}'s roll for this round of the hazard is already due, and comes first. Use /check."
+    return None
+
+
+def escape(action: Action[Sheet], targets: Sequence[Sheet], kind: HazardKind | None = None) -> None:
+    """End the targets' ongoing hazards, or those of one kind."""
+    exposed = [target for target in targets if any(kind in (None, each.kind) for each in target.hazards)]
     if not exposed:
-        raise Refusal("None of them is in an ongoing hazard.")
-    action.emit(Escaped(exposed))
-    for target in exposed:
-        action.put(replace(target, hazards=()))
+        raise Refusal(f"None of them is in an ongoing {kind or 'hazard'}.")
+    action.emit(Escaped(exposed, kind))
+    for target in targets:
+        if target not in exposed:
+            action.emit(PassedOver(target, f"not in any {kind or 'hazard'}"))
+        elif obstacle := roll_in_the_way(target, action.now):
+            raise Refusal(obstacle)
+        else:
+            action.put(replace(target, hazards=tuple(each for each in target.hazards if kind not in (None, each.kind))))
 
 
 def can_kill(sheet: Sheet, hazard: Hazard) -> bool:
@@ -121,6 +140,8 @@ def can_kill(sheet: Sheet, hazard: Hazard) -> bool:
 def suffer(action: Action[Sheet], sheet: Sheet, hazard: Hazard, bonus: int, dice: Dice) -> None:
     """Make one round's roll."""
     con = percentile.roll(sheet.con, dice, bonus) if hazard.breath_held or hazard.kind == "poison" else None
+    if bonus and not con:
+        raise Refusal(f"This roll is only {DAMAGE[hazard.severity].text} damage, with no d100 to take bonus dice.")
     later = replace(hazard, at=hazard.at + ROUND, breath_held=hazard.breath_held and con is not None and con.made)
     sheet = replace(sheet, hazards=tuple(later if each == hazard else each for each in sheet.hazards))
     if con and hazard.breath_held:

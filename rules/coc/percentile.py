@@ -7,9 +7,9 @@ from rules.action import Action, require_able
 from rules.coc.sheet import Sheet
 from rules.dice import Dice
 from rules.events import Event
-from rules.refusal import Refusal, within
+from rules.refusal import within
 
-MAX_SCORE = 999
+MAX_SCORE = 9_999
 MAX_EXTRA_DICE = 2
 
 
@@ -86,10 +86,8 @@ def extra_dice(bonus: int) -> int:
     return within("bonus, in bonus or penalty dice,", bonus, -MAX_EXTRA_DICE, MAX_EXTRA_DICE)
 
 
-def skill(action: Action[Sheet], sheet: Sheet | None, score: int, thief: bool, bonus: int, dice: Dice) -> None:
+def skill(action: Action[Sheet], sheet: Sheet | None, score: int, bonus: int, dice: Dice) -> None:
     """Roll a skill or a characteristic."""
-    if thief:
-        raise Refusal("The thief option is for AD&D. Leave it out.")
     if sheet:
         require_able(sheet)
     action.emit(SkillRolled(sheet, roll(within("score", score, 0, MAX_SCORE), dice, bonus)))

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from rules import formula
-from rules.action import Action, updated
+from rules.action import Action, Answer
 from rules.campaign import Activity, Wait
 from rules.coc import care, hazards, percentile, wounds
 from rules.coc.percentile import Level, Percentile
-from rules.coc.sheet import ROUND, Sheet, rulebook
+from rules.coc.sheet import HAZARD_KINDS, ROUND, Sheet, rulebook
 from rules.dice import Dice
 from rules.events import Event
 from rules.formula import Roll
@@ -38,38 +38,36 @@ class WeekRolled(Event):
 
 def elapse(action: Action[Sheet], sheet: Sheet, since: int, _activity: Activity) -> Sheet:
     """Give a point for each midnight, and wake whoever's hour is up."""
-    sheet = wounds.expire(sheet, action.now)
-    midnights = (action.now + action.offset) // DAY - (since + action.offset) // DAY
+    sheet = wounds.expire(action, sheet)
+    midnights = action.situation.reading // DAY - (since + action.situation.offset) // DAY
     return sheet if sheet.major_wound else wounds.heal(sheet, midnights)
 
 
-def next_roll(sheet: Sheet) -> Wait | None:
-    """Return the soonest roll. At one instant they come in the order that they are listed here."""
-    if sheet.reeling:
-        return Wait(sheet.id, "reeling", 0)
-    if not (sheet.major_wound or sheet.treatment or sheet.hazards):
-        return None
-    rolls = []
+def waits(sheet: Sheet) -> list[Wait]:
+    """Return every roll that is to come. At one instant they are made in the order that they are listed here."""
+    rolls = [Wait(sheet.id, "reeling", 0)] if sheet.reeling else []
     if treatment := sheet.treatment:
         rolls.append(Wait(sheet.id, "medicine", treatment.at, by_helper=True, helper=treatment.healer))
     if sheet.danger and sheet.danger_at is not None:
         dying = sheet.danger == "dying"
         rolls.append(Wait(sheet.id, sheet.danger, sheet.danger_at, lethal=dying, hourly=not dying))
-    rolls += [Wait(sheet.id, each.kind, each.at, lethal=hazards.can_kill(sheet, each)) for each in sheet.hazards]
+    for place, hazard in enumerate(sheet.hazards):
+        rolls.append(Wait(sheet.id, hazard.kind, hazard.at, about=place, lethal=hazards.can_kill(sheet, hazard)))
     if sheet.week_at is not None:
         rolls.append(Wait(sheet.id, "week", sheet.week_at))
-    return min(rolls, key=lambda due: due.at or 0, default=None)
+    return rolls
 
 
-def make_roll(action: Action[Sheet], sheet: Sheet, due: Wait, bonus: int, dice: Dice) -> None:
+def answer(action: Action[Sheet], sheet: Sheet, due: Wait, given: Answer) -> None:
     """Make the roll that is due."""
+    bonus, dice = given.bonus, given.dice
     percentile.extra_dice(bonus)
     if due.kind == "medicine":
         care.finish_medicine(action, sheet, bonus, dice)
     elif due.kind == "week":
         _week(action, sheet, percentile.roll(sheet.con, dice, bonus), dice)
-    elif hazard := next((each for each in sheet.hazards if each.kind == due.kind), None):
-        hazards.suffer(action, sheet, hazard, bonus, dice)
+    elif due.kind in HAZARD_KINDS:
+        hazards.suffer(action, sheet, sheet.hazards[due.about], bonus, dice)
     else:
         roll = percentile.roll(sheet.con, dice, bonus)
         action.emit(ConRolled(sheet, due.kind, roll))
@@ -89,7 +87,7 @@ def _week(action: Action[Sheet], sheet: Sheet, roll: Percentile, dice: Dice) -> 
     lasting = roll.level is Level.FUMBLE and rulebook(action.settings)
     action.emit(WeekRolled(sheet, roll, healed, lasting))
     action.put(
-        updated(
+        replace(
             wounds.heal(sheet, healed.amount if healed else 0),
             major_wound=not roll.extreme,
             week_at=action.now + WEEK,

@@ -1,7 +1,7 @@
 """An investigator or creature, and what can be read off them."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.campaign import Combatant, Settings
 
@@ -9,6 +9,7 @@ ROUND = 10
 
 Severity = Literal["minor", "moderate", "severe", "deadly", "terminal", "splat"]
 HazardKind = Literal["injury", "poison", "drowning"]
+HAZARD_KINDS: tuple[HazardKind, ...] = get_args(HazardKind)
 Danger = Literal["dying", "stabilised", "treated"]
 
 

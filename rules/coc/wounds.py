@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.action import Action, updated
+from rules.action import Action
 from rules.coc.sheet import ROUND, Danger, Sheet, rulebook
 from rules.events import Event
 from rules.gametime import HOUR, WEEK
@@ -17,6 +17,21 @@ class Struck(Event):
     armour: int
     major: bool
     fatal: bool
+
+
+@dataclass(frozen=True)
+class MedicineAbandoned(Event):
+    """An hour of treatment came to nothing."""
+
+    patient: Sheet
+    why: str
+
+
+@dataclass(frozen=True)
+class MedicineAtRisk(Event):
+    """A patient under treatment is dying, and must be stabilised before the hour is up."""
+
+    patient: Sheet
 
 
 def strike(action: Action[Sheet], sheet: Sheet, damage: int, armour: int) -> None:
@@ -35,7 +50,7 @@ def strike(action: Action[Sheet], sheet: Sheet, damage: int, armour: int) -> Non
 def hurt(sheet: Sheet, damage: int, now: int) -> Sheet:
     """Lose HP, which undoes any treatment so far. The dying keep their next roll."""
     dying = sheet.danger == "dying"
-    return updated(
+    return replace(
         sheet,
         hp=max(0, sheet.hp - damage),
         hurt_at=now,
@@ -49,7 +64,7 @@ def hurt(sheet: Sheet, damage: int, now: int) -> Sheet:
 
 def heal(sheet: Sheet, amount: int) -> Sheet:
     """Gain HP."""
-    return updated(sheet, hp=min(sheet.max_hp, sheet.hp + amount))
+    return replace(sheet, hp=min(sheet.max_hp, sheet.hp + amount))
 
 
 def revive(sheet: Sheet) -> Sheet:
@@ -62,11 +77,12 @@ def rouse(sheet: Sheet) -> Sheet:
     return replace(sheet, hp=max(1, sheet.hp), wakes_at=None, reeling=False)
 
 
-def expire(sheet: Sheet, now: int) -> Sheet:
+def expire(action: Action[Sheet], sheet: Sheet) -> Sheet:
     """End an hour of unconsciousness that is up, and an hour of Medicine that ends with the patient dying."""
-    if sheet.wakes_at is not None and sheet.wakes_at <= now:
+    if sheet.wakes_at is not None and sheet.wakes_at <= action.now:
         sheet = replace(sheet, wakes_at=None)
-    if sheet.danger == "dying" and sheet.treatment and sheet.treatment.at <= now:
+    if sheet.danger == "dying" and sheet.treatment and sheet.treatment.at <= action.now:
+        action.emit(MedicineAbandoned(sheet, "they were dying again when the hour was up"))
         sheet = replace(sheet, treatment=None)
     return sheet
 
@@ -74,25 +90,30 @@ def expire(sheet: Sheet, now: int) -> Sheet:
 def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     """Apply death, what a gain or loss of HP brings, dying, and the timing of the rolls that these need."""
     if sheet.dead:
-        return updated(
+        return replace(
             sheet, hp=0, major_wound=False, week_at=None, danger=None, danger_at=None, reeling=False, wakes_at=None,
             treatment=None, hazards=(),
         )  # fmt: skip
     now = action.now
     if old and sheet.hp < old.hp:
         sheet = hurt(sheet, 0, now)
-    sheet = updated(sheet, hp=min(sheet.hp, sheet.max_hp))
+    if sheet.hp > sheet.max_hp:
+        sheet = replace(sheet, hp=sheet.max_hp)
     if old and sheet.hp > old.hp:
         sheet = replace(sheet, wakes_at=None, major_wound=sheet.major_wound and 2 * sheet.hp < sheet.max_hp)
     danger: Danger | None = (sheet.danger or "dying") if sheet.major_wound and not sheet.hp else None
     mending = sheet.major_wound and danger in (None, "treated")
-    sheet = expire(updated(sheet, danger=danger, danger_at=_danger_roll(action, sheet, danger)), now)
-    return updated(
+    sheet = replace(
         sheet,
+        danger=danger,
+        danger_at=_danger_roll(action, sheet, danger),
         wakes_at=sheet.wakes_at if sheet.hp else None,
         week_at=(sheet.week_at or now + WEEK) if mending else None,
         reeling=sheet.reeling and sheet.able,
     )
+    if sheet.treatment and danger == "dying" and old and old.danger != "dying":
+        action.emit(MedicineAtRisk(sheet))
+    return expire(action, sheet)
 
 
 def _danger_roll(action: Action[Sheet], sheet: Sheet, danger: Danger | None) -> int | None:

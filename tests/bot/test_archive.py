@@ -4,19 +4,17 @@ import asyncio
 import json
 import shutil
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
+import discord
 import pytest
 from hypothesis import given, settings
 
 from bot.files import archive
+from bot.model.hosted import Hosted, Hosting
 from bot.storage import file
 from bot.storage.store import Store
-from bot.table import Desk, Table
-from rules.dice import Dice
 from tests import conversation
-from tests.dice import Loaded
 from tests.rules.actions import plays
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -38,18 +36,17 @@ async def restore(person, data):
 @given(plays())
 def test_any_campaign_survives_storage_and_export_unchanged(play):
     async def round_trip(path):
-        with file.claimed(path):
-            async with Store.open(path) as store:
-                await store.create(Table(1, 2, "Ünïcode 🐉", Desk((3,)), play.campaign), 4, [])
-                stored = await store.load(1)
-                return stored.campaign, (await archive.write(stored, store))[0]
+        with file.claimed(path), Store.open(path) as store:
+            await store.create(Hosted(1, 2, "Ünïcode 🐉", Hosting((3,)), play.campaign), 4, [])
+            stored = await store.load(1)
+            return stored.campaign, archive.Writer(stored, []).finish()
 
     with tempfile.TemporaryDirectory() as folder:
         stored, data = asyncio.run(round_trip(Path(folder, "bot.db")))
-    restored = archive.read(data, Dice(Loaded()))
+    restored = archive.read(data)
     assert stored == play.campaign
     assert restored.name == "Ünïcode 🐉"
-    assert restored.campaign == replace(stored, situation=replace(stored.situation, rolled=(), skips=0))
+    assert restored.campaign == stored
 
 
 async def test_an_export_carries_everything_to_another_server(bleeding):
@@ -84,7 +81,7 @@ async def test_an_export_that_an_editor_saved_again(bleeding, encoding):
 @pytest.mark.parametrize(
     ("path", "value"),
     [
-        ("version", 2), ("format", "other"), ("system", "gurps"), ("name", "x" * 61), ("combatants", "none"),
+        ("version", 3), ("format", "other"), ("system", "gurps"), ("name", "x" * 61), ("combatants", "none"),
         ("stage/now", -1), ("stage/now", 10**30), ("stage/now", 5000), ("stage/settings/reminder_minutes", -5),
         ("stage/settings/variants", {"edition": "rulebook"}), ("stage/fight", {"started": 0, "order": [[9, 1]]}),
         ("stage/remainder", {"until": 10**9, "pace": {}}),
@@ -98,7 +95,7 @@ async def test_an_export_that_an_editor_saved_again(bleeding, encoding):
         ("combatants/0/cured", 10**5),
         ("combatants/0/damage", "999d6"), ("combatants/0/profession", "ninja"), ("combatants/0/player", 2**63),
         ("combatants/1/dead", True), ("combatants/1/hp", 1.5), ("log/0/clock", -1), ("log/0/actor", 2**64),
-        ("log/0/story/title/about", [10**12]),
+        ("log/0/story/title/about", [10**18]),
     ],
 )  # fmt: skip
 async def test_a_hand_edited_file_cannot_make_what_the_rules_could_not(bleeding, path, value):
@@ -123,11 +120,14 @@ async def test_text_in_an_imported_log_stays_text_and_fits(moors):
     assert r"\[x\](https\://y.z)" in (await gm("/log"))[0].payload["embeds"][0]["description"]
 
 
-async def test_an_export_that_would_be_too_large_leaves_out_the_oldest_of_the_log(bleeding, monkeypatch):
+async def test_an_export_too_large_for_one_file_goes_on_in_others(bleeding, monkeypatch):
     whole = await bleeding.export()
     monkeypatch.setattr(archive, "MAX_BYTES", len((await bleeding.gm("/campaign export"))[0].files[0]) - 10)
-    assert "oldest 1 log" in await bleeding.gm("/campaign export")
-    assert await bleeding.export() == whole | {"log": whole["log"][1:]}
+    for command in "/campaign export", "/campaign delete":
+        heard = await bleeding.gm(command)
+        newer, older = (json.loads(said.files[0]) for said in heard if said.files)
+        assert (newer, older) == (whole | {"log": whole["log"][1:]}, whole | {"log": whole["log"][:1]})
+    assert "Download all 2 files above first" in heard[-1].text
 
 
 MID_CRISIS = {
@@ -173,3 +173,33 @@ async def test_a_database_of_format_1_opens_whole(tmp_path):
             await goes_on(table, gm, system)
             await gm(f"/undo steps:{len((await table.export(gm))['log'])}")
             assert (await table.export(gm))["combatants"] == []
+
+
+async def test_format_1_keeps_its_board_its_reminder_and_every_step_done_or_undone(tmp_path):
+    shutil.copy(FIXTURES / "v1-steps.db", tmp_path / "bot.db")
+    old = json.loads((FIXTURES / "steps-of-v1.json").read_bytes())
+    async with conversation.Table.open(tmp_path / "bot.db") as table:
+        boston = table.gm.at(table.guild.create_text_channel("boston"))
+        hosting = (await table.bot.campaigns.peek(table.bot.campaigns.links[table.channel.id])).hosting
+        assert list(hosting.boards) == ["table"]
+        assert (await table.wait(minutes=61)).pings == {"ann", "bob"}
+        posted = await table.bot.get_channel(table.channel.id).send(view=old_button(old["button"]))
+        assert "out of date" in await table.ann.press(
+            "Roll", [said for said in table.messages() if said.id == posted.id]
+        )
+        await table.gm("/redo steps:3")
+        for gm, states in (table.gm, old["adnd"]), (boston, old["coc"]):
+            for state in reversed(states):
+                del state["stage"]["rolled"], state["stage"]["skips"]
+                assert holds(state, await table.export(gm))
+                await gm("/undo")
+            await gm(f"/redo steps:{len(states)}")
+            assert holds(states[-1], await table.export(gm))
+            assert "is restored" in await restore(
+                gm.at(table.guild.create_text_channel("copy")), await table.export(gm)
+            )
+        assert "Brian is hurt again" in await table.ann.at(boston.channel)("/check roll:2")
+
+
+def old_button(custom_id):
+    return discord.ui.View().add_item(discord.ui.Button(label="Roll", custom_id=custom_id))

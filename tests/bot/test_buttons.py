@@ -108,21 +108,21 @@ async def test_a_fight_by_buttons(moors):
 
 async def test_a_gm_who_presses_to_help_is_asked_who(boston):
     await boston.gm("/damage targets:Brian amount:3")
-    assert (await boston.gm.press("First Aid")).buttons == ["Ada"]
+    assert (await boston.gm.press("First Aid: Brian")).buttons == ["Ada"]
     boston.dice.load(1)
     assert "Ada gives First Aid to Brian" in (await boston.gm.press("Ada")).public
 
 
 async def test_a_herbalist_is_offered_herbs(bleeding):
-    await bleeding.play("bob: /edit target:Nulas field:herbalism value:10\nbob: press Tend")
-    assert "14 if Herbalism does too" in await bleeding.bob.press("Use herbs")
+    await bleeding.play("bob: /edit target:Nulas field:herbalism value:10\nbob: press Tend: Jero")
+    assert "14 if Herbalism does too" in await bleeding.bob.press("Use herbs: Jero")
 
 
 async def test_a_hazard_runs_until_escape(boston):
     await boston.play(
         "gm: /hazard targets:Brian severity:minor ongoing:true roll:1\ngm: press Next check\nann: /check roll:2"
     )
-    await boston.play("ann: press Escape\ngm: /rest duration:1h")
+    await boston.play("ann: press Escape: Brian\ngm: /rest duration:1h")
     assert await boston.sheet("Brian") == "HP 9/12"
 
 
@@ -130,6 +130,6 @@ async def test_the_rulebook_on_cards(boston):
     await boston.play("gm: /campaign settings edition:rulebook\ngm: /damage targets:Brian amount:12")
     assert "1 temporary HP" in await boston.bob("/firstaid patient:Brian roll:1")
     assert "Hourly checks" in await boston.wait(minutes=61)
-    week = await boston.play("bob: press Medicine\ngm: /time next\nbob: /check roll:1 1\ngm: /time next")
+    week = await boston.play("bob: press Medicine: Brian\ngm: /time next\nbob: /check roll:1 1\ngm: /time next")
     assert "bonus die" in week
     assert "lasting injury" in await boston.ann("/check roll:100")

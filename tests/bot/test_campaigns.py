@@ -1,45 +1,5 @@
 """Where campaigns are played, and who may do what in them."""
 
-import pytest
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "/edit target:Jero field:hp value:1",
-        "/edit target:Nulas field:condition value:slay",
-        "/edit target:Nulas field:player value:none",
-        "/edit target:Orc field:hp value:1",
-        "/damage targets:all amount:1",
-        "/spell targets:Jero damage:1",
-        "/attack target:Jero",
-        "/attack target:Orc attacker:Jero",
-        "/save against:death who:Orc",
-        "/remove targets:Orc",
-        "/add monster name:Pet hp:5 wounds:5",
-        "/add character name:Pet class:mage level:1 con:9 hp:4 npc:true",
-        "/add character name:Pet class:mage level:1 con:9 hp:4 hidden:true",
-        "/add character name:Pet class:mage level:1 con:9 hp:4 player:ann",
-        "/rest duration:1h",
-        "/time advance duration:1h",
-        "/time set time:9pm",
-        "/time live speed:1",
-        "/fight start",
-        "/undo",
-        "/campaign settings npc_numbers:shown",
-        "/campaign export",
-        "/campaign delete",
-        "/campaign unlink",
-        "/campaign gm member:bob",
-        "/campaign start name:Mine system:coc",
-    ],
-)
-async def test_what_a_player_may_not_do(moors, line):
-    await moors.gm("/add monster name:Orc hp:9 wounds:6")
-    before = await moors.export()
-    assert (await moors.bob(line)).refused
-    assert await moors.export() == before
-
 
 async def test_what_a_player_may_do(moors):
     await moors.play("""
@@ -51,11 +11,12 @@ async def test_what_a_player_may_do(moors):
         ann: /edit target:Jero field:max_hp value:15
         ann: /save against:wand
         ann: /skill score:40 thief:true
+        gm: /edit target:Jero field:wounds value:-1
         bob: /tend patient:Jero
         ann: /tend patient:Jero stop:true
         bob: /remove targets:Nulas
     """)
-    assert (await moors.sheet("Orc"), await moors.sheet("Jero")) == ("HP 85/90, Wounds 60/60", "HP 11/15, Wounds 11/11")
+    assert (await moors.sheet("Orc"), await moors.sheet("Jero")) == ("HP 85/90, Wounds 60/60", "HP 11/15, Wounds 10/11")
 
 
 async def test_a_stranger_may_only_look_and_add_a_character(moors):

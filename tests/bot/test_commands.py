@@ -4,8 +4,8 @@ import pytest
 from discord import app_commands
 
 from bot.cards.card import clip, escape, size
-from bot.cards.styles import STYLES
-from bot.client import PERMISSIONS
+from bot.games import PACKAGES
+from bot.transport.channels import PERMISSIONS
 from tests.loopback import limits
 
 
@@ -33,7 +33,7 @@ async def test_the_other_games_command_names_the_one_to_use(boston):
     assert "/add investigator" in await boston.ann("/add character name:X class:mage level:1 con:9 hp:4")
     assert "Call of Cthulhu. Use /firstaid or /medicine" in await boston.ann("/tend patient:Ada")
     commands = {command.qualified_name for command in boston.bot.tree.walk_commands()}
-    assert all(style.instead.keys() <= commands for style in STYLES.values())
+    assert all(each.style.instead.keys() <= commands for each in PACKAGES.values())
 
 
 @pytest.mark.parametrize(

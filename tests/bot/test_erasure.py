@@ -17,21 +17,27 @@ def on_disk(table):
 
 async def test_delete_asks_hands_over_an_export_and_leaves_nothing(moors):
     exported = await moors.export()
-    await moors.play("gm: /board\nadmin: /campaign delete")
+    file, question = await moors.play("gm: /board\nadmin: /campaign delete")
+    assert json.loads(file.files[0]) == exported
+    assert "Download the file above first" in question.text
     assert rows(moors)
-    heard = await moors.admin.press("Delete campaign")
-    assert json.loads(heard.private[0].files[0]) == exported
+    await moors.admin.press("Delete campaign")
     assert (rows(moors), moors.channel.pinned_messages()) == ([], [])
     assert b"Nulas" not in on_disk(moors)
     assert (await moors.admin.press("Delete campaign")).refused
     await moors.play("ann: /campaign start name:Moors system:coc")
 
 
-async def test_nothing_is_deleted_unless_the_export_arrives(moors):
-    question = await moors.gm("/campaign delete")
-    moors.env.inject_error("POST", "/interactions/*", status=413)
-    await moors.people["gm"].click(question[0].message, label="Delete campaign")
-    assert await moors.sheet("Jero") == "HP 14/14, Wounds 11/11"
+async def test_nothing_is_offered_for_deletion_unless_the_export_arrives(moors):
+    moors.env.inject_error("PATCH", "/webhooks/*", status=413)
+    heard = await moors.gm("/campaign delete")
+    assert "would not take the export" in heard
+    assert not heard.buttons
+
+
+async def test_what_was_played_after_the_export_is_not_deleted(moors):
+    await moors.play("gm: /campaign delete\nann: /damage targets:Jero amount:1")
+    assert (await moors.gm.press("Delete campaign")).refuses("Play has gone on")
 
 
 async def test_a_former_gms_delete_button_does_nothing(moors):
@@ -45,9 +51,13 @@ async def test_forget_erases_the_id_everywhere_and_no_undo_brings_it_back(bleedi
     await table.play("gm: /campaign gm member:ann\nann: /add character name:Gone class:mage level:1 con:9 hp:4")
     await table.ann("/remove targets:Gone")
     await table.ann("/forget")
+    assert ann in str(rows(table))
+    table.dice.load(1)
+    await table.ann.press("Confirm")
+    assert "now your NPCs: Jero" in (await table.gm("/status")).private
     assert ann not in str(rows(table))
     assert ann.encode() not in on_disk(table)
-    assert (await table.wait(minutes=61)).pings == {"gm"}
+    assert not (await table.state()).due
     await table.play("gm: /undo\ngm: /undo steps:2\ngm: /redo")
     assert ann not in str(rows(table)) + str(await table.export())
     assert (await table.ann("/edit target:Jero field:hp value:9")).refused
@@ -55,7 +65,14 @@ async def test_forget_erases_the_id_everywhere_and_no_undo_brings_it_back(bleedi
 
 
 async def test_the_only_gm_must_hand_over_before_being_forgotten(moors):
-    assert "only GM of Moors" in await moors.gm("/forget")
+    assert "only GM of Moors" in await moors.gm.press("Confirm", await moors.gm("/forget"))
+
+
+async def test_a_live_clock_goes_on_past_the_roll_of_somebody_forgotten(bleeding):
+    await bleeding.play("gm: /time live speed:1\nann: /forget")
+    await bleeding.ann.press("Confirm")
+    await bleeding.wait(minutes=30)
+    assert "08:30" in await bleeding.bob("/status")
 
 
 async def test_a_server_is_erased_30_days_after_removing_the_bot(moors):
@@ -77,11 +94,39 @@ async def test_an_outage_or_a_return_erases_nothing(moors):
 
 
 async def test_removals_and_returns_while_offline_are_noticed(moors):
-    await moors.bot.departures.reconcile([])
+    await moors.bot.absences.reconcile([])
     await moors.wait(days=20)
-    await moors.bot.departures.reconcile([moors.guild.id])
+    await moors.bot.absences.reconcile([moors.guild.id])
     await moors.wait(days=20)
     assert rows(moors)
-    await moors.bot.departures.reconcile([])
+    await moors.bot.absences.reconcile([])
     await moors.wait(days=30)
     assert rows(moors) == []
+
+
+async def test_a_server_that_plays_without_the_bot_as_a_member_is_never_erased(moors):
+    await moors.bot.absences.reconcile([])
+    for command in "/status", "/roll dice:d6", "/damage targets:Jero amount:1", "/log":
+        await moors.wait(days=20)
+        await moors.ann(command)
+    await moors.wait(days=29)
+    assert rows(moors)
+    await moors.wait(days=2)
+    assert rows(moors) == []
+
+
+async def test_a_return_that_could_not_be_written_erases_nothing(moors):
+    guild = moors.bot.get_guild(moors.guild.id)
+    await moors.bot.on_guild_remove(guild)
+    with closing(sqlite3.connect(moors.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await moors.bot.on_guild_join(guild)
+    await moors.wait(days=31)
+    assert await moors.sheet("Jero") == "HP 14/14, Wounds 11/11"
+
+
+async def test_a_departure_that_is_older_than_the_last_action_erases_nothing(moors):
+    await moors.bot.campaigns.store.departures.note([moors.guild.id], 0)
+    await moors.bot.absences.reconcile([])
+    await moors.wait(days=29)
+    assert rows(moors)

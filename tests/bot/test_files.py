@@ -150,7 +150,7 @@ async def test_a_gms_roster_can_have_npcs(moors):
         (b'{"a":' * 100_000, "nested too deeply"),
         (b'{"attribs": [{"name": "hp", "current": 1e999}]}', "out of place"),
         (b'{"hello": 1}', "do not know"),
-        (json.dumps(DHOLE).encode(), "Call of Cthulhu character"),
+        (json.dumps(DHOLE).encode(), "as a character for AD&D"),
         (b" " * (text.MAX_BYTES + 1), "8 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

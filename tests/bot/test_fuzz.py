@@ -13,11 +13,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.cards import status
+from bot.cards.view import View
 from bot.files import archive, upload
-from bot.story import Viewer
-from bot.table import Desk, Table
+from bot.games import PACKAGES
+from bot.games.adnd import add as adnd
+from bot.games.coc import add as coc
+from bot.model.hosted import Hosted, Hosting
+from bot.model.visibility import Viewer
 from rules import clock, formula, gametime, names, roster
-from rules.action import Action
+from rules.action import Action, Answer
 from rules.campaign import Campaign, Pace
 from rules.dice import Dice
 from rules.games import GAMES
@@ -85,20 +89,26 @@ def edited(document, rng):
 def add(text, rng):
     data = text.encode(rng.choice(["utf-8", "utf-16", "cp1252"]), "replace")
     game = rng.choice(list(GAMES.values()))
-    roster.add(Action(Campaign(game), DICE, 1), upload.read(data, game, 1), sees_hidden=True)
+    roster.add(
+        Action(Campaign(game), DICE, 1),
+        upload.read(data, game, {"adnd": adnd, "coc": coc}[game.key].IMPORTERS, 1),
+        sees_hidden=True,
+    )
 
 
 def restore(text):
     """Whatever gets in must also play on."""
-    campaign = archive.read(text.encode(), DICE).campaign
-    table = Table(1, 1, "x", Desk((1,)), campaign)
+    campaign = archive.read(text.encode()).campaign
+    view = View(
+        Hosted(1, 1, "x", Hosting((1,)), campaign), PACKAGES[campaign.game.key].style, Viewer.of(campaign, gm=True)
+    )
     for sheet in campaign.combatants.values():
-        status.sheet(table, Viewer.of(campaign, gm=True), sheet)
-    status.board(table)
+        status.sheet(view, sheet)
+    status.board(view)
     action = Action(campaign, DICE, 99)
     for due in campaign.due[:1]:
-        action.roll(due, 0, DICE)
-    clock.advance(Action(campaign.with_(action.finish()), DICE, 99), gametime.WEEK, Pace("rest", auto=True))
+        action.answer(due, Answer(DICE, choice=due.choices[0]))
+    clock.advance(Action(campaign.with_(clock.finish(action)), DICE, 99), gametime.WEEK, Pace("rest", auto=True))
 
 
 def fuzz(rounds, seed):

@@ -1,6 +1,6 @@
 """Undo, redo and the log."""
 
-from bot.table import UNDO_DEPTH
+from bot.model.record import UNDO_DEPTH
 
 
 async def test_undo_is_a_gms_and_acts_once(moors):

@@ -75,8 +75,8 @@ class Evening(RuleBasedStateMachine):
         self.start, self.floor = self.run(self.table.state()), self.height()
 
     def height(self):
-        keeper = self.table.bot.keeper
-        return self.run(keeper.peek(keeper.links[self.table.channel.id])).desk.stack.height
+        campaigns = self.table.bot.campaigns
+        return self.run(campaigns.peek(campaigns.links[self.table.channel.id])).hosting.stack.height
 
     @rule(who=PEOPLE, data=st.data())
     def command(self, who, data):

@@ -39,6 +39,9 @@ async def test_the_setting_shows_numbers_but_not_the_hidden_and_hiding_them_agai
         "/skill score:12 who:Ogre",
         "/damage targets:Jero, Strahd amount:1",
         "/remove targets:Strahd",
+        "/attack target:Jero attacker:Ogre damage:2d6+4",
+        "/spell targets:Jero damage:2d6+4 caster:Ogre",
+        "/save against:wand who:Ogre bonus:3",
     ],
 )
 async def test_options_with_a_secret_never_stand_behind_a_public_reply(keep, line):
@@ -66,6 +69,7 @@ async def test_a_player_may_take_a_hidden_name(keep):
     assert "Strahd joins" in card.public
     assert card[0].payload["embeds"][0]["title"] == "Strahd joins the campaign"
     assert "Strahd 2" not in card
+    assert "Strahd → Strahd 2" in (await keep.gm("/status")).private
     assert await keep.sheet("Strahd 2") == "HP 60/60, Wounds 30/30"
 
 

@@ -7,7 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.settings import SetupError
+from bot.client import Woundkeeper
+from bot.model.errors import SetupError
 from bot.storage import file
 
 
@@ -54,16 +55,16 @@ def test_another_programs_database_is_left_alone(tmp_path):
 
 
 async def test_commits_are_durable(table):
-    writer = table.bot.keeper.store._db._writer  # noqa: SLF001
-    assert await writer.execute_fetchall("SELECT * FROM pragma_synchronous, pragma_journal_mode") == [(2, "wal")]
+    writer = table.bot.campaigns.store.db.writer
+    assert writer.execute("SELECT * FROM pragma_synchronous, pragma_journal_mode").fetchall() == [(2, "wal")]
 
 
 async def test_a_full_disk_changes_nothing_and_the_next_command_works(moors):
-    db = moors.bot.keeper.store._db  # noqa: SLF001
-    await db.write("PRAGMA max_page_count = 1")
+    db = moors.bot.campaigns.store.db.writer
+    db.executescript("PRAGMA max_page_count = 1")
     assert "nothing changed" in await moors.gm("/add monster name:Orc hp:9 wounds:6 count:50")
     assert (await moors.gm("/status target:Orc 1")).refused
-    await db.write("PRAGMA max_page_count = 100000")
+    db.executescript("PRAGMA max_page_count = 100000")
     await moors.play("gm: /add monster name:Orc hp:9 wounds:6 count:50")
     assert len((await moors.state()).combatants) == 52
 
@@ -71,7 +72,7 @@ async def test_a_full_disk_changes_nothing_and_the_next_command_works(moors):
 async def test_a_locked_database_changes_nothing_and_suggestions_do_not_wait(moors):
     with closing(sqlite3.connect(moors.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        moors.bot.keeper.evict(moors.bot.keeper.links[moors.channel.id])
+        moors.bot.campaigns.evict(moors.bot.campaigns.links[moors.channel.id])
         assert await moors.ann.suggestions("/status target:j") == ["Jero"]
         assert "nothing changed" in await moors.gm("/damage targets:Jero amount:1")
     await moors.gm("/damage targets:Jero amount:2")
@@ -84,14 +85,14 @@ async def test_a_task_cancelled_before_its_write_says_that_nothing_changed(moors
         await asyncio.sleep(0)
 
     with monkeypatch.context() as patched:
-        patched.setattr(moors.bot.keeper, "peek", cancelled)
+        patched.setattr(moors.bot.campaigns, "peek", cancelled)
         assert "Nothing changed" in await moors.gm("/damage targets:Jero amount:1")
     await moors.gm("/damage targets:Jero amount:2")
     assert await moors.sheet("Jero") == "HP 12/14, Wounds 11/11"
 
 
 async def test_a_task_cancelled_during_its_write_sees_it_through(moors, monkeypatch):
-    store = moors.bot.keeper.store
+    store = moors.bot.campaigns.store
 
     async def cancelled(record, save=store.save):
         asyncio.get_running_loop().call_soon(asyncio.current_task().cancel)
@@ -103,26 +104,38 @@ async def test_a_task_cancelled_during_its_write_sees_it_through(moors, monkeypa
 
 
 async def test_a_bug_gets_an_apology_and_changes_nothing(moors, monkeypatch, caplog):
-    monkeypatch.setattr("bot.calls.narrate", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.play.resolve.outcome_of", lambda *_: 1 / 0)
     assert "Nothing changed" in (await moors.gm("/damage targets:Jero amount:1")).private
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
     assert await moors.sheet("Jero") == "HP 14/14, Wounds 11/11"
 
 
-async def test_an_unreadable_campaign_harms_no_other(bleeding):
-    table, keeper = bleeding, bleeding.bot.keeper
-    other = table.gm.at(table.guild.create_text_channel("other"))
-    query(table.database, "UPDATE combatant SET sheet = '{\"id\": oops'")
-    keeper.evict(keeper.links[table.channel.id])
-    for line in (
-        "/campaign start name:B system:coc",
-        "/add investigator name:A con:50 hp:10",
-        "/damage targets:A amount:5",
-    ):
-        await other(line)
-    assert "cannot be read" in await table.gm("/status")
-    assert (await table.wait(minutes=61)).pings == {"gm"}
-    assert await keeper.store.waking(table.time.timestamp()) == []
-    assert "Moors" in await other("/campaign list")
-    assert "erased" in await table.ann("/forget")
+def test_a_backup_of_a_damaged_database_is_refused_and_leaves_nothing(database, tmp_path):
+    with closing(sqlite3.connect(database)) as db, db:
+        db.executemany("INSERT INTO departure VALUES (?, 0)", ((number,) for number in range(2, 5000)))
+    data = bytearray(database.read_bytes())
+    data[-8192:-4096] = b"\x0d" + bytes(4095)
+    database.write_bytes(data)
+    with pytest.raises(SetupError, match="damaged"):
+        file.backup(database, tmp_path / "copy.db")
+    assert not list(tmp_path.glob("copy*"))
+
+
+def test_an_interrupted_backup_leaves_nothing_under_its_name(database, tmp_path, monkeypatch):
+    def interrupted(_path, destination):
+        destination.write_bytes(b"half")
+        assert not (tmp_path / "copy.db").exists()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(file, "_copy", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        file.backup(database, tmp_path / "copy.db")
+    assert not list(tmp_path.glob("copy*"))
+
+
+async def test_a_campaign_that_a_crash_left_half_erased_is_gone_at_the_next_start(moors, tmp_path):
+    await moors.bot.campaigns.store.withdraw(moors.bot.campaigns.links[moors.channel.id])
+    file.backup(moors.database, tmp_path / "copy.db")
+    async with Woundkeeper.open(tmp_path / "copy.db", moors.dice):
+        assert query(tmp_path / "copy.db", "SELECT * FROM entry") == []

@@ -92,7 +92,7 @@ async def test_brians_fortnight(boston):
 async def test_from_the_blow_to_recovery_nobody_types_in_adnd(bleeding):
     table = bleeding
     table.dice.load(1, 1, 1, 1)
-    await table.play("bob: press Tend\nann: press Roll\ngm: press Next check\nann: press Roll")
+    await table.play("bob: press Tend: Jero\nann: press Roll\ngm: press Next check\nann: press Roll")
     await table.play("gm: press Rest a week\ngm: press Rest a day")
     assert await table.sheet("Jero") == "HP 14/14, Wounds 11/11"
 
@@ -102,8 +102,8 @@ async def test_from_the_blow_to_recovery_nobody_types_in_cthulhu(boston):
     await table.play("gm: /damage targets:Brian amount:5\ngm: /damage targets:Brian amount:7")
     table.dice.load(10, 10, 10, 3, 3)
     await table.play("""
-        bob: press First Aid
-        bob: press Medicine
+        bob: press First Aid: Brian
+        bob: press Medicine: Brian
         gm: press Next check
         bob: press Roll
         gm: press Next check

@@ -18,6 +18,12 @@ def channel(id_):
     return {"id": str(id_), "type": 0, "name": "table", "position": 0, "permission_overwrites": []}
 
 
+def thread(kind, *, locked=False):
+    state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": STAMP, "locked": locked}
+    counts = {"message_count": 0, "member_count": 1}
+    return channel(7) | {"type": kind, "parent_id": str(CHANNEL), "owner_id": "1", "thread_metadata": state, **counts}
+
+
 def guild():
     everyone = {"id": str(GUILD), "name": "@everyone", "permissions": PERMISSIONS}
     return {

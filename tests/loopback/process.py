@@ -48,8 +48,9 @@ class Bot:
     def log(self):
         return (self.folder / "log").read_text(errors="replace")
 
-    def move_clock(self, seconds):
+    def move_clock(self, seconds, *, discords_too=True):
         self.shift += seconds
+        self.discord.shift += seconds * discords_too
         os.utime(self.folder / "shift", (0, self.shift))
 
     async def start(self):

@@ -8,6 +8,7 @@ import time
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
+import discord
 from aiohttp import web
 
 from tests.loopback import limits, payloads
@@ -50,6 +51,8 @@ class Discord:
         self.ids, self.sequence = itertools.count(10**18), itertools.count(1)
         self.commands, self.calls, self.uploads, self.nonces = [], {}, {}, {}
         self.messages, self.posts, self.requests, self.faults = {}, [], [], []
+        self.closes_before_hello = self.upload_seconds = 0
+        self.shift = 0  # how far its clock is from the real one
         self.connected, self.resumed, self.socket = asyncio.Event(), 0, None
 
     @classmethod
@@ -84,6 +87,10 @@ class Discord:
     async def gateway(self, request):
         self.socket = socket = web.WebSocketResponse()
         await socket.prepare(request)
+        if self.closes_before_hello:
+            self.closes_before_hello -= 1
+            await socket.close()
+            return socket
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             match frame.json()["op"] if frame.type == web.WSMsgType.TEXT else None:
@@ -106,6 +113,7 @@ class Discord:
         route, files = f"{request.method} {request.match_info['path']}", []
         self.requests.append(route)
         if request.content_type.startswith("multipart/"):
+            await asyncio.sleep(self.upload_seconds)
             form = await request.post()
             body = json.loads(form["payload_json"])
             files = [part.file.read() for part in form.values() if isinstance(part, web.FileField)]
@@ -130,7 +138,8 @@ class Discord:
             case ("POST", ["webhooks", _, token]) | ("PATCH", ["webhooks", _, token, "messages", _]):
                 return respond(self.answer(self.calls[token], body, files))
             case "POST", ["channels", channel, "messages"]:
-                nonce = body["nonce"] if body.get("enforce_nonce") else object()
+                # A nonce lapses after a few minutes.
+                nonce = (body["nonce"], self.shift // 300) if body.get("enforce_nonce") else object()
                 if nonce not in self.nonces:
                     self.nonces[nonce] = self.write(next(self.ids), channel, body)
                     self.posts.append(self.nonces[nonce])
@@ -166,6 +175,8 @@ class Discord:
         call.acknowledgements += 1
         if call.waited is not None:
             return respond({"message": "already acknowledged", "code": 40060}, 400)
+        if time.time() + self.shift - discord.utils.snowflake_time(int(call.payload["id"])).timestamp() > 3:
+            return respond({"message": "Unknown interaction", "code": 10062}, 404)
         call.waited, call.deferred = time.perf_counter() - call.sent, body["type"] == 5
         result = {"interaction": {"id": call.payload["id"], "type": 2}}
         if body["type"] in (4, 7):
@@ -175,7 +186,10 @@ class Discord:
         return respond(result)
 
     async def deliver(self, kind, who, data, guild=GUILD, channel=CHANNEL, **extra):
-        payload = payloads.interaction(next(self.ids), kind, who, guild, channel, data) | extra
+        extra |= {"channel": extra.pop("place")} if "place" in extra else {}
+        made = time.time() + self.shift - extra.pop("age", 0)
+        id_ = int(1000 * made - discord.utils.DISCORD_EPOCH) << 22 | next(self.ids) % (1 << 22)
+        payload = payloads.interaction(id_, kind, who, guild, channel, data) | extra
         call = self.calls[payload["token"]] = Call(payload)
         await self.emit("INTERACTION_CREATE", payload)
         return call

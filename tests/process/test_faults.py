@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from tests.loopback.limits import text_of
-from tests.loopback.payloads import USERS
+from tests.loopback.payloads import CHANNEL, GUILD, USERS, channel, thread
 from tests.loopback.process import eventually
 
 HIT = "/damage targets:foes amount:1"
@@ -164,3 +164,96 @@ async def test_the_poll_outlives_the_system_clock_jumping_either_way(bot):
 async def test_a_file_over_the_limit_is_not_downloaded(bot):
     assert "8 MB" in text_of(await bot.discord.slash("/add file file:big", files={"big": b" " * 9_000_000}))
     assert "GET files" not in bot.discord.requests
+
+
+async def test_a_command_that_arrives_too_late_does_not_happen(bot):
+    late = await bot.discord.send(HIT, age=10)
+    await eventually(lambda: "too late" in bot.log)
+    await bot.discord.slash(HIT)
+    assert (hits(bot), late.answer.done()) == (1, False)
+
+
+@pytest.mark.parametrize("seconds", [-3600, 3600])
+async def test_a_skewed_system_clock_refuses_nothing_and_still_tells_what_is_late(bot, seconds):
+    bot.move_clock(seconds, discords_too=False)
+    await bot.discord.slash(HIT)
+    second = await bot.discord.send(HIT)
+    assert "Stamina damage" in text_of(await second)
+    await bot.discord.send(HIT, age=10)
+    await eventually(lambda: "too late" in bot.log)
+    assert hits(bot) == 2
+
+
+@pytest.mark.parametrize("channel_fails", [0, 1])
+async def test_an_action_whose_private_answer_is_lost_is_owned_up_to_without_its_secret(bot, channel_fails):
+    bot.discord.posts.clear()
+    bot.discord.fail("callback", 404)
+    bot.discord.fail("POST channels", 503, times=channel_fails)
+    await bot.discord.send("/add monster name:Lurker hd:1 hidden:true")
+    await eventually(lambda: bot.discord.posts)
+    assert "do not repeat it" in text_of(bot.discord.posts[0])
+    assert "Lurker" not in str(bot.discord.posts)
+
+
+async def test_a_card_whose_connection_dropped_after_it_landed_appears_once(bot):
+    bot.discord.forget()
+    bot.discord.fail("callback", "drop after")
+    call = await bot.discord.send(HIT)
+    await eventually(lambda: call.acknowledgements == 2)
+    await bot.discord.slash("/roll dice:d6")
+    assert sum("Stamina damage" in text_of(each) for each in bot.discord.messages.values()) == 1
+
+
+async def test_a_reminder_that_may_have_landed_is_not_repeated_once_its_nonce_has_lapsed(bot):
+    await bleed(bot.discord)
+    await asyncio.sleep(0.1)
+    bot.discord.fail("POST channels", "drop after")
+    bot.move_clock(3601)
+    await eventually(lambda: prompts(bot.discord))
+    bot.move_clock(900)
+    await asyncio.sleep(2.5)
+    assert len(prompts(bot.discord)) == 1
+
+
+async def test_a_clock_set_back_while_the_bot_was_stopped_loses_no_reminder(bot):
+    await bleed(bot.discord)
+    await asyncio.sleep(0.1)
+    await bot.kill()
+    bot.move_clock(-30 * 86400)
+    await bot.start()
+    await asyncio.sleep(1.5)
+    bot.move_clock(3601)
+    await eventually(lambda: prompts(bot.discord))
+
+
+async def test_a_socket_that_closes_before_hello_is_opened_again(bot):
+    bot.discord.closes_before_hello = 1
+    await bot.discord.socket.send_json({"op": 7})
+    await eventually(lambda: bot.discord.resumed, 30)
+    assert "Stamina damage" in text_of(await bot.discord.slash(HIT))
+
+
+async def test_an_export_arrives_over_a_slow_line(bot):
+    bot.discord.upload_seconds = 3.2
+    assert (await bot.discord.slash("/campaign export"))["files"]
+
+
+@pytest.mark.parametrize(
+    ("place", "advice"),
+    [
+        ({"guild": 5}, "oauth2/authorize"),
+        ({"app_permissions": "0"}, "I need View Channel"),
+        ({"place": thread(12)}, "private thread: mention me"),
+        ({"place": thread(11, locked=True)}, "thread is locked"),
+    ],
+)
+async def test_the_advice_names_what_really_keeps_the_bot_from_posting(bot, place, advice):
+    await asyncio.sleep(2.2)  # discord.py goes on getting ready for 2 s
+    assert advice in text_of(await bot.discord.slash("/campaign start name:New system:coc", channel=7, **place))
+
+
+async def test_no_pin_is_tried_or_advised_in_a_voice_channel(bot):
+    voice = channel(CHANNEL) | {"type": 2, "bitrate": 64000, "user_limit": 0}
+    await bot.discord.emit("CHANNEL_DELETE", channel(CHANNEL) | {"guild_id": str(GUILD)})
+    assert "pin" not in text_of(await bot.discord.slash("/board", place=voice))
+    assert not [request for request in bot.discord.requests if "pins" in request]

@@ -1,13 +1,17 @@
 """The command line, as an operator meets it."""
 
+import asyncio
+import os
 import signal
 import socket
 import sqlite3
+import ssl
 from contextlib import closing
 
 import pytest
+import trustme
 
-from tests.loopback.process import Bot
+from tests.loopback.process import Bot, eventually
 from tests.loopback.server import TOKEN
 
 
@@ -80,3 +84,32 @@ async def test_a_backup_works_while_the_bot_runs_and_never_overwrites(bot):
     bot.environment["WOUNDKEEPER_DB"] = str(bot.folder / "copy.db")
     await bot.start()
     assert "Jero" in str(await bot.discord.slash("/status"))
+
+
+async def test_a_passing_failure_to_sync_the_commands_does_not_end_the_start(idle):
+    idle.discord.fail("PUT applications", 503)
+    await idle.start()
+    await eventually(lambda: idle.discord.commands)
+    assert "permissions=2252074691709952" in idle.log
+
+
+async def test_a_certificate_that_cannot_be_verified_is_not_called_a_network_fault(idle):
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+    async with await asyncio.start_server(lambda *_: None, "127.0.0.1", ssl=context) as server:
+        port = str(server.sockets[0].getsockname()[1])
+        assert "root certificates" in complaint(await idle.run(LOOPBACK_PORT=port, LOOPBACK_SCHEME="https"))
+
+
+@pytest.mark.parametrize("kept", [0.3, 0.6, 0.95])
+async def test_a_truncated_database(bot, kept):
+    bot.process.terminate()
+    await bot.process.wait()
+    os.truncate(bot.database, int(kept * bot.database.stat().st_size))
+    assert "damaged" in complaint(await bot.run())
+    assert "damaged" in complaint(await bot.run("backup", "copy.db"))
+
+
+async def test_a_backup_that_cannot_be_made(bot):
+    assert "check both paths" in complaint(await bot.run("backup", "nowhere/copy.db"))
+    assert "check both paths" in complaint(await bot.run("backup", "copy.db", WOUNDKEEPER_DB="x" * 300))

@@ -1,12 +1,11 @@
 """A campaign to try rules on, with no bot around it."""
 
-from rules import clock, formula, roster
-from rules.action import Action
+from rules import clock, editing, formula, roster
+from rules.action import Action, Answer
 from rules.adnd.game import ADND
 from rules.campaign import Campaign, Pace
 from rules.coc.game import COC
 from rules.dice import Dice
-from rules.gametime import parse_duration
 from rules.roster import Recruit
 from tests.dice import Loaded
 
@@ -44,7 +43,7 @@ class Play:
             return sheets.get(value, value) if isinstance(value, str) else value
 
         rule(action, *map(real, arguments), **options)
-        self.campaign = self.campaign.with_(action.finish())
+        self.campaign = self.campaign.with_(clock.finish(action))
         self.next_id, self.events = action.next_id, action.events
         return self
 
@@ -53,8 +52,8 @@ class Play:
         return self.do(roster.add, [Recruit({"name": name, **texts}, player, count)], sees_hidden=True)
 
     def edit(self, name, field, value):
-        field = roster.editable(self.campaign.game, field)
-        return self.do(lambda action, sheet: roster.edit(action, sheet, field, str(value), sees_hidden=True), name)
+        field = editing.editable(self.campaign.game, field)
+        return self.do(lambda action, sheet: editing.edit(action, [sheet], field, str(value), sees_hidden=True), name)
 
     def set(self, **variants):
         return self.do(roster.configure, type(self.campaign.situation.settings)(variants))
@@ -66,11 +65,11 @@ class Play:
         return self.do(roster.heal, [name], formula.parse(str(amount)), ...)
 
     def check(self, roll=None, bonus=0):
-        return self.do(Action.roll, self.campaign.due[0], bonus, ..., roll=roll)
+        due = self.campaign.due[0]
+        return self.do(lambda action, dice: action.answer(due, Answer(dice, bonus)), ..., roll=roll)
 
     def skip(self, duration, activity="rest", busy=(), auto=False):
-        game = self.campaign.game
-        seconds = duration if isinstance(duration, int) else parse_duration(duration, round_=game.round, turn=game.turn)
+        seconds = duration if isinstance(duration, int) else self.campaign.game.duration(duration).seconds
         return self.do(clock.advance, seconds, Pace(activity, frozenset(self[name].id for name in busy), auto))
 
     def next(self):

@@ -47,7 +47,9 @@ def test_latecomers_join_on_being_added_named_or_attacking():
 
 def test_the_unconscious_the_tended_and_their_tenders_stay_out():
     play = Adnd().character().character("Nulas").character("Out").character("In").damage("Out", 14)
-    assert order(play.do(tending.tend, "Jero", "Nulas", False).do(fight.start, None)) == ["In"]
+    assert order(play.damage("Jero", 1, "full").do(tending.tend, "Jero", "Nulas", False).do(fight.start, None)) == [
+        "In"
+    ]
 
 
 def test_removing_whoever_is_acting_passes_the_turn_on(play):
@@ -74,3 +76,16 @@ def test_there_is_one_fight_at_a_time(play):
         play.do(fight.start, None)
     with pytest.raises(Refusal, match="no fight"):
         play.do(fight.end).do(fight.end)
+
+
+def test_a_round_is_not_announced_until_the_last_ones_rolls_are_made():
+    play = Coc().investigator().investigator("Ada").do(fight.start, None).damage("Brian", 5).damage("Brian", 7)
+    play.do(clock.next_round).do(clock.next_round)
+    assert (play.campaign.situation.fight.round, play.campaign.on_turn) == (2, None)
+    assert turn(play.check("1")) == (3, "Ada")
+
+
+def test_turns_do_not_move_while_a_roll_is_due():
+    play = Coc().investigator().investigator("Ada").do(fight.start, None).damage("Ada", 6)
+    with pytest.raises(clock.RollIsDue):
+        play.do(clock.next_turn)

@@ -1,8 +1,10 @@
 import pytest
 
 from rules import gametime
+from rules.dice import Dice
 from rules.gametime import DAY, HOUR
 from rules.refusal import Refusal
+from tests.dice import Loaded
 
 
 @pytest.mark.parametrize(
@@ -13,7 +15,7 @@ from rules.refusal import Refusal
     ],
 )  # fmt: skip
 def test_durations(text, seconds):
-    assert gametime.parse_duration(text, round_=60, turn=600) == seconds
+    assert gametime.parse_duration(text, round_=60, turn=600).seconds == seconds
 
 
 @pytest.mark.parametrize(
@@ -38,3 +40,16 @@ def test_unclear_times_are_refused(text):
 def test_writing_times():
     assert gametime.date(DAY + 8 * HOUR + 10) == "Day 2, 08:00:10"
     assert gametime.span(2 * DAY + 5400) == "2 days 1 h 30 min"
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"), [("1d4 hours", 3 * HOUR), ("1d6+2 rounds", 300), ("2-5 days", 4 * DAY), ("1d4h", 28 * HOUR)]
+)
+def test_dice_in_a_duration_need_a_space_before_the_unit(text, seconds):
+    assert gametime.parse_duration(text, round_=60, turn=600).roll(Dice(Loaded(3)))[0] == seconds
+
+
+@pytest.mark.parametrize("text", ["1h 1d4 minutes", "1d4 hours 30 min", "2d6 years"])
+def test_dice_among_other_times_are_refused(text):
+    with pytest.raises(Refusal):
+        gametime.parse_duration(text, round_=60, turn=600)

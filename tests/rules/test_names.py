@@ -52,3 +52,11 @@ def test_a_stored_name_is_one_clean_line():
     for text in "", "\u200b", ",", "x" * 61:
         with pytest.raises(Refusal):
             names.clean(text)
+
+
+@pytest.mark.parametrize("name", ["orc*", "Orc 2-5", "Orc 2, Orc 5"])
+def test_a_stored_name_that_reads_as_a_list_takes_nothing_from_others(name):
+    pool = [*POOL, Combatant(id=99, name=name, hp=1, max_hp=1)]
+    with pytest.raises(Refusal, match=r"could be Orc 2.*or the one"):
+        names.select(name, pool)
+    assert [sheet.id for sheet in names.select(f'dan, "{name}"', pool)] == [0, 99]

@@ -8,10 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import audit, clock, fight
-from rules.action import Action
 from rules.adnd.game import ADND
 from rules.campaign import Pace
-from rules.dice import Dice
 from tests.dice import Loaded, Steady
 from tests.rules.actions import ACTIVITY, SECONDS, plays
 from tests.rules.play import Adnd
@@ -24,7 +22,7 @@ def drifted(play, chance, steps, pace):
         play.do(fight.end)
     for seconds in steps:
         play.do(clock.drift, seconds, pace)
-    return replace(play.campaign.situation, rolled=()), play.campaign.combatants
+    return replace(play.campaign.situation, wait_ids={}), play.campaign.combatants
 
 
 @given(plays())
@@ -35,7 +33,7 @@ def test_hp_stay_within_0_and_the_cap(play):
 
 @given(plays())
 def test_whatever_play_reaches_passes_the_audit_for_imports(play):
-    audit.audit(Action(play.campaign, Dice(Loaded()), 0))
+    audit.audit(play.campaign)
 
 
 @given(plays(), SECONDS, SECONDS, ACTIVITY, st.booleans(), st.sampled_from([0, 0.3, 0.5, 0.99]))

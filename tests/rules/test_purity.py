@@ -4,7 +4,8 @@ from pathlib import Path
 import rules
 
 PURE = {
-    "rules", "bisect", "collections", "dataclasses", "difflib", "enum", "fractions", "functools", "heapq", "itertools",
+    "rules", "bisect", "collections", "contextlib",
+    "dataclasses", "difflib", "enum", "fractions", "functools", "heapq", "itertools",
     "math", "re", "typing", "unicodedata",
 }  # fmt: skip
 PACKAGE = Path(rules.__file__).parent

@@ -2,7 +2,9 @@ import pytest
 
 from rules import roster
 from rules.adnd import tending
+from rules.events import FieldsMoved
 from rules.refusal import Refusal
+from tests.dice import Steady
 from tests.rules.play import Adnd, Coc
 
 
@@ -44,9 +46,10 @@ def test_a_campaign_holds_200():
         play.character()
 
 
-def test_an_edit_carries_through_to_derived_figures_but_not_to_those_set_by_hand():
+def test_an_edit_carries_through_to_derived_figures_and_moves_those_set_by_hand():
     play = Adnd().character(class_="fighter", ac=2).edit("Jero", "level", 7).edit("Jero", "Armor", "Chain mail")
-    assert (play["Jero"].thac0, play["Jero"].save_death, play["Jero"].armour_bonus, play["Jero"].ac) == (14, 10, 5, 2)
+    assert (play["Jero"].thac0, play["Jero"].save_death, play["Jero"].armour_bonus, play["Jero"].ac) == (14, 10, 5, -3)
+    assert play.edit("Jero", "ac", "auto")["Jero"].ac == 5
     assert Coc().investigator().edit("Brian", "siz", 80)["Brian"].max_hp == 14
     assert Coc().investigator(hp=9).edit("Brian", "siz", 80)["Brian"].max_hp == 9
 
@@ -97,5 +100,60 @@ def test_a_kind_of_the_other_game_is_refused():
 
 
 def test_removing_a_tender_frees_the_patient():
-    play = Adnd().character().character("Nulas").do(tending.tend, "Jero", "Nulas", False)
+    play = Adnd().character().character("Nulas").damage("Jero", 1, "full").do(tending.tend, "Jero", "Nulas", False)
     assert play.do(roster.remove, ["Nulas"])["Jero"].tender is None
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "result", "remark"),
+    [
+        ("hp", "+3", 7, "+3"),
+        ("hp", "−3", 1, "-3"),
+        ("hp", "-9", 0, "-9, but 0 is the least"),
+        ("hp", "+9", 7, "not 13: that is the cap that their injuries set"),
+        ("wounds", "20", 11, "not 20: that is the maximum"),
+        ("level", "+1", 4, "+1"),
+        ("ac", "-3", -3, "read as the new value, since it can be negative"),
+    ],
+)
+def test_an_edit_says_how_it_read_a_sign_and_why_it_clipped(field, value, result, remark):
+    play = Adnd().character().damage("Jero", 6, "full").edit("Jero", "hp", 4).edit("Jero", field, value)
+    assert (getattr(play["Jero"], field), play.event(FieldsMoved).fields[0].remark) == (result, remark)
+
+
+def test_whoever_was_at_the_old_maximum_is_at_the_new_one():
+    assert Adnd().character().edit("Jero", "max_hp", "+6").scores() == (20, 11)
+    assert Adnd().monster().edit("Ogre", "max_wounds", 120).scores("Ogre") == (200, 120)
+    assert Coc().investigator().edit("Brian", "con", 90).state() == (15,)
+    assert Coc().investigator().damage("Brian", 1).edit("Brian", "con", 90).state() == (11,)
+
+
+@pytest.mark.parametrize(
+    ("hd", "most_hp", "wounds", "thac0", "save"),
+    [
+        ("½", 4, 4, 20, 16), ("1-1", 7, 4, 20, 16), ("1", 8, 6, 19, 14), ("2+2", 18, 8, 19, 13), ("2+3", 19, 8, 17, 13),
+        ("6+6", 54, 16, 13, 10), ("4 - 1", 31, 12, 17, 13), ("16", 128, 36, 5, 4), ("40", 320, 84, 5, 3),
+    ],
+)  # fmt: skip
+def test_what_hit_dice_give(hd, most_hp, wounds, thac0, save):
+    sheet = Adnd(Steady(1)).add("M", player=None, hd=hd)["M"]
+    assert (sheet.hp, sheet.wounds, sheet.thac0, sheet.save_death) == (most_hp, wounds, thac0, save)
+
+
+@pytest.mark.parametrize("hd", ["3-8", "41", "1/3", "lots", "2d8"])
+def test_unclear_hit_dice_are_refused_by_name(hd):
+    with pytest.raises(Refusal, match=hd):
+        Adnd().add("M", player=None, hd=hd)
+
+
+def test_two_classes_take_the_better_of_each():
+    sheet = Adnd().character(class_="fighter", level=3, class2="mage", level2=4, con=18)["Jero"]
+    assert (sheet.thac0, sheet.save_death, sheet.save_wand, sheet.spell_level, sheet.hp_bonus) == (18, 13, 11, 2, 4)
+    with pytest.raises(Refusal, match="level2"):
+        Adnd().character(class2="mage")
+
+
+@pytest.mark.parametrize("name", ["orc*", "*", "Orc 1-3", "orc1–3"])
+def test_no_name_may_read_as_a_list(name):
+    with pytest.raises(Refusal, match="list of targets"):
+        Adnd().character(name)

@@ -17,7 +17,7 @@ def _redirect():
     import yarl
 
     address = f"127.0.0.1:{os.environ['LOOPBACK_PORT']}"
-    discord.http.Route.BASE = f"http://{address}/api/v10"
+    discord.http.Route.BASE = f"{os.environ.get('LOOPBACK_SCHEME', 'http')}://{address}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/gateway")
     if shift := os.environ.get("LOOPBACK_SHIFT"):
         # A file's modification time changes atomically, and is the shift in seconds.

@@ -15,8 +15,9 @@ def attack(play, roll, kind="melee", damage="7", bonus=0, attacker="Jero", targe
     )
 
 
-def spell(play, damage, effect="physical", save="roll", roll=None, targets=("Ogre",)):
-    return play.do(magic.spell, list(targets), formula.parse(str(damage)), effect, save, ..., roll=roll)
+def spell(play, damage, effect="physical", save=None, roll=None, targets=("Ogre",), caster=None, **how):
+    order = magic.Spell(formula.parse(str(damage)), effect, save, **how)
+    return play.do(magic.spell, caster, list(targets), order, ..., roll=roll)
 
 
 def lost(play):
@@ -93,8 +94,8 @@ def test_0_hp_is_unconsciousness_and_0_wounds_is_death(play):
         *((effect, "made", (14, 0)) for effect in ("physical", "breath")),
         *((effect, "failed", (29, 7)) for effect in ("physical", "breath")),
         *((effect, "helpless", (29, 17)) for effect in ("physical", "breath")),
-        ("stamina", "roll", (29, 0)),
-        ("wounding", "roll", (29, 29)),
+        ("stamina", None, (29, 0)),
+        ("wounding", None, (29, 29)),
     ],
 )
 def test_the_magic_table(play, effect, save, loss):
@@ -142,7 +143,7 @@ def test_magical_healing_restores_wounds_first_then_hp_to_the_new_cap():
 @pytest.mark.parametrize(
     ("class_", "wounds", "level", "favoured", "chance"),
     [
-        ("mage", 12, 3, False, 0), ("mage", 8, 3, False, 25), ("mage", 5, 3, False, 50), ("mage", 2, 3, True, 75),
+        ("mage", 12, 3, False, 0), ("mage", 8, 3, False, 25), ("mage", 5, 3, False, 50), ("mage", 2, 3, False, 75),
         ("mage", 5, 1, False, 20), ("mage", 8, 1, False, 0),
         ("specialist", 5, 2, True, 20), ("specialist", 5, 3, False, 55), ("specialist", 12, 3, False, 0),
         ("cleric", 5, 3, True, 40), ("druid", 5, 3, False, 50),

@@ -1,7 +1,11 @@
 import pytest
 
-from rules import fight, formula
+from rules import clock, fight, formula
+from rules.action import Action
 from rules.adnd import attacks, tending
+from rules.campaign import Pace
+from rules.dice import Dice
+from rules.gametime import YEAR
 from rules.refusal import Refusal
 from tests.dice import Steady
 from tests.rules.play import Adnd
@@ -66,11 +70,39 @@ def test_tending_shortens_the_cure(play, tender, herbs, minutes):
     assert play.skip("1m")["Jero"].wounds == 10
 
 
-def test_tending_counts_only_for_a_wound_tended_from_start_to_finish(play):
-    assert tend(play.skip("1m")).skip("23h58m")["Jero"].wounds == 9
+@pytest.mark.parametrize(("rested", "minutes"), [("1m", 1350), ("89m", 1350), ("91m", 1349), ("22h", 120)])
+def test_a_wound_starts_afresh_when_tending_begins_if_that_brings_it_sooner(play, rested, minutes):
+    assert tend(play.skip(rested)).skip(f"{minutes - 1}m")["Jero"].wounds == 9
     assert play.skip("1m")["Jero"].wounds == 10
-    play.skip("22h").do(tending.stop, "Jero").skip("1m")
-    assert tend(play).skip("1h")["Jero"].wounds == 10
+
+
+def test_tending_counts_only_for_a_wound_tended_from_start_to_finish(play):
+    tend(play).skip("22h").do(tending.stop, "Jero").skip("1m")
+    assert tend(play).skip("1h")["Jero"].wounds == 9
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda play: play.skip("45h"),
+        lambda play: play.heal("Jero", 2),
+        lambda play: play.skip("1m", "strenuous"),
+        lambda play: play.do(fight.start, ["Jero"]),
+    ],
+)
+def test_tending_ends_with_the_cure_with_exertion_or_when_the_patient_fights(play, end):
+    assert end(tend(play))["Jero"].tender is None
+
+
+def test_a_long_cure_takes_work_by_its_turning_points_and_not_by_its_wounds():
+    play = Adnd().monster("A", 9999, 9999, healing=10, regen_hp=1).monster("B", 9999, 9999, healing=10)
+    play.damage("A", 9998, "full").damage("B", 9998, "full").do(tending.tend, "A", "B", False)
+    play.do(tending.tend, "B", "A", False)
+    visits = []
+    action = Action(play.campaign, Dice(play.chance), 9, lambda: visits.append(1))
+    clock.advance(action, YEAR, Pace("rest"))
+    assert [(sheet.hp, sheet.wounds, sheet.tender) for sheet in action] == [(9999, 9999, None)] * 2
+    assert len(visits) < 100
 
 
 @pytest.mark.parametrize(
@@ -79,7 +111,7 @@ def test_tending_counts_only_for_a_wound_tended_from_start_to_finish(play):
         lambda play: play.damage("Nurse", 14),
         lambda play: play.do(fight.start, ["Nurse"]),
         lambda play: play.skip("1h", busy=["Nurse"]),
-        lambda play: tend(play, patient="Squire"),
+        lambda play: tend(play.damage("Squire", 1, "full"), patient="Squire"),
     ],
 )
 def test_tending_ends_if_the_tender_drops_fights_is_busy_or_takes_another(play, distraction):

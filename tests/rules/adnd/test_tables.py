@@ -98,5 +98,5 @@ def test_the_backstab_multiplier():
 
 def test_a_monster_has_ac_10_and_a_warriors_figures():
     ogre = Adnd().monster(level=5)["Ogre"]
-    assert (ogre.ac, ogre.thac0, ogre.save_breath, ogre.max_wounds) == (10, 16, 13, 100)
-    assert Adnd().monster()["Ogre"].thac0 == 20
+    assert (ogre.ac, ogre.thac0, ogre.save_breath, ogre.max_wounds) == (10, 15, 13, 100)
+    assert Adnd().monster()["Ogre"].thac0 == 19

@@ -81,7 +81,10 @@ def test_first_aid_stabilises_the_dying_who_can_always_have_it(play):
 
 
 def test_medicine_takes_an_hour_and_heals_1d3_once(play):
-    assert (treat(play.damage("Brian", 5)).skip("1d").now, play.campaign.roller(play.campaign.due[0])) == (HOUR, 2)
+    assert (treat(play.damage("Brian", 5)).skip("1d").now, play.campaign.due[0].player(play.campaign.combatants)) == (
+        HOUR,
+        2,
+    )
     assert treat(play.check("71")).next().check("70 3").state() == (10,)
     with pytest.raises(Refusal, match="hurt again"):
         treat(play)

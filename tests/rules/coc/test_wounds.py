@@ -1,9 +1,14 @@
+from copy import copy
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import clock
-from rules.coc import hazards
+from rules.coc import care, hazards, odds
+from rules.coc.sheet import Hazard
+from rules.refusal import Refusal
 from tests.dice import Loaded, Steady
 from tests.rules.play import Coc
 
@@ -120,3 +125,37 @@ def test_every_way_of_dealing_the_same_damage_gives_the_same_state(amount, befor
     assert blow == expose(victim(), "severe", roll=str(amount))["Brian"]
     burning = expose(victim().edit("Brian", "armour", 99), "severe", ongoing=True).edit("Brian", "armour", 0)
     assert burning.next().check(str(amount)).state() == (blow.hp, *blow.conditions)
+
+
+def test_hazards_of_different_severities_run_side_by_side_in_the_order_that_they_began():
+    play = Coc().investigator(hp=40)
+    for severity in "severe", "minor", "severe":
+        play.do(hazards.expose, ["Brian"], severity, "injury", True, ..., roll="1")
+    assert [wait.about for wait in play.next().campaign.waiting] == [0, 1]
+    assert play.check("9").check("2").state() == (26,)
+
+
+def test_a_typed_face_is_the_first_roll_against_drowning(play):
+    play.do(hazards.expose, ["Brian"], "minor", "drowning", False, ..., roll="99")
+    assert (play.due, play["Brian"].hazards[0].breath_held) == ([], False)
+
+
+def test_a_roll_that_is_due_comes_before_escape_and_first_aid(play):
+    play.investigator("Ada").do(hazards.expose, ["Brian"], "minor", "injury", True, ..., roll="1").next()
+    with pytest.raises(Refusal, match="already due"):
+        play.do(hazards.escape, ["Brian"])
+    with pytest.raises(Refusal, match="already due"):
+        play.do(care.first_aid, "Brian", "Ada", None, ..., at_will=True)
+    with pytest.raises(Refusal, match="no d100"):
+        play.check(bonus=1)
+
+
+@pytest.mark.parametrize(
+    ("kinds", "hp"), [(["drowning"], 2), (["injury"], 1), (["poison"], 3), (["injury", "drowning"], 4)]
+)
+def test_the_odds_under_hazards_match_the_rules_played_out(kinds, hp):
+    start = Coc().investigator(hp=6, con=50, player=None).edit("Brian", "hp", hp)
+    running = tuple(Hazard(kind, "moderate", 10, breath_held=kind == "drowning") for kind in kinds)
+    start.do(lambda action, sheet: action.put(replace(sheet, hazards=running)), "Brian")
+    lived = sum(not copy(start).skip("4 rounds")["Brian"].dead for _ in range(1500)) / 1500
+    assert odds.surviving(start["Brian"], start.campaign.situation, 4)[3] == pytest.approx(lived, abs=0.04)

@@ -1,0 +1,177 @@
+"""How long the worst commands keep another server waiting, against that server's idle time."""
+
+import asyncio
+import json
+import statistics
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+
+from benchmarks import rig
+from benchmarks.rig import Table
+from tests.loopback.process import Bot
+
+GOAL = 300
+Command = Callable[[], Awaitable[object]]
+Case = Callable[[Table], Awaitable[Command]]
+CASES: dict[str, Case] = {}
+
+
+def case(name: str) -> Callable[[Case], None]:
+    """List a function that prepares a campaign, and returns the command to time."""
+    return lambda function: CASES.__setitem__(name, function)
+
+
+def scripted(name: str, system: str, *lines: str, scores: str | None = None) -> None:
+    """List a case on 200 combatants, whose last line is timed."""
+
+    @case(name)
+    async def _(table: Table) -> Command:
+        await table.seat(200, system, scores)
+        for line in lines[:-1]:
+            await table.do(line)
+        return lambda: table.do(lines[-1])
+
+
+MAIMED = "/damage targets:foes amount:9998 kind:full"
+RING = [
+    "/edit target:foes field:healing value:12",
+    *(f"/tend patient:Orc {n} healer:Orc {n % 198 + 1}" for n in range(1, 199)),
+]
+HAZARDS = [f"/hazard targets:foes severity:minor kind:{kind} ongoing:true" for kind in ("injury", "poison", "drowning")]
+EVERY_HAZARD = [
+    f"/hazard targets:foes severity:{severity} kind:{kind} ongoing:true"
+    for kind in ("injury", "poison", "drowning")
+    for severity in ("minor", "moderate", "severe", "deadly", "terminal", "splat")
+]
+scripted("a year's rest, 9,998 Wounds down and tending in a ring", "adnd", MAIMED, *RING, "/rest duration:365d")
+scripted(
+    "the same untended, regenerating", "adnd", MAIMED, "/rest duration:365d", scores="hp:9999 wounds:9999 regen_hp:1"
+)
+scripted("an hour under three hazards", "coc", *HAZARDS, "/time advance duration:1h")
+scripted("an hour under all 18 hazards", "coc", *EVERY_HAZARD, "/time advance duration:1h")
+scripted("the odds under all 18", "coc", *EVERY_HAZARD, "/odds target:Orc 1")
+scripted("500 dice on everyone, with saves", "adnd", "/spell targets:all damage:500d2")
+scripted(
+    "50 monsters of 500 dice each", "adnd", "/remove targets:Orc 1-50", "/add monster name:Imp hd:1 hp:500d9 count:50"
+)
+scripted("a list of 200 ranges", "adnd", "/heal amount:1 targets:" + ",".join(f"or {n}-198" for n in range(1, 198)))
+scripted("undoing 200 steps over 200 sheets", "adnd", *["/damage targets:foes amount:1"] * 200, "/undo steps:200")
+scripted("exporting that log", "adnd", *["/damage targets:foes amount:1"] * 200, "/campaign export")
+scripted("a page of that log", "adnd", *["/damage targets:foes amount:1"] * 30, "/log")
+
+
+@case("the three hazards on a live clock, for 3 s")
+async def _(table: Table) -> Command:
+    await table.seat(200, "coc")
+    for line in HAZARDS:
+        await table.do(line)
+    return lambda: asyncio.gather(table.do("/time live speed:3600"), asyncio.sleep(3))
+
+
+@case("a name with 59 commas, then 3,000 ligatures")
+async def _(table: Table) -> Command:
+    await table.seat(199)
+    await table.do(f"/add character name:x{',' * 59} class:mage level:1 con:9 hp:4", "ann")
+    return lambda: table(f"/damage amount:1 targets:{'ﷺ,' * 3000}", "ann")
+
+
+@case("six `/odds` at once on 400 HP and CON 22")
+async def _(table: Table) -> Command:
+    await table.seat(10)
+    await table.do("/add character name:Big class:fighter level:9 con:22 hp:400")
+    await table.do("/damage targets:Big amount:19 kind:full")
+    await table.do("/edit target:Big field:hp value:1")
+    return lambda: asyncio.gather(*(table.do("/odds target:Big") for _ in range(6)))
+
+
+@case("`/forget`, with 200 steps over 200 sheets")
+async def _(table: Table) -> Command:
+    await table.seat(200)
+    await table.do("/edit target:Jero field:max_hp value:9999")
+    for _ in range(200):
+        await table.do("/damage targets:Jero, foes amount:1")
+    question = await table("/forget", "ann")
+    return lambda: table.press(question, "Confirm", "ann")
+
+
+def importing(name: str, report: dict[str, object], *, then_delete: bool = False) -> None:
+    """List a case that imports 8 MB of log, in which every entry is this report."""
+
+    @case(name)
+    async def _(table: Table) -> Command:
+        await table.seat(10)
+        export = json.loads((await table("/campaign export"))["files"][0])
+        entry = export["log"][-1] | {"story": report}
+        export["log"] = [entry] * (7_900_000 // len(json.dumps(entry, separators=",:")))
+        files, elsewhere = {"export": json.dumps(export, separators=",:").encode()}, Table(table.bot)
+        if not then_delete:
+            return lambda: elsewhere("/campaign import file:export", files=files)
+        await elsewhere("/campaign import file:export", files=files)
+        await elsewhere("/campaign delete")
+        question = await elsewhere.card_with("Delete campaign")
+        return lambda: elsewhere.press(question, "Delete campaign")
+
+
+def _about(count: int) -> dict[str, object]:
+    return {"title": {"text": "x"}, "lines": [{"text": "x", "name": "x", "about": list(range(1, count + 1))}]}
+
+
+importing("importing 8 MB of lines about 1,000 ids", _about(1000))
+importing("importing 8 MB of lines about 200 ids", _about(200))
+importing("importing 8 MB of empty entries", {"title": {"text": "x"}})
+importing("deleting those", {"title": {"text": "x"}}, then_delete=True)
+
+
+def adding(name: str, system: str, data: bytes) -> None:
+    """List a case that gives /add file this upload."""
+
+    @case(name)
+    async def _(table: Table) -> Command:
+        await table.seat(10, system)
+        return lambda: table("/add file file:upload", files={"upload": data})
+
+
+adding(
+    "an 8 MB roster",
+    "adnd",
+    b"name,hp,wounds,notes\n" + b"".join(b"N%d,9,9,%s\n" % (n, b"x" * 40_000) for n in range(190)),
+)
+adding("8 MB of JSON lists", "coc", b'{"system":{},"items":[' + b"[]," * 2_600_000 + b"[]]}")
+adding("8 MB of Roll20 attributes", "coc", b'{"attribs":[' + b'{"name":"a"},' * 600_000 + b"{}]}")
+
+
+async def _probe(other: Table, line: str) -> float:
+    start = time.perf_counter()
+    await other(line)
+    return time.perf_counter() - start
+
+
+async def _measure(bot: Bot, other: Table, command: Command) -> tuple[list[float], float, float]:
+    """Return the other server's longest waits for a roll and for a write; the slowest acknowledgement; and the time."""
+    bot.discord.forget()
+    start, running = time.perf_counter(), asyncio.ensure_future(command())
+    longest = [0.0] * len(PROBES)
+
+    async def probe(number: int) -> None:
+        while not running.done() or not longest[number]:
+            longest[number] = max(longest[number], await _probe(other, PROBES[number]))
+            await asyncio.sleep(0.002)
+
+    await asyncio.gather(running, *map(probe, range(len(PROBES))))
+    return longest, max(call.waited or 0 for call in bot.discord.calls.values()), time.perf_counter() - start
+
+
+PROBES = ("/roll dice:d20", "/skill score:10 who:Jero")
+
+
+async def stalls(only: str = "") -> AsyncIterator[tuple[str, ...]]:
+    """Yield a row for each case, which runs in a process of its own."""
+    yield "While this runs", f"Another's `/roll` (goal: {GOAL}× idle)", "Another's write", "Acknowledged in", "Took"
+    for name, prepare in CASES.items():
+        if only in name:
+            async with rig.process() as bot:
+                other, command = await Table(bot).seat(10), await prepare(Table(bot))
+                idle = [statistics.median([await _probe(other, line) for _ in range(200)]) for line in PROBES]
+                longest, acknowledged, took = await _measure(bot, other, command)
+            waits = (f"{wait / usual:.0f}× ({1000 * wait:.0f} ms)" for wait, usual in zip(longest, idle, strict=True))
+            yield name, *waits, f"{acknowledged:.2f} s", f"{took:.2f} s"

@@ -1,0 +1,23 @@
+"""What a user is told when something goes wrong."""
+
+from bot.cards.card import Card
+
+UNSAVED = Card(
+    content="I could not save that, so nothing changed. Try again; if it persists, tell whoever runs the bot."
+)
+
+
+def apology(*, saved: bool) -> Card:
+    """Own up to a bug."""
+    outcome = "Your action was saved: see /status." if saved else "Nothing changed."
+    return Card(content=f"Sorry, something went wrong on my side, and it has been logged. {outcome}")
+
+
+def interrupted(*, saved: bool) -> Card:
+    """Say what became of an action that was cut short."""
+    return Card(content="I was interrupted. " + ("Your action was saved." if saved else "Nothing changed: try again."))
+
+
+def unposted(obstacle: str | None) -> Card:
+    """Say that an action's public card is missing. The obstacle is markup."""
+    return Card(content=f"That is done, and in /log, but I could not post the table's card. {obstacle or ''}".strip())

@@ -1,0 +1,138 @@
+"""What the buttons that every game shares ask for. The ids are those of `rules.campaign.Situation`."""
+
+from bot.cards.buttons import Press
+
+
+class OnWaits(Press, frozen=True):
+    """Of what was waiting when a card was made: the lowest id, the highest, and how many there were."""
+
+    first: int
+    last: int
+    count: int
+
+
+class Roll(OnWaits, frozen=True):
+    """Make the presser's roll."""
+
+
+class EnterRoll(OnWaits, frozen=True):
+    """Open a form for the faces of the presser's roll."""
+
+
+class RollAll(OnWaits, frozen=True):
+    """Make every roll that is left."""
+
+
+class Entered(Press, frozen=True):
+    """Make a roll with the faces from its form."""
+
+    wait: int
+
+
+class NextTurn(Press, frozen=True):
+    """End a turn."""
+
+    turn: int
+
+
+class NextRound(Press, frozen=True):
+    """End a round."""
+
+    fight: int
+    round: int
+
+
+class EndFight(Press, frozen=True):
+    """End a fight."""
+
+    fight: int
+
+
+class NextCheck(Press, frozen=True):
+    """Rest until the next roll."""
+
+    skip: int
+
+
+class Continue(Press, frozen=True):
+    """Run the remainder of a skip."""
+
+    skip: int
+
+
+class Rest(Press, frozen=True):
+    """Rest for a time."""
+
+    skip: int
+    seconds: int
+
+
+class Snooze(Press, frozen=True):
+    """Hold reminders back."""
+
+
+class Again(Press, frozen=True):
+    """Stand for the press that is stored with a log entry, which may be long or hold an NPC's dice."""
+
+    entry: int
+
+
+class Undo(Press, frozen=True):
+    """Take back an entry's step; and the later ones, if the newest is the one agreed to."""
+
+    entry: int
+    agreed_up_to: int | None = None
+
+
+class Redo(Press, frozen=True):
+    """Put back the steps that an entry undid."""
+
+    entry: int
+    steps: int
+
+
+class Details(Press, frozen=True):
+    """Show a GM an entry with its secrets."""
+
+    entry: int
+
+
+class EntryPage(Press, frozen=True):
+    """Show an entry in full, or turn to a page of it."""
+
+    entry: int
+    page: int | None = None
+
+
+class LogPage(Press, frozen=True):
+    """Turn to the entries below a number."""
+
+    about: int | None
+    before: int | None
+
+
+class StatusPage(Press, frozen=True):
+    """Show everyone, or turn to a page of them."""
+
+    page: int | None = None
+
+
+class CampaignsPage(Press, frozen=True):
+    """Turn to a page of the server's campaigns."""
+
+    in_any_channel = True
+    page: int
+
+
+class DeleteCampaign(Press, frozen=True):
+    """Erase a campaign, if its log is still as long as in the export that was handed over."""
+
+    in_any_channel = True
+    campaign: int
+    entries: int
+
+
+class Forget(Press, frozen=True):
+    """Erase the presser's id."""
+
+    in_any_channel = True

@@ -1,0 +1,115 @@
+"""A finished action, told: its events in order, then a block for everyone whom it touched."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import bot.cards.events  # noqa: F401  (registers how the shared events are told)
+from bot.cards import words
+from bot.cards.builder import ReportBuilder, tell
+from bot.cards.buttons import Button, Press
+from bot.cards.style import Style
+from bot.model.report import Line, Report
+from bot.model.visibility import Secret, for_gms_only, line, secret
+from rules.action import Action
+from rules.campaign import Campaign, Change, Combatant
+
+_NOTES_KEPT = 8  # of one combatant: a long skip can hold hundreds of rolls
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A report, and what its card needs besides."""
+
+    report: Report
+    changed: Sequence[tuple[Combatant | None, Combatant]] = ()  # before and after, where the difference shows
+    buttons: Sequence[Button] = ()
+    again: Press | None = None
+    pings: Sequence[int] = ()
+    recovering: bool = False
+
+
+def outcome_of(action: Action[Combatant], change: Change[Combatant], style: Style[Combatant]) -> Outcome:
+    """Tell what an action did. The party comes first, so that a card which overflows loses only foes."""
+    report, after = ReportBuilder(action, style), action.before.with_(change)
+    for event in action.events:
+        tell(event, report)
+
+    blocks: dict[bool, list[Line]] = {False: [], True: []}
+    changed = []
+    mentioned = dict.fromkeys([*report.targets, *report.notes])
+    for who in mentioned | dict.fromkeys(change.combatants):
+        was, sheet = action.before.combatants.get(who), after.combatants.get(who)
+        moved = sheet is not None and (not was or _looks(was) != _looks(sheet))
+        if sheet and moved:
+            changed.append((was, sheet))
+        if (subject := sheet or was) and (moved or who in mentioned):
+            block = _block(report, after, was, subject)
+            blocks[subject.npc] += [block, *(style.outlook(after, sheet) if sheet and report.time_passed else ())]
+    title = report.title or _title(report)
+    told = Report(title, (*report.lines, *blocks[False], *blocks[True], *report.closing))
+    return Outcome(told, changed, report.buttons, report.again, report.pings, report.recovering)
+
+
+def restored(before: Campaign[Combatant], after: Campaign[Combatant], change: Change[Combatant]) -> list[Line]:
+    """Show how an undo or a redo has left those whose state it changed."""
+    pairs = ((before.combatants.get(who), after.combatants.get(who)) for who in change.combatants)
+    return [
+        line(
+            secret(
+                ", ".join([words.brief(sheet), *sheet.conditions]),
+                sheet,
+                cover=words.state(sheet) * _turned(was, sheet),
+            ),
+            about=[sheet],
+            name=sheet.name,
+        )
+        for was, sheet in pairs
+        if was and sheet and _looks(was) != _looks(sheet)
+    ]
+
+
+def _looks(sheet: Combatant) -> object:
+    return sheet.scores, sheet.conditions
+
+
+def _title(report: ReportBuilder) -> Line:
+    outcomes = [each for each in report.outcomes if not for_gms_only(each)] or report.outcomes
+    if len({each.about for each in outcomes}) == 1:
+        return outcomes[-1]
+    if outcomes:
+        return line("The rolls are made")
+    return report.lines.pop(0) if report.lines else line("Time moves on")
+
+
+def _block(report: ReportBuilder, after: Campaign[Combatant], was: Combatant | None, sheet: Combatant) -> Line:
+    """Write one combatant's notes and bars. With an NPC's numbers veiled, it is one line that ends in a word."""
+    notes = report.notes.get(sheet.id, [])
+    if len(notes) > _NOTES_KEPT:
+        notes = [[secret(f"({len(notes) - _NOTES_KEPT} earlier notes left out)", sheet)], *notes[-_NOTES_KEPT:]]
+    told = [line(*note) for note in notes]
+    full, veiled = [each.text for each in told], [each.text if each.veiled is None else each.veiled for each in told]
+    bars = _bars(report.style, after, was, sheet) if sheet.id in after.combatants else []
+    if not sheet.npc:
+        cover = "\n".join([*(veiled or [""]), *bars])
+    elif sheet.id in report.behind_screen or not (sheet.id in report.targets or any(veiled) or _turned(was, sheet)):
+        cover = ""
+    else:
+        cover = " · ".join(filter(None, [*veiled, _stirring(was, sheet), words.state(sheet) if bars else ""]))
+    return line(Secret("\n".join([*(full or [""]), *bars]), cover), about=[sheet], name=sheet.name)
+
+
+def _bars(style: Style[Combatant], after: Campaign[Combatant], was: Combatant | None, sheet: Combatant) -> list[str]:
+    lines, conditions = [*words.gauges(sheet, was), *style.standing(sheet, after.situation)], sheet.conditions
+    if conditions:
+        lines.append(f"⚠ {', '.join(conditions)}")
+    if was and not sheet.dead and (gone := [each for each in was.conditions if each not in conditions]):
+        lines.append(f"No longer: {', '.join(gone)}")
+    return lines
+
+
+def _stirring(was: Combatant | None, sheet: Combatant) -> str:
+    return "wakes" if was and not was.able and sheet.able else ""
+
+
+def _turned(was: Combatant | None, sheet: Combatant) -> bool:
+    return not was or words.state(was) != words.state(sheet)

@@ -1,0 +1,74 @@
+"""Cards about a campaign as a whole: starting, listing, exporting and erasing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards import presses, prompts, words
+from bot.cards.buttons import Button
+from bot.cards.card import MAX_TITLE, PAGE, Card, escape, fit, paged
+from bot.cards.view import View
+from bot.model.hosted import Hosted
+
+CONFIRM_FORGET = Card(
+    "Erase your id from this server?",
+    ["Your characters in every campaign here go to its GM, who is told. No undo brings the id back."],
+    buttons=[Button("Confirm", presses.Forget(), "danger")],
+)
+
+
+def started(view: View, obstacle: str | None) -> Card:
+    """Welcome a new campaign. The obstacle, as markup, is why the bot cannot post here unasked."""
+    return _opening(view.hosted, "begins", view.style.first_steps, obstacle)
+
+
+def restored(view: View, obstacle: str | None) -> Card:
+    """Welcome an imported campaign, and ask for any roll that it was waiting for."""
+    lines = ["`/status` shows where things stand.", *prompts.ahead(view)]
+    buttons = [*prompts.roll_buttons(view), *prompts.time_buttons(view.campaign, recovering=False)]
+    return replace(_opening(view.hosted, "is restored", lines, obstacle), buttons=buttons)
+
+
+def _opening(hosted: Hosted, verb: str, steps: Sequence[str], obstacle: str | None) -> Card:
+    warning = ["", f"⚠ I cannot post reminders or a board here. {obstacle}"] if obstacle else []
+    lines = [f"{hosted.campaign.game.title}, with <@{hosted.hosting.gms[0]}> as GM.", "", *steps, *warning]
+    return Card(escape(f"{hosted.name} {verb}", MAX_TITLE), lines)
+
+
+def settings(hosted: Hosted) -> Card:
+    """Show the settings."""
+    lines = [escape(text) for text in words.settings(hosted.campaign.game, hosted.campaign.situation.settings)]
+    return Card(escape(f"The settings of {hosted.name}", MAX_TITLE), lines)
+
+
+def gms(hosted: Hosted) -> Card:
+    """Show who the GMs are."""
+    return Card(escape(f"The GMs of {hosted.name}", MAX_TITLE), fit((f"<@{gm}>" for gm in hosted.hosting.gms), PAGE))
+
+
+def campaigns(listed: Sequence[tuple[str, str, Sequence[int]]], page: int) -> Card:
+    """List a server's campaigns, each by its name, game and channels."""
+    lines = [
+        f"**{escape(name)}** ({escape(system)}) " + (" ".join(f"<#{each}>" for each in bound[:10]) or "in no channel")
+        for name, system, bound in listed
+    ] or ["There is none yet. Begin one with `/campaign start`."]
+    return paged("Campaigns on this server", lines, page, presses.CampaignsPage)
+
+
+def exported(hosted: Hosted, filename: str, data: bytes, part: int = 1, unreadable_entries: int = 0) -> Card:
+    """Hand over one file of an export."""
+    if part == 1:
+        text = "Download this now: a private message is gone when Discord reloads. It has every NPC's numbers."
+        text += f"\n{words.unreadable(hosted)}" if hosted.unreadable else ""
+    else:
+        text = f"File {part} has older entries of the log, which would not fit in the last. Download it too."
+    if unreadable_entries:
+        text += f"\n⚠ Entries of the log that cannot be read, and are marked so in the file: {unreadable_entries}."
+    return Card(content=text, file=(filename, data))
+
+
+def confirm_delete(hosted: Hosted, files: int) -> Card:
+    """Ask before erasing a campaign, whose export has just been handed over."""
+    above = "the file above" if files == 1 else f"all {files} files above"
+    lines = [f"This erases every sheet, the log and the undo steps, for good. **Download {above} first.**"]
+    button = Button("Delete campaign", presses.DeleteCampaign(hosted.id, hosted.hosting.entries), "danger")
+    return Card(escape(f"Delete {hosted.name}?", MAX_TITLE), lines, buttons=[button])

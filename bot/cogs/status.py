@@ -1,0 +1,70 @@
+"""Seeing how things stand: /status, /board and /odds."""
+
+from bot.cards import presses, status
+from bot.cards.card import Card, Detour, plain
+from bot.cogs.autocomplete import Anyone, Patient
+from bot.jobs import board
+from bot.transport import channels, messages
+from bot.transport.call import Call
+from bot.transport.cog import Cog
+from bot.transport.responder import Reply
+from rules.action import require_alive
+from rules.campaign import Combatant
+from rules.refusal import Refusal
+
+cog = Cog[Combatant]()
+
+
+@cog.command("status")
+async def status_(call: Call, target: Anyone | None = None) -> Reply:
+    """See everyone at a glance, or one sheet. Only you see the answer.
+
+    Args:
+        target: Whose sheet. Everyone if left out
+    """
+    access = await call.look()
+    return Reply(private=status.sheet(access.view, access.find(target)) if target else status.overview(access.view, 0))
+
+
+@cog.press(presses.StatusPage)
+async def _(call: Call, press: presses.StatusPage) -> Reply:
+    return Reply(private=status.overview((await call.look()).view, press.page or 0), in_place=press.page is not None)
+
+
+@cog.command("board")
+async def board_(call: Call) -> Reply:
+    """Post and pin a status message that keeps itself up to date."""
+    access, interaction = await call.look(), call.interaction
+    access.require_player()
+    if "table" in access.hosted.hosting.boards:
+        access.require_gm("replace the board")
+    obstacle = channels.obstacle(interaction)
+    refusal = Detour(Card(content=f"I cannot keep a board here, so nothing changed. {obstacle or 'Try again.'}"))
+    if not channels.has_permissions(interaction):
+        raise refusal
+    try:
+        async with call.writing():
+            message = await board.post(interaction.client, call.campaigns, access.hosted, "table", call.place)
+    except messages.FAILURES:
+        raise refusal from None
+    unpinned = channels.has_pins(interaction) and not await board.pin(message)
+    advice = " I could not pin it: pin it yourself, or give me Pin Messages." if unpinned else ""
+    return Reply(private=plain(f"The board is up, and will keep itself true.{advice}"))
+
+
+@cog.command("odds")
+async def odds(call: Call, target: Patient) -> Reply:
+    """See somebody's exact chance of dying, what help would change, and how long they need to heal.
+
+    Args:
+        target: Whose chances
+    """
+    access = await call.look()
+    sheet, view, table = access.find(target), access.view, access.view.seen_by(gm=False)
+    require_alive(sheet)
+    if not view.viewer.sees_numbers(sheet):
+        raise Refusal(f"The odds would give {sheet.name}'s numbers away. Ask your GM.")
+    lines = await call.campaigns.workers.run(call.guild, lambda: view.style.odds(view.campaign, sheet))
+    if table.viewer.sees_numbers(sheet):
+        return Reply(status.odds(table, sheet, lines))
+    return Reply(private=status.odds(view, sheet, lines))

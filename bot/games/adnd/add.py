@@ -1,0 +1,132 @@
+"""/add for AD&D."""
+
+from typing import Unpack
+
+import discord
+
+from bot.cogs import add
+from bot.games.adnd import roll20
+from bot.play.request import Request
+from bot.transport.call import Call, person
+from bot.transport.cog import Cog
+from bot.transport.responder import Reply
+from rules.adnd.game import ADND
+from rules.adnd.sheet import Sheet
+from rules.adnd.tables import Armour, Profession
+from rules.refusal import Refusal
+
+cog = Cog(ADND)
+IMPORTERS = (roll20.IMPORTER,)
+
+
+@cog.action("add character")
+def character(
+    request: Request[Sheet],
+    name: str,
+    class_: Profession,
+    level: int,
+    con: int,
+    hp: int,
+    armour: Armour | None = None,
+    ac: int | None = None,
+    thac0: int | None = None,
+    damage: str | None = None,
+    class2: Profession | None = None,
+    level2: int | None = None,
+    healing: int | None = None,
+    herbalism: int | None = None,
+    player: discord.User | None = None,
+    npc: bool = False,
+    hidden: bool = False,
+) -> None:
+    """Add a character. THAC0, saves and Wounds are worked out for you.
+
+    Args:
+        name: What the table calls them, up to 60 characters
+        class_: Sets THAC0, saves and spell levels
+        level: 0 to 40
+        con: Constitution, 1 to 25, which is also their Wounds
+        hp: Full hit points
+        armour: What they wear. It sets AC and soaks Wounds from magic
+        ac: Armour Class, if a shield, Dexterity or magic changes it
+        thac0: If it differs from the class's
+        damage: Their usual weapon, such as 1d8+1
+        class2: A second class. They take the better THAC0 and saves
+        level2: Their level in the second class
+        healing: Their Healing proficiency score on a d20, if they have it
+        herbalism: Their Herbalism proficiency score on a d20, if they have it
+        player: Who plays them, if not you (GM only)
+        npc: Nobody plays them: the bot makes their rolls and hides their numbers (GM only)
+        hidden: An NPC that players cannot see until it attacks or is revealed (GM only)
+    """
+    if player and (npc or hidden):
+        raise Refusal("A character has a player or is an NPC, and only an NPC can be hidden. Leave one option out.")
+    scores = {
+        "level": level,
+        "con": con,
+        "hp": hp,
+        "ac": ac,
+        "thac0": thac0,
+        "healing": healing,
+        "herbalism": herbalism,
+    }
+    values = {
+        "name": name,
+        "class": class_,
+        "class2": class2,
+        "level2": level2,
+        "armour": armour,
+        "damage": damage,
+        "hidden": hidden,
+        **scores,
+    }
+    add.from_options(request, values, player=None if npc else person(player) if player else request.user)
+
+
+@cog.action("add monster")
+def monster(
+    request: Request[Sheet],
+    name: str,
+    hd: str | None = None,
+    hp: str | None = None,
+    wounds: int | None = None,
+    count: int | None = None,
+    ac: int | None = None,
+    thac0: int | None = None,
+    damage: str | None = None,
+    armour_bonus: int | None = None,
+    regen_hp: int | None = None,
+    regen_wounds: int | None = None,
+    hidden: bool = False,
+) -> None:
+    """Add one monster or many. Only GMs see their numbers.
+
+    Args:
+        name: What the table calls them, up to 60 characters
+        hd: Hit Dice, such as 3, 6+6, 1-1 or 1/2. Without them, give both hp and wounds
+        hp: Hit points, or dice rolled for each. By Hit Dice if left out
+        wounds: How much real injury kills it. Guessed from Hit Dice if left out
+        count: How many, up to 50. They are numbered: Orc 1, Orc 2 and so on
+        ac: Armour Class. 10 if left out
+        thac0: By Hit Dice if left out
+        damage: Its usual attack, such as 1d8
+        armour_bonus: What its armour or hide soaks of Wounds from magic
+        regen_hp: HP regained each round
+        regen_wounds: Wounds regained each round
+        hidden: Players cannot see it until it attacks or is revealed
+    """
+    scores = {
+        "ac": ac,
+        "thac0": thac0,
+        "armour_bonus": armour_bonus,
+        "regen_hp": regen_hp,
+        "regen_wounds": regen_wounds,
+    }
+    values = {"name": name, "hp": hp, "wounds": wounds, "hd": hd, "damage": damage, "hidden": hidden, **scores}
+    add.from_options(request, values, count=count)
+
+
+@cog.command("add file")
+async def file(call: Call, **options: Unpack[add.FileOptions]) -> Reply:
+    """Add from a character's export (Dhole's House, Foundry, Roll20) or a CSV roster."""
+    return await add.from_file(call, IMPORTERS, options)

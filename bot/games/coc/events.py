@@ -1,0 +1,157 @@
+"""ReportBuilder the events of Call of Cthulhu."""
+
+from bot.cards import words
+from bot.cards.builder import ReportBuilder, tell
+from bot.model.visibility import Part, secret
+from rules.coc import care, hazards, percentile, recovery, wounds
+from rules.coc.percentile import Level, Percentile
+from rules.coc.sheet import Hazard, Sheet
+from rules.formula import Roll
+
+_LEVELS = {
+    Level.FUMBLE: "a fumble",
+    Level.FAILURE: "a failure",
+    Level.SUCCESS: "a success",
+    Level.HARD: "a Hard success",
+    Level.EXTREME: "an Extreme success",
+    Level.CRITICAL: "a critical success",
+}
+_CON_ROLLS = {
+    "reeling": ("passes out", "stays conscious"),
+    "dying": ("dies", "clings to life"),
+    "stabilised": ("relapses", "stays stable"),
+}
+
+
+def hazard_name(hazard: Hazard) -> str:
+    """Write `severe poison (1d10)`."""
+    return f"{hazard.severity} {hazard.kind} ({hazards.DAMAGE[hazard.severity].text})"
+
+
+def _rolled(what: str, roll: Percentile, owner: Sheet | None, cover: str = "") -> Part:
+    text = words.die(roll.d100)
+    if roll.bonus:
+        kind = "bonus" if roll.bonus > 0 else "penalty"
+        text += f", {kind} tens {words.faces(roll.extra_tens)}, so {roll.total}"
+    needed = f"{roll.needed} (Hard)" if roll.hard else roll.needed
+    return secret(f"🎲 {what}{text} against {needed}: {_LEVELS[roll.level]}", owner, cover=cover)
+
+
+def _gain(report: ReportBuilder, sheet: Sheet, healed: Roll | None) -> None:
+    if healed:
+        report.note(sheet, secret(f"🎲 {words.working(healed)} HP", sheet))
+
+
+@tell.register
+def _(event: percentile.SkillRolled, report: ReportBuilder) -> None:
+    sheet, roll = event.sheet, event.roll
+    result = secret(_LEVELS[roll.level], sheet, cover="a success" if roll.made else "a failure")
+    report.headline(f"{sheet.name} rolls " if sheet else "The roll is ", result, about=[sheet])
+    report.say(_rolled("", roll, sheet), about=[sheet])
+
+
+@tell.register
+def _(event: wounds.Struck, report: ReportBuilder) -> None:
+    sheet = event.sheet
+    if event.armour:
+        report.note(sheet, secret(f"{event.damage} after {event.armour} armour", sheet))
+    if event.fatal:
+        report.note(sheet, secret(f"{event.damage} in one blow, of {sheet.max_hp} max HP: killed outright", sheet))
+    elif event.major:
+        report.note(
+            sheet, secret(f"{event.damage} in one blow is half of {sheet.max_hp} or more: a major wound", sheet)
+        )
+
+
+@tell.register
+def _(event: hazards.PoisonResisted, report: ReportBuilder) -> None:
+    halved = ", so the poison is halved" if event.roll.extreme else ""
+    report.note(event.sheet, _rolled("CON ", event.roll, event.sheet), secret(halved, event.sheet))
+
+
+@tell.register
+def _(event: hazards.Exposed, report: ReportBuilder) -> None:
+    hazard = event.hazard
+    if hazard.kind == "drowning":
+        report.headline_for("Drowning: {}", event.targets)
+        report.say(f"A CON roll each round until one fails, then {hazard_name(hazard)}. /escape ends it.")
+    else:
+        report.say(f"Every round from now: {hazard_name(hazard)}. /escape ends it.")
+
+
+@tell.register
+def _(event: hazards.Escaped, report: ReportBuilder) -> None:
+    report.headline_for(f"Out of the {event.kind}: {{}}" if event.kind else "Out of harm's way: {}", event.targets)
+    report.recovering = True
+
+
+@tell.register
+def _(event: hazards.BreathHeld, report: ReportBuilder) -> None:
+    what = "holds their breath" if event.roll.made else "runs out of air"
+    report.outcome(event.sheet, what)
+    report.note(event.sheet, _rolled("CON ", event.roll, event.sheet, what))
+
+
+@tell.register
+def _(event: hazards.Suffered, report: ReportBuilder) -> None:
+    report.outcome(
+        event.sheet, {"injury": "is hurt again", "poison": "sickens", "drowning": "is drowning"}[event.hazard.kind]
+    )
+    report.note(event.sheet, f"🎲 {words.working(event.roll)} from {event.hazard.kind}")
+
+
+@tell.register
+def _(event: care.FirstAidGiven, report: ReportBuilder) -> None:
+    patient, healer, made = event.patient, event.healer, event.roll.made
+    success = "stabilises" if patient.danger == "dying" else "gives First Aid to"
+    verb = success if made else "fails at First Aid on"
+    report.headline(f"{healer.name if healer else 'A passer-by'} {verb} {patient.name}", about=[patient, healer])
+    report.say(_rolled("First Aid ", event.roll, healer), about=[patient, healer])
+    report.targets.append(patient.id)
+    report.recovering = True
+
+
+@tell.register
+def _(event: care.MedicineBegun, report: ReportBuilder) -> None:
+    patient, healer = event.patient, event.healer
+    report.headline(f"{healer.name if healer else 'A doctor'} begins to treat {patient.name}", about=[patient, healer])
+    hard = " It is Hard, since the injury was not today." * event.treatment.hard
+    hour = "They take over, and the hour starts again." if patient.treatment else "Medicine takes an hour."
+    report.say(hour + hard, about=[patient, healer])
+
+
+@tell.register
+def _(event: care.MedicineRolled, report: ReportBuilder) -> None:
+    patient, roll, healer = event.patient, event.roll, event.healer
+    report.outcome(patient, "responds to Medicine" if roll.made else "does not respond to Medicine")
+    report.say(_rolled("Medicine ", roll, healer), about=[patient, healer])
+    out_of_danger = roll.made and patient.danger == "stabilised"
+    report.note(patient, "out of danger" if out_of_danger else "treated" if roll.made else "Medicine fails")
+    _gain(report, patient, event.healed)
+
+
+@tell.register
+def _(event: wounds.MedicineAbandoned, report: ReportBuilder) -> None:
+    report.note(event.patient, f"Medicine is broken off: {event.why}")
+
+
+@tell.register
+def _(event: wounds.MedicineAtRisk, report: ReportBuilder) -> None:
+    report.note(event.patient, "Medicine will be broken off unless First Aid comes before its hour is up")
+
+
+@tell.register
+def _(event: recovery.ConRolled, report: ReportBuilder) -> None:
+    what = _CON_ROLLS[event.kind][event.roll.made]
+    report.outcome(event.sheet, what)
+    report.note(event.sheet, _rolled("CON ", event.roll, event.sheet, what))
+
+
+@tell.register
+def _(event: recovery.WeekRolled, report: ReportBuilder) -> None:
+    sheet, what = event.sheet, "mends" if event.roll.made else "is no better this week"
+    report.outcome(sheet, what)
+    report.note(sheet, _rolled("Healing roll ", event.roll, sheet, what))
+    _gain(report, sheet, event.healed)
+    if event.lasting_injury:
+        report.note(sheet, "A lasting injury: the Keeper decides what")

@@ -1,0 +1,23 @@
+"""What Call of Cthulhu's own buttons ask for."""
+
+from bot.cards.buttons import Press
+
+
+class FirstAid(Press, frozen=True):
+    """Give First Aid."""
+
+    patient: int
+    healer: int | None = None
+
+
+class Medicine(Press, frozen=True):
+    """Begin an hour of Medicine."""
+
+    patient: int
+    healer: int | None = None
+
+
+class Escape(Press, frozen=True):
+    """Get somebody out of their hazards."""
+
+    victim: int

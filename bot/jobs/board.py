@@ -1,0 +1,110 @@
+"""The pinned status message: posting it, keeping it true, and taking it down."""
+
+import hashlib
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.cards import status
+from bot.cards.card import Card
+from bot.model import outbox
+from bot.model.hosted import Board, Hosted, Hosting, Place, now
+from bot.model.outbox import Audience, Owed, Timing
+from bot.play import locking
+from bot.play.campaigns import Campaigns
+from bot.play.commit import BOARD_INTERVAL
+from bot.transport import messages
+
+log = logging.getLogger(__name__)
+
+_THREAD_ARCHIVED = 50083
+
+
+async def post(
+    client: discord.Client, campaigns: Campaigns, hosted: Hosted, audience: Audience, place: Place
+) -> discord.Message:
+    """Put up a new board in place of any old one."""
+    card = status.board(campaigns.view(hosted, gm=audience == "gms"))
+    message = await client.get_partial_messageable(place.channel).send(**messages.sending(card, hosted.id))
+    old: list[Board] = []
+
+    def install(current: Hosted) -> Hosting:
+        old.extend(board for key, board in current.hosting.boards.items() if key == audience)
+        return current.hosting.with_board(audience, _showing(Board(place, message.id, "", 0), card, hosted, current))
+
+    await locking.amend(campaigns, hosted.id, install)
+    await take_down(client, old)
+    return message
+
+
+async def pin(message: discord.Message) -> bool:
+    """Pin a board, and return whether that was allowed."""
+    try:
+        await message.pin()
+    except messages.FAILURES:
+        return False
+    return True
+
+
+async def take_down(client: discord.Client, boards: Iterable[Board]) -> None:
+    """Delete boards that will no longer be kept true."""
+    for board in boards:
+        with suppress(*messages.FAILURES):
+            await _message(client, board).delete()
+
+
+async def refresh(client: discord.Client, campaigns: Campaigns, campaign: int, audience: Audience) -> bool:
+    """Edit a board if it is stale and its turn has come, and return whether that was so."""
+    hosted = await campaigns.peek(campaign)
+    board = hosted.hosting.boards.get(audience)
+    if not board or not board.stale or board.stale.next_try > now():
+        return False
+    card, failure = status.board(campaigns.view(hosted, gm=audience == "gms")), None
+    try:
+        if _digest(card) != board.digest and not await _edited(client, hosted, board, card):
+            await pin(await post(client, campaigns, hosted, audience, hosted.hosting.place_of(audience) or board.place))
+    except messages.FAILURES as error:
+        log.warning("The board of campaign %d was not edited: %s", campaign, error)
+        failure = error
+
+    def settle(current: Hosted) -> Hosting:
+        hosting, latest = current.hosting, current.hosting.boards.get(audience)
+        if not latest or latest.message != board.message:
+            return hosting
+        if not failure:
+            return hosting.with_board(audience, _showing(latest, card, hosted, current))
+        if messages.is_final(failure):
+            told = outbox.added(hosting.outbox, Owed("board lost", "gms", Timing(now())))
+            return replace(hosting.with_board(audience, None), outbox=told)
+        return hosting.with_board(audience, replace(latest, stale=(latest.stale or Timing(now())).tried(now())))
+
+    await locking.amend(campaigns, campaign, settle)
+    return True
+
+
+async def _edited(client: discord.Client, hosted: Hosted, board: Board, card: Card) -> bool:
+    """Return False if the board is in an archived thread, where nothing can be edited."""
+    try:
+        await _message(client, board).edit(**messages.editing(card, hosted.id))
+    except discord.HTTPException as error:
+        if error.code != _THREAD_ARCHIVED:
+            raise
+        return False
+    return True
+
+
+def _showing(board: Board, card: Card, drawn_from: Hosted, current: Hosted) -> Board:
+    """Note what a board shows. It is stale again if the game moved while it was on its way."""
+    stale = None if current.campaign is drawn_from.campaign else Timing(now() + BOARD_INTERVAL)
+    return replace(board, digest=_digest(card), drawn_at=now(), stale=stale)
+
+
+def _message(client: discord.Client, board: Board) -> discord.PartialMessage:
+    return client.get_partial_messageable(board.place.channel).get_partial_message(board.message)
+
+
+def _digest(card: Card) -> str:
+    return hashlib.blake2s(repr(card).encode(), digest_size=8).hexdigest()

@@ -1,0 +1,93 @@
+"""The poll. The database is its queue: each campaign stores when it next needs attention."""
+
+import asyncio
+import logging
+import math
+import sqlite3
+from contextlib import suppress
+
+import discord
+
+from bot.jobs import board, delivery
+from bot.model.errors import NoCampaign
+from bot.model.hosted import Hosted, now
+from bot.play import locking
+from bot.play.absences import Absences
+from bot.play.campaigns import Campaigns
+
+log = logging.getLogger(__name__)
+
+POLL_SECONDS = 1
+BATCH = 20  # campaigns a poll, well inside Discord's 50 requests a second
+PAUSE_AFTER_ERROR = 30
+
+
+class Scheduler:
+    """Runs live clocks, the outbox and boards. Each campaign has a task of its own, so none delays another."""
+
+    def __init__(self, client: discord.Client, campaigns: Campaigns, absences: Absences) -> None:
+        self._client, self._campaigns, self._absences = client, campaigns, absences
+        self._attending: dict[int, asyncio.Task[None]] = {}
+        self._last_tick = math.inf  # the system clock may have been set back while the bot was stopped
+
+    async def run(self) -> None:
+        """Poll until cancelled. `tasks.loop` sleeps by the wall clock, and would stall if that were set back."""
+        try:
+            while True:
+                try:
+                    await self.tick()
+                except sqlite3.Error as error:
+                    log.warning("The background poll could not use the database: %s", error)
+                except Exception:
+                    log.exception("The background poll failed")
+                await asyncio.sleep(POLL_SECONDS)
+        finally:
+            for task in self._attending.values():
+                task.cancel()
+
+    async def tick(self) -> None:
+        """Start on whatever has come due."""
+        time, store = now(), self._campaigns.store
+        campaigns = await store.waking(time, BATCH + len(self._attending))
+        if time < self._last_tick - locking.CLOCK_TOLERANCE:
+            # Locking a campaign moves its deadlines back with the system clock.
+            campaigns += await store.seen_after(time + locking.CLOCK_TOLERANCE)
+        self._last_tick = time
+        for campaign in campaigns:
+            self._start(campaign)
+        await self._absences.erase_expired()
+
+    def nudge(self, hosted: Hosted) -> None:
+        """Start on a campaign's messages without waiting for the next poll."""
+        hosting = hosted.hosting
+        if (hosting.boards or hosting.outbox) and (hosted.wake_at or math.inf) <= now():
+            self._start(hosted.id)
+
+    async def finish(self) -> None:
+        """Wait for the work that has been started."""
+        await asyncio.gather(*self._attending.values())
+
+    def _start(self, campaign: int) -> None:
+        if campaign not in self._attending:
+            self._attending[campaign] = task = asyncio.create_task(self._attend(campaign))
+            task.add_done_callback(lambda _: self._attending.pop(campaign))
+
+    async def _attend(self, campaign: int) -> None:
+        try:
+            await self._serve(campaign)
+        except sqlite3.Error as error:
+            log.warning("Background work for campaign %d could not use the database: %s", campaign, error)
+            await asyncio.sleep(PAUSE_AFTER_ERROR)
+        except Exception:
+            log.exception("Background work for campaign %d failed", campaign)
+            await asyncio.sleep(PAUSE_AFTER_ERROR)
+
+    async def _serve(self, campaign: int) -> None:
+        client, campaigns = self._client, self._campaigns
+        with suppress(NoCampaign):  # deleted meanwhile
+            async with locking.locked(campaigns, campaign) as hosted:
+                pass
+            busy = [await delivery.deliver(client, campaigns, hosted)]
+            busy += [await board.refresh(client, campaigns, campaign, audience) for audience in hosted.hosting.boards]
+            if not any(busy):
+                await locking.amend(campaigns, campaign, lambda hosted: hosted.hosting)  # stores the next time to wake

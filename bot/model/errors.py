@@ -1,0 +1,21 @@
+"""The errors that more than one layer raises."""
+
+from rules.refusal import Refusal
+
+
+class SetupError(Exception):
+    """The program cannot go on. The message is one sentence that tells the operator what to do."""
+
+
+class Stale(Refusal):
+    """A button that has been overtaken."""
+
+    def __init__(self) -> None:
+        super().__init__("That button is out of date: the game has moved on. Use the newest card, or /status.")
+
+
+class NoCampaign(Refusal):
+    """Nothing is bound to this channel."""
+
+    def __init__(self) -> None:
+        super().__init__("There is no campaign in this channel. Begin one with /campaign start, or see /help.")

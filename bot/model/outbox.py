@@ -1,0 +1,73 @@
+"""Messages that the bot owes. They are stored with the change that caused them; `jobs.delivery` sends them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from rules.gametime import HOUR
+
+Audience = Literal["table", "gms"]
+Kind = Literal["prompt", "card", "reminder", "unanswered", "note", "cannot post", "board lost"]
+
+FIRST_RETRY = 5  # seconds, doubling up to an hour
+_MOST_KEPT = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """When to try something that Discord may fail, in Unix time."""
+
+    at: float
+    attempts: int = 0
+    retry_at: float = 0
+
+    @property
+    def next_try(self) -> float:
+        return max(self.at, self.retry_at)
+
+    def tried(self, time: float) -> Self:
+        wait = min(HOUR, FIRST_RETRY << min(self.attempts, 10))
+        return replace(self, attempts=self.attempts + 1, retry_at=time + wait)
+
+    def shifted(self, seconds: float) -> Self:
+        return replace(self, at=self.at + seconds, retry_at=self.retry_at + seconds)
+
+
+@dataclass(frozen=True, slots=True)
+class Owed:
+    """One message. It is worded when it is sent, so it shows the game as it then stands."""
+
+    kind: Kind
+    audience: Audience
+    timing: Timing
+    entry: int | None = None  # of the log, whose card this is
+    text: str = ""  # of a note
+    user: int | None = None  # whose action went unanswered
+    sent: int = 0  # reminders before this one, since anybody acted
+    unsure_since: float | None = None  # when an attempt began that may have arrived
+
+    @property
+    def topic(self) -> object:
+        return self.kind, self.audience, self.entry, self.text, self.user
+
+
+Outbox = tuple[Owed, ...]
+
+
+def added(outbox: Outbox, *messages: Owed) -> Outbox:
+    """Add messages, each in place of any that says the same. Notes that no GM comes for give way to newer ones."""
+    kept = list({each.topic: each for each in (*outbox, *messages)}.values())
+    while len(kept) > _MOST_KEPT:
+        kept.remove(next((each for each in kept if each.kind == "note"), kept[0]))
+    return tuple(kept)
+
+
+def without(outbox: Outbox, messages: Iterable[Owed]) -> Outbox:
+    """Strike messages off."""
+    gone = set(messages)
+    return tuple(each for each in outbox if each not in gone)
+
+
+def of_kind(outbox: Outbox, *kinds: Kind) -> list[Owed]:
+    """Return the messages of these kinds."""
+    return [each for each in outbox if each.kind in kinds]

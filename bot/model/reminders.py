@@ -1,0 +1,44 @@
+"""When a quiet table is reminded, and of what."""
+
+from dataclasses import replace
+
+from bot.model import outbox
+from bot.model.outbox import Audience, Outbox, Owed, Timing
+from bot.model.visibility import is_public
+from rules.campaign import Campaign, Combatant, Wait
+from rules.gametime import HOUR, MINUTE
+
+IN_A_ROW = 3
+SNOOZE = 8 * HOUR
+_AUDIENCES: tuple[Audience, ...] = ("table", "gms")
+
+
+def subjects(campaign: Campaign[Combatant], audience: Audience) -> list[Wait]:
+    """Return what is due, or else what comes hourly. The GMs are reminded apart of what is due for the hidden."""
+    sheets = campaign.combatants
+    if audience == "gms":
+        return [wait for wait in campaign.due if not is_public(sheets[wait.who])]
+    due = [wait for wait in campaign.due if is_public(sheets[wait.who])]
+    return due or [wait for wait in campaign.schedule if wait.hourly and is_public(sheets[wait.who])]
+
+
+def following(campaign: Campaign[Combatant], audience: Audience, time: float, sent: int = 0) -> list[Owed]:
+    """Return the reminder that is owed after this many, if one is."""
+    minutes = campaign.situation.settings.reminder_minutes
+    if not minutes or sent >= IN_A_ROW or not subjects(campaign, audience):
+        return []
+    return [Owed("reminder", audience, Timing(time + minutes * MINUTE), sent=sent)]
+
+
+def restarted(owed: Outbox, campaign: Campaign[Combatant], time: float) -> Outbox:
+    """Begin the wait for a reminder afresh."""
+    fresh = [each for audience in _AUDIENCES for each in following(campaign, audience, time)]
+    return outbox.added(outbox.without(owed, outbox.of_kind(owed, "reminder")), *fresh) if owed or fresh else owed
+
+
+def snoozed(owed: Outbox, campaign: Campaign[Combatant], time: float) -> Outbox:
+    """Hold reminders back for a while, or until somebody acts."""
+    return tuple(
+        replace(each, timing=Timing(max(each.timing.at, time + SNOOZE))) if each.kind == "reminder" else each
+        for each in restarted(owed, campaign, time)
+    )

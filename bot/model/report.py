@@ -1,0 +1,42 @@
+"""What happened, in plain words. The log stores these and not events, so that events can change freely."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from rules.audit import MAX_ID, MAX_PLAYER
+from rules.gametime import DAY, LAST_DAY
+
+Id = Annotated[int, Meta(gt=0, lt=MAX_ID)]
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """Plain text, to be escaped when shown. It is written once, both with and without NPCs' numbers."""
+
+    text: str
+    veiled: str | None = None  # for those who may not see NPCs' numbers, if it differs; empty withholds the line
+    name: str = ""  # of its subject, to lead with
+    about: tuple[Id, ...] = ()
+    hidden: bool = False  # one of them was hidden at the time
+
+
+class Report(Struct, frozen=True):
+    """One action."""
+
+    title: Line
+    lines: tuple[Line, ...] = ()
+    touched: tuple[Id, ...] = ()  # whose log it belongs in, besides those whom it names
+
+    @property
+    def subjects(self) -> set[int]:
+        return {*self.title.about, *self.touched, *(who for line in self.lines if line.name for who in line.about)}
+
+
+class Entry(Struct, frozen=True):
+    """A report in the log. The bounds hold an imported file to what the database and Discord can take."""
+
+    number: int
+    at: Annotated[int, Meta(ge=0, lt=10**11)]
+    clock: Annotated[int, Meta(ge=0, lt=LAST_DAY * DAY)]
+    actor: Annotated[int, Meta(gt=0, le=MAX_PLAYER - 1)] | None
+    report: Report = field(name="story")

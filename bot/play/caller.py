@@ -1,0 +1,89 @@
+"""Who is asking, and where."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+from bot.model.errors import NoCampaign, Stale
+from bot.model.hosted import Hosted, Hosting, Place
+from bot.model.record import Record
+from bot.play import locking
+from bot.play.access import Access
+from bot.play.campaigns import Campaigns
+from bot.play.commit import Committed, Update, commit
+from rules.campaign import Combatant
+
+
+@dataclass
+class Caller:
+    """One user in one channel, for the length of one command or press."""
+
+    campaigns: Campaigns
+    user: int
+    guild: int
+    channel: int
+    parent: int  # the channel itself, unless it is a thread
+    manages_server: bool
+    require_listening: Callable[[], Awaitable[None]]
+    """Refuse if Discord has already told them that this failed, for they will ask again. It comes before any write."""
+    expected: int | None = None  # the campaign that a button was made for
+    saved: bool = False
+    committed: Committed | None = None
+    seen: Hosted | None = None
+
+    @property
+    def place(self) -> Place:
+        """A thread uses its own campaign, or else its parent's."""
+        return Place(self.channel, self.channel if self.channel in self.campaigns.links else self.parent)
+
+    @property
+    def has_campaign(self) -> bool:
+        return self.place.link in self.campaigns.links
+
+    @property
+    def campaign(self) -> int:
+        campaign = self.campaigns.links.get(self.place.link)
+        if self.expected not in (None, campaign):
+            raise Stale
+        if campaign is None:
+            raise NoCampaign
+        return campaign
+
+    def access(self, hosted: Hosted) -> Access[Combatant]:
+        return Access(self.campaigns.view(hosted, gm=self.user in hosted.hosting.gms), hosted.campaign, self.user)
+
+    async def peek(self) -> Access[Combatant]:
+        """Look at the campaign here without ever waiting for a writer."""
+        return self.access(await self.campaigns.peek(self.campaign))
+
+    async def look(self) -> Access[Combatant]:
+        """Look at the campaign here as of now."""
+        self.seen = await locking.look(self.campaigns, self.campaign)
+        return self.access(self.seen)
+
+    @asynccontextmanager
+    async def locked(self) -> AsyncIterator[Access[Combatant]]:
+        """Have the campaign here to oneself."""
+        async with locking.locked(self.campaigns, self.campaign) as self.seen:
+            yield self.access(self.seen)
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[None]:
+        """Surround the write that the caller asked for."""
+        await self.require_listening()
+        yield
+        self.saved = True
+
+    async def amend(self, edit: Callable[[Hosted], Hosting]) -> Hosted:
+        """Change the hosting of the campaign here."""
+        async with locking.locked(self.campaigns, self.campaign) as before:
+            hosted = replace(before, hosting=edit(before))
+            async with self.writing():
+                await self.campaigns.save(Record(hosted))
+        return hosted
+
+    async def commit(self, before: Hosted, update: Update) -> Committed:
+        async with self.writing():
+            self.committed = await commit(self.campaigns, before, update)
+        self.seen = self.committed.hosted
+        return self.committed

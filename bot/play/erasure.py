@@ -1,0 +1,81 @@
+"""Erasing a user's id at their request."""
+
+from contextlib import AsyncExitStack
+from dataclasses import replace
+
+from bot.model import outbox
+from bot.model.hosted import Hosted
+from bot.play import locking
+from bot.play.caller import Caller
+from bot.play.campaigns import Campaigns
+from bot.play.commit import Update, commit
+from bot.play.resolve import noted, resolve
+from rules import roster
+from rules.action import Action
+from rules.campaign import Change, Combatant
+from rules.refusal import Refusal
+
+
+async def forget(caller: Caller) -> None:
+    """Erase the caller's id from every campaign on their server. If it fails part way, it can be asked for again."""
+    campaigns = caller.campaigns
+    async with campaigns.server_lock(caller.guild), AsyncExitStack() as locks:
+        listings = await campaigns.store.listings(caller.guild)
+        every = [await locks.enter_async_context(locking.locked(campaigns, each.id)) for each in listings]
+        if alone := [hosted.name for hosted in every if hosted.hosting.gms == (caller.user,)]:
+            raise Refusal(
+                f"You are the only GM of {', '.join(alone[:10])}, and a campaign always keeps one. "
+                "Name another with /campaign gm, or use /campaign delete; then /forget again."
+            )
+        async with caller.writing():
+            for hosted in every:
+                await _hand_over(campaigns, hosted, caller.user)
+                await _scrub(campaigns, hosted, caller.user)
+    await campaigns.store.db.scrub()
+
+
+async def _hand_over(campaigns: Campaigns, hosted: Hosted, user: int) -> None:
+    """Make the user's characters NPCs, whose due rolls the bot then makes, and tell the GMs."""
+    own = [sheet for sheet in hosted.campaign.combatants.values() if sheet.player == user]
+    old = hosted.hosting
+    hosting = replace(
+        old,
+        gms=tuple(gm for gm in old.gms if gm != user),
+        last_used={other: sheet for other, sheet in old.last_used.items() if other != user},
+        outbox=outbox.without(old.outbox, (each for each in old.outbox if each.user == user)),
+    )
+    if user in old.gms:
+        hosting = noted(hosting, "One of the GMs has used /forget, and is a GM here no longer.")
+    if not own:
+        if hosting != old:
+            await commit(campaigns, hosted, Update(hosting, Change(None, {}), None, None, "none"))
+        return
+
+    def give_up(action: Action[Combatant]) -> None:
+        for sheet in own:
+            roster.assign(action, action[sheet.id], None)
+
+    resolved = await resolve(campaigns, hosted, give_up)
+    hosting = noted(
+        hosting, f"A player has used /forget. These are now your NPCs: {', '.join(each.name for each in own)}."
+    )
+    hosting = replace(hosting, next_id=resolved.next_id)
+    await commit(campaigns, hosted, Update(hosting, resolved.change, resolved.outcome.report, None, "last"))
+
+
+async def _scrub(campaigns: Campaigns, hosted: Hosted, user: int) -> None:
+    """Erase the user from the log, the undo steps, and any sheet that cannot be read."""
+
+    def without_user(change: Change[Combatant]) -> Change[Combatant]:
+        sheets = change.combatants.items()
+        freed = {who: replace(sheet, player=None) for who, sheet in sheets if sheet and sheet.player == user}
+        return Change(change.situation, change.combatants | freed)
+
+    store = campaigns.store
+    await store.log.forget(hosted.id, user)
+    for position in await store.steps.mentioning(hosted.id, user):
+        step = await store.steps.step(hosted, position)
+        cleaned = step and replace(step, undo=without_user(step.undo), redo=without_user(step.redo))
+        await store.steps.replace(hosted.id, position, cleaned)
+    if hosted.unreadable:
+        await store.drop_unreadable_sheets(hosted, holding=str(user))

@@ -1,0 +1,145 @@
+"""A server's campaigns: which there are, where they are played, and who runs them."""
+
+from dataclasses import replace
+
+from bot.files.archive import Restored
+from bot.model import reminders
+from bot.model.hosted import Board, Hosted, Hosting, Place, now
+from bot.play import locking
+from bot.play.caller import Caller
+from rules import names
+from rules.refusal import MAX_NAME, Refusal
+
+MAX_CAMPAIGNS = 50
+MAX_GMS = 50
+
+
+def require_gm_or_manager(caller: Caller, hosted: Hosted, to: str) -> None:
+    """Refuse anyone but this campaign's GMs and its server's managers."""
+    if hosted.guild != caller.guild or not (caller.user in hosted.hosting.gms or caller.manages_server):
+        raise Refusal(f"Only a GM, or somebody with Manage Server, can {to}.")
+
+
+def require_gm_unless_damaged(caller: Caller, hosted: Hosted, to: str) -> None:
+    """Refuse anyone but a GM; or a server's manager, if the campaign is damaged and needs rescuing."""
+    if hosted.unreadable:
+        require_gm_or_manager(caller, hosted, to)
+    else:
+        caller.access(hosted).require_gm(to)
+
+
+async def require_vacant(caller: Caller) -> None:
+    """Refuse a channel that has a campaign. A thread that uses its parent's can be taken by whoever runs that one."""
+    if caller.channel in caller.campaigns.links:
+        raise Refusal("This channel has a campaign already. Use another channel, or /campaign unlink first.")
+    if caller.has_campaign:
+        require_gm_or_manager(caller, (await caller.peek()).hosted, "give this thread a campaign of its own")
+
+
+async def campaign_names(caller: Caller) -> list[str]:
+    """Return the names of the server's campaigns."""
+    return [each.name for each in await caller.campaigns.store.listings(caller.guild)]
+
+
+async def listed(caller: Caller) -> list[tuple[str, str, list[int]]]:
+    """Return each of the server's campaigns by its name, game and channels."""
+    store = caller.campaigns.store
+    return [(each.name, each.system, await store.channels(each.id)) for each in await store.listings(caller.guild)]
+
+
+async def named(caller: Caller, name: str) -> int:
+    """Return the id of the server's campaign with this name, or with a unique part of it."""
+    listings, wanted = await caller.campaigns.store.listings(caller.guild), names.fold(name)
+    found = [each for each in listings if wanted == names.key(each.name)]
+    found = found or [each for each in listings if wanted in names.key(each.name)]
+    if len(found) != 1:
+        raise Refusal("No one campaign on this server has that name. See /campaign list.")
+    return found[0].id
+
+
+async def start(caller: Caller, id_: int, source: Restored, *, rename: bool = False) -> Hosted:
+    """Create a campaign in the caller's channel. With `rename`, a name that is in use gets a number."""
+    async with caller.campaigns.server_lock(caller.guild):
+        await require_vacant(caller)
+        taken = set(map(names.key, await campaign_names(caller)))
+        if len(taken) >= MAX_CAMPAIGNS:
+            raise Refusal(f"A server holds at most {MAX_CAMPAIGNS} campaigns. Use /campaign delete on an old one.")
+        others = (f"{source.name[: MAX_NAME - 3].strip()} {number}" for number in range(2, MAX_CAMPAIGNS + 2) if rename)
+        name = next((each for each in (source.name, *others) if names.key(each) not in taken), None)
+        if name is None:
+            raise Refusal("This server has a campaign of that name. Choose another, or use /campaign link.")
+        hosting = Hosting(
+            (caller.user,),
+            Place(caller.channel, caller.channel),
+            next_id=source.next_id,
+            entries=len(source.log),
+            seen_at=now(),
+            outbox=reminders.restarted((), source.campaign, now()),
+        )
+        hosted = Hosted(id_, caller.guild, name, hosting, source.campaign)
+        async with caller.writing():
+            await caller.campaigns.create(hosted, caller.channel, source.log)
+        return hosted
+
+
+async def appoint(caller: Caller, member: int, *, remove: bool) -> Hosted:
+    """Name or remove a GM. This is not a step, so no undo can bring a removed GM back."""
+
+    def edit(hosted: Hosted) -> Hosting:
+        require_gm_or_manager(caller, hosted, "name or remove a GM")
+        gms = hosted.hosting.gms
+        if (member in gms) != remove:
+            raise Refusal("They are not a GM here." if remove else "They are a GM here already.")
+        gms = tuple(gm for gm in gms if gm != member) if remove else (*gms, member)
+        if not 1 <= len(gms) <= MAX_GMS:
+            raise Refusal(
+                f"A campaign always keeps a GM, and has at most {MAX_GMS}. To hand over, name the new one first."
+            )
+        return replace(hosted.hosting, gms=gms)
+
+    return await caller.amend(edit)
+
+
+async def link(caller: Caller, name: str) -> Hosted:
+    """Bind the caller's channel to a campaign that they run."""
+    campaigns = caller.campaigns
+    async with campaigns.server_lock(caller.guild):
+        await require_vacant(caller)
+        async with locking.locked(campaigns, await named(caller, name)) as hosted:
+            caller.access(hosted).require_gm("link a campaign to a channel")
+            hosting = replace(hosted.hosting, table=hosted.hosting.table or Place(caller.channel, caller.channel))
+            async with caller.writing():
+                await campaigns.bind(replace(hosted, hosting=hosting), caller.channel, bound=True)
+            return hosted
+
+
+async def unlink(caller: Caller) -> tuple[Hosted, list[Board]]:
+    """Free the caller's channel, and return the boards to take down from it. No reminder stays behind there."""
+    campaigns = caller.campaigns
+    async with (
+        campaigns.server_lock(caller.guild),
+        locking.locked(campaigns, caller.campaign, caught_up=False) as hosted,
+    ):
+        require_gm_unless_damaged(caller, hosted, "unlink a campaign")
+        if caller.place.link != caller.channel:
+            raise Refusal("This thread only uses its parent's campaign. Unlink it in the parent channel.")
+        hosting = hosted.hosting
+        if hosting.table and hosting.table.link == caller.channel:
+            others = [each for each in await campaigns.store.channels(hosted.id) if each != caller.channel]
+            hosting = replace(hosting, table=Place(others[0], others[0]) if others else None)
+        kept = {audience: board for audience, board in hosting.boards.items() if board.place.link != caller.channel}
+        async with caller.writing():
+            await campaigns.bind(replace(hosted, hosting=replace(hosting, boards=kept)), caller.channel, bound=False)
+    return hosted, [board for board in hosting.boards.values() if board not in kept.values()]
+
+
+async def delete(caller: Caller, campaign: int, entries: int) -> Hosted:
+    """Erase a campaign, if nothing has been logged in it since the export that the caller was handed."""
+    async with locking.locked(caller.campaigns, campaign, caught_up=False) as hosted:
+        require_gm_or_manager(caller, hosted, "delete a campaign")
+        if hosted.hosting.entries != entries:
+            raise Refusal("Play has gone on since that export, so nothing was deleted. Use /campaign delete again.")
+        async with caller.writing():
+            await caller.campaigns.withdraw(campaign)
+    await caller.campaigns.store.purge(campaign)
+    return hosted

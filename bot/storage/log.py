@@ -1,0 +1,92 @@
+"""Each campaign's log. It is read and written a short stretch at a time, however long it has grown."""
+
+from collections.abc import AsyncGenerator, Iterable, Sequence
+
+from msgspec import ValidationError, convert
+
+from bot.model.report import Entry, Line, Report
+from bot.storage.database import Database, Statement
+from bot.storage.rows import decoded, encoded
+
+UNREADABLE = Report(Line("This entry cannot be read"))
+
+_ENTRY = "SELECT number, at, clock, actor, CAST(report AS BLOB) FROM entry WHERE campaign = ?"
+_READ_AT_ONCE, _SEARCHED_AT_ONCE, _LINES_WRITTEN_AT_ONCE = 25, 2_000, 1_000
+
+
+class Log:
+    """The entry table."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def adding(self, campaign: int, entries: Iterable[Entry], again: str | None = None) -> Statement:
+        """Return the statement that adds entries. They are encoded as it runs, and so not in the event loop."""
+        return "INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (
+            (
+                campaign,
+                each.number,
+                each.at,
+                each.clock,
+                each.actor,
+                encoded(each.report.subjects),
+                encoded(each.report),
+                again,
+            )
+            for each in entries
+        )
+
+    async def add_all(self, campaign: int, entries: Sequence[Entry]) -> None:
+        start = lines = 0
+        for end, entry in enumerate(entries, 1):
+            lines += 2 + len(entry.report.lines)
+            if lines >= _LINES_WRITTEN_AT_ONCE or end == len(entries):
+                await self._db.write(self.adding(campaign, entries[start:end]))
+                start, lines = end, 0
+
+    async def newest_first(self, campaign: int, before: int, about: int | None = None) -> AsyncGenerator[Entry]:
+        """Yield the entries below a number, or only those about one combatant."""
+        sql = f"""{_ENTRY} AND number < ?2 AND number >= ?2 - {_SEARCHED_AT_ONCE}
+            AND (?3 ISNULL OR instr(',' || trim(subjects, '[]') || ',', ',' || ?3 || ','))
+            ORDER BY number DESC LIMIT {_READ_AT_ONCE}"""
+        while before > 1:
+            rows = await self._db.read(sql, campaign, before, about)
+            for row in rows:
+                yield _entry(*row)
+            before = rows[-1][0] if len(rows) == _READ_AT_ONCE else before - _SEARCHED_AT_ONCE
+
+    async def entry(self, campaign: int, number: int) -> Entry:
+        rows = await self._db.read(f"{_ENTRY} AND number = ?", campaign, number)
+        return _entry(*rows[0]) if rows else Entry(number, 0, 0, None, UNREADABLE)
+
+    async def again(self, campaign: int, number: int) -> str | None:
+        """Return what an entry's Again button repeats."""
+        rows = await self._db.read("SELECT again FROM entry WHERE campaign = ? AND number = ?", campaign, number)
+        return rows[0][0] if rows else None
+
+    async def last(self, campaign: int) -> tuple[int, int]:
+        """Return the newest entry's number, and what the game clock then read."""
+        sql = "SELECT number, CAST(clock AS INTEGER) FROM entry WHERE campaign = ? ORDER BY number DESC LIMIT 1"
+        number, clock = (await self._db.read(sql, campaign) or [(0, 0)])[0]
+        return number, clock
+
+    async def last_action(self, campaign: int) -> float:
+        """Return when a person last acted, in Unix time."""
+        sql = "SELECT CAST(at AS REAL) FROM entry WHERE campaign = ? AND actor NOTNULL ORDER BY number DESC LIMIT 1"
+        return float((await self._db.read(sql, campaign) or [(0,)])[0][0])
+
+    async def forget(self, campaign: int, user: int) -> None:
+        """Erase a user as the actor of entries."""
+        sql = "SELECT campaign, number FROM entry WHERE campaign = ? AND number >= ? AND number < ? AND actor = ?"
+        newest, _ = await self.last(campaign)
+        for first in range(0, newest + 1, _SEARCHED_AT_ONCE // 4):
+            if keys := await self._db.read(sql, campaign, first, first + _SEARCHED_AT_ONCE // 4, user):
+                await self._db.write(("UPDATE entry SET actor = NULL WHERE campaign = ? AND number = ?", keys))
+
+
+def _entry(number: int, at: object, clock: object, actor: object, report: bytes) -> Entry:
+    parts = {"number": number, "at": at, "clock": clock, "actor": actor, "story": decoded(report, Report) or UNREADABLE}
+    try:
+        return convert(parts, Entry)
+    except ValidationError:
+        return Entry(number, 0, 0, None, UNREADABLE)

@@ -1,0 +1,132 @@
+"""One command or press, from its arrival to its answer, and the one boundary for errors."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+import discord
+
+from bot.cards import failures, owed
+from bot.cards.card import Card, Detour, plain
+from bot.files import text
+from bot.model import outbox
+from bot.model.hosted import Hosted, now
+from bot.model.outbox import Owed, Timing
+from bot.play import locking
+from bot.play.caller import Caller
+from bot.play.campaigns import Campaigns
+from bot.play.request import Request, perform
+from bot.transport import messages
+from bot.transport.arrivals import Arrivals
+from bot.transport.responder import Arrived, Reply, Responder, TooLate
+from rules.campaign import Combatant
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class Call(Caller):
+    """A caller, with the interaction to answer them on."""
+
+    def __init__(self, interaction: discord.Interaction, campaigns: Campaigns, arrivals: Arrivals) -> None:
+        self.interaction = interaction
+        self.responder = Responder(interaction, arrivals, self._buttons_campaign)
+        channel, may = interaction.channel_id or 0, interaction.permissions
+        super().__init__(
+            campaigns,
+            interaction.user.id,
+            interaction.guild_id or 0,
+            channel,
+            interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else channel,
+            may.manage_guild or may.administrator,
+            self.responder.require_listening,
+        )
+
+    @property
+    def given(self) -> list[str]:
+        """What was chosen in a menu, or typed in each box of a form."""
+        return messages.given(self.interaction)
+
+    async def play(self, move: Callable[[Request[Combatant]], None]) -> Reply:
+        return Reply(*await perform(self, move))
+
+    async def download(self, file: discord.Attachment) -> bytes:
+        """Fetch an upload, unless it is too large."""
+        text.check_size(file.size)
+        try:
+            return await asyncio.wait_for(file.read(), 60)
+        except messages.FAILURES:
+            raise Refusal("I could not download that file, so nothing changed. Send it again.") from None
+
+    async def serve(self, handler: Callable[["Call"], Awaitable[Reply]]) -> None:
+        """Answer, whatever happens."""
+        try:
+            reply = await handler(self)
+        except TooLate:
+            log.warning("An interaction came too late to be answered, so it was not carried out")
+            return
+        except asyncio.CancelledError:
+            await self.responder.privately(failures.interrupted(saved=self.saved))
+            raise
+        except Exception as error:  # noqa: BLE001
+            reply = Reply(private=explain(error, saved=self.saved))
+        arrived = await self.responder.send(reply)
+        try:
+            await self._settle(reply, arrived)
+        except (sqlite3.Error, Refusal) as error:
+            log.warning("Could not note that a reply was sent: %s", error)
+
+    def _buttons_campaign(self) -> int:
+        return self.seen.id if self.seen else self.campaigns.links.get(self.place.link, 0)
+
+    async def _settle(self, reply: Reply, arrived: Arrived) -> None:
+        """Strike off the messages that this answer has delivered, and owe whatever of it was lost."""
+        unheard = self.saved and not any(arrived) and not (reply.public and self.committed)
+        unheard = unheard and not await self.responder.post(owed.unanswered(self.user))
+        if not (hosted := self.seen):
+            return
+        done = await self._hand_over_notes(hosted) if any(arrived) and not reply.form else []
+        lost = [Owed("unanswered", "table", Timing(now()), user=self.user)] if unheard else []
+        if self.committed and self.committed.entry:
+            done += outbox.of_kind(hosted.hosting.outbox, "prompt") if self.committed.fresh else []
+            if reply.public and not arrived.public:
+                lost.append(Owed("card", "table", Timing(now()), entry=self.committed.entry.number))
+        if done or lost:
+            self.seen = await locking.amend(
+                self.campaigns,
+                hosted.id,
+                lambda now_: replace(
+                    now_.hosting, outbox=outbox.added(outbox.without(now_.hosting.outbox, done), *lost)
+                ),
+            )
+
+    async def _hand_over_notes(self, hosted: Hosted) -> list[Owed]:
+        """Give a GM what the GMs are owed and have nowhere to be told, and return what arrived."""
+        hosting = hosted.hosting
+        if not hosting.outbox or self.user not in hosting.gms or hosting.place_of("gms"):
+            return []
+        theirs = [each for each in hosting.outbox if each.audience == "gms" and each.timing.at <= now()]
+        cards = owed.for_a_gm(self.campaigns.view(hosted, gm=True), theirs) if theirs else []
+        return theirs if all([await self.responder.privately(card) for card in cards]) else []
+
+
+def explain(error: Exception, *, saved: bool = False) -> Card:
+    """Turn any error into a card for the user. Whatever is not a refusal is logged."""
+    if isinstance(error, Detour):
+        return error.card
+    if isinstance(error, Refusal):
+        return plain(str(error))
+    if isinstance(error, sqlite3.OperationalError) and not saved:
+        log.warning("The database refused an action: %s", error)
+        return failures.UNSAVED
+    log.error("An interaction failed", exc_info=error)
+    return failures.apology(saved=saved)
+
+
+def person(user: discord.User) -> int:
+    """Return the id of somebody who can play."""
+    if user.bot:
+        raise Refusal("That is a bot. Name a person.")
+    return user.id

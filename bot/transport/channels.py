@@ -1,0 +1,46 @@
+"""What the bot can do in a channel, besides answering commands, which needs no permission."""
+
+import discord
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+
+
+def invite(application: int) -> str:
+    """Return the address that adds the bot to a server."""
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+def has_permissions(interaction: discord.Interaction) -> bool:
+    """Whether the bot has the permissions to post here unasked."""
+    may, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    return may.view_channel and may.embed_links and (may.send_messages_in_threads if in_thread else may.send_messages)
+
+
+def obstacle(interaction: discord.Interaction) -> str | None:
+    """Return, as markup, why the bot cannot post here unasked and what would let it."""
+    client, channel = interaction.client, interaction.channel
+    guild = client.get_guild(interaction.guild_id or 0)
+    if guild is None and client.is_ready():
+        return f"Only my commands are installed on this server: [add me to it]({invite(interaction.application_id)})."
+    if not has_permissions(interaction):
+        return "I need View Channel, Send Messages (Send Messages in Threads, in a thread) and Embed Links here."
+    if isinstance(channel, discord.Thread) and not interaction.app_permissions.manage_threads:
+        if channel.locked:
+            return "This thread is locked: unlock it, or give me Manage Threads."
+        # Discord tells the bot only of the private threads that it is in.
+        if channel.is_private() and guild and not guild.get_thread(channel.id):
+            return "I am not in this private thread: mention me here once to add me."
+    return None
+
+
+def has_pins(interaction: discord.Interaction) -> bool:
+    """Whether messages can be pinned here. The chat of a voice channel has no pins."""
+    return not isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel)

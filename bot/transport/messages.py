@@ -1,0 +1,101 @@
+"""Cards as discord.py sends them, and how sending can fail."""
+
+import io
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.cards.buttons import Form, Press, spelled
+from bot.cards.card import Card, clip
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""Everything that a request to Discord can end in."""
+
+_PER_ROW = 4  # a fifth wraps on a phone
+_MAX_PINGS = 80  # of 22 characters each, in 2,000
+_MAX_LABEL, _MAX_FORM_TITLE = 80, 45
+
+
+def is_final(error: Exception) -> bool:
+    """Whether trying the same request again would be refused again."""
+    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+
+
+def may_have_arrived(error: Exception) -> bool:
+    """Whether Discord may have acted on a request before it failed."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 and error.status != 503
+    return not isinstance(error, aiohttp.ClientConnectorError)
+
+
+def sending(card: Card, campaign: int) -> dict[str, Any]:
+    """Return the arguments that send a card. It can ping the card's users and nobody else."""
+    pings = card.pings[:_MAX_PINGS]
+    arguments: dict[str, object] = {
+        "content": " ".join([*(f"<@{user}>" for user in pings), card.content]).strip() or None,
+        "embeds": [_embed(card)] if card.title else [],
+    }
+    if pings:
+        users = [discord.Object(user) for user in pings]
+        arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    if card.buttons:
+        arguments["view"] = _view(card, campaign)
+    if card.file:
+        arguments["file"] = discord.File(io.BytesIO(card.file[1]), card.file[0])
+    return arguments
+
+
+def editing(card: Card, campaign: int) -> dict[str, Any]:
+    """Return the arguments that turn a message into a card."""
+    arguments = {"view": None} | sending(card, campaign)
+    if card.file:
+        arguments["attachments"] = [arguments.pop("file")]
+    return arguments
+
+
+def modal(form: Form, campaign: int) -> discord.ui.Modal:
+    """Build a form. Like a press, its answer is routed by id, so discord.py has no need to keep it."""
+    built = discord.ui.Modal(title=clip(form.title, _MAX_FORM_TITLE), custom_id=_custom_id(form.press, campaign))
+    for number, box in enumerate(form.boxes):
+        style = discord.TextStyle.long if box.longest > 1000 else discord.TextStyle.short
+        text = discord.ui.TextInput[discord.ui.Modal](
+            custom_id=f"box{number}", placeholder=box.hint, max_length=box.longest, required=box.required, style=style
+        )
+        built.add_item(discord.ui.Label(text=clip(box.label, _MAX_FORM_TITLE), component=text))
+    built.stop()
+    return built
+
+
+def given(interaction: discord.Interaction) -> list[str]:
+    """Return what was chosen in a menu, or typed in each box of a form."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    boxes = [row["component"].get("value") or "" for row in data.get("components", ()) if "component" in row]
+    return [*data.get("values", ()), *boxes]
+
+
+def _custom_id(press: Press, campaign: int) -> str:
+    return f"{0 if press.in_any_channel else campaign} {spelled(press)}"
+
+
+def _embed(card: Card) -> discord.Embed:
+    embed = discord.Embed(title=card.title, description="\n".join(card.lines), colour=card.tone.value)
+    for name, value in card.fields:
+        embed.add_field(name=name, value=value, inline=False)
+    return embed.set_footer(text=card.footer) if card.footer else embed
+
+
+def _view(card: Card, campaign: int) -> discord.ui.View:
+    """Lay out the buttons. The view is stopped, because presses are routed by id and discord.py need not keep it."""
+    view = discord.ui.View(timeout=None)
+    for number, (label, press, style) in enumerate(card.buttons[: 5 * _PER_ROW]):
+        view.add_item(
+            discord.ui.Button(
+                label=clip(label, _MAX_LABEL),
+                style=discord.ButtonStyle[style],
+                custom_id=_custom_id(press, campaign),
+                row=number // _PER_ROW,
+            )
+        )
+    view.stop()
+    return view

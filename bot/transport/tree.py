@@ -1,0 +1,103 @@
+"""The commands as Discord is told of them. Where several games declare one, it has the options of them all."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+
+import discord
+from discord import app_commands
+
+from bot.transport.cog import Handler
+from bot.transport.options import Option, Suggest
+
+Choices = list[app_commands.Choice[str]]
+Handlers = Mapping[str | None, Handler]  # by game
+OnCommand = Callable[[str, discord.Interaction, Mapping[str, object]], Awaitable[None]]
+OnAutocomplete = Callable[[Suggest, discord.Interaction, str], Awaitable[Choices]]
+
+
+def build(
+    tree: app_commands.CommandTree,
+    commands: Mapping[str, Handlers],
+    groups: Mapping[str, str],
+    titles: Mapping[str, str],
+    on_command: OnCommand,
+    on_autocomplete: OnAutocomplete,
+) -> None:
+    """Add the commands to a tree."""
+    parents = {name: app_commands.Group(name=name, description=text) for name, text in groups.items()}
+    for name, handlers in commands.items():
+        group, _, last = name.rpartition(" ")
+        options = merged_options(handlers, titles)
+        command = app_commands.Command[app_commands.Group, ..., None](
+            name=last, description=description(handlers, titles), callback=_callback(name, options, on_command)
+        )
+        for key, option in options.items():
+            if option.suggest:
+                command.autocomplete(key)(_completer(option.suggest, on_autocomplete))
+        (parents[group] if group else tree).add_command(command)
+    for parent in parents.values():
+        tree.add_command(parent)
+
+
+def description(handlers: Handlers, titles: Mapping[str, str]) -> str:
+    """Return a command's description."""
+    return _joined({game: handler.description for game, handler in handlers.items()}, len(titles), titles)
+
+
+def merged_options(handlers: Handlers, titles: Mapping[str, str]) -> dict[str, Option]:
+    """Return every option that any game takes, the required ones first."""
+    merged = {}
+    for key in dict.fromkeys(key for handler in handlers.values() for key in handler.options):
+        each = {game: handler.options[key] for game, handler in handlers.items() if key in handler.options}
+        first = next(iter(each.values()))
+        merged[key] = Option(
+            first.kind,
+            _joined({game: option.description for game, option in each.items()}, len(handlers), titles),
+            len(each) == len(handlers) and all(option.required for option in each.values()),
+            {value: label for option in each.values() for value, label in option.choices.items()},
+            first.suggest,
+        )
+    return dict(sorted(merged.items(), key=lambda item: not item[1].required))
+
+
+def _joined(texts: Mapping[str | None, str], games: int, titles: Mapping[str, str]) -> str:
+    """Say a thing once if it holds for all these games, and otherwise under the title of each."""
+    if None in texts or (len(texts) == games and len(set(texts.values())) == 1):
+        return next(iter(texts.values()))
+    return ". ".join(
+        f"{titles[game or '']}: {text[0].lower() if text[1:2].islower() else text[0]}{text[1:]}"
+        for game, text in texts.items()
+    )
+
+
+def _callback(
+    name: str, options: Mapping[str, Option], on_command: OnCommand
+) -> Callable[..., Coroutine[object, object, None]]:
+    """Make the function that discord.py reads the options from, and calls with them."""
+
+    async def callback(interaction: discord.Interaction, **given: object) -> None:
+        await on_command(name, interaction, {key: value for key, value in given.items() if value is not None})
+
+    kind, empty = inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.empty
+    parameters = [
+        inspect.Parameter(key, kind, default=empty if option.required else None, annotation=option.kind)
+        for key, option in options.items()
+    ]
+    vars(callback)["__signature__"] = inspect.Signature([inspect.Parameter("interaction", kind), *parameters])
+    choices = {
+        key: [app_commands.Choice(name=label, value=value) for value, label in option.choices.items()]
+        for key, option in options.items()
+        if option.choices
+    }
+    app_commands.describe(**{key: option.description for key, option in options.items()})(callback)
+    app_commands.rename(**{key: key.rstrip("_") for key in options if key.endswith("_")})(callback)
+    return app_commands.choices(**choices)(callback)
+
+
+def _completer(
+    suggest: Suggest, on_autocomplete: OnAutocomplete
+) -> Callable[[discord.Interaction, str], Coroutine[object, object, Choices]]:
+    async def complete(interaction: discord.Interaction, typed: str) -> Choices:
+        return await on_autocomplete(suggest, interaction, typed)
+
+    return complete

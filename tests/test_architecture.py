@@ -1,0 +1,92 @@
+"""The shape that docs/architecture.md describes."""
+
+import ast
+import re
+import subprocess
+import sys
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import pytest
+
+from rules.games import GAMES
+
+ROOT = Path(__file__).parents[1]
+LAYERS = [
+    {"cli", "settings", "service", "client", "demo"},
+    {"games"},
+    {"cogs", "jobs"},
+    {"transport"},
+    {"play"},
+    {"storage", "cards", "files"},
+    {"model"},
+]
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path.read_text(encoding="utf-8")
+    for path in (ROOT / "bot").glob("**/*.py")
+    if path != ROOT / "bot/__init__.py"
+}
+
+
+def imports(module):
+    """Yield every module that one imports, wherever in the file."""
+    for node in ast.walk(ast.parse(SOURCES[module])):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (
+                each if (each := f"{node.module}.{alias.name}") in SOURCES else node.module for alias in node.names
+            )
+
+
+def folder(module):
+    return module.split(".")[1]
+
+
+def layer(module):
+    return next(depth for depth, folders in enumerate(LAYERS) if folder(module) in folders)
+
+
+def test_imports_go_down_and_never_round():
+    graph = {module: {each for each in imports(module) if each in SOURCES} for module in SOURCES}
+    assert not [(module, each) for module, used in graph.items() for each in used if layer(each) < layer(module)]
+    assert len(list(TopologicalSorter(graph).static_order())) == len(SOURCES)
+
+
+def test_only_play_and_the_wiring_reach_into_storage():
+    reaching = {folder(module) for module in SOURCES if any(each.startswith("bot.storage") for each in imports(module))}
+    assert reaching <= {"storage", "play", *LAYERS[0]}
+    assert not [module for module, text in SOURCES.items() if folder(module) in ("cogs", "games") and ".store" in text]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_nothing_shared_names_a_game(game):
+    words = re.compile(rf"\b{game}\b|{re.escape(GAMES[game].title)}", re.IGNORECASE)
+    naming = {module for module, text in SOURCES.items() if words.search(text)}
+    assert {module for module in naming if not module.startswith(f"bot.games.{game}")} == {"bot.games"}
+
+
+def test_secrecy_is_decided_in_one_place():
+    assert [module for module, text in SOURCES.items() if re.search(r"\.hidden\b", text)] == ["bot.model.visibility"]
+
+
+def test_the_types_catch_slips(tmp_path):
+    slips = {
+        "replace(hosting, outbx=())": "outbx",
+        "replace(sheet, hpp=1)": "hpp",
+        'Button("Again", "agian")': "Press",
+        'Cog(COC).action("x")(adnd_action)': "Request",
+    }
+    (tmp_path / "slips.py").write_text(
+        "from dataclasses import replace\n"
+        "from bot.cards.buttons import Button\nfrom bot.model.hosted import Hosting\n"
+        "from bot.play.request import Request\nfrom bot.transport.cog import Cog\n"
+        "from rules.adnd.sheet import Sheet\nfrom rules.coc.game import COC\n"
+        "hosting: Hosting\nsheet: Sheet\ndef adnd_action(request: Request[Sheet]) -> None: ...\n" + "\n".join(slips)
+    )
+    mypy = [sys.executable, "-m", "mypy", str(tmp_path / "slips.py")]
+    errors = re.findall(
+        r"error: .*", subprocess.run(mypy, cwd=ROOT, capture_output=True, text=True, check=False).stdout
+    )
+    assert len(errors) == len(slips), errors
+    assert all(word in error for word, error in zip(slips.values(), errors, strict=True))
