@@ -37,25 +37,34 @@ async def rates() -> Rows:
     async with rig.process(rig.BASELINE) as base, rig.process() as bot, rig.process() as large:
         await _grown(large, 10_000)
         await large.start()
-        ten, hundred, crowd = [await Table(bot).seat(size) for size in (10, 100, 200)]
-        among = await Table(large).seat(10)
+        ten, hundred, crowd, tapped = [await (await Table(bot).seat(size)).arm() for size in (10, 100, 200, 10)]
+        among = await (await Table(large).seat(10)).arm()
+        await tapped.fight()
+
+        async def refresh() -> None:
+            """Keep the monsters standing, and the records short."""
+            for table in ten, hundred, among, tapped:
+                await table.do("/heal targets:foes amount:9999")
+            for each in base, bot, large:
+                each.discord.forget()
+
         works = {
             "baseline": lambda _: base.discord.slash("/attack target:Orc 1"),
             "ten": ten.attack,
+            "tap": tapped.tap,
             "hundred": hundred.attack,
             "among": among.attack,
             "suggest": lambda turn: crowd(f"/attack target:{['', 'o', 'orc 1', 'je'][turn % 4]}", "bob", complete=True),
         }
         await interleaved(works, 10, 100)  # fills the undo stacks and the write-ahead logs
-        times = await interleaved(
-            works, 100, 100, between=lambda: [each.discord.forget() for each in (base, bot, large)]
-        )
+        times = await interleaved(works, 100, 100, between=refresh)
     pair = f"{milliseconds(times['ten'])} against {milliseconds(times['baseline'])}"
     yield (
-        "/attack, 10 combatants, against the baseline's rate",
+        "/attack, 10 combatants with four weapons and three effects each, against the baseline's rate",
         "0.5 or more",
         f"{rate(times, 'ten', 'baseline'):.2f} ({pair})",
     )
+    yield "a tap on the turn card, against that /attack's time", "2 at most", f"{rate(times, 'ten', 'tap'):.2f}"
     yield "100 combatants, against 10", "0.85 or more", f"{rate(times, 'hundred', 'ten'):.2f}"
     yield (
         "10,000 campaigns and a million log entries, against none",

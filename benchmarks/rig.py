@@ -87,18 +87,36 @@ class Table:
             await self.do(f"/add {kind} name:Orc {scores or usual} count:{min(50, size - added)}")
         return self
 
+    async def arm(self) -> "Table":
+        """Give every sheet four weapons and three effects."""
+        for name, values in {"Sword": "", "Axe": "hit:1", "Bow": "kind:missile rate:2", "Dart": "poison:1d4"}.items():
+            await self.do(f"/weapon name:{name} who:all damage:1d4 {values}".strip())
+        for name, values in {"blessed": "duration:365d", "Prayer": "damage:1 saves:1", "Shield": "ac:-1"}.items():
+            await self.do(f"/effect targets:all name:{name} {values}")
+        await self.do("/weapon name:Sword who:all")
+        return self
+
+    async def fight(self) -> "Table":
+        """Start a fight that taps cannot end: the party's blows are slight, and the monsters sit it out."""
+        self.card = await self.do("/fight start targets:party")
+        return self
+
+    async def tap(self, turn: int) -> None:
+        """Choose a target on the turn card."""
+        self.card = await self.discord.choose(self.card, [f"Orc {turn % 8 + 1}"], **self.where)
+
     async def attack(self, turn: int) -> Message:
         return await self(f"/attack target:Orc {turn % (self.size - 2) + 1}", "bob")
 
 
 async def interleaved(
-    works: Mapping[str, Work], rounds: int, batch: int, between: Callable[[], object] = tuple
+    works: Mapping[str, Work], rounds: int, batch: int, between: Callable[[], Awaitable[object]] | None = None
 ) -> dict[str, list[float]]:
     """Return each work's seconds a call in every round. The order rotates, since going first or last matters."""
     times: dict[str, list[float]] = {name: [] for name in works}
     names, turns = list(works), itertools.count()
     for number in range(rounds):
-        between()
+        await (between() if between else asyncio.sleep(0))
         for name in names[number % len(names) :] + names[: number % len(names)]:
             start = time.perf_counter()
             for turn in itertools.islice(turns, batch):
@@ -128,7 +146,7 @@ def multiply(database: Path, campaigns: int, entries: int) -> None:
             {copies} INSERT INTO link SELECT n, n FROM copy;
             {copies} INSERT INTO combatant SELECT n, c.id, sheet
                 FROM copy CROSS JOIN original o JOIN combatant c ON campaign = o.id;
-            {copies} INSERT INTO entry SELECT n, number, at, clock, actor, subjects, report, again
+            {copies} INSERT INTO entry SELECT n, number, at, clock, actor, subjects, report, stored
                 FROM copy CROSS JOIN original o JOIN entry ON campaign = o.id AND number <= {entries};
             {copies} INSERT INTO step SELECT n, slot, position, entry, live, undo, redo
                 FROM copy CROSS JOIN original o JOIN step ON campaign = o.id AND position <= 10;

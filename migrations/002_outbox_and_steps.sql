@@ -1,7 +1,7 @@
 -- Format 2. The tables are now:
 --
 --   campaign   hosting is bot.model.hosted.Hosting, and situation is rules.campaign.Situation
---   entry      report is bot.model.report.Report, and again is what its Again button repeats
+--   entry      report is bot.model.report.Report, and stored is the press behind one button of its card
 --   step       undo and redo are each a rules.campaign.Change, and live is a bot.model.hosted.LiveClock
 --
 -- A row that is not valid JSON is carried over as it is, for the bot to report.
@@ -12,7 +12,7 @@ ALTER TABLE campaign RENAME stage TO situation;
 DROP TRIGGER file_mentions;
 DROP TABLE mention;
 ALTER TABLE entry RENAME story TO report;
-ALTER TABLE entry ADD again TEXT;
+ALTER TABLE entry ADD stored TEXT;
 
 -- Prompts, reminders and troubles become one outbox.
 UPDATE campaign SET hosting = json_set(

@@ -1,12 +1,12 @@
 """The working copy in which one action takes place."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from rules.campaign import ROLL, C, Campaign, Change, Combatant, Fight, Settings, Wait
+from rules.campaign import ROLL, C, Campaign, Change, Combatant, Effect, Fight, SecondChance, Settings, Wait
 from rules.dice import Dice
-from rules.events import Event, PassedOver
+from rules.events import EffectEnded, Event, PassedOver
 from rules.refusal import Refusal
 
 
@@ -33,6 +33,7 @@ class Action(Generic[C]):
         self.dice = dice  # the bot's own: typed faces go only to the roll that they were typed for
         self.next_id = next_id
         self.events: list[Event] = []
+        self.taking: SecondChance | None = None  # if this is a second run of an action, to see what that would buy
         self._pulse = pulse
         self._touched: dict[int, None] = {}
         self._answered_by: set[int | None] = set()
@@ -77,11 +78,36 @@ class Action(Generic[C]):
         self._pulse()
         if (old := self.combatants.get(sheet.id)) is sheet and not force:
             return sheet
-        self.combatants[sheet.id] = settled = self.game.settle(self, old, sheet)
+        settled = self.game.settle(self, old, sheet)
+        self.combatants[sheet.id] = self._without_lapsed_effects(old, settled) if settled.effects else settled
         self._touched[sheet.id] = None
-        if old and old.able and not settled.able:
+        if old and old.can_act and not self[sheet.id].can_act:
             self.game.release(self, sheet.id)
         return self[sheet.id]
+
+    def without(self, sheet: C, effects: Sequence[Effect]) -> C:
+        """Return a sheet on which these effects have ended."""
+        for effect in effects:
+            self.emit(EffectEnded(sheet, effect))
+        return (
+            replace(sheet, effects=tuple(each for each in sheet.effects if each not in effects)) if effects else sheet
+        )
+
+    def _without_lapsed_effects(self, old: C | None, sheet: C) -> C:
+        if sheet.dead:
+            return replace(sheet, effects=())
+        hurt = old is not None and any(sheet.scores[label][0] < score for label, (score, _) in old.scores.items())
+        lapsed = [
+            each
+            for each in sheet.effects
+            if (each.until is not None and each.until <= self.now) or (hurt and each.ends_on == "hurt")
+        ]
+        return self.without(sheet, lapsed)
+
+    @property
+    def touched(self) -> list[C]:
+        """Everyone whom this action has changed so far, as they now are."""
+        return [self[who] for who in self._touched if who in self.combatants]
 
     def drop(self, who: int) -> None:
         self.game.release(self, who)
@@ -145,6 +171,17 @@ def require_alive(sheet: Combatant) -> None:
 
 
 def require_able(sheet: Combatant) -> None:
-    """Refuse to let the dead or the unconscious act."""
-    if not sheet.able:
-        raise Refusal(f"{sheet.name} is {sheet.conditions[0]} and cannot act.")
+    """Refuse to let the dead, the unconscious or the helpless act."""
+    if not sheet.can_act:
+        raise Refusal(f"{sheet.name} is {sheet.hindrance} and cannot act.")
+
+
+def can_help(helper: Combatant, patient: Combatant) -> bool:
+    """Whether one is able to do something for another, and is there to do it."""
+    return helper.can_act and helper.id != patient.id and bool(helper.away) == bool(patient.away)
+
+
+def require_together(one: Combatant, other: Combatant) -> None:
+    """Refuse what needs two to be in one place, if only one of them is away."""
+    if bool(one.away) != bool(other.away):
+        raise Refusal(f"{one.name} and {other.name} are not together. A GM brings the away back with /away.")

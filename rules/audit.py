@@ -1,13 +1,14 @@
 """Checking a campaign that came from outside: it must be one that play could have led to."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from rules import names, roster
+from rules import effects, names, roster, weapons
 from rules.action import Action
 from rules.campaign import C, Campaign
 from rules.dice import Dice
 from rules.gametime import DAY, LAST_DAY, YEAR
-from rules.refusal import MAX_COMBATANTS, Refusal, quoted
+from rules.refusal import MAX_COMBATANTS, MAX_POINTS, Refusal, quoted
 
 MAX_ID = 2**53
 MAX_PLAYER = 2**63
@@ -51,17 +52,29 @@ def _situation(action: Action[C]) -> Iterator[tuple[str, bool]]:
         yield "round", 0 <= fight.started <= now and 1 <= fight.round <= (now - fight.started) // action.game.round + 1
         yield "turn order", len(members) == len(fight.order) and members <= everyone
         yield "turn", fight.turn is None or fight.turn in members
-        yield "initiative", all(0 <= score <= 999 for _, score in fight.order)
+        scores = [*dict(fight.order).values(), *fight.set_by_hand.values()]
+        yield "initiative", all(0 <= score <= 2 * MAX_POINTS for score in scores)
+        yield "attacks of this round", all(0 <= spent <= MAX_POINTS for spent in fight.spent.values())
+        yield "turn", fight.turn is not None or not fight.ending
+        yield "fighters", not any(action[who].away for who in members)
 
 
 def _fields(action: Action[C], sheet: C) -> Iterator[tuple[str, bool]]:
     yield "id", 0 < sheet.batch <= sheet.id < MAX_ID
     yield "player", sheet.player is None or (0 < sheet.player < MAX_PLAYER and not sheet.hidden)
-    for field in action.game.fields:
-        try:
+    game = action.game
+    yield "weapons", len({names.key(each.name) for each in sheet.weapons}) == len(sheet.weapons) <= weapons.MAX_WEAPONS
+    yield "effects", len({names.key(each.name) for each in sheet.effects}) == len(sheet.effects) <= effects.MAX_EFFECTS
+    try:
+        for field in game.fields:
             yield field.label, field.holds_valid(sheet)
-        except Refusal as refusal:
-            raise Refusal(f"For {quoted(sheet.name)}: {refusal}") from None
+        for weapon in sheet.weapons:
+            yield "weapons", weapons.described(game, weapons.texts_of(game, weapon)) == weapon
+        for effect in sheet.effects:
+            read = effects.described(game, effects.texts_of(game, effect, action.now)).effect
+            yield "effects", not sheet.dead and replace(read, until=effect.until, giver=effect.giver) == effect
+    except Refusal as refusal:
+        raise Refusal(f"For {quoted(sheet.name)}: {refusal}") from None
 
 
 def _state(action: Action[C], sheet: C) -> Iterator[tuple[str, bool]]:

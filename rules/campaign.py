@@ -4,10 +4,11 @@ These classes and each game's sheet are stored and exported as JSON, field by fi
 any other change needs a migration.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, Literal, TypeVar
+from itertools import takewhile
+from typing import TYPE_CHECKING, Generic, Literal, Self, TypeVar
 
 from rules.gametime import HOUR
 
@@ -16,6 +17,39 @@ if TYPE_CHECKING:
 
 Activity = Literal["light", "rest", "strenuous"]
 ROLL = "roll"
+USUAL_WEAPON = "Usual attack"  # what a sheet's own damage is called
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Weapon:
+    """What every game's weapons have."""
+
+    name: str
+    damage: str
+    kind: str = "melee"
+    rate: str = "1"  # routines a round: 1 to 5, 3/2 or 5/2
+
+    @property
+    def routine(self) -> list[str]:
+        """The damage of each attack in one routine."""
+        return [self.damage]
+
+    def attacks(self, round_: int) -> int:
+        """Return how many attacks it makes in this round. Half a routine is one in every even round."""
+        halves, split, _ = self.rate.partition("/")
+        return len(self.routine) * ((int(halves) + 1 - round_ % 2) // 2 if split else int(halves))
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """Something that is on a combatant for a time."""
+
+    name: str
+    restraint: Literal["helpless", "stunned"] | None = None
+    modifiers: dict[str, int] = field(default_factory=dict)  # by the names that the game gives them
+    ends_on: Literal["hurt", "attack", "fight"] | None = None
+    until: int | None = None
+    giver: int | None = None  # a player's character, or None for the GM and the rules
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,6 +64,11 @@ class Combatant:
     hp: int
     max_hp: int
     dead: bool = False
+    weapons: tuple[Weapon, ...] = ()
+    in_hand: str | None = None
+    last_target: int | None = None
+    effects: tuple[Effect, ...] = ()
+    away: Activity | None = None  # how they spend their time, if they are not with the others
 
     @property
     def npc(self) -> bool:
@@ -39,6 +78,37 @@ class Combatant:
     def able(self) -> bool:
         """Alive and awake."""
         return self.hp > 0
+
+    @property
+    def can_act(self) -> bool:
+        """Awake, and neither helpless nor stunned."""
+        return self.able and not (self.effects and any(effect.restraint for effect in self.effects))
+
+    @property
+    def helpless(self) -> bool:
+        return not self.able or any(effect.restraint == "helpless" for effect in self.effects)
+
+    @property
+    def hindrance(self) -> str:
+        """The word for why they cannot act."""
+        return next((each.name for each in self.effects if each.restraint and self.able), None) or self.conditions[0]
+
+    def modifier(self, name: str) -> int:
+        return sum([effect.modifiers.get(name, 0) for effect in self.effects])
+
+    @property
+    def arms(self) -> Sequence[Weapon]:
+        """Their named weapons, and any that the rest of the sheet gives them."""
+        return self.weapons
+
+    def with_arms(self, arms: Sequence[Weapon]) -> Self:
+        return replace(self, weapons=tuple(arms))
+
+    @property
+    def weapon(self) -> Weapon | None:
+        """The one in hand."""
+        arms = self.arms
+        return next((each for each in arms if each.name == self.in_hand), arms[0] if arms else None)
 
     @property
     def scores(self) -> dict[str, tuple[int, int]]:
@@ -81,6 +151,7 @@ class Wait:
     hourly: bool = False
     by_helper: bool = False  # a healer's roll, which the bot never makes alone
     helper: int | None = None
+    automatic: bool = False  # the sheet says how it is answered
     id: int = 0  # given when it comes due
 
     @property
@@ -92,12 +163,21 @@ class Wait:
 
     def needs_person(self, sheet: Combatant) -> bool:
         """Whether somebody has to answer this on this sheet. The bot answers the rest."""
-        return self.by_helper or not sheet.npc
+        return not self.automatic and (self.by_helper or not sheet.npc)
 
     def player(self, everyone: Mapping[int, Combatant]) -> int | None:
         """Return the player who is waited for, or None if it falls to the GM."""
         owner = self.helper if self.by_helper else self.who
         return None if owner is None else everyone[owner].player
+
+
+@dataclass(frozen=True, slots=True)
+class SecondChance:
+    """An offer to pay for an action to have gone another way."""
+
+    who: int
+    cost: int
+    label: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,10 +207,21 @@ class Fight:
     turn: int | None = None
     id: int = 0
     turn_id: int = 0
+    ending: bool = False  # the turn's attacks are chosen, and it ends when nothing is waiting
+    spent: dict[int, int] = field(default_factory=dict)  # each one's attacks this round, from the turn's menu
+    acted: tuple[int, ...] = ()  # who has had their turn this round, and may since have been moved down the order
+    set_by_hand: dict[int, int] = field(default_factory=dict)  # initiative that holds for the whole fight
 
     @property
     def members(self) -> list[int]:
         return [who for who, _ in self.order]
+
+    def together(self, who: int, everyone: Mapping[int, C]) -> list[C]:
+        """Return a member, and those after them who share their turn: NPCs added together, on one initiative."""
+        first, *later = self.order[self.members.index(who) :]
+        sheet = everyone[who]
+        sharing = takewhile(lambda each: each[1] == first[1] and everyone[each[0]].batch == sheet.batch, later)
+        return [sheet, *takewhile(lambda each: each.npc and sheet.npc, (everyone[other] for other, _ in sharing))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +231,7 @@ class Settings:
     variants: dict[str, str] = field(default_factory=dict)  # of the game's rules; absent means the default
     numbers_shown: bool = False
     reminder_minutes: int = 60
+    by_post: bool = False
 
 
 @dataclass(frozen=True, slots=True)

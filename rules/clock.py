@@ -6,7 +6,7 @@ from typing import Generic
 
 from rules import fight
 from rules.action import Action
-from rules.campaign import Activity, C, Change, Pace, Remainder
+from rules.campaign import Activity, C, Pace, Remainder
 from rules.events import ClockSet, DurationRolled, Stop, TimePassed
 from rules.gametime import DAY, LAST_DAY, Duration
 from rules.refusal import Refusal, within
@@ -62,8 +62,9 @@ def to_next_roll(action: Action[C]) -> None:
 
 def drift(action: Action[C], seconds: int, pace: Pace) -> Stop:
     """Let time pass as far as it can, as a live clock does, and return what stopped it short."""
-    for who in list(action.combatants) if pace.activity == "strenuous" else sorted(pace.busy):
-        action.game.on_busy(action, who)
+    for sheet in action:
+        if sheet.id in pace.busy or (sheet.away or pace.activity) == "strenuous":
+            action.game.on_busy(action, sheet.id)
     start, end_of_time = action.now, LAST_DAY * DAY - 1 - max(0, action.situation.offset)
     stop = _Stretch(action, pace).run(min(start + seconds, end_of_time))
     stop = stop or ("end of time" if action.now == end_of_time else None)
@@ -94,17 +95,10 @@ def relabel(action: Action[C], time_of_day: int, day: int | None) -> None:
     action.emit(ClockSet())
 
 
-def finish(action: Action[C]) -> Change[C]:
-    """End an action: make the NPCs' rolls, begin any round that was waiting for it, and return its change."""
-    if not (waiting := action.still_waiting()) and not fight.keep_time(action):
-        return action.change(waiting)
-    return action.change(action.still_waiting())
-
-
 def _clear_the_way(action: Action[C], *, auto: bool) -> None:
     """Refuse to start if a roll is due and nothing can be done about it."""
     happened = len(action.events)
-    waiting = [action.answer_unattended(due.who, auto=auto) for due in action.before.due]
+    waiting = [action.answer_unattended(who, auto=auto) for who in list(action.combatants)]
     if any(waiting) and len(action.events) == happened:
         raise RollIsDue
 
@@ -153,13 +147,13 @@ class _Stretch(Generic[C]):
     def _activity(self, who: int) -> Activity:
         if who in self._fighting:
             return "strenuous"
-        return "light" if who in self._pace.busy else self._pace.activity
+        return "light" if who in self._pace.busy else self._action[who].away or self._pace.activity
 
     def _catch_up(self, who: int) -> None:
         action, since = self._action, self._seen[who]
         sheet, self._seen[who] = action[who], action.now
         if since < action.now and not sheet.dead:
-            action.put(action.game.elapse(action, sheet, since, self._activity(who)))
+            action.put(action.game.elapse(action, sheet, since, self._activity(who)), force=bool(sheet.effects))
 
     def _schedule(self, who: int) -> None:
         action, sheet = self._action, self._action[who]
@@ -169,5 +163,5 @@ class _Stretch(Generic[C]):
             *(wait.at for wait in action.game.waits(sheet)),
             action.game.next_moment(action, sheet, self._activity(who)),
         ]
-        if soonest := min(filter(None, times), default=None):
+        if soonest := min(filter(None, [*times, *(each.until for each in sheet.effects)]), default=None):
             heappush(self._moments, (soonest, who))

@@ -81,6 +81,12 @@ class Dice:
         self._lent.append(Dice(self._chance, faces))
         return self._lent[-1]
 
+    def take_rest(self) -> str:
+        """Hand over the typed faces that are left, to be thrown later."""
+        rest = " ".join(self._typed)
+        self._typed.clear()
+        return rest
+
     @property
     def unused(self) -> list[str]:
         """The typed faces that no roll has taken, here or in dice that were thrown from these."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules import roster
+from rules import fight, roster
 from rules.action import Action, require_alive
 from rules.campaign import C
 from rules.events import Edited, FieldsMoved, Moved
@@ -18,13 +18,15 @@ CONDITION = Field(
     Choice({"slay": "dead kill", "revive": "alive raise", "rouse": "awake wake conscious"}),
     gm_only=True,
 )
+_INITIATIVE = Number(0, MAX_POINTS)
+INITIATIVE = Field("initiative", "Initiative", _INITIATIVE, "init")
 _SIGNED = re.compile(r"\s*[-+−–＋－]")  # noqa: RUF001
 _CHANGE = Number(-MAX_POINTS, MAX_POINTS)
 
 
 def fields(game: Game[C]) -> list[Field]:
     """Return all that /edit can set."""
-    return [CONDITION, *game.fields]
+    return [CONDITION, INITIATIVE, *game.fields]
 
 
 def editable(game: Game[C], heading: str) -> Field:
@@ -36,17 +38,35 @@ def editable(game: Game[C], heading: str) -> Field:
 
 def edit(action: Action[C], sheets: Sequence[C], field: Field, text: str, *, sees_hidden: bool) -> None:
     """Set one field on each sheet, then let the rules settle."""
+    if field is INITIATIVE:
+        _set_initiative(action, sheets, text)
+        return
     for sheet in (action[each.id] for each in sheets):
         if field is CONDITION:
             changed = action.put(_with_condition(action.game, sheet, str(field.read(text))))
             old, new = (", ".join(each.conditions) or "none" for each in (sheet, changed))
             action.emit(FieldsMoved(changed, [Moved(field.label, old, new)]))
         else:
-            _set(action, sheet, field, text, sees_hidden)
+            set_field(action, sheet, field, text, sees_hidden=sees_hidden)
     action.emit(Edited([action[each.id] for each in sheets], field.label))
 
 
-def _set(action: Action[C], sheet: C, field: Field, text: str, sees_hidden: bool) -> None:
+def _set_initiative(action: Action[C], sheets: Sequence[C], text: str) -> None:
+    old, new = dict(fight.current(action).order), {}
+    action.emit(Edited(sheets, INITIATIVE.label))
+    for sheet in sheets:
+        if sheet.id not in old:
+            raise Refusal(f"{sheet.name} is not in the fight. A GM brings them in with /fight start.")
+        new[sheet.id], remark = _number(_INITIATIVE, INITIATIVE.label, old[sheet.id], text)
+        lasts = "for this round" if action.game.rolls_initiative else "for this fight"
+        action.emit(
+            FieldsMoved(sheet, [Moved(INITIATIVE.label, str(old[sheet.id]), str(new[sheet.id]), remark or lasts)])
+        )
+    fight.set_initiative(action, new)
+
+
+def set_field(action: Action[C], sheet: C, field: Field, text: str, *, sees_hidden: bool) -> None:
+    """Set one of a game's own fields."""
     game = action.game
     value, remark = _value(game, sheet, field, text)
     if field.name == "name":
@@ -69,24 +89,31 @@ def _set(action: Action[C], sheet: C, field: Field, text: str, sees_hidden: bool
 
 def _value(game: Game[C], sheet: C, field: Field, text: str) -> tuple[object, str]:
     """Return the value that the text asks for, and how it was read if that could be in doubt."""
-    kind = field.kind
-    if not isinstance(kind, Number):
+    kind, derived = field.kind, game.derived(sheet).get(field.name)
+    if slug(text) == "auto" and field.derived_if_blank:
+        return None, "as derived"
+    if not isinstance(kind, Number) or (field.optional and not _SIGNED.match(text) and not any(map(str.isdigit, text))):
         return field.read(text), ""
     if slug(text) == "auto":
-        if (derived := game.derived(sheet).get(field.name)) is None:
+        if derived is None:
             raise Refusal(f"{sheet.name}'s {field.label} is not derived from anything, so it needs a number.")
         return kind.nearest(derived), "as derived"
-    if not _SIGNED.match(text) or not slug(text):
-        return field.read(text), ""
-    if kind.low < 0:
-        return field.read(text), "read as the new value, since it can be negative"
-    if not isinstance(old := field.get(sheet), int):
+    old = derived if field.get(sheet) is None else field.get(sheet)
+    if not isinstance(old, int) and _SIGNED.match(text):
         raise Refusal(f"{sheet.name} has no {field.label} to change. Give the value itself.")
-    wanted = old + (change := _CHANGE.read("".join(text.split()), f"A change of {field.label}"))
+    return _number(kind, field.label, old if isinstance(old, int) else 0, text)
+
+
+def _number(kind: Number, label: str, old: int, text: str) -> tuple[int, str]:
+    """Read a sign as a change, on a number that cannot be negative."""
+    if not _SIGNED.match(text):
+        return kind.read(text.strip(), label), ""
+    if kind.low < 0:
+        return kind.read(text.strip(), label), "read as the new value, since it can be negative"
+    wanted = old + (change := _CHANGE.read("".join(text.split()), f"A change of {label}"))
     value = kind.nearest(wanted)
-    return value, f"{change:+}" + (
-        "" if value == wanted else f", but {value} is the {'least' if change < 0 else 'most'}"
-    )
+    limit = "" if value == wanted else f", but {value} is the {'least' if change < 0 else 'most'}"
+    return value, f"{change:+}{limit}"
 
 
 def _carried(game: Game[C], old: C, new: C) -> tuple[C, list[Moved]]:

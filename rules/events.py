@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rules.campaign import Activity, Combatant, Fight, Settings
+from rules.campaign import Activity, Combatant, Effect, Fight, Settings, Weapon
 from rules.formula import Roll
 from rules.gametime import Duration
 
@@ -148,9 +148,10 @@ class Joined(Event):
 
 @dataclass(frozen=True)
 class TurnBegan(Event):
-    """Somebody's turn came. The hidden are only ever passed over."""
+    """A turn came to these, or stayed with them because they have attacks left. The hidden are only passed over."""
 
-    sheet: Combatant
+    sheets: Sequence[Combatant]
+    resumed: bool = False
 
 
 @dataclass(frozen=True)
@@ -158,3 +159,56 @@ class FightEnded(Event):
     """The fight is over."""
 
     rounds: int
+    members: Sequence[int]
+
+
+@dataclass(frozen=True)
+class LeftOut(Event):
+    """A fight began without these."""
+
+    sheets: Sequence[Combatant]
+    why: str
+
+
+@dataclass(frozen=True)
+class Armed(Event):
+    """These sheets, which are from afterwards, gained, changed, lost or took up a weapon."""
+
+    sheets: Sequence[Combatant]
+    weapon: Weapon
+    how: Literal["gained", "changed", "lost", "took up"]
+
+
+@dataclass(frozen=True)
+class AttackBegan(Event):
+    """An action's attacks, of which each game tells the rest."""
+
+    attackers: Sequence[Combatant]
+    targets: Sequence[Combatant]
+    count: int
+    weapon: str  # its name, if they all use one that has one
+
+
+@dataclass(frozen=True)
+class AttacksUnmade(Event):
+    """Some attacks had no target left standing, or no attacker."""
+
+    attackers: Sequence[Combatant]  # one for each attack
+
+
+@dataclass(frozen=True)
+class EffectGiven(Event):
+    """An effect was aimed at these targets, and took hold on some."""
+
+    effect: Effect
+    targets: Sequence[Combatant]
+    affected: Sequence[Combatant]
+    roll: Roll | None  # of its duration
+
+
+@dataclass(frozen=True)
+class EffectEnded(Event):
+    """An effect ran out, or was ended."""
+
+    sheet: Combatant
+    effect: Effect

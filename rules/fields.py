@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import Any, Protocol
 
 from rules import formula, names
 from rules.campaign import C
@@ -79,9 +79,12 @@ class DiceText:
 
     def read(self, text: str, label: str) -> str:
         try:
-            return formula.parse(text).text
+            return self.spell(text)
         except Refusal as refusal:
             raise Refusal(f"{label}: {refusal}") from None
+
+    def spell(self, text: str) -> str:
+        return formula.parse(text).text
 
 
 class Name:
@@ -93,6 +96,18 @@ class Name:
         name = names.clean(text)
         if names.key(name) in names.GROUPS:
             raise Refusal(f"{label} cannot be party, foes or all: those words pick groups of targets.")
+        return name
+
+
+class Label:
+    """The name of a weapon, an effect or a skill. A roster lists them with these marks between."""
+
+    suggestions = ()
+
+    def read(self, text: str, label: str) -> str:
+        name = names.clean(text)
+        if ";" in name or ":" in name:
+            raise Refusal(f"{label} cannot have ; or : in it.")
         return name
 
 
@@ -108,6 +123,8 @@ class Field:
     gm_only: bool = False
     stored_as: str | None = None
     maximum: str | None = None  # the field that is this one's maximum
+    derived_if_blank: bool = False
+    write: Callable[[Any], str] = str
     stays_if_given: bool = False  # set by hand, it does not move with what it would be derived from
 
     @property
@@ -115,7 +132,9 @@ class Field:
         return self.stored_as or self.name
 
     def read(self, text: str) -> object:
-        if self.optional and slug(text) in _NOTHING:
+        if (self.optional and slug(text) in _NOTHING and not isinstance(self.kind, Flag)) or (
+            (self.optional or self.derived_if_blank) and not text.strip()
+        ):
             return None
         return self.kind.read(text.strip(), self.label)
 
@@ -134,7 +153,7 @@ class Field:
         value = self.get(sheet)
         if isinstance(value, bool):
             return "yes" if value else "no"
-        return "" if value is None else str(value)
+        return "" if value is None else self.write(value)
 
 
 def by_heading(fields: Sequence[Field]) -> dict[str, Field]:

@@ -87,6 +87,10 @@ class Formula:
         total = self._tree.value(throw)
         return Roll(self.text, tuple(faces), total)
 
+    def highest(self) -> int:
+        """Return the most that it can come to, if its dice are all added or all taken away."""
+        return max(self.on_highest_faces(), self._tree.value(lambda pool: len(range(pool.count)[pool.kept])))
+
     def on_highest_faces(self) -> int:
         return self._tree.value(lambda pool: sum(([pool.sides] * pool.count)[pool.kept]))
 
@@ -94,12 +98,9 @@ class Formula:
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Formula:
     """Read a formula, or refuse it."""
-    if len(text) <= MAX_FORMULA:
-        parser = _Parser(text, plain := _RANGE.sub(_from_range, _plain(text)))
-        if len(read := "".join(plain.split())) <= MAX_FORMULA:
-            tree = parser.whole()
-            return Formula(read, parser.dice, tree)
-    raise Refusal(f"Dice can be at most {MAX_FORMULA} characters long.")
+    parser = _Parser(text, plain := _RANGE.sub(_from_range, _plain(short(text))))
+    tree = parser.whole()
+    return Formula(short("".join(plain.split())), parser.dice, tree)
 
 
 def parse_labelled(text: str) -> tuple[Formula, str]:
@@ -113,6 +114,23 @@ def parse_labelled(text: str) -> tuple[Formula, str]:
                 return formula, " ".join(text[end:].split())
             break
     return parse(dice), " ".join(label.split())
+
+
+@lru_cache(maxsize=1024)
+def split(text: str) -> tuple[str, ...]:
+    """Split a weapon's damage at each `/` outside brackets."""
+    parts, depth = [""], 0
+    for char in text.replace("／", "/"):  # noqa: RUF001
+        depth += (char == "(") - (char == ")")
+        parts[-1:] = [parts[-1], ""] if char == "/" and not depth else [parts[-1] + char]
+    return tuple(parts)
+
+
+def short(text: str) -> str:
+    """Return dice or a weapon's damage, unless it is too long."""
+    if len(text) > MAX_FORMULA:
+        raise Refusal(f"Dice can be at most {MAX_FORMULA} characters long.")
+    return text
 
 
 def dice_for(low: int, high: int) -> str:

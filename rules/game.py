@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from rules.campaign import Activity, C, Wait
+from rules.campaign import Activity, C, Effect, SecondChance, Wait, Weapon
 from rules.dice import Dice
 from rules.fields import Field
 from rules.formula import Formula
@@ -12,6 +12,16 @@ from rules.gametime import Duration, parse_duration
 
 if TYPE_CHECKING:
     from rules.action import Action, Answer
+    from rules.attacking import Volley
+
+
+class KnownEffect(NamedTuple):
+    """An effect that the rules know by name."""
+
+    effect: Effect
+    spellings: str = ""  # other names for it, separated by spaces
+    lasts: int | None = None  # unless told
+    harmful: bool = False  # though it neither restrains nor changes a number
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -53,6 +63,17 @@ class Game(Generic[C]):
     heal: Callable[[C, int], C]
     players_heal: bool
 
+    weapon_fields: Sequence[Field]
+    make_weapon: Callable[[Mapping[str, object]], Weapon]
+    """Build a weapon from checked attributes, or refuse those that do not go together."""
+    attack: Callable[["Action[C]", "Volley[C]"], None]
+    effects: Mapping[str, KnownEffect]
+    modifiers: Mapping[str, int]  # what an effect can change, with 1 if more is better and -1 if it is worse
+
+    second_chances: Callable[["Action[C]"], Sequence[SecondChance]] = lambda _action: ()
+    """What a finished action offers."""
+    pay: Callable[["Action[C]", SecondChance], None] = lambda _action, _chance: None
+
     waits: Callable[[C], Sequence[Wait]]
     """Everything that is due or to come on a sheet. What is due at one instant is answered in this order."""
     answer: Callable[["Action[C]", C, Wait, "Answer"], None]
@@ -65,8 +86,9 @@ class Game(Generic[C]):
     on_busy: Callable[["Action[C]", int], None] = lambda _action, _who: None
     """End what they cannot go on with while busy, or exerting themselves."""
 
-    initiative: Callable[["Action[C]", Sequence[C]], dict[int, int]]
+    initiative: Callable[[Sequence[C], Dice], dict[int, int]]
     lowest_first: bool
+    rolls_initiative: bool  # each round, so that a score set by hand holds for that round only
     bystanders: Callable[["Action[C]"], set[int]] = lambda _action: set()
     """Who stays out of a fight unless named, besides the fallen."""
     on_join: Callable[["Action[C]", C], None] = lambda _action, _sheet: None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from rules import fight, formula, names
+from rules import effects, fight, formula, names, weapons
 from rules.action import Action
 from rules.campaign import C, Settings
 from rules.dice import Dice
@@ -27,6 +27,9 @@ class Recruit:
     player: int | None = None
     count: int | None = None
     conditions: frozenset[str] = frozenset()
+    weapons: Sequence[Mapping[str, str]] = ()
+    effects: Sequence[Mapping[str, str]] = ()
+    in_hand: str | None = None
     note: str = ""  # what had to be assumed or left out
     source: str = ""  # where a refusal should point, such as "Row 3: "
 
@@ -69,7 +72,15 @@ def _enlist(action: Action[C], recruit: Recruit, sees_hidden: bool) -> Iterator[
         fields["max_hp"].read(str(sheet.max_hp))
         if sheet.hp > sheet.max_hp:
             raise Refusal(f"HP cannot be more than Max HP, which is {sheet.max_hp}.")
-        yield action.put(replace(sheet, dead="dead" in recruit.conditions))
+        yield action.put(replace(_equipped(action, sheet, recruit), dead="dead" in recruit.conditions))
+
+
+def _equipped(action: Action[C], sheet: C, recruit: Recruit) -> C:
+    for texts in recruit.weapons:
+        sheet, _ = weapons.with_weapon(action.game, sheet, texts)
+    for texts in recruit.effects:
+        sheet = effects.with_effect(sheet, effects.described(action.game, texts).begun(action.now, action.dice)[0])
+    return replace(sheet, in_hand=weapons.find(sheet, recruit.in_hand).name) if recruit.in_hand else sheet
 
 
 def _hp_dice(recruit: Recruit) -> Formula | None:

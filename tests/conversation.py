@@ -62,6 +62,10 @@ class Heard(list):
     def refused(self):
         return len(self) == 1 and self[0].private and bool(self[0].payload["content"]) and not self[0].files
 
+    @property
+    def menus(self):
+        return [[each["label"] for each in menu["options"]] for said in self for menu in limits.menus(said.payload)]
+
     def refuses(self, reason):
         return self.refused and reason in self
 
@@ -101,6 +105,23 @@ class Person:
                 if button["label"] == label:
                     return await self.table.hear(self.actor.click(said.message, custom_id=button["custom_id"]))
         raise AssertionError(f"{self.name} sees no {label} button")
+
+    async def choose(self, *labels, on=None):
+        """Choose in a menu on these messages, or else in the newest that has all the labels."""
+        for said in reversed(on or self.table.messages(self.channel, self.actor)):
+            for menu in limits.menus(said.payload):
+                values = {option["label"]: option["value"] for option in menu["options"]}
+                if set(labels) <= values.keys():
+                    chosen = [values[label] for label in labels]
+                    return await self.table.hear(self.actor.select(said.message, chosen, custom_id=menu["custom_id"]))
+        raise AssertionError(f"{self.name} sees no menu with {labels}")
+
+    async def do(self, step):
+        """Take one step of a script: a command, `press Label` or `choose One, Another`."""
+        verb, _, rest = step.partition(" ")
+        return await (
+            self.press(rest) if verb == "press" else self.choose(*rest.split(", ")) if verb == "choose" else self(step)
+        )
 
     async def submit(self, *texts):
         """Fill in the form that the last press opened."""
@@ -176,8 +197,7 @@ class Table(Server):
         """Type each line of a script, none of which may be refused. Return what the last one brought."""
         for line in script.strip().splitlines():
             who, _, command = line.strip().partition(": ")
-            person = getattr(self, who)
-            heard = await (person.press(command[6:]) if command.startswith("press ") else person(command))
+            heard = await getattr(self, who).do(command)
             assert not heard.refused, f"{line.strip()} was refused: {heard}"
         return heard
 

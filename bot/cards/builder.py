@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import singledispatch
 
 from bot.cards import words
-from bot.cards.buttons import Button, Press
+from bot.cards.buttons import Button
 from bot.cards.style import Style
 from bot.model.report import Line
 from bot.model.visibility import Part, for_gms_only, line, public
@@ -25,9 +25,15 @@ class ReportBuilder:
         self.notes: dict[int, list[Sequence[Part]]] = defaultdict(list)
         self.outcomes: list[Line] = []
         self.behind_screen: set[int] = set()  # NPCs whose block only a GM needs
+        self.told: set[int] = set()  # who needs no block, however they have changed
         self.targets: list[int] = []  # who gets a block even if nothing about them has changed
         self.buttons: list[Button] = []
-        self.again: Press | None = None
+        self.stored: Button | None = None  # whose press is kept with the log entry
+        self.attacks = 0
+        self.ended: dict[str, list[Combatant]] = defaultdict(list)  # whom each effect has left
+        self.unmade: list[Combatant] = []  # the attacker of each attack that was not made
+        self.touched: list[int] = []  # whose log it belongs in, though they have no block
+        self.gives_turn = False
         self.pings: list[int] = []
         self.time_passed = False
         self.recovering = False  # a rest would be the natural next step
@@ -46,18 +52,29 @@ class ReportBuilder:
         else:
             self.lines.append(new)
 
-    def headline_for(self, template: str, sheets: Sequence[Combatant]) -> None:
-        """Name these combatants where the template has `{}`, leaving out the hidden unless they all are."""
+    def headline_for(self, what: str, sheets: Sequence[Combatant]) -> None:
+        """Title the report `what: whom`, leaving out the hidden unless they all are."""
         named = public(sheets) or sheets
-        self.headline(template.replace("{}", words.roll_call(named)), about=named)
+        self.headline(f"{what}: {words.roll_call(named)}", about=named)
 
     def outcome(self, sheet: Combatant, what: str) -> None:
         """Offer a title for a due roll, to be used if the roll is all that happened."""
-        self.outcomes.append(line(f"{sheet.name} {what}", about=[sheet]))
+        self.outcomes.append(self.about(sheet, what))
         self.recovering = True
+
+    def about(self, sheet: Combatant, what: str) -> Line:
+        return line(f"{sheet.name} {what}", about=[sheet])
 
     def say(self, *parts: Part, about: Sequence[Combatant | None] = ()) -> None:
         self.lines.append(line(*parts, about=about))
+
+    def brief(self, sheet: Combatant, *parts: Part, also: Sequence[Combatant | None] = ()) -> None:
+        """Say one line under somebody's name, with no bars."""
+        self.lines.append(line(*parts, about=[sheet, *also], name=sheet.name))
+
+    def close(self, *parts: Part, about: Sequence[Combatant | None] = ()) -> None:
+        """Say something after everyone's bars. With nothing else to tell, the first of these is the title."""
+        self.closing.append(line(*parts, about=about))
 
     def note(self, sheet: Combatant, *parts: Part) -> None:
         self.notes[sheet.id].append(parts)

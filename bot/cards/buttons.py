@@ -1,5 +1,6 @@
-"""Buttons and forms. Each holds all that its press needs, so it works days later and after a restart."""
+"""Buttons, menus and forms. Each holds all that its press needs, so it works days later and after a restart."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct, json
@@ -27,6 +28,24 @@ class Button(NamedTuple):
     style: Literal["primary", "secondary", "danger"] = "secondary"
 
 
+class Choice(NamedTuple):
+    """One line of a menu."""
+
+    label: str
+    value: str
+    description: str = ""
+    chosen: bool = False
+
+
+class Menu(NamedTuple):
+    """Things to choose from, and what choosing asks for. With no choices, it offers the server's members."""
+
+    hint: str
+    press: Press
+    choices: Sequence[Choice] = ()
+    most: int = 1
+
+
 class Box(NamedTuple):
     """One thing to type in a form."""
 
@@ -34,6 +53,7 @@ class Box(NamedTuple):
     hint: str
     longest: int = 200
     required: bool = True
+    text: str | None = None  # that it starts with
 
 
 class Form(NamedTuple):

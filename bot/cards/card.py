@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from bot.cards.buttons import Button, Press
+from bot.cards.buttons import Button, Menu, Press
 from bot.model.visibility import VisibleLine
 from rules.refusal import Refusal
 
@@ -42,6 +42,7 @@ class Card:
     content: str = ""
     pings: Sequence[int] = ()
     file: tuple[str, bytes] | None = None
+    menus: Sequence[Menu] = ()
 
 
 class Detour(Refusal):

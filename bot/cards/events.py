@@ -1,35 +1,37 @@
-"""ReportBuilder the events that every game has."""
+"""Telling the events that every game has."""
 
 from itertools import groupby
 
 from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
-from bot.cards.buttons import Button
-from bot.cards.presses import EndFight, NextRound
-from bot.model.visibility import Part, Secret, is_public, line, public, secret
+from bot.model.visibility import Secret, is_public, line, public, secret
 from rules import events, gametime
 from rules.clock import LONGEST_EXPOSURE
 
-_PLACES_LISTED = 20
 _OPEN_FIELDS = ("Name", "Condition", "Played by")  # the rest of an NPC's are among its numbers
 _SPENT = {"rest": " of rest", "light": " of light activity", "strenuous": " of strenuous activity"}
 
 
 @tell.register
 def _(event: events.Added, report: ReportBuilder) -> None:
-    many = len(public(event.sheets) or event.sheets)
-    report.headline_for("{} joins the campaign" if many == 1 else "{} join the campaign", event.sheets)
-    facts = report.style.facts
-    for sheet in event.sheets:
-        report.note(sheet, secret("".join(f"\n{text}" for text in list(facts(sheet).values())[:2]), sheet))
-        if note := event.notes.get(sheet.id):
-            report.note(sheet, secret(f"⚠ {note}", sheet))
-        report.behind_screen.add(sheet.id)
+    named = public(event.sheets) or event.sheets
+    report.headline(f"{words.roll_call(named)} {'joins' if len(named) == 1 else 'join'} the campaign", about=named)
+    for _, batch in groupby(event.sheets, key=lambda sheet: sheet.batch):
+        first, *others = sheets = list(batch)
+        facts = "".join(f"\n{text}" for heading, text in report.style.facts(first).items() if heading != "Saves")
+        facts += f"\n⚠ {note}" if (note := event.notes.get(sheets[-1].id)) else ""
+        report.behind_screen.update(sheet.id for sheet in sheets)
+        if not others:
+            report.note(first, secret(facts, first))
+            continue
+        report.told.update(sheet.id for sheet in sheets)
+        text = f"\n{words.scores_of(sheets)}{facts}"
+        report.lines.append(line(secret(text, first), about=sheets, name=words.roll_call(sheets)))
 
 
 @tell.register
 def _(event: events.Removed, report: ReportBuilder) -> None:
-    report.headline_for("Removed: {}", event.sheets)
+    report.headline_for("Removed", event.sheets)
     for sheet in event.sheets if len(event.sheets) > 1 else ():
         report.note(sheet, "removed")
 
@@ -73,23 +75,22 @@ def _(event: events.Configured, report: ReportBuilder) -> None:
 
 @tell.register
 def _(event: events.PassedOver, report: ReportBuilder) -> None:
-    report.note(event.sheet, event.why)
+    report.brief(event.sheet, event.why)
 
 
 @tell.register
 def _(event: events.Dealt, report: ReportBuilder) -> None:
-    source, roll = event.source, event.roll
-    report.headline_for(f"{event.what}: {{}}", event.targets)
-    report.say("🎲 ", secret(words.working(roll), source, cover=str(roll.amount)), " damage")
-    report.targets += [target.id for target in event.targets]
+    report.headline_for(event.what, event.targets)
+    report.say("🎲 ", secret(words.working(event.roll), event.source, cover=str(event.roll.amount)), " damage")
+    report.targets += [target.id for target in event.targets if not target.dead]
 
 
 @tell.register
 def _(event: events.Healed, report: ReportBuilder) -> None:
-    report.headline_for("Healing: {}", event.targets)
+    report.headline_for("Healing", event.targets)
     report.say(f"🎲 {words.working(event.roll)} healing")
     report.recovering = True
-    report.targets += [target.id for target in event.targets]
+    report.targets += [target.id for target in event.targets if not target.dead]
 
 
 @tell.register
@@ -97,8 +98,13 @@ def _(event: events.TimePassed, report: ReportBuilder) -> None:
     action = report.action
     if report.title:
         report.lines.insert(0, report.title)
-    report.title = None
-    report.headline(gametime.span(event.seconds) + _SPENT[event.activity] if event.seconds else "No time passes")
+    report.title, report.buttons = None, []
+    if not event.seconds:
+        report.headline("No time passes")
+    elif report.style.rest_heals:
+        report.headline(gametime.span(event.seconds) + _SPENT[event.activity])
+    else:
+        report.headline(words.passing(event.seconds, action.game.round))
     report.time_passed = report.recovering = True
     if event.stop == "exposure":
         exposed = [sheet for sheet in action if action.game.exposed(sheet)]
@@ -120,58 +126,11 @@ def _(_event: events.ClockSet, report: ReportBuilder) -> None:
 def _(event: events.LiveClockSet, report: ReportBuilder) -> None:
     report.headline("The clock is live" if event.speed else "The live clock has stopped")
     if event.speed:
-        report.say(f"{gametime.span(int(event.speed * gametime.HOUR))}{_SPENT[event.activity]} each real hour.")
+        spent = _SPENT[event.activity] if report.style.rest_heals else ""
+        report.say(f"{gametime.span(int(event.speed * gametime.HOUR))}{spent} each real hour.")
         report.say("It waits during a fight, and at any roll that is due.")
 
 
 @tell.register
 def _(_event: events.LiveClockHalted, report: ReportBuilder) -> None:
     report.say(f"The live clock has stopped, as it does after {LONGEST_EXPOSURE} rounds of an ongoing hazard.")
-
-
-@tell.register
-def _(event: events.RoundBegan, report: ReportBuilder) -> None:
-    action = report.action
-    report.headline("The fight begins" if event.fight.round == 1 else f"Round {event.fight.round}")
-    places = [(action[who], score) for who, score in event.fight.order if action[who].able and is_public(action[who])]
-    listed = places[:_PLACES_LISTED]
-    parts: list[Part] = []
-    for _, together in groupby(listed, key=lambda place: (place[0].batch, place[1])):
-        sheets, scores = zip(*together, strict=True)
-        parts += [" → " if parts else "Order: ", ", ".join(words.runs(sheets)), secret(f" ({scores[0]})", *sheets)]
-    if len(places) > len(listed):
-        parts.append(f" → {len(places) - len(listed)} more")
-    report.say(*parts or ["Nobody is able to act."], about=[sheet for sheet, _ in listed])
-    _offer_rounds(report)
-
-
-@tell.register
-def _(event: events.Joined, report: ReportBuilder) -> None:
-    sheet = event.sheet
-    if sheet.id not in report.behind_screen:
-        report.headline(f"{sheet.name} joins the fight", secret(f" on {event.initiative}", sheet), about=[sheet])
-
-
-@tell.register
-def _(event: events.TurnBegan, report: ReportBuilder) -> None:
-    sheet = event.sheet
-    if not is_public(sheet):
-        report.say(f"{sheet.name} is hidden, and would act now.", about=[sheet])
-        return
-    report.headline(f"▶ {sheet.name}'s turn", about=[sheet])
-    report.pings += filter(None, [sheet.player])
-    _offer_rounds(report)
-
-
-@tell.register
-def _(event: events.FightEnded, report: ReportBuilder) -> None:
-    report.headline(f"The fight ends after {words.plural(event.rounds, 'round')}")
-    report.recovering = True
-
-
-def _offer_rounds(report: ReportBuilder) -> None:
-    if fight := report.action.fight:
-        report.buttons = [
-            Button("Next round", NextRound(fight.id, fight.round)),
-            Button("End fight", EndFight(fight.id)),
-        ]

@@ -64,6 +64,7 @@ def announcement(view: View, entry: Entry, fresh: Sequence[Wait], back: Button) 
     table, report = view.seen_by(gm=False), entry.report
     buttons = prompts.time_buttons(view.campaign, recovering=False)
     public = outcome.told(table, entry, buttons, back, Tone.PLAIN, prompts.to_mention(table, fresh))
+    public = public and outcome.with_turn(table, public)
     if public and all(table.viewer.read(each) for each in (report.title, *report.lines)):
         return public, None
     return public, outcome.told(view, entry, [], back, Tone.PLAIN)

@@ -57,7 +57,8 @@ def _prompt(view: View, entry: Entry | None) -> Card | None:
     buttons = prompts.aid_buttons(view, (sheet for sheet in campaign.combatants.values() if sheet.conditions))
     if entry:
         buttons += prompts.time_buttons(campaign, recovering=False)
-        return outcome.told(view, entry, buttons, None, Tone.HURT, pings)
+        told = outcome.told(view, entry, buttons, None, Tone.HURT, pings)
+        return told and outcome.with_turn(view, told)
     return _asking(view, "A roll is due", buttons, pings) if pings else None
 
 

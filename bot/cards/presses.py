@@ -1,6 +1,8 @@
 """What the buttons that every game shares ask for. The ids are those of `rules.campaign.Situation`."""
 
 from bot.cards.buttons import Press
+from rules.attacking import Order
+from rules.campaign import ROLL
 
 
 class OnWaits(Press, frozen=True):
@@ -12,7 +14,11 @@ class OnWaits(Press, frozen=True):
 
 
 class Roll(OnWaits, frozen=True):
-    """Make the presser's roll."""
+    """Answer what the presser is asked. A bonus is only for one kind of roll."""
+
+    choice: str = ROLL
+    bonus: int = 0
+    kind: str | None = None
 
 
 class EnterRoll(OnWaits, frozen=True):
@@ -33,6 +39,38 @@ class NextTurn(Press, frozen=True):
     """End a turn."""
 
     turn: int
+
+
+class TurnAttack(Press, frozen=True):
+    """Make a turn's attacks: on this target, or on those chosen in the menu."""
+
+    turn: int
+    target: int | None = None
+
+
+class TurnWeapon(Press, frozen=True):
+    """Take up the weapon that was chosen in the menu."""
+
+    turn: int
+
+
+class RepeatAttack(Press, frozen=True):
+    """Make an attack again. It is always stored."""
+
+    order: Order
+
+
+class ClearFoes(Press, frozen=True):
+    """Remove those of a fight's NPCs who cannot act. It is always stored."""
+
+    members: tuple[int, ...]
+
+
+class TakeChance(Press, frozen=True):
+    """Pay for the action of an entry to have gone another way."""
+
+    entry: int
+    who: int
 
 
 class NextRound(Press, frozen=True):
@@ -71,7 +109,7 @@ class Snooze(Press, frozen=True):
     """Hold reminders back."""
 
 
-class Again(Press, frozen=True):
+class Stored(Press, frozen=True):
     """Stand for the press that is stored with a log entry, which may be long or hold an NPC's dice."""
 
     entry: int

@@ -1,19 +1,18 @@
 """What comes next: what the game is waiting for, and the buttons that lead on."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from itertools import islice
 
-from bot.cards import presses, words
+from bot.cards import presses, turn, words
 from bot.cards.buttons import Box, Button, Form
 from bot.cards.card import abridged
 from bot.cards.view import View
 from bot.model.report import Line
 from bot.model.visibility import is_public, line
-from rules.campaign import Campaign, Combatant, Wait
+from rules.campaign import ROLL, Campaign, Combatant, Wait
 from rules.gametime import DAY, WEEK
 
 ROOM = 1400
-_PATIENTS_OFFERED = 3
 
 
 def due_line(view: View, wait: Wait) -> Line:
@@ -50,12 +49,12 @@ def visible_due(view: View) -> list[Wait]:
     return [wait for wait in view.campaign.due if view.viewer.sees(view.campaign.combatants[wait.who])]
 
 
-def ahead(view: View, *, coming: int = 1, room: int = ROOM) -> list[str]:
-    """List the due rolls or, with none, the first few to come."""
+def ahead(view: View, coming: Sequence[Wait] | None = None, room: int = ROOM) -> list[str]:
+    """List the due rolls or, with none, those to come: these, or else the first few."""
     if not view.campaign.schedule:
         return []
     lines = [due_line(view, each) for each in visible_due(view)]
-    lines = lines or [next_line(view, each) for each in upcoming(view.campaign)[:coming]]
+    lines = lines or [next_line(view, each) for each in (upcoming(view.campaign)[:3] if coming is None else coming)]
     return abridged(view.viewer.visible(lines), room, " waiting to roll")
 
 
@@ -70,44 +69,54 @@ def to_mention(view: View, waits: Iterable[Wait]) -> list[int]:
 
 
 def roll_buttons(view: View) -> list[Button]:
-    """Offer the due rolls."""
-    if not (ids := [wait.id for wait in visible_due(view)]):
+    """Offer each way to answer what is due."""
+    if not (due := visible_due(view)):
         return []
-    waits = min(ids), max(ids), len(ids)
-    return [
-        Button("Roll", presses.Roll(*waits), "primary"),
-        Button("Enter roll", presses.EnterRoll(*waits)),
-        Button("Roll all", presses.RollAll(*waits)),
-    ]
+    ids = min(wait.id for wait in due), max(wait.id for wait in due), len(due)
+    buttons = (
+        {"Roll": Button("Roll", presses.Roll(*ids), "primary")} if any(ROLL in each.choices for each in due) else {}
+    )
+    for wait in {wait.kind: wait for wait in due}.values():
+        for label, (choice, bonus) in view.style.answers(view.campaign, wait).items():
+            buttons[label] = Button(
+                label, presses.Roll(*ids, choice, bonus, wait.kind), "secondary" if bonus else "primary"
+            )
+    # Where one Roll is all there is to make, Roll all would do the same.
+    everyone = [Button("Roll all", presses.RollAll(*ids))] if len(due) > 1 or "Roll" not in buttons else []
+    return [*buttons.values(), Button("Enter roll", presses.EnterRoll(*ids)), *everyone]
 
 
 def form(view: View, wait: Wait) -> Form:
     """Ask for the faces of real dice."""
     label = view.style.roll_names[wait.kind]
     faces = Box(label[0].upper() + label[1:], view.style.faces[wait.kind])
-    return Form(presses.Entered(wait.id), view.campaign.combatants[wait.who].name, (faces, view.style.bonus_box))
+    return Form(presses.Entered(wait.id), view.campaign.combatants[wait.who].name, (faces, view.style.second_box(wait)))
 
 
 def aid_buttons(view: View, patients: Iterable[Combatant], subjects: Container[int] = ()) -> list[Button]:
     """Offer help for the party, naming each patient: the card's own subjects first, then the worst off."""
+    campaign = view.campaign
+    if any(len(wait.choices) > 1 for wait in campaign.due):
+        return []
     needy = sorted(
         (each for each in patients if not each.npc and not each.dead),
-        key=lambda each: (each.id not in subjects, each.health),
+        key=lambda each: (each.id not in subjects, -len(each.conditions), each.health),
     )
-    offers = ((patient, view.style.aid(view.campaign, patient)) for patient in needy)
-    return [
+    offers = (
         Button(f"{button.label}: {patient.name}", button.press)
-        for patient, buttons in islice((each for each in offers if each[1]), _PATIENTS_OFFERED)
-        for button in buttons
-    ]
+        for patient in needy
+        for button in view.style.aid(campaign, patient)
+    )
+    return list(islice(offers, 2 if campaign.situation.fight or campaign.due else 3))
 
 
 def time_buttons(campaign: Campaign[Combatant], *, recovering: bool) -> list[Button]:
     """Offer the natural way for time to move on."""
     situation = campaign.situation
     buttons = [Button("Continue", presses.Continue(situation.skip_id), "primary")] if situation.remainder else []
-    if situation.fight and not campaign.due:
-        return [*buttons, Button("Next turn", presses.NextTurn(situation.fight.turn_id), "primary")]
+    if fight := situation.fight:
+        buttons += [Button("End fight", presses.EndFight(fight.id), "primary")] if turn.is_won(campaign, fight) else []
+        return buttons if campaign.due else [*buttons, Button("Next turn", presses.NextTurn(fight.turn_id))]
     if buttons or campaign.due:
         return buttons
     if upcoming(campaign):

@@ -1,15 +1,15 @@
 """A finished action, told: its events in order, then a block for everyone whom it touched."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import bot.cards.events  # noqa: F401  (registers how the shared events are told)
-from bot.cards import words
+from bot.cards import events, fight_events, words  # noqa: F401  (the first two register how events are told)
 from bot.cards.builder import ReportBuilder, tell
-from bot.cards.buttons import Button, Press
+from bot.cards.buttons import Button
 from bot.cards.style import Style
 from bot.model.report import Line, Report
-from bot.model.visibility import Secret, for_gms_only, line, secret
+from bot.model.visibility import Secret, apart, for_gms_only, line, secret
 from rules.action import Action
 from rules.campaign import Campaign, Change, Combatant
 
@@ -23,17 +23,20 @@ class Outcome:
     report: Report
     changed: Sequence[tuple[Combatant | None, Combatant]] = ()  # before and after, where the difference shows
     buttons: Sequence[Button] = ()
-    again: Press | None = None
+    stored: Button | None = None  # whose press is kept with the log entry
     pings: Sequence[int] = ()
     recovering: bool = False
+    gives_turn: bool = False
+    news: Sequence[Combatant] = ()  # whose conditions or effects have changed
 
 
-def outcome_of(action: Action[Combatant], change: Change[Combatant], style: Style[Combatant]) -> Outcome:
+def outcome_of(
+    action: Action[Combatant], change: Change[Combatant], after: Campaign[Combatant], style: Style[Combatant]
+) -> Outcome:
     """Tell what an action did. The party comes first, so that a card which overflows loses only foes."""
-    report, after = ReportBuilder(action, style), action.before.with_(change)
+    report = ReportBuilder(action, style)
     for event in action.events:
         tell(event, report)
-
     blocks: dict[bool, list[Line]] = {False: [], True: []}
     changed = []
     mentioned = dict.fromkeys([*report.targets, *report.notes])
@@ -42,12 +45,28 @@ def outcome_of(action: Action[Combatant], change: Change[Combatant], style: Styl
         moved = sheet is not None and (not was or _looks(was) != _looks(sheet))
         if sheet and moved:
             changed.append((was, sheet))
-        if (subject := sheet or was) and (moved or who in mentioned):
+        if (subject := sheet or was) and (moved or who in mentioned) and who not in report.told:
             block = _block(report, after, was, subject)
             blocks[subject.npc] += [block, *(style.outlook(after, sheet) if sheet and report.time_passed else ())]
+    freed = [sheet for sheets in report.ended.values() for sheet in sheets]
+    news = [*(sheet for was, sheet in changed if was and was.conditions != sheet.conditions), *freed]
+    _sum_up(report)
     title = report.title or _title(report)
-    told = Report(title, (*report.lines, *blocks[False], *blocks[True], *report.closing))
-    return Outcome(told, changed, report.buttons, report.again, report.pings, report.recovering)
+    lines = (*report.lines, *blocks[False], *blocks[True], *report.closing)
+    told = Report(title, lines, (*report.touched, *(sheet.id for sheet in freed)))
+    return Outcome(
+        told, changed, report.buttons, report.stored, report.pings, report.recovering, report.gives_turn, news
+    )
+
+
+def _sum_up(report: ReportBuilder) -> None:
+    """Say once what happened to several."""
+    if unmade := report.unmade:
+        attackers = list({sheet.id: sheet for sheet in unmade}.values())
+        report.say(f"{words.plural(len(unmade), 'attack')} by {words.roll_call(attackers)} not made", about=attackers)
+    for name, everyone in report.ended.items():
+        for sheets in apart(everyone):
+            report.say(f"No longer {name}: {words.some(words.runs(sheets))}", about=sheets)
 
 
 def restored(before: Campaign[Combatant], after: Campaign[Combatant], change: Change[Combatant]) -> list[Line]:
@@ -75,10 +94,17 @@ def _looks(sheet: Combatant) -> object:
 def _title(report: ReportBuilder) -> Line:
     outcomes = [each for each in report.outcomes if not for_gms_only(each)] or report.outcomes
     if len({each.about for each in outcomes}) == 1:
-        return outcomes[-1]
+        sheet = report.action.combatants.get(outcomes[-1].about[0])
+        return report.about(sheet, "dies") if sheet and sheet.dead else outcomes[-1]
     if outcomes:
         return line("The rolls are made")
-    return report.lines.pop(0) if report.lines else line("Time moves on")
+    # A title about the hidden gives way to one that the table can read, since going without one would be a tell.
+    places = [(lines, each) for lines in (report.closing, report.lines) for each in lines if not each.name]
+    if not places:
+        return line("Time moves on")
+    lines, title = min(places, key=lambda place: for_gms_only(place[1]) or place[1].veiled == "")
+    lines.remove(title)
+    return title
 
 
 def _block(report: ReportBuilder, after: Campaign[Combatant], was: Combatant | None, sheet: Combatant) -> Line:
@@ -94,17 +120,22 @@ def _block(report: ReportBuilder, after: Campaign[Combatant], was: Combatant | N
     elif sheet.id in report.behind_screen or not (sheet.id in report.targets or any(veiled) or _turned(was, sheet)):
         cover = ""
     else:
-        cover = " · ".join(filter(None, [*veiled, _stirring(was, sheet), words.state(sheet) if bars else ""]))
+        cover = " · ".join(filter(None, [*_counted(veiled), _stirring(was, sheet), words.state(sheet) if bars else ""]))
     return line(Secret("\n".join([*(full or [""]), *bars]), cover), about=[sheet], name=sheet.name)
 
 
 def _bars(style: Style[Combatant], after: Campaign[Combatant], was: Combatant | None, sheet: Combatant) -> list[str]:
     lines, conditions = [*words.gauges(sheet, was), *style.standing(sheet, after.situation)], sheet.conditions
-    if conditions:
-        lines.append(f"⚠ {', '.join(conditions)}")
+    if flags := words.flags(sheet):
+        lines.append(f"⚠ {', '.join(flags)}")
     if was and not sheet.dead and (gone := [each for each in was.conditions if each not in conditions]):
         lines.append(f"No longer: {', '.join(gone)}")
     return lines
+
+
+def _counted(texts: Sequence[str]) -> list[str]:
+    """Say once what happened several times."""
+    return [text if times == 1 else f"{text} ×{times}" for text, times in Counter(filter(None, texts)).items()]
 
 
 def _stirring(was: Combatant | None, sheet: Combatant) -> str:

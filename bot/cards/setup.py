@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import presses, prompts, words
+from bot.cards import outcome, presses, prompts, words
 from bot.cards.buttons import Button
 from bot.cards.card import MAX_TITLE, PAGE, Card, escape, fit, paged
 from bot.cards.view import View
@@ -25,7 +25,7 @@ def restored(view: View, obstacle: str | None) -> Card:
     """Welcome an imported campaign, and ask for any roll that it was waiting for."""
     lines = ["`/status` shows where things stand.", *prompts.ahead(view)]
     buttons = [*prompts.roll_buttons(view), *prompts.time_buttons(view.campaign, recovering=False)]
-    return replace(_opening(view.hosted, "is restored", lines, obstacle), buttons=buttons)
+    return outcome.with_turn(view, replace(_opening(view.hosted, "is restored", lines, obstacle), buttons=buttons))
 
 
 def _opening(hosted: Hosted, verb: str, steps: Sequence[str], obstacle: str | None) -> Card:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from bot.cards import presses, prompts, words
+from bot.cards import presses, prompts, turn, words
 from bot.cards.buttons import Button
 from bot.cards.card import MAX_DESCRIPTION, MAX_FIELD, MAX_TITLE, Card, abridged, clip, escape, markup, paged, size
 from bot.cards.view import View
 from bot.model.report import Line
 from bot.model.visibility import VisibleLine, is_public
-from rules import names
+from rules import names, turns
 from rules.campaign import Combatant
 
 
@@ -18,6 +18,13 @@ def sheet(view: View, who: Combatant) -> Card:
     """Show one combatant. Only the Condition field uses the words for conditions."""
     campaign, style = view.campaign, view.style
     fields = {"Condition": ", ".join(who.conditions) or "none"}
+    if who.effects:
+        now, shown = campaign.situation.now, view.viewer.sees_numbers(who)
+        effects = (
+            f"{each.name}: {words.effect(each, now, campaign.game.round)}" if shown else each.name
+            for each in who.effects
+        )
+        fields["Effects"] = escape("\n".join(effects), MAX_FIELD)
     if view.viewer.sees_numbers(who):
         lines = [escape(text) for text in (*words.gauges(who), *style.standing(who, campaign.situation))]
         fields |= {heading: escape(text, MAX_FIELD) for heading, text in style.facts(who).items()}
@@ -69,29 +76,35 @@ def odds(view: View, who: Combatant, lines: Sequence[Line]) -> Card:
 
 def _ahead(view: View) -> list[str]:
     """List what is due or coming, in the room that a full page leaves."""
-    return prompts.ahead(view, coming=3, room=600)
+    return prompts.ahead(view, room=300)
 
 
 def _heading(view: View) -> list[str]:
     campaign, live = view.campaign, view.hosted.hosting.live
-    text = words.footer(campaign.situation)
-    if (on_turn := campaign.on_turn) and view.viewer.sees(on_turn):
-        text += f" · {on_turn.name}'s turn"
+    text, fight = words.footer(campaign.situation), campaign.situation.fight
+    if acting := _acting(view):
+        text += f" · {words.roll_call(acting)}'s turn"
     if live:
         text += f" · live at {live.speed:g}×"
     damage = [words.unreadable(view.hosted)] if view.hosted.unreadable else []
-    return [escape(text), *damage, ""]
+    order = [escape(view.viewer.read(turn.order(fight, view.viewer)), 400)] if fight else []
+    return [escape(text, 200), *order, *damage, ""]
+
+
+def _acting(view: View) -> list[Combatant]:
+    fight = view.campaign.situation.fight
+    return turns.acting(fight, view.campaign.combatants) if fight else []
 
 
 def _roster(view: View) -> list[VisibleLine]:
     """List the party, then the rest. Numbered NPCs who look the same share a line."""
-    campaign, viewer = view.campaign, view.viewer
+    campaign, viewer, acting = view.campaign, view.viewer, {each.id for each in _acting(view)}
 
     def entry(each: Combatant) -> tuple[str, str]:
-        mark = "▶ " if each is campaign.on_turn else ""
+        mark = f"{words.TURN} " if each.id in acting else ""
         if each.dead or not viewer.sees_numbers(each):
             return mark, words.state(each)
-        flags = ", ".join(each.conditions if is_public(each) else [*each.conditions, "hidden"])
+        flags = ", ".join(words.flags(each) if is_public(each) else [*words.flags(each), "hidden"])
         return mark, (f"⚠ {flags}" if flags else "") + "\n" + words.brief(each)
 
     seen = sorted(filter(viewer.sees, campaign.combatants.values()), key=lambda each: each.npc)

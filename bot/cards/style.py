@@ -7,7 +7,7 @@ from typing import Generic
 from bot.cards.buttons import Box, Button
 from bot.model.report import Line
 from bot.model.visibility import Part
-from rules.campaign import C, Campaign, Situation, Wait
+from rules.campaign import C, Campaign, Situation, Wait, Weapon
 from rules.game import Game
 
 
@@ -17,16 +17,22 @@ class Style(Generic[C]):
 
     game: Game[C]
     short_title: str  # for the descriptions of commands, which have little room
+    rest_heals: bool  # so that it is worth saying how time was spent
     standing: Callable[[C, Situation], list[str]]
     """What goes under the bars, such as what their injuries cost them."""
     facts: Callable[[C], dict[str, str]]
     """The scores on a sheet, by heading."""
+    weapon: Callable[[C, Weapon], str]
+    """What one of their weapons does."""
     outlook: Callable[[Campaign[C], C], list[Line]]
     """Who is caring for them, and what time will bring. It uses none of the words for conditions."""
 
     roll_names: Mapping[str, str]
     faces: Mapping[str, str]  # what to type for each kind of due roll
-    bonus_box: Box  # under the faces, in the form for a due roll
+    second_box: Callable[[Wait], Box]
+    """What goes under the faces in the form for a due roll: its choice if it has several, and otherwise a bonus."""
+    answers: Callable[[Campaign[C], Wait], Mapping[str, tuple[str, int]]] = lambda _campaign, _wait: {}
+    """The buttons that it has besides Roll: by label, the choice and the bonus."""
     stakes: Callable[[Campaign[C], Wait], list[Part]]
     """What a due roll needs, and what rides on it."""
     aid: Callable[[Campaign[C], C], list[Button]]

@@ -1,18 +1,22 @@
 """Small pieces of wording that every card shares."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from bot.cards.card import Tone, escape
 from bot.model.hosted import Hosted
 from bot.model.visibility import public
 from rules import gametime, names
-from rules.campaign import Combatant, Settings, Situation
+from rules.campaign import USUAL_WEAPON, C, Combatant, Effect, Settings, Situation, Weapon
 from rules.dice import Typed
 from rules.formula import Roll
 from rules.game import Game
 
 STATES = ("unhurt", "scratched", "hurt", "badly hurt", "grievously hurt")
+
+
+TURN = "▶"
+_MODIFIED = {"hit": "to hit", "ac": "AC", "dex": "DEX"}
 
 
 def signed(number: int) -> str:
@@ -91,7 +95,50 @@ def severity(sheet: Combatant) -> int:
 
 def state(sheet: Combatant) -> str:
     """Return the word that players get in place of an NPC's numbers."""
-    return ", ".join([STATES[severity(sheet)]] * sheet.able + sheet.conditions)
+    return ", ".join([STATES[severity(sheet)]] * sheet.able + flags(sheet))
+
+
+def flags(sheet: Combatant) -> list[str]:
+    """Return their conditions and the names of their effects, all of which anyone may know."""
+    return [*sheet.conditions, *(effect.name for effect in sheet.effects)]
+
+
+def scores_of(sheets: Sequence[Combatant]) -> str:
+    """Write the scores of several who were added together: `HP 7, 5, 4 · Wounds 6 each`."""
+    columns = {
+        label: ["/".join(map(str, dict.fromkeys(each.scores[label]))) for each in sheets] for label in sheets[0].scores
+    }
+    return " · ".join(
+        f"{label} {values[0]} each" if len(set(values)) == 1 else f"{label} {', '.join(values)}"
+        for label, values in columns.items()
+    )
+
+
+def armoury(sheet: C, describe: Callable[[C, Weapon], str]) -> str:
+    """List a sheet's weapons, marking the one in hand if there is a choice."""
+    held = sheet.weapon if len(sheet.arms) > 1 else None
+    return "\n".join(f"{each.name}{' (in hand)' * (each == held)}: {describe(sheet, each)}" for each in sheet.arms)
+
+
+def with_weapon(name: str) -> str:
+    """Write ` with Long sword`, unless the weapon has no name of its own."""
+    return f" with {name}" if name and name != USUAL_WEAPON else ""
+
+
+def effect(what: Effect, now: int, round_: int) -> str:
+    """Write what an effect does, and for how long."""
+    does = [{"helpless": "helpless", "stunned": "cannot act or defend"}[what.restraint]] if what.restraint else []
+    does += [f"{signed(value)} {_MODIFIED.get(name, name)}" for name, value in what.modifiers.items()]
+    ends = {"hurt": ["until hurt"], "attack": ["until they attack"], "fight": ["until the fight ends"], None: []}
+    if what.until is None:
+        lasts = ends[what.ends_on] or ["until ended"]
+    else:
+        left = what.until - now
+        lasts = [
+            f"for {plural(-(-left // round_), 'round') if left <= 30 * round_ else gametime.span(left)}",
+            *ends[what.ends_on],
+        ]
+    return ", ".join([*does, " or ".join(lasts)])
 
 
 def tone(sheets: Iterable[Combatant]) -> Tone:
@@ -133,16 +180,23 @@ def person(hosted: Hosted, user: int) -> str:
 
 
 def moment(situation: Situation, at: int | None) -> str:
-    """Write when something falls."""
+    """Write when something falls: how soon if it is within a day, and always at what time."""
     if at is None:
         return "when the fight ends"
+    wait = at - situation.now
+    if wait < gametime.MINUTE:
+        return f"in {gametime.span(wait)}" if wait > 0 else "now"
+    day, _, time = gametime.date((at + situation.offset) // gametime.MINUTE * gametime.MINUTE).partition(", ")
     today = (at + situation.offset) // gametime.DAY == situation.reading // gametime.DAY
-    day, _, time = gametime.date(at + situation.offset).partition(", ")
-    return (
-        f"in {gametime.span(at - situation.now)}, {f'at {time}' if today else f'on {day.lower()}'}"
-        if at > situation.now
-        else "now"
-    )
+    when = f"at {time}" if today else f"on {day.lower()} at {time}"
+    return when if wait > gametime.DAY else f"in {gametime.span(wait // gametime.MINUTE * gametime.MINUTE)}, {when}"
+
+
+def passing(seconds: int, round_: int) -> str:
+    """Write a stretch of time that is spent in no particular way."""
+    if seconds % round_ == 0 and seconds < 10 * round_:
+        return f"{plural(seconds // round_, 'round')} later"
+    return f"{gametime.span(seconds)} later"
 
 
 def footer(situation: Situation) -> str:

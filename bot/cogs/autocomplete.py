@@ -8,7 +8,7 @@ from bot.play import registry
 from bot.play.access import Access
 from bot.play.caller import Caller
 from bot.transport.options import Suggest, Suggestions
-from rules import editing, names
+from rules import editing, names, weapons
 from rules.campaign import Combatant
 from rules.fields import slug
 
@@ -74,7 +74,7 @@ def _own(access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | None:
 def _actor(access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | None:
     if sheet.dead or not (access.gm or sheet.player == access.user):
         return None
-    return not sheet.able, sheet is not access.campaign.on_turn, sheet.player != access.user
+    return not sheet.can_act, sheet is not access.campaign.on_turn, sheet.player != access.user
 
 
 def _foe(access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | None:
@@ -116,6 +116,27 @@ async def _durations(_caller: Caller, typed: str, _others: Others) -> Suggestion
     return [f"{number} {each}{'s' * (number != '1')}" for each in _UNITS if f"{each}s".startswith(unit)]
 
 
+def owner(access: Access[Combatant], others: Others) -> Combatant | None:
+    """Return whose sheet an option is about: the first that another option names, or else whoever would act."""
+    named = others.get("attacker") or others.get("who")
+    return access.own(access.select(str(named), dead_by_name=True)[0]) if named else access.default_actor()
+
+
+async def _weapons(caller: Caller, typed: str, others: Others) -> Suggestions:
+    sheet = owner(await caller.peek(), others)
+    return matching(typed, (each.name for each in sheet.arms)) if sheet else []
+
+
+async def _effects(caller: Caller, typed: str, _others: Others) -> Suggestions:
+    access = await caller.peek()
+    running = (each.name for sheet in access.visible for each in sheet.effects)
+    return matching(typed, dict.fromkeys([*access.campaign.game.effects, *running]))
+
+
+async def _rates(_caller: Caller, typed: str, _others: Others) -> Suggestions:
+    return [rate for rate in weapons.RATES if rate.startswith(typed.strip())]
+
+
 async def _cures(caller: Caller, typed: str, _others: Others) -> Suggestions:
     cures = (await caller.peek()).view.style.cures
     # Once they are typing dice of their own, a suggestion that Enter would pick in their place is a trap.
@@ -138,10 +159,14 @@ async def _topics(caller: Caller, typed: str, _others: Others) -> Suggestions:
 
 Anyone = Annotated[str, _one(_anyone)]
 Actor = Annotated[str, _one(_actor)]
-Foe = Annotated[str, _one(_foe)]
+Actors = Annotated[str, _list(_actor, groups=False)]
+WeaponName = Annotated[str, Suggest(_weapons)]
+EffectName = Annotated[str, Suggest(_effects)]
+Rate = Annotated[str, Suggest(_rates)]
 Patient = Annotated[str, _one(_patient)]
 Roller = Annotated[str, Suggest(_rollers)]
 Foes = Annotated[str, _list(_foe)]
+Attacked = Annotated[str, _list(_foe, groups=False)]
 Patients = Annotated[str, _list(_patient)]
 Owned = Annotated[str, _list(_own)]
 Several = Annotated[str, _list(_anyone)]

@@ -1,16 +1,18 @@
 """Answering what the game is waiting for: /check, and its buttons and form."""
 
-from bot.cards import presses, prompts, words
+from bot.cards import outcome, presses, prompts, words
+from bot.cards.card import Detour
 from bot.cogs.autocomplete import Roller
 from bot.model.errors import Stale
+from bot.play import actions
 from bot.play.access import Access
 from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.responder import Reply
 from rules.action import Answer
-from rules.campaign import C, Combatant, Wait
-from rules.fields import Number
+from rules.campaign import ROLL, C, Combatant, Wait
+from rules.fields import Choice, Number
 from rules.refusal import MAX_POINTS, Refusal
 
 cog = Cog[Combatant]()
@@ -36,14 +38,29 @@ def offered(access: Access[C], press: presses.OnWaits) -> list[Wait]:
     raise Stale
 
 
-def pressed(access: Access[C], press: presses.OnWaits) -> Wait:
+def pressed(access: Access[C], press: presses.OnWaits, choice: str | None = None, kind: str | None = None) -> Wait:
     """Return what a button means to this user. For a GM it could mean any, so it serves only until one is made."""
     waits = offered(access, press)
     meant(access)
     found = [wait for wait in access.answerable() if wait in waits]
     if not found or (access.gm and len(waits) < press.count):
         raise Stale
-    return found[0]
+    if fitting := [wait for wait in found if choice in (None, *wait.choices) and kind in (None, wait.kind)]:
+        return fitting[0]
+    raise Refusal(f"That button is for something else. {prompts.whose(access.view, found[0])}.")
+
+
+def answer(request: Request[C], name: str | None, option: str, choice: str, bonus: int, roll: str | None) -> None:
+    """Answer, with one choice, whatever a command can only mean."""
+    waits = meant(request, request.find(name) if name else None)
+    if not (fitting := [wait for wait in waits if choice in wait.choices]):
+        raise Detour(outcome.waiting(request.view, "That is answered with one of these."))
+    if len(fitting) > 1 and (roll or bonus or choice != ROLL):
+        waiting = words.roll_call([request.action[wait.who] for wait in fitting])
+        raise Refusal(f"That could be for {waiting}. Say whose this is, with the {option} option.")
+    if roll:
+        request.gives_numbers_of(request.action[fitting[0].helper or fitting[0].who])
+    request.action.answer(fitting[0], Answer(request.dice(roll), bonus, choice))
 
 
 @cog.action("check")
@@ -55,16 +72,18 @@ def check(request: Request[Combatant], target: Roller | None = None, bonus: int 
         bonus: A modifier in the roller's favour. On a d100: bonus or penalty dice, from -2 to 2
         roll: Faces thrown at the table: the d20s or d100, then the other dice
     """
-    waits = meant(request, request.find(target) if target else None)
-    if len(waits) > 1 and (roll or bonus):
-        waiting = words.roll_call([request.action[wait.who] for wait in waits])
-        raise Refusal(f"Rolls are due for {waiting}. Say whose this is, with the target option.")
-    request.action.answer(waits[0], Answer(request.dice(roll), bonus))
+    answer(request, target, "target", ROLL, bonus, roll)
 
 
 @cog.press_action(presses.Roll)
 def _(request: Request[Combatant], press: presses.Roll) -> None:
-    request.action.answer(pressed(request, press), Answer(request.action.dice))
+    wait = pressed(request, press, press.choice, press.kind)
+    request.action.answer(wait, Answer(request.action.dice, press.bonus, press.choice))
+
+
+@cog.press(presses.TakeChance)
+async def _(call: Call, press: presses.TakeChance) -> Reply:
+    return Reply(*await actions.take_chance(call, press))
 
 
 @cog.press_action(presses.RollAll)
@@ -85,11 +104,14 @@ async def _(call: Call, press: presses.EnterRoll) -> Reply:
 
 @cog.press(presses.Entered)
 async def _(call: Call, press: presses.Entered) -> Reply:
-    faces, bonus, *_rest = *call.given, "", ""
+    faces, second, *_rest = *map(str.strip, call.given), "", ""
 
-    def answer(request: Request[Combatant]) -> None:
-        wait = pressed(request, presses.OnWaits(press.wait, press.wait, 1))
-        extra = Number(-MAX_POINTS, MAX_POINTS).read(bonus.strip() or "0", "The bonus")
-        request.action.answer(wait, Answer(request.dice(faces), extra))
+    def enter(request: Request[Combatant]) -> None:
+        wait, dice = pressed(request, presses.OnWaits(press.wait, press.wait, 1)), request.dice(faces)
+        if len(wait.choices) > 1:
+            given = Answer(dice, choice=Choice(dict.fromkeys(wait.choices, "")).read(second, "The choice"))
+        else:
+            given = Answer(dice, Number(-MAX_POINTS, MAX_POINTS).read(second or "0", "The bonus"))
+        request.action.answer(wait, given)
 
-    return await call.play(answer)
+    return await call.play(enter)

@@ -4,8 +4,9 @@ from bot.cards import presses
 from bot.cogs.autocomplete import Several
 from bot.play.request import Request
 from bot.transport.cog import Cog
-from rules import clock, fight
+from rules import clock, fight, roster
 from rules.campaign import Combatant
+from rules.refusal import Refusal
 
 cog = Cog[Combatant]()
 cog.groups["fight"] = "Run initiative, turns and rounds"
@@ -22,14 +23,20 @@ def _end_turn(request: Request[Combatant]) -> None:
 
 
 @cog.action("fight start")
-def start(request: Request[Combatant], targets: Several | None = None) -> None:
+def start(request: Request[Combatant], targets: Several | None = None, roll: str | None = None) -> None:
     """Begin a fight and settle initiative, or bring latecomers into one.
 
     Args:
         targets: Who fights. Everyone but the unconscious, the tended and their tenders if left out
+        roll: Initiative faces for round 1, in the order of targets; one for monsters added together
     """
     request.require_gm(_RUN)
-    fight.start(request.action, request.select(targets) if targets else None)
+    named = request.select(targets) if targets else None
+    if roll and not (named and request.action.game.rolls_initiative):
+        raise Refusal("roll needs targets, to say whose each face is, and a game that rolls for initiative.")
+    if roll and named:
+        request.gives_numbers_of(*named)
+    fight.start(request.action, named, request.dice(roll))
 
 
 @cog.action("fight next")
@@ -71,3 +78,13 @@ def _(request: Request[Combatant], press: presses.EndFight) -> None:
     request.require_gm(_RUN)
     request.require_current(press.fight, fight.current(request.action).id)
     fight.end(request.action)
+
+
+@cog.press_action(presses.ClearFoes)
+def _(request: Request[Combatant], press: presses.ClearFoes) -> None:
+    request.require_gm("remove NPCs")
+    if not (
+        fallen := [sheet for sheet in request.action if sheet.id in press.members and sheet.npc and not sheet.can_act]
+    ):
+        raise Refusal("None of that fight's foes is still lying there.")
+    roster.remove(request.action, fallen)

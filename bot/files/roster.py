@@ -3,10 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
+from rules import effects, weapons
 from rules.campaign import Campaign
 from rules.fields import Flag, Number, by_heading, slug
 from rules.game import Game
@@ -17,11 +18,15 @@ MAX_ROWS = 5_000  # counting empty ones
 MAX_COLUMNS = 1_000
 
 _HEADER_WITHIN = 50  # rows
+_LONGEST_LIST = 10_000
 _EXTRAS = {
     **dict.fromkeys(("npc", "isnpc"), "npc"),
     **dict.fromkeys(("count", "quantity", "qty"), "count"),
     **dict.fromkeys(("condition", "conditions"), "condition"),
     "player": "player",
+    **dict.fromkeys(("weapons", "weapon"), "weapons"),
+    "inhand": "in_hand",
+    "effects": "effects",
 }
 _MENTION = re.compile(r"<@!?([1-9][0-9]{0,18})>")
 _OUT_OF = re.compile(r"(\d{1,4}) ?/ ?(\d{1,4})")
@@ -46,12 +51,16 @@ def player_in(text: str) -> int | None:
 
 def write(campaign: Campaign[Any]) -> bytes:
     """Write every sheet, with the mark that makes Excel read UTF-8."""
-    fields, out = campaign.game.fields, io.StringIO()
+    game, now, out = campaign.game, campaign.situation.now, io.StringIO()
+    fields = game.fields
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
-    writer.writerow([*(field.name for field in fields), "condition", "npc", "player"])
+    writer.writerow([*(field.name for field in fields), "weapons", "in_hand", "effects", "condition", "npc", "player"])
     for sheet in campaign.combatants.values():
         owner = ["yes", ""] if sheet.npc else ["no", f"<@{sheet.player}>"]
-        cells = [*(field.show(sheet) for field in fields), ", ".join(sheet.conditions), *owner]
+        arms = _listed(weapons.texts_of(game, each) for each in sheet.weapons)
+        held = sheet.weapon.name if sheet.weapon and sheet.weapons else ""
+        running = _listed(effects.texts_of(game, each, now) for each in sheet.effects)
+        cells = [*(field.show(sheet) for field in fields), arms, held, running, ", ".join(sheet.conditions), *owner]
         writer.writerow(f"'{cell}" if cell.startswith(tuple(_DANGEROUS)) else cell for cell in cells)
     return out.getvalue().encode("utf-8-sig")
 
@@ -134,9 +143,28 @@ def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) 
     npc = Flag().read(said, "NPC") if said else slug(owner) == "npc" or game.is_monster(values)
     conditions = frozenset(_conditions(values.pop("condition", "")))
     count = Number(1, MAX_COUNT).read(values.pop("count", "1"), "Count")
-    return Recruit(
-        values, None if npc else player_in(owner) or player, count if count != 1 else None, conditions, source=source
+    arms, running, held = (
+        _items(values.pop("weapons", "")),
+        _items(values.pop("effects", "")),
+        values.pop("in_hand", None),
     )
+    owner_id = None if npc else player_in(owner) or player
+    return Recruit(values, owner_id, count if count != 1 else None, conditions, arms, running, held, source=source)
+
+
+def _listed(items: Iterable[Mapping[str, str]]) -> str:
+    """Write weapons or effects as their commands take them: `Bow damage:1d6 kind:missile; Dagger damage:1d4`."""
+    return "; ".join(
+        " ".join(text if key == "name" else f"{key}:{text}" for key, text in each.items()) for each in items
+    )
+
+
+def _items(cell: str) -> list[dict[str, str]]:
+    """Read what `_listed` writes."""
+    if len(cell) > _LONGEST_LIST:
+        raise Refusal(f"A list of weapons or effects can be at most {_LONGEST_LIST:,} characters long.")
+    split = (re.split(r"\s([a-z_]+):", item) for item in cell.replace("\n", ";").split(";") if item.strip())
+    return [{"name": name, **dict(zip(rest[::2], rest[1::2], strict=True))} for name, *rest in split]
 
 
 def _conditions(text: str) -> Sequence[str]:

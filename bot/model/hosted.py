@@ -54,6 +54,15 @@ class Board:
 
 
 @dataclass(frozen=True, slots=True)
+class Alternative:
+    """How the last action would have gone, if somebody pays for it."""
+
+    who: int
+    label: str
+    worked_out: str  # JSON, since the type of its sheets depends on the game
+
+
+@dataclass(frozen=True, slots=True)
 class Hosting:
     """Who runs a campaign, where, and everything that follows real time. It is neither undone nor exported."""
 
@@ -67,6 +76,8 @@ class Hosting:
     live: LiveClock | None = None
     outbox: Outbox = ()
     boards: dict[Audience, Board] = field(default_factory=dict)
+
+    second_chances: tuple[Alternative, ...] = ()
 
     def place_of(self, audience: Audience) -> Place | None:
         """Return where this audience's messages are posted. With nowhere, the GMs get theirs with their next answer."""
@@ -126,6 +137,6 @@ class Hosted:
         if (live := hosting.live) and not self.live_clock_waits:
             game_time = campaign.situation.now
             times += [live.anchor + ((wait.at or 0) - game_time) / live.speed for wait in campaign.schedule[:1]]
-            if hosting.boards or any(sheet.hurt for sheet in campaign.combatants.values()):
+            if hosting.boards or any(sheet.hurt or sheet.effects for sheet in campaign.combatants.values()):
                 times.append(hosting.seen_at + min(MINUTE, HOUR / live.speed))
         return min(times, default=None)

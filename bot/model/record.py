@@ -28,4 +28,4 @@ class Record:
     change: Change[Combatant] | None = None
     entry: Entry | None = None
     step: Step | None = None
-    again: str | None = None  # what the entry's Again button repeats
+    stored: str | None = None  # the press that the entry's card has no room for, or must not show

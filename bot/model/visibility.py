@@ -58,9 +58,14 @@ def public(sheets: Iterable[C]) -> list[C]:
     return list(filter(is_public, sheets))
 
 
-def helper_name(sheet: Combatant | None) -> str:
-    """Name a healer in a line that is about somebody else, and so has to stay readable."""
-    return sheet.name if sheet and is_public(sheet) else "a helper"
+def apart(sheets: Sequence[C]) -> list[list[C]]:
+    """Divide combatants into those whom the table knows of and the hidden, so that each can have a line."""
+    return [each for each in (public(sheets), [sheet for sheet in sheets if sheet.hidden]) if each]
+
+
+def helper_name(sheet: Combatant | None, unknown: str = "a helper") -> str:
+    """Name somebody in a line that is about another, and so has to stay readable."""
+    return sheet.name if sheet and is_public(sheet) else unknown
 
 
 def for_gms_only(line: Line) -> bool:

@@ -38,9 +38,9 @@ class Access(Generic[C]):
     def require_able(self) -> None:
         """Refuse a player who has nobody able to act."""
         self.require_player()
-        if not self.gm and not any(sheet.able for sheet in self.characters):
+        if not self.gm and not any(sheet.can_act for sheet in self.characters):
             first = self.characters[0]
-            raise Refusal(f"{first.name} is {first.conditions[0]} and cannot act. Ask another player, or the GM.")
+            raise Refusal(f"{first.name} is {first.hindrance} and cannot act. Ask another player, or the GM.")
 
     def find(self, name: str | int) -> C:
         """Return the combatant that an option names, or that a button holds the id of."""
@@ -84,8 +84,9 @@ class Access(Generic[C]):
 
         The able come before the rest, and the living before the dead.
         """
-        own = [sheet for sheet in self.characters if sheet not in besides] or self.characters
-        own = [sheet for sheet in own if sheet.able] or [sheet for sheet in own if not sheet.dead] or own
+        left_out = {sheet.id for sheet in besides}
+        own = [sheet for sheet in self.characters if sheet.id not in left_out] or self.characters
+        own = [sheet for sheet in own if sheet.can_act] or [sheet for sheet in own if not sheet.dead] or own
         on_turn = self.campaign.on_turn
         if on_turn and on_turn.player == self.user and on_turn in own:
             return on_turn

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.model import outbox, reminders
-from bot.model.hosted import Hosted, Hosting, UndoStack
+from bot.model.hosted import Alternative, Hosted, Hosting, UndoStack
 from bot.model.outbox import Outbox, Owed, Timing
 from bot.model.record import UNDO_DEPTH, Record, Step
 from bot.model.report import Entry, Report
@@ -24,7 +24,9 @@ class Update:
     report: Report | None
     actor: int | None  # None is the bot, whose change has no card of its own
     step: Literal["new", "last", "none"]  # the undo step that it becomes, or becomes part of
-    again: str | None = None
+    stored: str | None = None
+    second_chances: tuple[Alternative, ...] = ()
+    after: Campaign[Combatant] | None = None  # with the change applied, if that has been worked out
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ class Committed:
 
 async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Committed:
     """Save a change to a locked campaign, with its log entry, its undo step and the messages that it owes."""
-    hosting, campaign, entry = update.hosting, before.campaign.with_(update.change), None
+    hosting, campaign, entry = update.hosting, update.after or before.campaign.with_(update.change), None
     if update.report:
         entry = Entry(
             hosting.entries + 1, int(hosting.seen_at), campaign.situation.reading, update.actor, update.report
@@ -50,6 +52,7 @@ async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Commit
         hosting,
         entries=hosting.entries + bool(entry),
         stack=stack,
+        second_chances=update.second_chances if entry else hosting.second_chances,
         outbox=_outbox(update, campaign, asking=bool(fresh)),
         boards={
             audience: replace(board, stale=board.stale or Timing(board.drawn_at + BOARD_INTERVAL))
@@ -57,7 +60,7 @@ async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Commit
         },
     )
     after = Hosted(before.id, before.guild, before.name, hosting, campaign, before.unreadable)
-    await campaigns.save(Record(after, update.change, entry, step, update.again))
+    await campaigns.save(Record(after, update.change, entry, step, update.stored))
     return Committed(after, entry, fresh)
 
 

@@ -42,6 +42,7 @@ async def _hand_over(campaigns: Campaigns, hosted: Hosted, user: int) -> None:
         old,
         gms=tuple(gm for gm in old.gms if gm != user),
         last_used={other: sheet for other, sheet in old.last_used.items() if other != user},
+        second_chances=(),
         outbox=outbox.without(old.outbox, (each for each in old.outbox if each.user == user)),
     )
     if user in old.gms:

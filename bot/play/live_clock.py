@@ -35,15 +35,16 @@ async def catch_up(campaigns: Campaigns, hosted: Hosted, live: LiveClock) -> Hos
     resolved = await resolve(campaigns, hosted, lambda action: _run(action, live, owed, time))
     outcome, halted = resolved.outcome, resolved.result is None
     hosting = replace(hosted.hosting, live=resolved.result, next_id=resolved.next_id)
-    turned = [is_public(after) for was, after in outcome.changed if was and was.conditions != after.conditions]
+    turned = list(map(is_public, outcome.news))
     if not all(turned):
         hosting = with_secrets_noted(hosting, outcome)
     asking = bool(resolved.change.situation and resolved.change.situation.wait_ids)
-    report = outcome.report if outcome.changed or halted else None
+    report = outcome.report if outcome.changed or turned or halted else None
     if report and (any(turned) or asking or halted):
         card = Owed("card", "table", Timing(time), entry=hosting.entries + 1)
         hosting = replace(hosting, outbox=outbox.added(hosting.outbox, card))
-    return (await commit(campaigns, hosted, Update(hosting, resolved.change, report, None, "last"))).hosted
+    update = Update(hosting, resolved.change, report, None, "last", after=resolved.after)
+    return (await commit(campaigns, hosted, update)).hosted
 
 
 def _run(action: Action[Combatant], live: LiveClock, owed: int, time: float) -> LiveClock | None:

@@ -41,9 +41,9 @@ async def in_full(caller: Caller, access: Access[Combatant], number: int, page: 
     raise Stale
 
 
-async def again(caller: Caller, number: int) -> str:
-    """Return the press that an entry's Again button stands for."""
-    return await caller.campaigns.store.log.again(caller.campaign, number) or ""
+async def stored(caller: Caller, number: int) -> str:
+    """Return the press that is stored with an entry."""
+    return await caller.campaigns.store.log.stored(caller.campaign, number) or ""
 
 
 async def exported(caller: Caller, hosted: Hosted) -> AsyncIterator[Card]:

@@ -1,24 +1,18 @@
-"""One user's action, from their options to its cards."""
+"""What a command or a button works with while it acts: the user's access, the working copy and their dice."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.cards import outcome
-from bot.cards.buttons import Press, spelled
-from bot.cards.card import Card, Detour
+from bot.cards.buttons import Press
+from bot.cards.card import Detour
 from bot.cards.view import View
 from bot.model.errors import Stale
-from bot.model.visibility import Viewer, is_public
+from bot.model.visibility import Viewer
 from bot.play.access import Access
-from bot.play.caller import Caller
-from bot.play.commit import Update
-from bot.play.resolve import resolve, with_secrets_noted
-from rules.action import Action
-from rules.campaign import C, Combatant
-from rules.clock import RollIsDue
+from rules.action import Action, can_help
+from rules.campaign import C
 from rules.dice import Dice
-from rules.events import FacesUnused
 from rules.refusal import Refusal
 
 
@@ -29,6 +23,7 @@ class Request(Access[C]):
         super().__init__(view, action.before, user)
         self.action, self.hosting = action, view.hosted.hosting
         self.secret = False  # the options must not stand behind a public reply
+        self.again: Press | None = None  # what repeats this action
 
     def dice(self, typed: str | None) -> Dice:
         return self.action.dice.thrown(typed)
@@ -40,6 +35,14 @@ class Request(Access[C]):
         if sheet is None:
             raise Refusal(f"Say who, with the {option} option.")
         return self.use(sheet)
+
+    def actors(self, names: str | None, option: str, besides: Sequence[C] = ()) -> list[C]:
+        """Return who acts: those in a list, or the default."""
+        if not names:
+            return [self.actor(None, option, besides)]
+        self.require_player()
+        sheets = [self.own(sheet) for sheet in self.select(names, dead_by_name=True)]
+        return [self.use(sheets[0]), *sheets[1:]]
 
     def roller(self, name: str | None) -> C | None:
         """Return who rolls against a score that the options give. A GM may roll for nobody."""
@@ -55,17 +58,23 @@ class Request(Access[C]):
             raise Refusal(f"Say who helps {patient.name}, with the {option} option.")
         return self.actor(usual.id if usual else name, option)
 
-    def healer_at_hand(self, chosen: int | None, patient: C, press: Callable[[int], Press]) -> C:
-        """Return who pressed a button to help: the one it names, or the presser's own character. Otherwise, ask."""
+    def healer_at_hand(
+        self, chosen: int | None, patient: C, press: Callable[[int], Press], skill: Callable[[C], int | None]
+    ) -> C:
+        """Return who pressed a button to help: the one it names, or the presser's own character.
+
+        Otherwise ask, the most skilled first, leaving out those who have no skill that would serve.
+        """
         self.require_able()
         if chosen:
             return self.actor(chosen, "healer")
-        if (usual := self.usual([patient])) and (not self.gm or (usual.able and usual is not patient)):
+        if (usual := self.usual([patient])) and (not self.gm or (usual.can_act and usual is not patient)):
             return self.use(usual)
-        able = [each for each in self.visible if each.able and each is not patient]
-        if not (healers := [each for each in able if self.gm or each.player == self.user]):
+        own = (each for each in self.visible if self.gm or each.player == self.user)
+        if not (healers := [each for each in own if can_help(each, patient) and skill(each) is not None]):
             raise Refusal(f"Nobody else is able to help {patient.name}.")
-        raise Detour(outcome.choose_healer(patient, sorted(healers, key=lambda each: each.npc), press))
+        healers.sort(key=lambda each: (each.npc, -(skill(each) or 0)))
+        raise Detour(outcome.choose_healer(patient, healers, press))
 
     def use(self, sheet: C) -> C:
         """Make a character its player's default, if it is they who are using it."""
@@ -83,44 +92,3 @@ class Request(Access[C]):
         """Refuse a button whose id is no longer the current one."""
         if pressed != current:
             raise Stale
-
-
-class Cards(NamedTuple):
-    """What the table is shown, and what the caller is shown privately."""
-
-    public: Card | None
-    private: Card | None
-    secret: bool = False  # anyone can read the options behind a public reply, so post the public card apart
-
-
-async def perform(caller: Caller, move: Callable[[Request[Combatant]], None]) -> Cards:
-    """Carry out one action as one undo step."""
-    async with caller.locked() as access:
-
-        def rule(action: Action[Combatant]) -> Request[Combatant]:
-            request = Request(access.view, action, caller.user)
-            move(request)
-            if unused := action.dice.unused:
-                action.emit(FacesUnused(unused, request.secret))
-            return request
-
-        try:
-            resolved = await resolve(caller.campaigns, access.hosted, rule)
-        except RollIsDue as refusal:
-            raise Detour(outcome.waiting(access.view, str(refusal))) from None
-        request, told = resolved.result, resolved.outcome
-        after = request.action.combatants
-        table = Viewer(False, request.action.settings.numbers_shown, after)
-        heard = table.read(told.report.title) or table.hear(told.report)
-        hosting = replace(
-            request.hosting, next_id=resolved.next_id, table=caller.place if heard else request.hosting.table
-        )
-        hosting = hosting if access.gm else with_secrets_noted(hosting, told)
-        again = spelled(told.again) if told.again else None
-        done = await caller.commit(
-            access.hosted, Update(hosting, resolved.change, told.report, caller.user, "new", again)
-        )
-    assert done.entry
-    secret = request.secret or not all(is_public(after.get(sheet.id, sheet)) for sheet in request.named)
-    view = caller.campaigns.view(done.hosted, gm=access.gm)
-    return Cards(*outcome.cards(view, done.entry, told, done.fresh, secret=secret), secret)

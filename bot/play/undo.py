@@ -11,9 +11,9 @@ from bot.model.hosted import Hosted, LiveClock
 from bot.model.report import Line, Report
 from bot.model.visibility import Viewer, line
 from bot.play.access import Access
+from bot.play.actions import Cards
 from bot.play.caller import Caller
 from bot.play.commit import Update
-from bot.play.request import Cards
 from rules.campaign import Combatant
 from rules.refusal import Refusal
 

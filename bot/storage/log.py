@@ -20,7 +20,7 @@ class Log:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def adding(self, campaign: int, entries: Iterable[Entry], again: str | None = None) -> Statement:
+    def adding(self, campaign: int, entries: Iterable[Entry], stored: str | None = None) -> Statement:
         """Return the statement that adds entries. They are encoded as it runs, and so not in the event loop."""
         return "INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (
             (
@@ -31,7 +31,7 @@ class Log:
                 each.actor,
                 encoded(each.report.subjects),
                 encoded(each.report),
-                again,
+                stored,
             )
             for each in entries
         )
@@ -59,9 +59,9 @@ class Log:
         rows = await self._db.read(f"{_ENTRY} AND number = ?", campaign, number)
         return _entry(*rows[0]) if rows else Entry(number, 0, 0, None, UNREADABLE)
 
-    async def again(self, campaign: int, number: int) -> str | None:
-        """Return what an entry's Again button repeats."""
-        rows = await self._db.read("SELECT again FROM entry WHERE campaign = ? AND number = ?", campaign, number)
+    async def stored(self, campaign: int, number: int) -> str | None:
+        """Return the press that is stored with an entry."""
+        rows = await self._db.read("SELECT stored FROM entry WHERE campaign = ? AND number = ?", campaign, number)
         return rows[0][0] if rows else None
 
     async def last(self, campaign: int) -> tuple[int, int]:

@@ -15,9 +15,10 @@ from bot.model import outbox
 from bot.model.hosted import Hosted, now
 from bot.model.outbox import Owed, Timing
 from bot.play import locking
+from bot.play.actions import perform
 from bot.play.caller import Caller
 from bot.play.campaigns import Campaigns
-from bot.play.request import Request, perform
+from bot.play.request import Request
 from bot.transport import messages
 from bot.transport.arrivals import Arrivals
 from bot.transport.responder import Arrived, Reply, Responder, TooLate

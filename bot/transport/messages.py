@@ -6,7 +6,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.cards.buttons import Form, Press, spelled
+from bot.cards.buttons import Form, Menu, Press, spelled
 from bot.cards.card import Card, clip
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -14,7 +14,8 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _PER_ROW = 4  # a fifth wraps on a phone
 _MAX_PINGS = 80  # of 22 characters each, in 2,000
-_MAX_LABEL, _MAX_FORM_TITLE = 80, 45
+_ROWS, _MAX_CHOICES = 5, 25
+_MAX_LABEL, _MAX_CHOICE, _MAX_HINT, _MAX_FORM_TITLE = 80, 100, 150, 45
 
 
 def is_final(error: Exception) -> bool:
@@ -39,7 +40,7 @@ def sending(card: Card, campaign: int) -> dict[str, Any]:
     if pings:
         users = [discord.Object(user) for user in pings]
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
-    if card.buttons:
+    if card.buttons or card.menus:
         arguments["view"] = _view(card, campaign)
     if card.file:
         arguments["file"] = discord.File(io.BytesIO(card.file[1]), card.file[0])
@@ -60,7 +61,12 @@ def modal(form: Form, campaign: int) -> discord.ui.Modal:
     for number, box in enumerate(form.boxes):
         style = discord.TextStyle.long if box.longest > 1000 else discord.TextStyle.short
         text = discord.ui.TextInput[discord.ui.Modal](
-            custom_id=f"box{number}", placeholder=box.hint, max_length=box.longest, required=box.required, style=style
+            custom_id=f"box{number}",
+            placeholder=box.hint,
+            max_length=box.longest,
+            required=box.required,
+            default=box.text,
+            style=style,
         )
         built.add_item(discord.ui.Label(text=clip(box.label, _MAX_FORM_TITLE), component=text))
     built.stop()
@@ -88,14 +94,30 @@ def _embed(card: Card) -> discord.Embed:
 def _view(card: Card, campaign: int) -> discord.ui.View:
     """Lay out the buttons. The view is stopped, because presses are routed by id and discord.py need not keep it."""
     view = discord.ui.View(timeout=None)
-    for number, (label, press, style) in enumerate(card.buttons[: 5 * _PER_ROW]):
+    for row, menu in enumerate(card.menus):
+        view.add_item(_select(menu, _custom_id(menu.press, campaign), row))
+    for number, (label, press, style) in enumerate(card.buttons[: (_ROWS - len(card.menus)) * _PER_ROW]):
         view.add_item(
             discord.ui.Button(
                 label=clip(label, _MAX_LABEL),
                 style=discord.ButtonStyle[style],
                 custom_id=_custom_id(press, campaign),
-                row=number // _PER_ROW,
+                row=len(card.menus) + number // _PER_ROW,
             )
         )
     view.stop()
     return view
+
+
+def _select(menu: Menu, custom_id: str, row: int) -> discord.ui.Item[discord.ui.View]:
+    hint = clip(menu.hint, _MAX_HINT)
+    if not menu.choices:
+        return discord.ui.UserSelect(custom_id=custom_id, placeholder=hint, row=row)
+    options = [
+        discord.SelectOption(
+            label=clip(label, _MAX_CHOICE), value=value, description=clip(text, _MAX_CHOICE) or None, default=chosen
+        )
+        for label, value, text, chosen in menu.choices[:_MAX_CHOICES]
+    ]
+    most = min(menu.most, len(options))
+    return discord.ui.Select(custom_id=custom_id, placeholder=hint, options=options, max_values=most, row=row)

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from msgspec import DecodeError, json
 
-from bot.cards.presses import Again
+from bot.cards.presses import Stored
 from bot.model.errors import Stale
 from bot.model.hosted import Hosted
 from bot.play import log
@@ -18,7 +18,6 @@ from bot.transport import tree
 from bot.transport.arrivals import Arrivals
 from bot.transport.call import Call, explain
 from bot.transport.cog import Cog, Handler
-from bot.transport.options import Suggest
 from bot.transport.responder import Reply
 from rules.campaign import Combatant
 from rules.refusal import Refusal
@@ -36,7 +35,7 @@ class Router:
         self.commands: dict[str, dict[str | None, Handler]] = defaultdict(dict)
         self.groups = {name: text for cog in cogs for name, text in cog.groups.items()}
         self.presses = {kind.__name__: (kind, run) for cog in cogs for kind, run in cog.presses.items()}
-        self.presses[Again.__name__] = Again, self._again
+        self.presses[Stored.__name__] = Stored, self._stored
         for cog in cogs:
             for name, handler in cog.commands.items():
                 self.commands[name][handler.game] = handler
@@ -87,8 +86,8 @@ class Router:
             raise Stale from None
         return await run(call, press)
 
-    async def _again(self, call: Call, press: Again) -> Reply:
-        return await self._pressed(call, await log.again(call, press.entry))
+    async def _stored(self, call: Call, press: Stored) -> Reply:
+        return await self._pressed(call, await log.stored(call, press.entry))
 
     async def _on_command(self, name: str, interaction: discord.Interaction, options: Mapping[str, object]) -> None:
         await self._serve(interaction, partial(self._commanded, name, options))
@@ -110,11 +109,14 @@ class Router:
             raise Refusal(f"In {title} this needs the {missing[0].rstrip('_')} option.")
         return await handler.run(call, **options)
 
-    async def _on_autocomplete(self, suggest: Suggest, interaction: discord.Interaction, typed: str) -> tree.Choices:
+    async def _on_autocomplete(self, name: str, key: str, interaction: discord.Interaction, typed: str) -> tree.Choices:
         call, choices = Call(interaction, self._campaigns, self._arrivals), tree.Choices()
         call.responder.close()
         try:
-            for each in await suggest.function(call, typed, dict(iter(interaction.namespace))):
+            handlers = self.commands[name]
+            handler = handlers.get(None) or handlers.get((await call.peek()).campaign.game.key)
+            suggest = handler.options[key].suggest if handler and key in handler.options else None
+            for each in await suggest.function(call, typed, dict(iter(interaction.namespace))) if suggest else ():
                 label, value = (each, each) if isinstance(each, str) else each
                 if max(len(label), len(value)) <= _LONGEST_CHOICE and len(choices) < _MOST_CHOICES:
                     choices.append(app_commands.Choice(name=label, value=value))

@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 
 from bot.transport.cog import Handler
-from bot.transport.options import Option, Suggest
+from bot.transport.options import Option
 
 Choices = list[app_commands.Choice[str]]
 Handlers = Mapping[str | None, Handler]  # by game
 OnCommand = Callable[[str, discord.Interaction, Mapping[str, object]], Awaitable[None]]
-OnAutocomplete = Callable[[Suggest, discord.Interaction, str], Awaitable[Choices]]
+OnAutocomplete = Callable[[str, str, discord.Interaction, str], Awaitable[Choices]]
 
 
 def build(
@@ -33,7 +33,7 @@ def build(
         )
         for key, option in options.items():
             if option.suggest:
-                command.autocomplete(key)(_completer(option.suggest, on_autocomplete))
+                command.autocomplete(key)(_completer(name, key, on_autocomplete))
         (parents[group] if group else tree).add_command(command)
     for parent in parents.values():
         tree.add_command(parent)
@@ -55,7 +55,7 @@ def merged_options(handlers: Handlers, titles: Mapping[str, str]) -> dict[str, O
             _joined({game: option.description for game, option in each.items()}, len(handlers), titles),
             len(each) == len(handlers) and all(option.required for option in each.values()),
             {value: label for option in each.values() for value, label in option.choices.items()},
-            first.suggest,
+            next((option.suggest for option in each.values() if option.suggest), None),
         )
     return dict(sorted(merged.items(), key=lambda item: not item[1].required))
 
@@ -95,9 +95,9 @@ def _callback(
 
 
 def _completer(
-    suggest: Suggest, on_autocomplete: OnAutocomplete
+    name: str, key: str, on_autocomplete: OnAutocomplete
 ) -> Callable[[discord.Interaction, str], Coroutine[object, object, Choices]]:
     async def complete(interaction: discord.Interaction, typed: str) -> Choices:
-        return await on_autocomplete(suggest, interaction, typed)
+        return await on_autocomplete(name, key, interaction, typed)
 
     return complete

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, cast
 
-from rules import fight, formula
-from rules.action import Action, require_able, require_alive
-from rules.adnd import balance, tables
-from rules.adnd.sheet import Sheet
+from rules import attacking, formula
+from rules.action import Action
+from rules.adnd import balance, saves, tables
+from rules.adnd.sheet import Sheet, Weapon
+from rules.attacking import Volley
 from rules.dice import Dice
 from rules.events import Dealt, Event
 from rules.formula import Formula, Roll
-from rules.refusal import Refusal, within
+from rules.refusal import within
 
 Kind = Literal["melee", "missile", "backstab", "unaware"]
 Quality = Literal["miss", "narrow", "solid", "helpless"]
@@ -23,62 +24,60 @@ SHARES: dict[str, Share] = {"stamina": "none", "half": "half", "full": "all", "p
 
 
 @dataclass(frozen=True)
-class Swing:
-    """An attack as it was ordered."""
-
-    kind: Kind = "melee"
-    damage: Formula | None = None
-    bonus: int = 0
-
-
-@dataclass(frozen=True)
-class Attacked(Event):
-    """An attack roll. The sheets are from before the blow."""
-
-    attacker: Sheet
-    target: Sheet
-    swing: Swing
-    d20: int
-    backstab_bonus: int
-    needed: int
-    margin: int
-    quality: Quality
-
-
-@dataclass(frozen=True)
-class Hit(Event):
+class Hit:
     """The damage of an attack that landed."""
 
-    attacker: Sheet
-    target: Sheet
     roll: Roll
     multiplier: int
     damage: int
     share: Share
 
 
-def attack(action: Action[Sheet], attacker: Sheet, target: Sheet, swing: Swing, dice: Dice) -> None:
-    """Roll to hit, then for damage. Attacking reveals the attacker and draws them into any fight."""
-    within("bonus", swing.bonus, -tables.MAX_MODIFIER, tables.MAX_MODIFIER)
-    require_able(attacker)
-    require_alive(target)
-    if attacker.id == target.id:
-        raise Refusal(f"{attacker.name} cannot attack themselves. Name another attacker, or use /damage.")
-    weapon = swing.damage or _usual_damage(attacker)
-    attacker = fight.engage(action, action.put(replace(attacker, last_damage=weapon.text)))
+@dataclass(frozen=True)
+class Attacked(Event):
+    """One attack. The sheets are from before the blow."""
 
-    thief = swing.kind == "backstab" and "thief" in attacker.classes
-    d20, needed = dice.roll(20), attacker.thac0 - target.ac
-    margin = d20 + swing.bonus + BACKSTAB_BONUS * thief - attacker.tier - needed
-    quality = _quality(d20, margin) if target.able else "helpless"
-    action.emit(Attacked(attacker, target, swing, d20, BACKSTAB_BONUS * thief, needed, margin, quality))
-    if quality != "miss":
-        multiplier = tables.backstab_multiplier(attacker.classes["thief"]) if thief else 1
-        roll = weapon.roll(dice, multiplier)
-        hit = Hit(attacker, target, roll, multiplier, max(1, roll.total - attacker.tier), _share(swing.kind, quality))
-        action.emit(hit)
-        _strike(action, action[target.id], hit.damage, hit.share)
-    fight.join(action, [attacker])
+    attacker: Sheet
+    target: Sheet
+    weapon: Weapon
+    kind: str
+    d20: int
+    bonus: int
+    backstab_bonus: int
+    needed: int
+    margin: int
+    quality: Quality
+    hit: Hit | None
+
+
+def attack(action: Action[Sheet], volley: Volley[Sheet]) -> None:
+    """Roll a d20 for every attack, then the damage of each hit."""
+    order, dice = volley.order, volley.dice
+    within("bonus", order.bonus, -tables.MAX_MODIFIER, tables.MAX_MODIFIER)
+    faces = [dice.roll(20) for _ in volley.blows]
+    for place, blow, target in attacking.aimed(action, volley):
+        attacker, weapon, d20 = action[blow.attacker], cast("Weapon", blow.weapon), faces[place]
+        if not (weapon.name or attacker.damage or attacker.weapons):
+            attacker = action.put(replace(attacker, last_damage=weapon.damage))
+        kind, thief = order.kind or weapon.kind, attacker.classes.get("thief") if order.kind == "backstab" else None
+        backstab = 0 if thief is None else BACKSTAB_BONUS
+        needed = attacker.thac0 - target.ac - target.modifier("ac")
+        margin = d20 + order.bonus + weapon.hit + attacker.modifier("hit") + backstab - attacker.tier - needed
+        quality, hit = "helpless" if target.helpless else _quality(d20, margin), None
+        if quality != "miss":
+            multiplier = 1 if thief is None else tables.backstab_multiplier(thief)
+            roll = formula.parse(blow.damage).roll(dice, multiplier)
+            hit = Hit(
+                roll,
+                multiplier,
+                max(1, roll.total + attacker.modifier("damage") - attacker.tier),
+                _share(kind, quality),
+            )
+        action.emit(Attacked(attacker, target, weapon, kind, d20, order.bonus, backstab, needed, margin, quality, hit))
+        attacking.made(action, attacker.id)
+        if hit:
+            _strike(action, action[target.id], hit.damage, hit.share)
+            saves.owe(action, action[target.id], attacker, weapon)
 
 
 def damage(action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, dice: Dice) -> None:
@@ -90,19 +89,13 @@ def damage(action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kin
         _strike(action, target, roll.amount, SHARES[kind])
 
 
-def _usual_damage(attacker: Sheet) -> Formula:
-    if text := attacker.damage or attacker.last_damage:
-        return formula.parse(text)
-    raise Refusal(f"{attacker.name} has no damage yet. Give it this once, such as damage:1d8, and it is remembered.")
-
-
 def _quality(d20: int, margin: int) -> Quality:
     if d20 == 1 or (margin < 0 and d20 != 20):
         return "miss"
     return "solid" if margin >= SOLID_MARGIN else "narrow"
 
 
-def _share(kind: Kind, quality: Quality) -> Share:
+def _share(kind: str, quality: Quality) -> Share:
     if quality == "helpless":
         return "all"
     if kind == "melee":

@@ -21,7 +21,7 @@ def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     if sheet.dead or sheet.wounds == 0:
         return replace(
             sheet, dead=True, hp=0, wounds=0, rested=0, cured=0, care=0, tender=None, herbs=False, series=None,
-            owes_save=False,
+            owes_save=False, saves_owed=(),
         )  # fmt: skip
     sheet = recovery.mend(sheet, action.now)
     if sheet.wounds > sheet.max_wounds or (sheet.wounds == sheet.max_wounds and (sheet.cured or sheet.care)):

@@ -10,7 +10,6 @@ from rules.campaign import Wait
 from rules.dice import Dice
 from rules.events import Event
 from rules.gametime import HOUR
-from rules.refusal import within
 
 TENDING_STEP = 2  # for being there, and again for each proficiency check made
 LOSS_DIE = 3
@@ -64,7 +63,6 @@ def waits(sheet: Sheet) -> list[Wait]:
 def answer(action: Action[Sheet], sheet: Sheet, due: Wait, given: Answer) -> None:
     """Make the roll that is due."""
     bonus, dice = given.bonus, given.dice
-    within("bonus", bonus, -tables.MAX_MODIFIER, tables.MAX_MODIFIER)
     if due.kind == "bleeding":
         _check(action, sheet, bonus, dice)
     else:

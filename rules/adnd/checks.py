@@ -1,5 +1,6 @@
 """Saving throws, ability checks and thief skills, each with the wound penalty."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.action import Action, require_able, require_alive
@@ -21,10 +22,11 @@ class SavingThrow:
     bonus: int
     penalty: int
     needed: int
+    effects: int = 0
 
     @property
     def made(self) -> bool:
-        return self.d20 + self.bonus - self.penalty >= self.needed
+        return self.d20 + self.bonus + self.effects - self.penalty >= self.needed
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,9 @@ class Check:
 
 @dataclass(frozen=True)
 class Saved(Event):
-    """A saving throw that was asked for by itself."""
+    """Saving throws that were asked for by themselves."""
 
-    sheet: Sheet
-    throw: SavingThrow
+    throws: Sequence[tuple[Sheet, SavingThrow]]
 
 
 @dataclass(frozen=True)
@@ -60,21 +61,26 @@ class Checked(Event):
 
     sheet: Sheet | None
     check: Check
+    name: str
 
 
 def saving_throw(sheet: Sheet, against: Save, d20: int, bonus: int = 0) -> SavingThrow:
     """Judge a d20 as this combatant's save."""
-    return SavingThrow(against, d20, bonus, sheet.tier, sheet.save(against))
+    return SavingThrow(against, d20, bonus, sheet.tier, sheet.save(against), sheet.modifier("saves"))
 
 
-def save(action: Action[Sheet], sheet: Sheet, against: Save, bonus: int, dice: Dice) -> None:
-    """Roll a saving throw."""
-    require_alive(sheet)
+def save(action: Action[Sheet], sheets: Sequence[Sheet], against: Save, bonus: int, dice: Dice) -> None:
+    """Roll a saving throw for each. Even the dead take a face, so that typed faces never shift."""
+    if all(sheet.dead for sheet in sheets):
+        require_alive(sheets[0])
     within("bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
-    action.emit(Saved(sheet, saving_throw(sheet, against, dice.roll(20), bonus)))
+    throws = {sheet.id: saving_throw(sheet, against, dice.roll(20), bonus) for sheet in sheets}
+    action.emit(Saved([(sheet, throws[sheet.id]) for sheet in action.living(sheets)]))
 
 
-def skill(action: Action[Sheet], sheet: Sheet | None, score: int, thief: bool, bonus: int, dice: Dice) -> None:
+def skill(
+    action: Action[Sheet], sheet: Sheet | None, score: int, thief: bool, bonus: int, dice: Dice, name: str = ""
+) -> None:
     """Roll an ability check on a d20, or a thief skill on a d100."""
     within("bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
     if sheet:
@@ -85,4 +91,4 @@ def skill(action: Action[Sheet], sheet: Sheet | None, score: int, thief: bool, b
     else:
         within("An ability score (set thief for a percentage)", score, 0, MAX_MODIFIER)
         check = Check(dice.roll(20), score, bonus, tier)
-    action.emit(Checked(sheet, check))
+    action.emit(Checked(sheet, check, name))

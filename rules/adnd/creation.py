@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from rules import weapons
 from rules.action import Action
-from rules.adnd import hit_dice, tables
+from rules.adnd import arms, hit_dice, saves, tables
 from rules.adnd.hit_dice import HitDiceText
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_CON, MAX_MODIFIER
-from rules.fields import COMMON, Choice, DiceText, Field, Number
+from rules.fields import COMMON, Choice, Field, Number
 from rules.gametime import HOUR
 from rules.refusal import MAX_POINTS, Refusal
 
@@ -30,7 +31,7 @@ _SCORE = Number(0, MAX_MODIFIER)
 _UNDERIVED: dict[str, Any] = dict.fromkeys(
     ("armour_bonus", "ac", "thac0", "spell_level", *(f"save_{save}" for save in tables.SAVES)), 0
 )
-_DAMAGE = Field("damage", "Damage", DiceText(), "dmg", optional=True)
+_DAMAGE = Field("damage", "Damage", arms.Routine(), "dmg", optional=True)
 
 FIELDS = (
     *COMMON,
@@ -47,6 +48,7 @@ FIELDS = (
     Field("ac", "AC", _MODIFIER, "armourclass armorclass"),
     Field("thac0", "THAC0", _MODIFIER, "thaco"),
     _DAMAGE,
+    replace(weapons.KIND, label="Kind of attack", stored_as="damage_kind"),
     Field("healing", "Healing", _SCORE, optional=True),
     Field("herbalism", "Herbalism", _SCORE, optional=True),
     Field("spell_level", "Spell level", Number(0, 9), "highestspelllevel"),
@@ -68,8 +70,8 @@ def _from_classes(classes: Mapping[str, int]) -> dict[str, int]:
 
 def _from_hit_dice(text: str) -> dict[str, int]:
     dice = hit_dice.parse(text)
-    saves = tables.saves("warrior", dice.save_level)
-    return {"thac0": dice.thac0, "spell_level": 0, **{f"save_{save}": score for save, score in saves.items()}}
+    scores = tables.saves("warrior", dice.save_level)
+    return {"thac0": dice.thac0, "spell_level": 0, **{f"save_{save}": score for save, score in scores.items()}}
 
 
 def derived(sheet: Sheet) -> dict[str, int]:
@@ -147,6 +149,10 @@ def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     yield "class and CON", sheet.monster == (sheet.con is None)
     yield "second class", (sheet.profession2 is None) == (sheet.level2 is None)
     yield "last damage", (_DAMAGE.read(sheet.last_damage or "") is None) == (sheet.last_damage is None)
+    yield "saves owed", len(sheet.saves_owed) <= saves.MOST_OWED
+    for weapon in (each.weapon for each in sheet.saves_owed):
+        read = weapons.described(action.game, weapons.texts_of(action.game, weapon))
+        yield "saves owed", read == weapon and bool(weapon.on_hit or weapon.poison)
     yield "spent armour", 0 <= sheet.armour_back_at <= now + tables.TURN
     yield "rest", 0 <= sheet.rested < HOUR and 0 <= sheet.care <= 2
     yield "cure", 0 <= sheet.cured <= tables.cure_period(sheet.constitution, sheet.care)

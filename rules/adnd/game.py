@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from rules.action import Action
-from rules.adnd import attacks, balance, bleeding, creation, magic, recovery, tables, tending
+from rules.adnd import arms, attacks, balance, creation, magic, recovery, saves, tables, tending
 from rules.adnd.sheet import Sheet
+from rules.dice import Dice
 from rules.game import Game
 
 
-def _initiative(action: Action[Sheet], sheets: Sequence[Sheet]) -> dict[int, int]:
+def _initiative(sheets: Sequence[Sheet], dice: Dice) -> dict[int, int]:
     """Roll a d10 each; those who were added together share one."""
-    rolls = {batch: action.dice.roll(10) for batch in dict.fromkeys(sheet.batch for sheet in sheets)}
+    rolls = {batch: int(dice.roll(10)) for batch in dict.fromkeys(sheet.batch for sheet in sheets)}
     return {sheet.id: rolls[sheet.batch] for sheet in sheets}
 
 
@@ -37,13 +37,19 @@ ADND = Game(
     damage=attacks.damage,
     heal=balance.heal,
     players_heal=True,
-    waits=bleeding.waits,
-    answer=bleeding.answer,
+    weapon_fields=arms.WEAPON_FIELDS,
+    make_weapon=arms.make_weapon,
+    attack=attacks.attack,
+    effects=arms.EFFECTS,
+    modifiers=arms.MODIFIERS,
+    waits=saves.waits,
+    answer=saves.answer,
     elapse=recovery.elapse,
     next_moment=recovery.next_moment,
     on_busy=tending.release,
     initiative=_initiative,
     lowest_first=True,
+    rolls_initiative=True,
     bystanders=tending.occupied,
     on_join=recovery.exert,
     after_fight=magic.restore_armour,

@@ -96,7 +96,7 @@ def _land(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet],
     for target in action.living(targets):
         if not physical:
             balance.hurt(action, target, roll.amount, roll.amount if effect == "wounding" else 0)
-        elif not target.able:
+        elif target.helpless:
             _blast(action, target, roll.amount, "helpless")
         elif save == "roll":
             throw = saving_throw(target, "breath" if effect == "breath" else "spell", faces[target.id])

@@ -82,7 +82,9 @@ def _chance(score: int, penalty: int = 0) -> float:
 
 
 def _save_chance(sheet: Sheet, wounds: int) -> float:
-    return min(20, max(0, 21 - sheet.save_death - tables.tier(wounds, sheet.max_wounds))) / 20
+    """Only effects with no end are taken to last until the save."""
+    lasting = sum(each.modifiers.get("saves", 0) for each in sheet.effects if each.until is None)
+    return min(20, max(0, 21 + lasting - sheet.save_death - tables.tier(wounds, sheet.max_wounds))) / 20
 
 
 def stand_in(sheet: Sheet, score: int | None = None) -> Sheet:

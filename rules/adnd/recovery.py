@@ -5,7 +5,7 @@ loop. `next_moment` finds where one of them changes.
 """
 
 from bisect import bisect_left
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rules.action import Action
 from rules.adnd import tables, tending
@@ -13,14 +13,24 @@ from rules.adnd.sheet import Sheet
 from rules.adnd.tables import ROUND
 from rules.campaign import Activity
 from rules.dice import Dice
+from rules.events import Event
 from rules.gametime import HOUR
 
 REST_DIE = 3
 
 
+@dataclass(frozen=True)
+class CureLost(Event):
+    """Exertion threw away the rest that somebody had had towards their next Wound."""
+
+    sheet: Sheet
+
+
 def exert(action: Action[Sheet], sheet: Sheet) -> None:
     """Fight: recovery starts again from nothing, and tending ends, whether given or had."""
     if sheet.able:
+        if sheet.cured:
+            action.emit(CureLost(sheet))
         if sheet.rested or sheet.cured or sheet.tender or sheet.just_cast:
             action.put(replace(tending.ended(action, sheet), rested=0, cured=0, care=0, just_cast=False))
         tending.release(action, sheet.id)
@@ -61,6 +71,8 @@ def elapse(action: Action[Sheet], sheet: Sheet, since: int, activity: Activity) 
             hours, rested = divmod(rested + seconds, HOUR)
             hp = _rest(hp, sheet.cap, hours, sheet.hp_bonus, action.dice)
     elif activity == "strenuous":
+        if cured:
+            action.emit(CureLost(sheet))
         rested = cured = 0
     wounds = sheet.wounds + sheet.regen_wounds * rounds
     later = replace(sheet, hp=hp, wounds=wounds, rested=rested, cured=cured, care=care if cured else 0)

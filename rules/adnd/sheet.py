@@ -1,10 +1,13 @@
 """A character or monster, and what can be read off them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
+from rules import campaign, formula
 from rules.adnd import tables
 from rules.adnd.tables import Save
-from rules.campaign import Combatant
+from rules.campaign import USUAL_WEAPON, Combatant
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +17,29 @@ class Series:
     wounds: int  # the score that the checks were counted for
     left: int
     at: int | None  # the next check; None when there is none, or until the fight ends
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Weapon(campaign.Weapon):
+    """A hit with it may call for a save against an effect or poison."""
+
+    hit: int = 0
+    on_hit: str | None = None
+    duration: str | None = None
+    poison: str | None = None  # dice of HP, or death
+    save: Save | None = None
+
+    @property
+    def routine(self) -> list[str]:
+        return list(formula.split(self.damage))
+
+
+@dataclass(frozen=True, slots=True)
+class OwedSave:
+    """A save against what a hit brought."""
+
+    weapon: Weapon
+    secret: bool  # the weapon is an NPC's
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,6 +65,8 @@ class Sheet(Combatant):
     save_spell: int
     spell_level: int
     damage: str | None = None
+    damage_kind: str = "melee"
+    weapons: tuple[Weapon, ...] = ()
     healing: int | None = None
     herbalism: int | None = None
     regen_hp: int = 0
@@ -53,6 +81,7 @@ class Sheet(Combatant):
     herbs: bool = False
     series: Series | None = None
     owes_save: bool = False  # against death
+    saves_owed: tuple[OwedSave, ...] = ()
     just_cast: bool = False  # their last action was a roll for spell failure
 
     @property
@@ -68,6 +97,19 @@ class Sheet(Combatant):
     @property
     def groups(self) -> list[str]:
         return [tables.GROUPS[profession] for profession in (self.profession, self.profession2) if profession]
+
+    @property
+    def arms(self) -> Sequence[Weapon]:
+        """The sheet's damage is a weapon too, and so is the last that they gave if they have no other."""
+        usual = self.damage or (None if self.weapons else self.last_damage)
+        return (
+            (Weapon(name=USUAL_WEAPON, damage=usual, kind=self.damage_kind), *self.weapons) if usual else self.weapons
+        )
+
+    def with_arms(self, arms: Sequence[campaign.Weapon]) -> Self:
+        usual = self.arms[0] if len(self.arms) > len(self.weapons) else None
+        named = tuple(each for each in arms if each != usual and isinstance(each, Weapon))
+        return replace(self, weapons=named, damage=self.damage if usual in arms else None, last_damage=None)
 
     @property
     def constitution(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 
-from rules.action import Action, require_able, require_alive
+from rules.action import Action, require_able, require_alive, require_together
 from rules.adnd import tables
 from rules.adnd.sheet import Sheet
 from rules.events import Event
@@ -44,6 +44,7 @@ def tend(action: Action[Sheet], patient: Sheet, tender: Sheet, herbs: bool) -> N
     if patient.id == tender.id:
         raise Refusal(f"{patient.name} cannot tend themselves. Name another healer.")
     require_able(tender)
+    require_together(patient, tender)
     if patient.tender == tender.id and patient.herbs == herbs:
         raise Refusal(f"{tender.name} is already tending {patient.name}.")
     if patient.wounds == patient.max_wounds:

@@ -4,9 +4,9 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from rules import formula
-from rules.action import Action, require_able, require_alive
+from rules.action import Action, require_able, require_alive, require_together
 from rules.campaign import Situation
-from rules.coc import hazards, percentile, wounds
+from rules.coc import hazards, luck, percentile, wounds
 from rules.coc.percentile import MAX_SCORE, Percentile
 from rules.coc.sheet import ROUND, Sheet, Treatment, rulebook
 from rules.dice import Dice
@@ -84,7 +84,7 @@ def first_aid(
     recent = tuple((who, when) for who, when in patient.failed_aid if action.now < when + ROUND)
     if healer and not at_will and healer.id in dict(recent):
         raise Refusal(f"{healer.name} has tried this round. Try again next round, or let somebody else.")
-    roll = percentile.roll(_score(skill, healer.first_aid if healer else None), dice)
+    roll = luck.weigh(action, healer, percentile.roll(_score(skill, healer.first_aid if healer else None), dice))
     action.emit(FirstAidGiven(patient, healer, roll))
     if not roll.made:
         failed = dict(recent) | ({healer.id: action.now} if healer else {})
@@ -109,10 +109,11 @@ def finish_medicine(action: Action[Sheet], patient: Sheet, bonus: int, dice: Dic
     """Make the Medicine roll."""
     treatment = patient.treatment
     assert treatment
-    roll = percentile.roll(treatment.skill, dice, bonus, hard=treatment.hard)
+    healer = action.combatants.get(treatment.healer or 0)
+    roll = luck.weigh(action, healer, percentile.roll(treatment.skill, dice, bonus, hard=treatment.hard))
     heals = roll.made and (patient.danger != "stabilised" or rulebook(action.settings))
     healed = MEDICINE_HEALS.roll(dice) if heals else None
-    action.emit(MedicineRolled(patient, action.combatants.get(treatment.healer or 0), roll, healed))
+    action.emit(MedicineRolled(patient, healer, roll, healed))
     patient = replace(wounds.heal(patient, healed.amount if healed else 0), treatment=None)
     action.put(replace(patient, had_medicine=True, wakes_at=None, danger="treated") if roll.made else patient)
 
@@ -137,6 +138,7 @@ def _require_ready(patient: Sheet, healer: Sheet | None, obstacle: str | None) -
         raise Refusal(obstacle)
     if healer:
         require_able(healer)
+        require_together(patient, healer)
 
 
 def _score(given: int | None, on_sheet: int | None) -> int:

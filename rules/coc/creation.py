@@ -4,21 +4,34 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from rules import weapons
 from rules.action import Action
+from rules.attacking import MAX_ATTACKS
+from rules.coc import arms, sanity, skills
 from rules.coc.percentile import MAX_SCORE
 from rules.coc.sheet import ROUND, Sheet
-from rules.fields import COMMON, Field, Flag, Number
+from rules.fields import COMMON, Choice, Field, Flag, Number
 from rules.gametime import HOUR, WEEK
 from rules.refusal import Refusal
 
 CREATURE_CON = 50
 _SCORE = Number(0, MAX_SCORE)
+_DEFENCES = {"ask": "", "dodge": "", "fight-back": "fight", "none": "takeit"}
 
 FIELDS = (
     *COMMON,
     Field("con", "CON", _SCORE, "constitution"),
     Field("siz", "SIZ", _SCORE, "size", optional=True),
     Field("dex", "DEX", _SCORE, "dexterity"),
+    Field("str", "STR", _SCORE, "strength", optional=True, stored_as="strength"),
+    Field("int", "INT", _SCORE, "intelligence", optional=True, stored_as="intelligence"),
+    Field("sanity", "Sanity", _SCORE, "san currentsanity currentsan", optional=True),
+    Field("luck", "Luck", _SCORE, "currentluck", optional=True),
+    Field("dodge", "Dodge", _SCORE, optional=True, derived_if_blank=True),
+    Field("brawl", "Brawl", _SCORE, "fightingbrawl"),
+    Field("db", "Damage bonus", arms.DamageBonus(), derived_if_blank=True),
+    Field("defence", "Defence", Choice(_DEFENCES), "defense", derived_if_blank=True),
+    Field("skills", "Skills", skills.SkillList(), write=skills.listed),
     Field("armour", "Armour", _SCORE, "armor"),
     Field("first_aid", "First Aid", _SCORE),
     Field("medicine", "Medicine", _SCORE),
@@ -41,6 +54,7 @@ def create(action: Action[Sheet], given: dict[str, Any], conditions: frozenset[s
     if max_hp is None:
         raise Refusal("SIZ or HP is missing. Give one of them.")
     sheet = Sheet(**{"con": con, "hp": max_hp, "max_hp": max_hp, "hurt_at": action.now} | given)
+    sheet = replace(sheet, dodge=sheet.dodging)
     if "dying" in conditions:
         return replace(sheet, hp=0, major_wound=True)
     if "stabilised" in conditions:
@@ -53,7 +67,14 @@ def create(action: Action[Sheet], given: dict[str, Any], conditions: frozenset[s
 
 def derived(sheet: Sheet) -> dict[str, int]:
     """Return the figures that the characteristics give."""
-    return {"max_hp": hp} if (hp := derived_hp(sheet.con, sheet.siz)) else {}
+    return {"dodge": sheet.dex // 2} | ({"max_hp": hp} if (hp := derived_hp(sheet.con, sheet.siz)) else {})
+
+
+def revise(old: Sheet, new: Sheet) -> Sheet:
+    """Skills that are given join the others, and one with a score of 0 is dropped."""
+    if new.skills is old.skills:
+        return new
+    return replace(new, skills={name: score for name, score in skills.merged(old.skills, new.skills).items() if score})
 
 
 def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
@@ -71,6 +92,15 @@ def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     yield "hazards", len({(hazard.kind, hazard.severity) for hazard in sheet.hazards}) == len(sheet.hazards)
     for hazard in sheet.hazards:
         yield "hazards", ahead(hazard.at, ROUND) and (hazard.kind == "drowning" or not hazard.breath_held)
+    yield "Sanity rolls", len(sheet.sanity_owed) <= sanity.MOST_OWED
+    yield "Sanity rolls", all(len(sanity.losses(each)) == 2 for each in sheet.sanity_owed)
+    yield "blows that are waiting", len(sheet.incoming) <= 2 * MAX_ATTACKS and not (sheet.incoming and sheet.dead)
+    for blow in sheet.incoming:
+        attacker, weapon = action.combatants.get(blow.attacker), replace(blow.weapon, name=blow.weapon.name or "-")
+        yield "blows that are waiting", attacker is not None and attacker is not sheet and attacker.can_act
+        yield "blows that are waiting", 1 <= blow.d100 <= 100 and sheet.id in blow.targets and blow.volley >= 0
+        yield "blows that are waiting", weapons.described(action.game, weapons.texts_of(action.game, weapon)) == weapon
+        action.dice.thrown(blow.faces)
     if treatment := sheet.treatment:
         healer = action.combatants.get(treatment.healer or 0)
         yield "Medicine", ahead(treatment.at, HOUR) and 0 <= treatment.skill <= MAX_SCORE

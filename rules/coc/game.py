@@ -1,8 +1,15 @@
 """Call of Cthulhu, as the shared roster, clock and fights see it."""
 
-from rules.coc import care, creation, hazards, recovery, wounds
+from rules.action import Action
+from rules.coc import arms, attacks, care, creation, hazards, luck, melee, recovery, wounds
 from rules.coc.sheet import ROUND, Sheet
 from rules.game import Game
+
+
+def _release(action: Action[Sheet], who: int) -> None:
+    care.release(action, who)
+    melee.release(action, who)
+
 
 COC = Game(
     key="coc",
@@ -10,24 +17,33 @@ COC = Game(
     sheet=Sheet,
     round=ROUND,
     turn=None,
-    variants={"edition": ("quickstart", "rulebook")},
+    variants={"edition": ("quickstart", "rulebook"), "luck": ("off", "spend")},
     fields=creation.FIELDS,
     create=creation.create,
     derived=creation.derived,
+    revise=creation.revise,
     revive=wounds.revive,
     rouse=wounds.rouse,
     audit=creation.audit,
     settle=wounds.settle,
-    release=care.release,
-    among=care.among,
+    release=_release,
+    among=lambda sheet, present: melee.among(care.among(sheet, present), present),
     damage_kinds=tuple(hazards.KINDS),
     damage=hazards.damage,
     heal=wounds.heal,
     players_heal=False,
+    weapon_fields=arms.WEAPON_FIELDS,
+    make_weapon=arms.make_weapon,
+    attack=attacks.attack,
+    effects=arms.EFFECTS,
+    modifiers=arms.MODIFIERS,
+    second_chances=luck.second_chances,
+    pay=luck.pay,
     waits=recovery.waits,
     answer=recovery.answer,
     elapse=recovery.elapse,
     exposed=lambda sheet: bool(sheet.hazards),
-    initiative=lambda _action, sheets: {sheet.id: sheet.dex for sheet in sheets},
+    initiative=lambda sheets, _dice: {sheet.id: max(0, sheet.dex + sheet.modifier("dex")) for sheet in sheets},
     lowest_first=False,
+    rolls_initiative=False,
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules import formula
 from rules.action import Action
-from rules.coc import percentile, wounds
+from rules.coc import luck, percentile, wounds
 from rules.coc.percentile import Percentile
 from rules.coc.sheet import ROUND, Hazard, HazardKind, Severity, Sheet
 from rules.dice import Dice
@@ -70,13 +70,17 @@ def damage(
     action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, dice: Dice, what: str | None = None
 ) -> None:
     """Roll each target's CON if it is poison, then the damage once."""
-    resisted = {target.id: percentile.roll(target.con, dice) for target in targets if kind == "poison"}
+    resisted = {target.id: _resist(action, target, dice) for target in targets if kind == "poison"}
     roll = amount.roll(dice)
     action.emit(Dealt(what or KINDS[kind], targets, roll))
     for target in action.living(targets):
         if resisted:
             action.emit(PoisonResisted(target, resisted[target.id]))
         _land(action, target, roll.amount, resisted.get(target.id), armoured=kind == "blow")
+
+
+def _resist(action: Action[Sheet], sheet: Sheet, dice: Dice, bonus: int = 0) -> Percentile:
+    return luck.weigh(action, sheet, percentile.roll(sheet.con, dice, bonus), lambda roll: roll.extreme)
 
 
 def _land(action: Action[Sheet], target: Sheet, amount: int, resisted: Percentile | None, *, armoured: bool) -> None:
@@ -139,7 +143,9 @@ def can_kill(sheet: Sheet, hazard: Hazard) -> bool:
 
 def suffer(action: Action[Sheet], sheet: Sheet, hazard: Hazard, bonus: int, dice: Dice) -> None:
     """Make one round's roll."""
-    con = percentile.roll(sheet.con, dice, bonus) if hazard.breath_held or hazard.kind == "poison" else None
+    con = _resist(action, sheet, dice, bonus) if hazard.kind == "poison" else None
+    if hazard.breath_held:
+        con = luck.weigh(action, sheet, percentile.roll(sheet.con, dice, bonus))
     if bonus and not con:
         raise Refusal(f"This roll is only {DAMAGE[hazard.severity].text} damage, with no d100 to take bonus dice.")
     later = replace(hazard, at=hazard.at + ROUND, breath_held=hazard.breath_held and con is not None and con.made)

@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from rules.action import Action, require_able
-from rules.coc.sheet import Sheet
-from rules.dice import Dice
-from rules.events import Event
+from rules.dice import Dice, Typed
 from rules.refusal import within
 
 MAX_SCORE = 9_999
@@ -33,10 +30,12 @@ class Percentile:
     extra_tens: tuple[int, ...] = ()
     bonus: int = 0  # dice; negative for a penalty
     hard: bool = False
+    needs_extreme: bool = False
+    luck: int = 0  # spent to lower it
 
     @property
     def needed(self) -> int:
-        return self.score // 2 if self.hard else self.score
+        return self.score // (5 if self.needs_extreme else 2 if self.hard else 1)
 
     @property
     def totals(self) -> list[int]:
@@ -45,7 +44,7 @@ class Percentile:
 
     @property
     def total(self) -> int:
-        return min(self.totals) if self.bonus > 0 else max(self.totals)
+        return (min(self.totals) if self.bonus > 0 else max(self.totals)) - self.luck
 
     @property
     def level(self) -> Level:
@@ -67,14 +66,6 @@ class Percentile:
         return self.level >= Level.EXTREME
 
 
-@dataclass(frozen=True)
-class SkillRolled(Event):
-    """A roll that was asked for by itself, perhaps for somebody with no sheet."""
-
-    sheet: Sheet | None
-    roll: Percentile
-
-
 def roll(score: int, dice: Dice, bonus: int = 0, *, hard: bool = False) -> Percentile:
     """Roll the d100, then any extra tens dice."""
     d100 = dice.roll(100)
@@ -86,8 +77,9 @@ def extra_dice(bonus: int) -> int:
     return within("bonus, in bonus or penalty dice,", bonus, -MAX_EXTRA_DICE, MAX_EXTRA_DICE)
 
 
-def skill(action: Action[Sheet], sheet: Sheet | None, score: int, bonus: int, dice: Dice) -> None:
-    """Roll a skill or a characteristic."""
-    if sheet:
-        require_able(sheet)
-    action.emit(SkillRolled(sheet, roll(within("score", score, 0, MAX_SCORE), dice, bonus)))
+def final(score: int, d100: int, bonus: int, dice: Dice) -> Percentile:
+    """Judge an attack or a defence. Whoever typed the d100 has applied its bonus or penalty dice, at most two."""
+    bonus = min(MAX_EXTRA_DICE, max(-MAX_EXTRA_DICE, bonus))
+    return Percentile(
+        score, d100, () if isinstance(d100, Typed) else tuple(dice.tens() for _ in range(abs(bonus))), bonus
+    )

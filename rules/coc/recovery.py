@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules import formula
 from rules.action import Action, Answer
 from rules.campaign import Activity, Wait
-from rules.coc import care, hazards, percentile, wounds
+from rules.coc import care, hazards, luck, melee, percentile, sanity, wounds
 from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import HAZARD_KINDS, ROUND, Sheet, rulebook
 from rules.dice import Dice
@@ -38,7 +38,7 @@ class WeekRolled(Event):
 
 def elapse(action: Action[Sheet], sheet: Sheet, since: int, _activity: Activity) -> Sheet:
     """Give a point for each midnight, and wake whoever's hour is up."""
-    sheet = wounds.expire(action, sheet)
+    sheet = wounds.expire(action, replace(sheet, owes_int=False) if sheet.owes_int else sheet)
     midnights = action.situation.reading // DAY - (since + action.situation.offset) // DAY
     return sheet if sheet.major_wound else wounds.heal(sheet, midnights)
 
@@ -55,21 +55,29 @@ def waits(sheet: Sheet) -> list[Wait]:
         rolls.append(Wait(sheet.id, hazard.kind, hazard.at, about=place, lethal=hazards.can_kill(sheet, hazard)))
     if sheet.week_at is not None:
         rolls.append(Wait(sheet.id, "week", sheet.week_at))
-    return rolls
+    return (
+        [*rolls, *sanity.waits(sheet), *melee.waits(sheet)]
+        if sheet.sanity_owed or sheet.owes_int or sheet.incoming
+        else rolls
+    )
 
 
 def answer(action: Action[Sheet], sheet: Sheet, due: Wait, given: Answer) -> None:
     """Make the roll that is due."""
     bonus, dice = given.bonus, given.dice
     percentile.extra_dice(bonus)
-    if due.kind == "medicine":
+    if due.kind == "defence":
+        melee.answer(action, sheet, given)
+    elif due.kind in ("sanity", "int"):
+        sanity.answer(action, sheet, due, given)
+    elif due.kind == "medicine":
         care.finish_medicine(action, sheet, bonus, dice)
     elif due.kind == "week":
-        _week(action, sheet, percentile.roll(sheet.con, dice, bonus), dice)
+        _week(action, sheet, luck.weigh(action, sheet, percentile.roll(sheet.con, dice, bonus)), dice)
     elif due.kind in HAZARD_KINDS:
         hazards.suffer(action, sheet, sheet.hazards[due.about], bonus, dice)
     else:
-        roll = percentile.roll(sheet.con, dice, bonus)
+        roll = luck.weigh(action, sheet, percentile.roll(sheet.con, dice, bonus))
         action.emit(ConRolled(sheet, due.kind, roll))
         action.put(_after_con_roll(sheet, due.kind, roll.made, action.now))
 

@@ -1,15 +1,22 @@
 """An investigator or creature, and what can be read off them."""
 
-from dataclasses import dataclass
-from typing import Literal, get_args
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self, get_args
 
+from rules import campaign
 from rules.campaign import Combatant, Settings
+from rules.fields import slug
 
 ROUND = 10
 
 Severity = Literal["minor", "moderate", "severe", "deadly", "terminal", "splat"]
 HazardKind = Literal["injury", "poison", "drowning"]
 HAZARD_KINDS: tuple[HazardKind, ...] = get_args(HazardKind)
+Defence = Literal["dodge", "fight-back", "none"]
+DEFENCES: tuple[Defence, ...] = get_args(Defence)
+HALF_BONUS = "+DB/2"
 Danger = Literal["dying", "stabilised", "treated"]
 
 
@@ -34,6 +41,58 @@ class Treatment:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Weapon(campaign.Weapon):
+    """A missile weapon is a firearm, and a shotgun if its damage goes by range."""
+
+    skill: int | None = None  # in melee, Brawl if there is none
+    impale: bool | None = None  # if it is not said, a firearm does and a shotgun does not
+
+    @property
+    def firearm(self) -> bool:
+        return self.kind == "missile"
+
+    @property
+    def shotgun(self) -> bool:
+        return self.firearm and "/" in self.damage.replace(HALF_BONUS, "")
+
+    @property
+    def impales(self) -> bool:
+        return self.firearm and not self.shotgun if self.impale is None else self.impale
+
+    def attacks(self, round_: int) -> int:
+        return 1 if self.firearm else campaign.Weapon.attacks(self, round_)
+
+
+BRAWL = Weapon(name="Brawl", damage="1d3+DB")
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    """A blow in melee that is waiting for its defender."""
+
+    attacker: int
+    weapon: Weapon
+    d100: int
+    typed: bool
+    bonus: int
+    defence: Defence | None  # as the Keeper chose it
+    volley: int  # shared by the blows of one action
+    targets: tuple[int, ...]  # of that action, and those of them who were standing
+    standing: tuple[int, ...]
+    faces: str = ""  # typed for the damage of its hits
+    struck: bool = False  # an earlier blow of the action has landed on this defender
+
+
+@dataclass(frozen=True, slots=True)
+class SanityDay:
+    """The Sanity that somebody began a day with, and what they have lost in it."""
+
+    day: int
+    began: int
+    lost: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Sheet(Combatant):
     """Every field that ends in `_at` is a moment of game time."""
 
@@ -44,6 +103,16 @@ class Sheet(Combatant):
     first_aid: int = 30
     medicine: int = 1
     lasting_injuries: int = 0
+    strength: int | None = None
+    intelligence: int | None = None
+    sanity: int | None = None
+    luck: int | None = None
+    dodge: int | None = None
+    brawl: int = 25
+    db: str | None = None
+    defence: Defence | Literal["ask"] | None = None
+    skills: dict[str, int] = field(default_factory=dict)
+    weapons: tuple[Weapon, ...] = ()
 
     major_wound: bool = False
     week_at: int | None = None  # the next healing roll
@@ -57,6 +126,35 @@ class Sheet(Combatant):
     failed_aid: tuple[tuple[int, int], ...] = ()  # (healer, when)
     treatment: Treatment | None = None
     hazards: tuple[Hazard, ...] = ()
+    incoming: tuple[Incoming, ...] = ()
+    defended: tuple[int, int, int] | None = None  # a fight's id, a round of it, and how often
+    sanity_owed: tuple[str, ...] = ()  # the loss that each Sanity roll is for
+    sanity_day: SanityDay | None = None
+    owes_int: bool = False  # the roll against insanity
+
+    @property
+    def arms(self) -> Sequence[Weapon]:
+        """Everyone has Brawl."""
+        return self.weapons if any(slug(each.name) == "brawl" for each in self.weapons) else (*self.weapons, BRAWL)
+
+    def with_arms(self, arms: Sequence[campaign.Weapon]) -> Self:
+        return replace(self, weapons=tuple(each for each in arms if each != BRAWL and isinstance(each, Weapon)))
+
+    def skill_with(self, weapon: Weapon) -> int:
+        return self.brawl if weapon.skill is None else weapon.skill
+
+    @property
+    def dodging(self) -> int:
+        return self.dex // 2 if self.dodge is None else self.dodge
+
+    @property
+    def damage_bonus(self) -> str:
+        """As dice: the one that was given, or else that of STR and SIZ."""
+        if self.db or self.strength is None or self.siz is None:
+            return self.db or "0"
+        total = self.strength + self.siz
+        row = bisect_left((64, 84, 124, 164), total)
+        return ("-2", "-1", "0", "1d4")[row] if row < 4 else f"{1 + -(-max(0, total - 204) // 80)}d6"
 
     @property
     def able(self) -> bool:

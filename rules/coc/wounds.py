@@ -92,9 +92,12 @@ def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     if sheet.dead:
         return replace(
             sheet, hp=0, major_wound=False, week_at=None, danger=None, danger_at=None, reeling=False, wakes_at=None,
-            treatment=None, hazards=(),
+            treatment=None, hazards=(), sanity_owed=(), owes_int=False,
+            incoming=sheet.incoming if old and old.can_act else (),  # `release` passes these on
         )  # fmt: skip
     now = action.now
+    if sheet.sanity_owed and not sheet.sanity:
+        sheet = replace(sheet, sanity_owed=())
     if old and sheet.hp < old.hp:
         sheet = hurt(sheet, 0, now)
     if sheet.hp > sheet.max_hp:

@@ -2,11 +2,9 @@
 
 import asyncio
 import json
-import shutil
 import tempfile
 from pathlib import Path
 
-import discord
 import pytest
 from hypothesis import given, settings
 
@@ -14,10 +12,7 @@ from bot.files import archive
 from bot.model.hosted import Hosted, Hosting
 from bot.storage import file
 from bot.storage.store import Store
-from tests import conversation
 from tests.rules.actions import plays
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def abroad(table, person):
@@ -128,78 +123,3 @@ async def test_an_export_too_large_for_one_file_goes_on_in_others(bleeding, monk
         newer, older = (json.loads(said.files[0]) for said in heard if said.files)
         assert (newer, older) == (whole | {"log": whole["log"][1:]}, whole | {"log": whole["log"][:1]})
     assert "Download all 2 files above first" in heard[-1].text
-
-
-MID_CRISIS = {
-    "adnd": (
-        "Jero",
-        "HP 1/14, Wounds 2/11, bleeding",
-        "/check roll:11 18 1",
-        "HP 0/14, Wounds 1/11, unconscious, bleeding",
-    ),
-    "coc": ("Brian", "HP 0/12, unconscious, major wound, dying", "/check roll:61", "HP 0/12, dead"),
-}
-
-
-def holds(old, new):
-    """Whether everything in the old JSON is still in the new, which may have gained fields."""
-    if isinstance(old, dict):
-        return all(key in new and holds(value, new[key]) for key, value in old.items())
-    return len(old) == len(new) and all(map(holds, old, new)) if isinstance(old, list) else old == new
-
-
-async def goes_on(table, gm, system):
-    name, before, roll, after = MID_CRISIS[system]
-    assert holds(
-        json.loads((FIXTURES / f"v1-{system}.json").read_bytes())["combatants"], (await table.export(gm))["combatants"]
-    )
-    assert holds(json.loads((FIXTURES / f"v1-{system}.json").read_bytes())["log"], (await table.export(gm))["log"])
-    assert await table.sheet(name, gm) == before
-    await gm(roll)
-    assert await table.sheet(name, gm) == after
-
-
-@pytest.mark.parametrize("system", MID_CRISIS)
-async def test_an_export_of_format_1_opens_whole(table, system):
-    await restore(table.gm, (FIXTURES / f"v1-{system}.json").read_bytes())
-    await goes_on(table, table.gm, system)
-
-
-async def test_a_database_of_format_1_opens_whole(tmp_path):
-    shutil.copy(FIXTURES / "v1.db", tmp_path / "bot.db")
-    async with conversation.Table.open(tmp_path / "bot.db") as table:
-        # The simulator hands out the same ids in the same order as when the fixture was made.
-        for gm, system in (table.gm, "adnd"), (table.gm.at(table.guild.create_text_channel("boston")), "coc"):
-            await goes_on(table, gm, system)
-            await gm(f"/undo steps:{len((await table.export(gm))['log'])}")
-            assert (await table.export(gm))["combatants"] == []
-
-
-async def test_format_1_keeps_its_board_its_reminder_and_every_step_done_or_undone(tmp_path):
-    shutil.copy(FIXTURES / "v1-steps.db", tmp_path / "bot.db")
-    old = json.loads((FIXTURES / "steps-of-v1.json").read_bytes())
-    async with conversation.Table.open(tmp_path / "bot.db") as table:
-        boston = table.gm.at(table.guild.create_text_channel("boston"))
-        hosting = (await table.bot.campaigns.peek(table.bot.campaigns.links[table.channel.id])).hosting
-        assert list(hosting.boards) == ["table"]
-        assert (await table.wait(minutes=61)).pings == {"ann", "bob"}
-        posted = await table.bot.get_channel(table.channel.id).send(view=old_button(old["button"]))
-        assert "out of date" in await table.ann.press(
-            "Roll", [said for said in table.messages() if said.id == posted.id]
-        )
-        await table.gm("/redo steps:3")
-        for gm, states in (table.gm, old["adnd"]), (boston, old["coc"]):
-            for state in reversed(states):
-                del state["stage"]["rolled"], state["stage"]["skips"]
-                assert holds(state, await table.export(gm))
-                await gm("/undo")
-            await gm(f"/redo steps:{len(states)}")
-            assert holds(states[-1], await table.export(gm))
-            assert "is restored" in await restore(
-                gm.at(table.guild.create_text_channel("copy")), await table.export(gm)
-            )
-        assert "Brian is hurt again" in await table.ann.at(boston.channel)("/check roll:2")
-
-
-def old_button(custom_id):
-    return discord.ui.View().add_item(discord.ui.Button(label="Roll", custom_id=custom_id))

@@ -8,7 +8,7 @@ async def test_roll_is_for_its_player_and_acts_once(bleeding):
     assert "Jero holds on" in (await table.ann.press("Roll")).public
     await table.gm("/time next")
     assert "out of date" in (await table.ann.press("Roll", table.blow)).private
-    assert (await table.gm.press("Roll all", table.blow)).refused
+    assert (await table.gm.press("Roll", table.blow)).refuses("out of date")
 
 
 async def test_a_second_press_does_not_make_the_save_that_the_first_brought_on(bleeding):
@@ -16,7 +16,7 @@ async def test_a_second_press_does_not_make_the_save_that_the_first_brought_on(b
     prompt = await table.gm("/edit target:Jero field:wounds value:1")
     table.dice.load(20, 1)
     assert "save against death" in await table.ann.press("Roll", prompt)
-    for person, label in (table.ann, "Roll"), (table.ann, "Enter roll"), (table.gm, "Roll"), (table.gm, "Roll all"):
+    for person, label in (table.ann, "Roll"), (table.ann, "Enter roll"), (table.gm, "Roll"):
         assert (await person.press(label, prompt)).refused
 
 

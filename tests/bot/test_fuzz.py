@@ -20,7 +20,7 @@ from bot.games.adnd import add as adnd
 from bot.games.coc import add as coc
 from bot.model.hosted import Hosted, Hosting
 from bot.model.visibility import Viewer
-from rules import clock, formula, gametime, names, roster
+from rules import clock, formula, gametime, names, roster, turns
 from rules.action import Action, Answer
 from rules.campaign import Campaign, Pace
 from rules.dice import Dice
@@ -108,7 +108,7 @@ def restore(text):
     action = Action(campaign, DICE, 99)
     for due in campaign.due[:1]:
         action.answer(due, Answer(DICE, choice=due.choices[0]))
-    clock.advance(Action(campaign.with_(clock.finish(action)), DICE, 99), gametime.WEEK, Pace("rest", auto=True))
+    clock.advance(Action(campaign.with_(turns.finish(action)), DICE, 99), gametime.WEEK, Pace("rest", auto=True))
 
 
 def fuzz(rounds, seed):

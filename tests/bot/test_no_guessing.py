@@ -43,7 +43,7 @@ async def test_herbalisms_face_is_read_even_when_healing_fails(bleeding):
 
 async def test_the_form_for_a_roll_takes_bonus_dice(boston):
     await boston.play("gm: /damage targets:Brian amount:6\nann: press Enter roll")
-    assert "bonus tens 20 typed, so 25" in await boston.ann.submit("95 20", "1")
+    assert "tens 20 typed, so 25 against 60, with a bonus die" in await boston.ann.submit("95 20", "1")
 
 
 async def test_the_character_whose_turn_it_is_acts(moors):

@@ -9,7 +9,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from tests.conversation import Table
+from tests.conversation import Heard, Table
 from tests.loopback import limits
 
 SETUP = {
@@ -20,7 +20,7 @@ SETUP = {
         gm: /add character name:Strahd class:mage level:3 con:9 hp:12 healing:12 hidden:true
     """,
     "coc": """
-        ann: /add investigator name:Ann con:50 siz:60 first_aid:60 medicine:60
+        ann: /add investigator name:Ann con:50 siz:60 first_aid:60 medicine:60 sanity:50 int:60 luck:90
         bob: /add investigator name:Bob con:60 siz:60
         gm: /add creature name:Ogre hp:7351 con:987 dex:876 armour:1
         gm: /add creature name:Strahd hp:12 hidden:true
@@ -32,7 +32,9 @@ SHARED = [
     "/edit target:{one} field:condition value:revive", "/edit target:Strahd field:con value:10", "/time next",
     "/rest duration:{time}", "/rest duration:{time} busy:{many} auto:true", "/time advance duration:{time}",
     "/time set time:23:30", "/time live speed:5", "/fight start", "/fight next", "/fight round", "/fight end",
-    "/board",
+    "/board", "/effect targets:{many} name:held duration:{time}", "/effect targets:{many} name:marked",
+    "/edit target:{one} field:initiative value:3", "/weapon name:Fang who:Ogre damage:1d2+4999-4999 rate:2",
+    "/attack target:{many} attacker:Ogre", "/attack target:{many}", "/fight start", "/fight start",
     "/campaign settings reminder_minutes:5", "/status", "/status target:{one}", "/log", "/log target:{one}",
     "/odds target:{one}", "/undo", "/undo steps:2", "/redo",
 ]  # fmt: skip
@@ -47,7 +49,8 @@ LINES = {
         *["/damage targets:{many} amount:6", "/damage targets:{many} amount:1d6 kind:poison"] * 4,
         *["/firstaid patient:{one} healer:{other}", "/medicine patient:{one} healer:{other}"] * 2,
         "/hazard targets:{many} severity:minor ongoing:true", "/hazard targets:{many} severity:minor kind:drowning",
-        "/escape targets:{many}", "/campaign settings edition:rulebook", *SHARED,
+        "/sanity targets:{many} loss:1/6", "/campaign settings luck:spend", "/escape targets:{many}",
+        "/campaign settings edition:rulebook", *SHARED,
     ],
 }  # fmt: skip
 NAMES = ["Ann", "Bob", "Ogre", "Strahd"]
@@ -97,6 +100,13 @@ class Evening(RuleBasedStateMachine):
         labels = [button["label"] for button in limits.buttons(said.payload)]
         if labels := [each for each in labels if not each.startswith("Undo") or self.height() > self.floor + 4]:
             self.heard(self.run(person.press(data.draw(st.sampled_from(labels)), [said])))
+
+    @rule(who=PEOPLE, data=st.data())
+    def choose(self, who, data):
+        person = getattr(self.table, who)
+        cards = Heard(self.table.messages(viewer=person.actor)[-4:])
+        if cards.menus:
+            self.heard(self.run(person.choose(data.draw(st.sampled_from(cards.menus[-1] + cards.menus[0])), on=cards)))
 
     @rule(line=st.sampled_from(["/status target:", "/damage targets:Ann, ", "/check target:", "/remove targets:s"]))
     def suggest(self, line):

@@ -25,6 +25,8 @@ HURT = "gm: /damage targets:Ann amount:4 kind:full"
 DUE = "gm: /damage targets:Ann amount:8 kind:full\ngm: /damage targets:Ann amount:3"
 CHECKED = f"{DUE}\nann: /check roll:1"
 FIGHT = "gm: /fight start targets:Ann"
+ARMED = f"ann: /weapon name:Axe damage:1\n{FIGHT}"
+LUCKLESS = "gm: /campaign settings luck:spend\nann: /edit target:Ann field:luck value:9\nann: /skill score:9 roll:10"
 CUT = "gm: /damage targets:Ann amount:2"
 TREATING = ("/firstaid patient:Ann healer:Bob", "/medicine patient:Ann healer:Bob")
 BURNING = "gm: /hazard targets:Ann severity:minor ongoing:true"
@@ -42,7 +44,8 @@ ROWS = [
     *(("adnd", "", line, OWNER) for line in (
         "/edit target:Ann field:hp value:1", "/remove targets:Ann", "/damage targets:Ann amount:1",
         "/attack target:Orc attacker:Ann", "/save against:wand who:Ann", "/cast level:1 caster:Ann",
-        "/spell targets:Orc damage:1 caster:Ann", "/skill score:9 who:Ann",
+        "/spell targets:Orc damage:1 caster:Ann", "/skill score:9 who:Ann", "/weapon name:Axe who:Ann damage:1",
+        "/effect targets:Ann name:held",
     )),
     *(("adnd", "", line, GM) for line in (
         "/add monster name:Pet hd:1", "/add character name:Pet class:mage level:1 con:9 hp:4 npc:true",
@@ -68,12 +71,18 @@ ROWS = [
     ("adnd", HURT, "Tend: Ann", PLAYERS),
     ("adnd", f"{HURT}\ngm: /heal targets:Ann amount:1", "Rest a day", GM),
     *(("adnd", DUE, line, OWNER) for line in ("/check", "Roll", "Enter roll")),
-    ("adnd", DUE, "Roll all", GM),
+    ("coc", "gm: /damage targets:party amount:6", "Roll all", GM),
     ("adnd", f"{DUE}\nwait", "Snooze", PLAYERS),
     *(("adnd", CHECKED, line, GM) for line in ("/time next", "Next check")),
     ("adnd", f"{CHECKED}\ngm: /rest duration:8h\nann: /check roll:1", "Continue", GM),
     *(("adnd", FIGHT, line, OWNER) for line in ("/fight next", "Next turn")),
     *(("adnd", FIGHT, line, GM) for line in ("/fight round", "/fight end", "Next round", "End fight")),
+    *(("adnd", ARMED, line, OWNER) for line in ("choose Orc", "choose Axe")),
+    ("adnd", "gm: /fight start\ngm: /damage targets:Orc amount:99\ngm: /fight end", "Clear foes", GM),
+    *(("coc", "gm: /attack target:Ann attacker:Orc", line, OWNER) for line in ("/defend how:dodge", "Dodge")),
+    ("coc", "", "/attack target:Orc attacker:Ann defence:none", GM),
+    ("coc", "gm: /edit target:Ann field:sanity value:50", "/sanity targets:Ann loss:1", OWNER),
+    ("coc", LUCKLESS, "Spend 1 Luck", OWNER),
     ("coc", "", "/add investigator name:New con:50 siz:50", ANYONE),
     *(("coc", "", line, GM) for line in ("/add creature name:Pet hp:5", "/heal targets:Ann amount:1")),
     ("coc", "", "/hazard targets:Ann severity:minor", OWNER),
@@ -85,8 +94,11 @@ ROWS = [
 UNSHARED = {"Entered", "DeleteCampaign", "Forget", "CampaignsPage", "LogPage", "EntryPage"}
 
 
-BEHIND_AGAIN = {"RepeatSwing"}
-PRESSES = {"Everyone": "StatusPage", "Rest a day": "Rest"}  # where a label is not the name of its press
+# Where a label is not the name of its press.
+PRESSES = {
+    "Everyone": "StatusPage", "Rest a day": "Rest", "Again": "RepeatAttack", "choose Orc": "TurnAttack",
+    "choose Axe": "TurnWeapon", "Dodge": "Roll", "Spend 1 Luck": "TakeChance",
+}  # fmt: skip
 
 
 async def prepare(table, game, before):
@@ -105,7 +117,10 @@ async def test_who_may(table, game, before, line, allowed):
     state = await table.state()
     for role in sorted(ROLES, key=lambda role: role in allowed):
         person = getattr(table, role).at(channel)
-        heard = await (person(line, **files) if line.startswith("/") else person.press(line, cards))
+        if line.startswith("choose "):
+            heard = await person.do(line)
+        else:
+            heard = await (person(line, **files) if line.startswith("/") else person.press(line, cards))
         forbidden = heard.refused and any(reason in heard for reason in REASONS)
         assert forbidden == (role not in allowed), f"{role}: {heard}"
         if role in allowed:
@@ -119,5 +134,5 @@ async def test_every_command_and_button_has_a_row(table):
         table.bot.router.commands
     )
     assert {PRESSES.get(line, line.title().replace(" ", "").partition(":")[0]) for line in tried if line[0] != "/"} == (
-        table.bot.router.presses.keys() - UNSHARED - BEHIND_AGAIN
+        table.bot.router.presses.keys() - UNSHARED - {"Stored"}
     )

@@ -7,8 +7,16 @@ def units(text):
     return len((text or "").encode("utf-16-le")) // 2
 
 
-def buttons(message):
+def components(message):
     return [item for row in message.get("components") or [] for item in row["components"]]
+
+
+def buttons(message):
+    return [item for item in components(message) if item["type"] == 2]
+
+
+def menus(message):
+    return [item for item in components(message) if item["type"] == 3]
 
 
 def embed_texts(embed):
@@ -26,7 +34,11 @@ def check_message(message):
     for text, limit in [(message.get("content"), 2000), *texts]:
         assert units(text) <= limit, f"{units(text)} characters, over {limit}"
     assert sum(units(text) for text, _ in texts) <= 6000
-    rows, ids = message.get("components") or [], [button["custom_id"] for button in buttons(message)]
+    rows, ids = message.get("components") or [], [item["custom_id"] for item in components(message)]
+    for menu in menus(message):
+        assert 1 <= menu["max_values"] <= len({each["value"] for each in menu["options"]}) == len(menu["options"]) <= 25
+        assert all(units(each.get(key)) <= 100 for each in menu["options"] for key in ("label", "value", "description"))
+        assert units(menu.get("placeholder")) <= 150
     assert len(rows) <= 5
     assert all(len(row["components"]) <= 5 for row in rows)
     assert len(set(ids)) == len(ids), ids
@@ -59,5 +71,8 @@ def text_of(message):
     """Return a message as it reads, without its markup."""
     parts = [text for embed in message.get("embeds") or [] for text, _ in embed_texts(embed)]
     labels = " ".join(f"[{button['label']}]" for button in buttons(message))
+    for menu in menus(message):
+        options = (f"{each['label']} {each.get('description') or ''}".strip() for each in menu["options"])
+        parts.append(f"<{menu['placeholder']}: {' | '.join(options)}>")
     text = "\n".join(filter(None, [message.get("content"), *parts, labels]))
     return re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", text)

@@ -234,3 +234,11 @@ class Discord:
         id_ = next(button["custom_id"] for button in limits.buttons(message) if button["label"].startswith(label))
         shown = {key: value for key, value in message.items() if key != "files"}
         return await (await self.deliver(3, who, {"component_type": 2, "custom_id": id_}, message=shown, **where))
+
+    async def choose(self, message, labels, who="gm", **where):
+        """Choose in a message's first menu, and return the first full answer."""
+        menu = limits.menus(message)[0]
+        values = [option["value"] for option in menu["options"] if option["label"] in labels]
+        shown = {key: value for key, value in message.items() if key != "files"}
+        data = {"component_type": 3, "custom_id": menu["custom_id"], "values": values}
+        return await (await self.deliver(3, who, data, message=shown, **where))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules import clock, fight, roster
 from rules.adnd import tending
-from rules.coc import care, hazards
+from rules.coc import care, hazards, sanity
 from rules.refusal import Refusal
 from tests.dice import Loaded
 from tests.rules.play import Adnd, Coc
@@ -38,6 +38,15 @@ SHARED = [
     do(clock.next_turn),
     do(clock.relabel, st.integers(0, 86399), st.none()),
     do(roster.remove, st.just(["D"])),
+    call(
+        "effect",
+        WHO,
+        st.sampled_from(["held", "asleep", "stunned", "marked"]),
+        duration=st.sampled_from(["2r", "1h", "9d"]),
+    ),
+    call("attack", WHO, WHO, attacks=st.integers(1, 3)),
+    call("tap", WHO),
+    call("edit", WHO, st.just("initiative"), st.integers(1, 99)),
 ]
 ADND_ACTIONS = st.one_of(
     *[call("damage", WHO, AMOUNT, st.sampled_from(["stamina", "half", "full"]))] * 4,
@@ -58,6 +67,8 @@ COC_ACTIONS = st.one_of(
         st.booleans(),
         st.just(...),
     ),
+    do(sanity.face, WHO.map(lambda name: [name]), st.sampled_from(["1/1d10", "5"]), st.just(...)),
+    call("check", choice=st.sampled_from([None, "fight-back"])),
     call("set", edition=st.sampled_from(["quickstart", "rulebook"])),
     *SHARED,
 )
@@ -86,10 +97,14 @@ def plays(draw):
         play.monster(
             "D", 60, draw(st.integers(5, 40)), regen_hp=draw(st.integers(0, 1)), regen_wounds=draw(st.integers(0, 1))
         )
+        play.arm("A", "Dagger", damage="1d4", rate="3/2", poison="1d4").arm(
+            "D", "Claws", damage="1/1d3", on_hit="held", duration="1d4 rounds"
+        )
     else:
         play, actions = Coc(chance), COC_ACTIONS
         play.investigator("A", first_aid=80, medicine=80).investigator("B", first_aid=80, medicine=80, armour=1)
         play.investigator("C", player=None, first_aid=80).add("D", player=None, hp=14)
+        play.arm("D", "Claws", damage="1d6", skill=70, rate=2).edit("A", "sanity", 40).edit("A", "int", 70)
     for move in draw(st.lists(actions, min_size=4, max_size=25)):
         attempt(play, move)
     return play

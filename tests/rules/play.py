@@ -1,8 +1,9 @@
 """A campaign to try rules on, with no bot around it."""
 
-from rules import clock, editing, formula, roster
+from rules import attacking, clock, editing, effects, formula, roster, turns, weapons
 from rules.action import Action, Answer
 from rules.adnd.game import ADND
+from rules.attacking import Order
 from rules.campaign import Campaign, Pace
 from rules.coc.game import COC
 from rules.dice import Dice
@@ -43,7 +44,7 @@ class Play:
             return sheets.get(value, value) if isinstance(value, str) else value
 
         rule(action, *map(real, arguments), **options)
-        self.campaign = self.campaign.with_(clock.finish(action))
+        self.campaign = self.campaign.with_(turns.finish(action))
         self.next_id, self.events = action.next_id, action.events
         return self
 
@@ -61,12 +62,37 @@ class Play:
     def damage(self, name, amount, kind=None, roll=None):
         return self.do(roster.damage, [name], formula.parse(str(amount)), kind, ..., roll=roll)
 
+    def arm(self, name, weapon, **values):
+        texts = {"name": weapon} | {field: str(value) for field, value in values.items()}
+        return self.do(weapons.put, [name], texts)
+
+    def attack(self, attackers, targets, roll=None, defence_roll=None, **how):
+        """Names are separated by commas."""
+        order = Order(*(tuple(self[name].id for name in each.split(", ")) for each in (attackers, targets)), **how)
+        return self.do(
+            lambda action, dice: attacking.attack(action, order, dice, action.dice.thrown(defence_roll)), ..., roll=roll
+        )
+
+    def effect(self, targets, name, roll=None, **values):
+        planned = effects.described(
+            self.campaign.game, {"name": name} | {key: str(each) for key, each in values.items()}
+        )
+        return self.do(effects.give, targets.split(", "), planned, ..., roll=roll)
+
+    def tap(self, *targets):
+        return self.do(turns.attack, [self[name].id for name in targets])
+
+    def effects(self, name):
+        return [each.name for each in self[name].effects]
+
     def heal(self, name, amount):
         return self.do(roster.heal, [name], formula.parse(str(amount)), ...)
 
-    def check(self, roll=None, bonus=0):
+    def check(self, roll=None, bonus=0, choice=None):
         due = self.campaign.due[0]
-        return self.do(lambda action, dice: action.answer(due, Answer(dice, bonus)), ..., roll=roll)
+        return self.do(
+            lambda action, dice: action.answer(due, Answer(dice, bonus, choice or due.choices[0])), ..., roll=roll
+        )
 
     def skip(self, duration, activity="rest", busy=(), auto=False):
         seconds = duration if isinstance(duration, int) else self.campaign.game.duration(duration).seconds

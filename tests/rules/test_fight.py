@@ -1,7 +1,7 @@
 import pytest
 
 from rules import clock, fight, roster
-from rules.adnd import attacks, tending
+from rules.adnd import tending
 from rules.refusal import Refusal
 from tests.rules.play import Adnd, Coc
 
@@ -41,7 +41,7 @@ def test_the_fallen_and_the_hidden_are_skipped(play):
 
 def test_latecomers_join_on_being_added_named_or_attacking():
     play = Adnd().character().character("Nulas", damage=1).character("Bram").do(fight.start, ["Jero"])
-    play.monster().do(fight.start, ["Bram"]).do(attacks.attack, "Nulas", "Ogre", attacks.Swing(), ...)
+    play.monster().do(fight.start, ["Bram"]).attack("Nulas", "Ogre")
     assert sorted(order(play)) == ["Bram", "Jero", "Nulas", "Ogre"]
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from rules import audit, clock, fight
@@ -22,7 +22,7 @@ def drifted(play, chance, steps, pace):
         play.do(fight.end)
     for seconds in steps:
         play.do(clock.drift, seconds, pace)
-    return replace(play.campaign.situation, wait_ids={}), play.campaign.combatants
+    return replace(play.campaign.situation, wait_ids={}, skip_id=0), play.campaign.combatants
 
 
 @given(plays())
@@ -66,7 +66,8 @@ def test_the_clock_never_passes_a_due_roll(play, seconds, activity, auto):
 
 @given(plays(), SECONDS, ACTIVITY)
 def test_a_skip_never_kills_a_players_character(play, seconds, activity):
-    alive = [sheet.name for sheet in play.campaign.combatants.values() if not sheet.npc and not sheet.dead]
+    alive = [sheet.name for sheet in play.campaign.combatants.values() if not (sheet.npc or sheet.dead)]
+    assume(not any(len(wait.choices) > 1 for wait in play.campaign.waiting))  # `auto` dodges, and a dodge can fail
     with suppress(clock.RollIsDue):
         play.skip(seconds, activity, auto=True)
     assert not any(play[name].dead for name in alive)

@@ -1,6 +1,6 @@
 """/add for AD&D."""
 
-from typing import Unpack
+from typing import Literal, Unpack
 
 import discord
 
@@ -94,6 +94,7 @@ def monster(
     ac: int | None = None,
     thac0: int | None = None,
     damage: str | None = None,
+    kind: Literal["melee", "missile"] | None = None,
     armour_bonus: int | None = None,
     regen_hp: int | None = None,
     regen_wounds: int | None = None,
@@ -109,7 +110,8 @@ def monster(
         count: How many, up to 50. They are numbered: Orc 1, Orc 2 and so on
         ac: Armour Class. 10 if left out
         thac0: By Hit Dice if left out
-        damage: Its usual attack, such as 1d8
+        damage: Its usual attack, such as 1d8, or a routine such as 1d4/1d4/1d8
+        kind: Whether that attack is melee (the default) or missile
         armour_bonus: What its armour or hide soaks of Wounds from magic
         regen_hp: HP regained each round
         regen_wounds: Wounds regained each round
@@ -122,7 +124,18 @@ def monster(
         "regen_hp": regen_hp,
         "regen_wounds": regen_wounds,
     }
-    values = {"name": name, "hp": hp, "wounds": wounds, "hd": hd, "damage": damage, "hidden": hidden, **scores}
+    values = {
+        "name": name,
+        "hp": hp,
+        "wounds": wounds,
+        "hd": hd,
+        "kind": kind,
+        "damage": damage,
+        "hidden": hidden,
+        **scores,
+    }
+    if kind and not damage:
+        raise Refusal("kind is that of its damage, so give the damage too.")
     add.from_options(request, values, count=count)
 
 

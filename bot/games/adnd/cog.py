@@ -1,63 +1,96 @@
 """AD&D's commands and buttons: blows, spells, saves and tending."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, Unpack
 
-from bot.cogs import campaign, sheets
-from bot.cogs.autocomplete import Actor, Foe, Foes, Patient
+from bot.cogs import attack, campaign, effect, sheets
+from bot.cogs.autocomplete import Actor, Actors, Duration, EffectName, Foes, Patient
 from bot.games.adnd import presses
 from bot.model.visibility import is_public
 from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.responder import Reply
-from rules import formula
-from rules.adnd import attacks, checks, magic, tending
-from rules.adnd.attacks import Kind, Swing
+from rules import formula, names
+from rules.adnd import checks, magic, tending
+from rules.adnd import saves as saving
+from rules.adnd.attacks import Kind
 from rules.adnd.game import ADND
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import Save
+from rules.dice import Dice
+from rules.effects import Planned
 from rules.refusal import Refusal
 
 cog = Cog(ADND)
 
 
-def _attack(
-    request: Request[Sheet], attacker: str | int | None, target: str | int, swing: Swing, roll: str | None = None
-) -> None:
-    (victim,) = request.harmable([request.find(target)])
-    actor = request.actor(attacker, "attacker", besides=[victim])
-    if swing.damage or roll:
-        request.gives_numbers_of(actor)
-    attacks.attack(request.action, actor, victim, swing, request.dice(roll))
-
-
 @cog.action("attack")
-def attack(
-    request: Request[Sheet],
-    target: Foe,
-    attacker: Actor | None = None,
-    kind: Kind = "melee",
-    damage: str | None = None,
-    bonus: int = 0,
-    roll: str | None = None,
+def attack_(
+    request: Request[Sheet], kind: Kind | None = None, bonus: int = 0, **options: Unpack[attack.AttackOptions]
 ) -> None:
-    """Roll to hit and for damage. A hit by 5 or more also costs Wounds.
+    """Make this round's attacks: roll to hit, and for damage.
 
     Args:
-        target: Who is attacked
-        attacker: Your character if left out; for a GM, the NPC whose turn it is
-        kind: Melee if left out. The others always cost Wounds
-        damage: Dice such as 1d8+1. The sheet's, or the last used, if left out
-        bonus: Added to the roll to hit, from -30 to 30
-        roll: Faces thrown at the table: the d20, then the damage dice
+        kind: All but melee always cost Wounds
+        bonus: Added to each roll to hit
     """
-    _attack(request, attacker, target, Swing(kind, formula.parse(damage) if damage else None, bonus), roll)
+    attack.attack(request, replace(attack.ordered(request, options), kind=kind, bonus=bonus), options.get("roll"))
 
 
-@cog.press_action(presses.RepeatSwing)
-def _(request: Request[Sheet], press: presses.RepeatSwing) -> None:
-    swing = Swing(press.kind, formula.parse(press.damage) if press.damage else None, press.bonus)
-    _attack(request, press.attacker, press.target, swing)
+@cog.action("weapon")
+def weapon(
+    request: Request[Sheet],
+    hit: int | None = None,
+    on_hit: EffectName | None = None,
+    duration: Duration | None = None,
+    poison: str | None = None,
+    save: Save | None = None,
+    **options: Unpack[attack.WeaponOptions],
+) -> None:
+    """Add or change a weapon, so that attacking takes one tap.
+
+    Args:
+        hit: Added to the roll to hit, for Strength, magic or specialisation
+        on_hit: An effect that each hit calls for a save against, such as paralysed
+        duration: How long that effect lasts, such as 1d6+2 rounds
+        poison: Dice of HP that a failed save costs, or death
+        save: The save against the effect or the poison. Death if left out
+    """
+    attack.weapon(
+        request, options, {"hit": hit, "on_hit": on_hit, "duration": duration, "poison": poison, "save": save}
+    )
+
+
+@cog.action("effect")
+def effect_(
+    request: Request[Sheet],
+    save: Save | None = None,
+    save_bonus: int | None = None,
+    hit: int | None = None,
+    damage: int | None = None,
+    ac: int | None = None,
+    saves: int | None = None,
+    **options: Unpack[effect.EffectOptions],
+) -> None:
+    """Give or end an effect, which changes the rolls and ends on the game clock by itself.
+
+    Args:
+        save: Each target saves at once, and only those who fail get the effect
+        save_bonus: Added to those saves
+        hit: Added to their rolls to hit
+        damage: Added to their damage
+        ac: Added to their AC, so that less than 0 protects
+        saves: Added to their saves
+    """
+    if save_bonus is not None and not save:
+        raise Refusal("save_bonus needs a save to add to. To change their saves while the effect lasts, use saves.")
+
+    def give(targets: Sequence[Sheet], planned: Planned, dice: Dice) -> None:
+        saving.give_effect(request.action, targets, planned, save or "spell", save_bonus or 0, dice)
+
+    effect.effect(request, options, {"hit": hit, "damage": damage, "ac": ac, "saves": saves}, give if save else None)
 
 
 @cog.action("spell")
@@ -110,25 +143,26 @@ def cast(
 
 @cog.action("save")
 def save(
-    request: Request[Sheet], against: Save, who: Actor | None = None, bonus: int = 0, roll: str | None = None
+    request: Request[Sheet], against: Save, who: Actors | None = None, bonus: int = 0, roll: str | None = None
 ) -> None:
     """Roll a saving throw, with the wound penalty.
 
     Args:
         against: Which save. Poison and paralysis go under death
-        who: Your character if left out; for a GM, the NPC whose turn it is
+        who: One or a list. Your character if left out; for a GM, the NPC whose turn it is
         bonus: Added to the roll, from -30 to 30
-        roll: The d20 thrown at the table
+        roll: The d20s thrown at the table, in order
     """
-    sheet = request.actor(who, "who")
-    request.gives_numbers_of(sheet)
-    checks.save(request.action, sheet, against, bonus, request.dice(roll))
+    savers = request.actors(who, "who")
+    request.gives_numbers_of(*savers)
+    checks.save(request.action, savers, against, bonus, request.dice(roll))
 
 
 @cog.action("skill")
 def skill(
     request: Request[Sheet],
     score: int,
+    name: str | None = None,
     who: Actor | None = None,
     thief: bool = False,
     bonus: int = 0,
@@ -138,12 +172,15 @@ def skill(
 
     Args:
         score: The score to roll at or under
+        name: What to call the roll
         who: Who rolls, if not your own character
         thief: It is a thief skill, rolled on a d100
         bonus: Added to the score
         roll: The d20 or d100 thrown
     """
-    checks.skill(request.action, request.roller(who), score, thief, bonus, request.dice(roll))
+    checks.skill(
+        request.action, request.roller(who), score, thief, bonus, request.dice(roll), names.clean(name) if name else ""
+    )
 
 
 @cog.action("damage")
@@ -187,7 +224,9 @@ def tend(
 @cog.press_action(presses.Tend)
 def _(request: Request[Sheet], press: presses.Tend) -> None:
     sheet = request.find(press.patient)
-    tender = request.healer_at_hand(press.healer, sheet, lambda healer: presses.Tend(sheet.id, healer))
+    tender = request.healer_at_hand(
+        press.healer, sheet, lambda healer: presses.Tend(sheet.id, healer), lambda each: each.healing or 0
+    )
     tending.tend(request.action, sheet, tender, herbs=press.herbs or (sheet.herbs and sheet.tender == tender.id))
 
 

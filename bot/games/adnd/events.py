@@ -1,13 +1,15 @@
-"""ReportBuilder the events of AD&D."""
+"""Telling the events of AD&D."""
 
 from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button
 from bot.games.adnd import presses
-from bot.model.visibility import Part, helper_name, is_public, secret
-from rules.adnd import attacks, balance, bleeding, checks, magic, recovery, tending
+from bot.model.visibility import Part, Secret, helper_name, is_public, secret
+from rules import gametime
+from rules.adnd import attacks, balance, bleeding, checks, magic, recovery, saves, tables, tending
 from rules.adnd.checks import Check, SavingThrow
-from rules.adnd.sheet import Sheet
+from rules.adnd.sheet import OwedSave, Sheet
+from rules.dice import Typed
 
 FRACTIONS = ("all", "¾", "½", "¼")
 _MANNERS = {"melee": "", "missile": " with a missile", "backstab": " from behind", "unaware": ", unaware"}
@@ -15,9 +17,8 @@ _SHARES = {"none": "to HP only", "half": "to HP, and half to Wounds", "all": "to
 
 
 def _throw(throw: SavingThrow) -> str:
-    return (
-        f"🎲 {words.die(throw.d20)}{words.modifiers(bonus=throw.bonus, wounds=-throw.penalty)} against {throw.needed}: "
-    )
+    changes = words.modifiers(bonus=throw.bonus, effects=throw.effects, wounds=-throw.penalty)
+    return f"🎲 {words.die(throw.d20)}{changes} against {throw.needed}: "
 
 
 def _check(check: Check) -> str:
@@ -28,40 +29,101 @@ def _check(check: Check) -> str:
 
 @tell.register
 def _(event: attacks.Attacked, report: ReportBuilder) -> None:
-    attacker, target, swing = event.attacker, event.target, event.swing
+    attacker, target, hit = event.attacker, event.target, event.hit
     both = [attacker, target]
-    verb = "misses" if event.quality == "miss" else "hits"
-    report.headline(f"{attacker.name} {verb} {target.name}{_MANNERS[swing.kind]}", about=both)
-    report.again = presses.RepeatSwing(
-        attacker.id, target.id, swing.kind, swing.bonus, swing.damage.text if swing.damage else None
-    )
-    if event.quality == "helpless":
-        report.say("Unconscious, so hit without a roll", about=both)
+    report.targets += [target.id] if hit else []
+    if report.attacks > 1:
+        _briefly(event, report)
         return
-    natural = {1: "a natural 1, ", 20: "a natural 20, "}.get(event.d20, "")
-    parts: list[Part] = [
-        f"🎲 {words.die(event.d20)}{words.modifiers(bonus=swing.bonus)}",
-        secret(words.modifiers(backstab=event.backstab_bonus, wounds=-attacker.tier), attacker),
-        secret(f" against {event.needed}", *both),
-        f": {natural}a miss" if event.quality == "miss" else f": {natural}a {event.quality} hit",
+    manner = words.with_weapon(event.weapon.name)
+    manner += "" if manner and event.kind == "missile" else _MANNERS[event.kind]
+    report.headline(f"{attacker.name} {'hits' if hit else 'misses'} {target.name}{manner}", about=both)
+    if event.quality == "helpless":
+        report.say(f"{target.hindrance.capitalize()}, so hit without a roll", about=both)
+    else:
+        natural = {1: "a natural 1, ", 20: "a natural 20, "}.get(event.d20, "")
+        margin = secret(f" by {event.margin}", *both) if hit and event.margin > 0 else ""
+        result = f"a {event.quality} hit" if hit else "a miss"
+        report.say("🎲 ", *_to_hit(event, words.die(event.d20)), f": {natural}{result}", margin, about=both)
+    if hit:
+        report.say(
+            "🎲 ",
+            secret(_damage(attacker, hit), attacker, cover=str(hit.damage)),
+            f" damage {_SHARES[hit.share]}",
+            about=both,
+        )
+
+
+def _briefly(event: attacks.Attacked, report: ReportBuilder) -> None:
+    """One short line, among several."""
+    attacker, target, hit = event.attacker, event.target, event.hit
+    parts: list[Part] = [f"{attacker.name} → {target.name}: "]
+    if event.quality != "helpless":
+        parts += ["🎲 ", *_to_hit(event, words.die(event.d20)), ", "]
+    parts.append(event.quality)
+    if hit:
+        plain = hit.damage == hit.roll.total and not any(isinstance(face, Typed) for face in hit.roll.faces)
+        parts += [
+            ", ",
+            str(hit.damage) if plain else secret(_damage(attacker, hit), attacker, cover=str(hit.damage)),
+            " damage",
+        ]
+    report.say(*parts, about=[attacker, target])
+    report.touched += [attacker.id, target.id]
+
+
+def _to_hit(event: attacks.Attacked, face: str) -> list[Part]:
+    attacker, target = event.attacker, event.target
+    own = words.modifiers(
+        weapon=event.weapon.hit, effects=attacker.modifier("hit"), backstab=event.backstab_bonus, wounds=-attacker.tier
+    )
+    exposed = f" ({words.signed(-shift)} for effects)" if (shift := target.modifier("ac")) else ""
+    return [
+        face + words.modifiers(bonus=event.bonus),
+        secret(own, attacker),
+        secret(f" against {event.needed}{exposed}", attacker, target),
     ]
-    if event.quality != "miss" and event.margin > 0:
-        parts.append(secret(f" by {event.margin}", *both))
-    report.say(*parts, about=both)
+
+
+def _damage(attacker: Sheet, hit: attacks.Hit) -> str:
+    roll, effects = hit.roll, attacker.modifier("damage")
+    text = words.working(roll)
+    if hit.multiplier > 1 and roll.faces:
+        text = f"{roll.formula} ({words.faces(roll.faces)}), dice ×{hit.multiplier} = {roll.total}"
+    if hit.damage != roll.total or effects:
+        floor = "at least " if roll.total + effects - attacker.tier < 1 else ""
+        text += f"{words.modifiers(effects=effects, wounds=-attacker.tier)}, so {floor}{hit.damage}"
+    return text
 
 
 @tell.register
-def _(event: attacks.Hit, report: ReportBuilder) -> None:
-    roll, attacker = event.roll, event.attacker
-    text = words.working(roll)
-    if event.multiplier > 1 and roll.faces:
-        text = f"{roll.formula} ({words.faces(roll.faces)}), dice ×{event.multiplier} = {roll.total}"
-    if event.damage != roll.total:
-        floor = "at least " if roll.total - attacker.tier < 1 else ""
-        text += f"{words.modifiers(wounds=-attacker.tier)}, so {floor}{event.damage}"
-    parts = ["🎲 ", secret(text, attacker, cover=str(event.damage)), f" damage {_SHARES[event.share]}"]
-    report.say(*parts, about=[attacker, event.target])
-    report.targets.append(event.target.id)
+def _(event: saves.Resisted, report: ReportBuilder) -> None:
+    _saved(report, event.sheet, event.throw)
+
+
+def _saved(report: ReportBuilder, sheet: Sheet, throw: SavingThrow) -> None:
+    report.brief(sheet, secret(_throw(throw), sheet), "saves" if throw.made else "fails the save")
+
+
+@tell.register
+def _(event: saves.SavedAgainstHit, report: ReportBuilder) -> None:
+    sheet, throw, effect = event.sheet, event.throw, event.effect
+    what = "saves" if throw.made else f"is {effect.name}" if effect else "is poisoned"
+    report.outcome(sheet, what)
+    report.note(sheet, secret(_throw(throw), sheet), f"saves against {threat(event.owed)}" if throw.made else what)
+    theirs = Secret if event.owed.secret else lambda text, _cover: text
+    if effect:
+        rolled = theirs(f" (🎲 {words.working(event.duration)})", "") if event.duration else ""
+        lasts = words.effect(effect, report.action.now, tables.ROUND)
+        report.note(sheet, secret(lasts.capitalize(), sheet), "" if sheet.npc else rolled)
+    if event.poison:
+        report.note(sheet, "🎲 ", theirs(words.working(event.poison), str(event.poison.amount)), " HP from poison")
+
+
+def threat(owed: OwedSave) -> str:
+    """Name what a save is against."""
+    weapon = owed.weapon
+    return " and ".join(filter(None, [weapon.on_hit and f"being {weapon.on_hit}", weapon.poison and "poison"]))
 
 
 @tell.register
@@ -112,7 +174,12 @@ def _(event: magic.CastBy, report: ReportBuilder) -> None:
 
 @tell.register
 def _(event: checks.Saved, report: ReportBuilder) -> None:
-    sheet, throw = event.sheet, event.throw
+    (sheet, throw), *others = event.throws
+    if others:
+        report.headline_for(f"Saves against {throw.against}", [sheet for sheet, _ in event.throws])
+        for each in event.throws:
+            _saved(report, *each)
+        return
     report.headline(f"{sheet.name} {'saves' if throw.made else 'fails to save'} against {throw.against}", about=[sheet])
     report.say(secret(_throw(throw) + ("made" if throw.made else "failed"), sheet), about=[sheet])
 
@@ -120,7 +187,7 @@ def _(event: checks.Saved, report: ReportBuilder) -> None:
 @tell.register
 def _(event: checks.Checked, report: ReportBuilder) -> None:
     sheet, check = event.sheet, event.check
-    what = "thief skill" if check.sides == 100 else "ability check"
+    what = event.name or ("thief skill" if check.sides == 100 else "ability check")
     whose = f"{sheet.name}'s" if sheet else "The"
     report.headline(f"{whose} {what} {'succeeds' if check.made else 'fails'}", about=[sheet])
     report.say(secret(f"🎲 {_check(check)}", sheet), about=[sheet])
@@ -143,6 +210,12 @@ def _(event: tending.TendingBegan, report: ReportBuilder) -> None:
     if care < tending.care(tender, herbs=True) and not tender.npc and is_public(patient):
         report.buttons.append(Button(f"Use herbs: {patient.name}", presses.Tend(patient.id, tender.id, herbs=True)))
     report.recovering = True
+
+
+@tell.register
+def _(event: recovery.CureLost, report: ReportBuilder) -> None:
+    sheet = event.sheet
+    report.brief(sheet, secret(f"loses {gametime.span(sheet.cured)} of rest towards the next Wound", sheet))
 
 
 @tell.register

@@ -4,14 +4,17 @@ from bot.cards import manual, words
 from bot.cards.buttons import Box, Button
 from bot.cards.style import Style
 from bot.games.adnd import presses
-from bot.games.adnd.events import FRACTIONS
+from bot.games.adnd.events import FRACTIONS, threat
 from bot.model.report import Line
 from bot.model.visibility import Part, helper_name, is_public, line, secret
 from rules import gametime
+from rules.action import can_help
 from rules.adnd import bleeding, odds, recovery, tables, tending
+from rules.adnd.arms import DEATH
 from rules.adnd.game import ADND
-from rules.adnd.sheet import Sheet
+from rules.adnd.sheet import Sheet, Weapon
 from rules.campaign import Campaign, Situation, Wait
+from rules.campaign import Weapon as AnyWeapon
 
 
 def _standing(sheet: Sheet, _situation: Situation) -> list[str]:
@@ -25,7 +28,6 @@ def _facts(sheet: Sheet) -> dict[str, str]:
     combat = [
         f"AC {sheet.ac}" + (f" ({worn}+{sheet.armour_bonus})" if sheet.armour_bonus else ""),
         f"THAC0 {sheet.thac0}",
-        sheet.damage or sheet.last_damage,
     ]
     classes = ", level ".join(f"{level} {profession}" for profession, level in sheet.classes.items())
     who = [
@@ -38,9 +40,25 @@ def _facts(sheet: Sheet) -> dict[str, str]:
     ]
     return {
         "Who": " · ".join(str(each) for each in who if each),
-        "Combat": " · ".join(filter(None, combat)),
+        "Combat": " · ".join(combat),
+        **({"Weapons": words.armoury(sheet, _weapon)} if sheet.arms else {}),
         "Saves": " · ".join(f"{save} {sheet.save(save)}" for save in tables.SAVES),
     }
+
+
+def _weapon(_sheet: Sheet, weapon: AnyWeapon) -> str:
+    assert isinstance(weapon, Weapon)
+    poison = "deadly poison" if weapon.poison == DEATH else weapon.poison and f"poison for {weapon.poison}"
+    parts = [
+        weapon.damage,
+        weapon.kind == "missile" and "missile",
+        weapon.hit and f"{words.signed(weapon.hit)} to hit",
+        weapon.rate != "1" and f"rate {weapon.rate}",
+        weapon.on_hit and weapon.on_hit + (f" for {weapon.duration}" if weapon.duration else ""),
+        poison,
+        (weapon.on_hit or poison) and f"save against {weapon.save or 'death'}",
+    ]
+    return ", ".join(str(each) for each in parts if each)
 
 
 def _care(campaign: Campaign[Sheet], sheet: Sheet) -> int:
@@ -64,8 +82,15 @@ def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
 
 def _stakes(campaign: Campaign[Sheet], due: Wait) -> list[Part]:
     sheet = campaign.combatants[due.who]
+    if due.kind == "save":
+        owed = sheet.saves_owed[due.about]
+        against, more = owed.weapon.save or "death", len(sheet.saves_owed) - 1
+        needed = f": {sheet.save(against) + sheet.tier - sheet.modifier('saves')} or more"
+        stake = ". Failure is death." if due.lethal else "."
+        return [f"save against {threat(owed)}", secret(needed, sheet), stake, f" Then {more} more." * bool(more)]
     if due.kind == "death save":
-        needed = f": {sheet.save_death + sheet.tier} or more ({sheet.save_death}, at −{sheet.tier})"
+        shift = sheet.modifier("saves") - sheet.tier
+        needed = f": {sheet.save_death - shift} or more ({sheet.save_death}, at {words.signed(shift)})"
         return ["save against death", secret(needed, sheet), ". Failure is death."]
     tender = tending.tender_of(sheet, campaign.combatants)
     needed_now = bleeding.target(sheet) + bleeding.TENDING_STEP * (tender is not None)
@@ -81,7 +106,7 @@ def _stakes(campaign: Campaign[Sheet], due: Wait) -> list[Part]:
 
 def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[Button]:
     needy = sheet.bleeding or not sheet.able or (sheet.tier and not campaign.situation.fight)
-    helpers = (each for each in campaign.combatants.values() if each.able and each is not sheet and is_public(each))
+    helpers = (each for each in campaign.combatants.values() if can_help(each, sheet) and is_public(each))
     untended = sheet.tender is None and sheet.wounds < sheet.max_wounds
     return [Button("Tend", presses.Tend(sheet.id))] if needy and untended and any(helpers) else []
 
@@ -135,13 +160,19 @@ def _odds(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
 STYLE = Style(
     game=ADND,
     short_title="AD&D",
+    rest_heals=True,
     manual=manual.page(__package__),
-    bonus_box=Box("Bonus, if any", "In the roller's favour, such as 2 or -1", 4, required=False),
+    weapon=_weapon,
+    second_box=lambda _wait: Box("Bonus, if any", "In the roller's favour, such as 2 or -1", 4, required=False),
     standing=_standing,
     facts=_facts,
     outlook=_outlook,
-    roll_names={"bleeding": "bleeding check", "death save": "save against death"},
-    faces={"bleeding": "The d20, any Healing and Herbalism d20s, then the d3", "death save": "The d20"},
+    roll_names={"bleeding": "bleeding check", "death save": "save against death", "save": "saving throw"},
+    faces={
+        "bleeding": "The d20, any Healing and Herbalism d20s, then the d3",
+        "death save": "The d20",
+        "save": "The d20, then the duration's or the poison's dice",
+    },
     stakes=_stakes,
     aid=_aid,
     odds=_odds,
@@ -169,6 +200,8 @@ STYLE = Style(
         "medicine": "/tend or /heal",
         "hazard": "/damage",
         "escape": "/damage",
+        "defend": "/save",
+        "sanity": "/effect",
     },
     cures={"Cure Light Wounds (1d8+1)": "1d8+1", "Potion of Healing (2d4+2)": "2d4+2"},
 )

@@ -1,6 +1,6 @@
 """/add for Call of Cthulhu."""
 
-from typing import Unpack
+from typing import TypedDict, Unpack
 
 import discord
 
@@ -17,6 +17,36 @@ cog = Cog(COC)
 IMPORTERS = (dholes_house.IMPORTER, foundry.IMPORTER, roll20.IMPORTER)
 
 
+class Scores(TypedDict, total=False):
+    """The options that investigators and creatures share.
+
+    Args:
+        dex: DEX, for the order of a fight. 50 if left out
+        str_: STR, which with SIZ gives the damage bonus
+        int_: INT, for the roll against insanity
+        sanity: Current Sanity
+        luck: Current Luck
+        dodge: Dodge. Half of DEX if left out
+        brawl: Fighting (Brawl). 25 if left out
+        db: The damage bonus, such as +1D4. By STR and SIZ if left out
+        armour: Points taken off each blow
+    """
+
+    dex: int
+    str_: int
+    int_: int
+    sanity: int
+    luck: int
+    dodge: int
+    brawl: int
+    db: str
+    armour: int
+
+
+def _by_field(scores: Scores) -> dict[str, object]:
+    return {key.rstrip("_"): value for key, value in scores.items()}
+
+
 @cog.action("add investigator")
 def investigator(
     request: Request[Sheet],
@@ -24,11 +54,10 @@ def investigator(
     con: int,
     siz: int | None = None,
     hp: int | None = None,
-    dex: int | None = None,
-    armour: int | None = None,
     first_aid: int | None = None,
     medicine: int | None = None,
     player: discord.User | None = None,
+    **scores: Unpack[Scores],
 ) -> None:
     """Add an investigator. Give siz or hp.
 
@@ -37,14 +66,12 @@ def investigator(
         con: CON, as a percentile such as 60
         siz: SIZ. Hit points are CON plus SIZ, divided by 10
         hp: Full hit points, if you have them already
-        dex: DEX, for the order of a fight. 50 if left out
-        armour: Points taken off each blow
         first_aid: First Aid skill. 30 if left out
         medicine: Medicine skill. 1 if left out
         player: Who plays them, if not you (Keeper only)
     """
-    scores = {"con": con, "siz": siz, "dex": dex, "armour": armour, "first_aid": first_aid, "medicine": medicine}
-    add.from_options(request, {"name": name, "hp": hp, **scores}, player=person(player) if player else request.user)
+    values = {"name": name, "con": con, "siz": siz, "hp": hp, "first_aid": first_aid, "medicine": medicine}
+    add.from_options(request, {**values, **_by_field(scores)}, player=person(player) if player else request.user)
 
 
 @cog.action("add creature")
@@ -53,10 +80,10 @@ def creature(
     name: str,
     hp: str,
     con: int | None = None,
-    dex: int | None = None,
-    armour: int | None = None,
+    siz: int | None = None,
     count: int | None = None,
     hidden: bool = False,
+    **scores: Unpack[Scores],
 ) -> None:
     """Add one creature or many. Only Keepers see their numbers.
 
@@ -64,13 +91,12 @@ def creature(
         name: What the table calls them, up to 60 characters
         hp: Hit points, or dice such as 2D6+6, rolled for each
         con: CON. 50 if left out
-        dex: DEX, for the order of a fight. 50 if left out
-        armour: Points taken off each blow
+        siz: SIZ, which with STR gives the damage bonus
         count: How many, up to 50. They are numbered: Cultist 1, Cultist 2 and so on
-        hidden: Players cannot see it until you reveal it with /edit
+        hidden: Players cannot see it until it attacks or is revealed
     """
-    values = {"name": name, "hp": hp, "con": con, "dex": dex, "armour": armour, "hidden": hidden}
-    add.from_options(request, values, count=count)
+    values = {"name": name, "hp": hp, "con": con, "siz": siz, "hidden": hidden}
+    add.from_options(request, {**values, **_by_field(scores)}, count=count)
 
 
 @cog.command("add file")

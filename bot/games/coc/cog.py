@@ -1,16 +1,18 @@
 """Call of Cthulhu's commands and buttons: First Aid, Medicine and hazards."""
 
 from collections.abc import Sequence
-from typing import Literal, Unpack
+from typing import Annotated, Literal, Unpack
 
 from bot.cogs import campaign, sheets
-from bot.cogs.autocomplete import Actor, Foes, Patient, Patients
+from bot.cogs.autocomplete import Actor, Foes, Others, Patient, Patients, matching, owner
 from bot.games.coc import presses
+from bot.play.caller import Caller
 from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
+from bot.transport.options import Suggest, Suggestions
 from bot.transport.responder import Reply
-from rules.coc import care, hazards, percentile
+from rules.coc import care, hazards, skills
 from rules.coc.game import COC
 from rules.coc.sheet import HazardKind, Severity, Sheet
 from rules.refusal import Refusal
@@ -61,7 +63,9 @@ def firstaid(
 @cog.press_action(presses.FirstAid)
 def _(request: Request[Sheet], press: presses.FirstAid) -> None:
     sheet = request.find(press.patient)
-    helper = request.healer_at_hand(press.healer, sheet, lambda healer: presses.FirstAid(sheet.id, healer))
+    helper = request.healer_at_hand(
+        press.healer, sheet, lambda healer: presses.FirstAid(sheet.id, healer), lambda each: each.first_aid
+    )
     care.first_aid(request.action, sheet, helper, None, request.action.dice, at_will=request.gm)
 
 
@@ -83,7 +87,11 @@ def medicine(request: Request[Sheet], patient: Patient, healer: Actor | None = N
 @cog.press_action(presses.Medicine)
 def _(request: Request[Sheet], press: presses.Medicine) -> None:
     sheet = request.find(press.patient)
-    doctor = request.healer_at_hand(press.healer, sheet, lambda healer: presses.Medicine(sheet.id, healer))
+
+    def skill(each: Sheet) -> int | None:
+        return None if sheet.treatment and each.medicine <= sheet.treatment.skill else each.medicine
+
+    doctor = request.healer_at_hand(press.healer, sheet, lambda healer: presses.Medicine(sheet.id, healer), skill)
     _require_another(doctor, sheet)
     care.begin_medicine(request.action, sheet, doctor, None)
 
@@ -133,19 +141,31 @@ def _(request: Request[Sheet], press: presses.Escape) -> None:
     _escape(request, [request.find(press.victim)], None)
 
 
+async def _skill_names(caller: Caller, typed: str, others: Others) -> Suggestions:
+    sheet = owner(await caller.peek(), others)
+    known = skills.scores(sheet, {field.name: field for field in COC.fields}) if isinstance(sheet, Sheet) else {}
+    return [(f"{name} {known[name]}", name) for name in matching(typed, known) if known[name] is not None]
+
+
 @cog.action("skill")
 def skill(
-    request: Request[Sheet], score: int, who: Actor | None = None, bonus: int = 0, roll: str | None = None
+    request: Request[Sheet],
+    name: Annotated[str, Suggest(_skill_names)] | None = None,
+    score: int | None = None,
+    who: Actor | None = None,
+    bonus: int = 0,
+    roll: str | None = None,
 ) -> None:
     """Roll a skill or an ability.
 
     Args:
+        name: A skill or characteristic on the sheet, or a new one
         score: The score to roll at or under
         who: Who rolls, if not your own character
         bonus: Bonus dice, or penalty dice if negative, from -2 to 2
         roll: The d100, then any extra tens dice
     """
-    percentile.skill(request.action, request.roller(who), score, bonus, request.dice(roll))
+    skills.roll(request.action, request.roller(who), name, score, bonus, request.dice(roll))
 
 
 @cog.action("damage")
@@ -164,11 +184,15 @@ def damage(
 
 @cog.command("campaign settings")
 async def settings(
-    call: Call, edition: Literal["quickstart", "rulebook"] | None = None, **options: Unpack[campaign.SettingsOptions]
+    call: Call,
+    edition: Literal["quickstart", "rulebook"] | None = None,
+    luck: Literal["off", "spend"] | None = None,
+    **options: Unpack[campaign.SettingsOptions],
 ) -> Reply:
     """See the settings, or change them (GM).
 
     Args:
         edition: The Quick-Start (the default) or the full Keeper Rulebook
+        luck: Whether players may spend Luck on a failed roll. Off by default
     """
-    return await campaign.settings(call, {"edition": edition}, options)
+    return await campaign.settings(call, {"edition": edition, "luck": luck}, options)

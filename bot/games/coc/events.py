@@ -1,14 +1,14 @@
-"""ReportBuilder the events of Call of Cthulhu."""
+"""Telling the events of Call of Cthulhu."""
 
 from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
 from bot.model.visibility import Part, secret
-from rules.coc import care, hazards, percentile, recovery, wounds
+from rules.coc import care, hazards, recovery, skills, wounds
 from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import Hazard, Sheet
 from rules.formula import Roll
 
-_LEVELS = {
+LEVELS = {
     Level.FUMBLE: "a fumble",
     Level.FAILURE: "a failure",
     Level.SUCCESS: "a success",
@@ -28,13 +28,21 @@ def hazard_name(hazard: Hazard) -> str:
     return f"{hazard.severity} {hazard.kind} ({hazards.DAMAGE[hazard.severity].text})"
 
 
-def _rolled(what: str, roll: Percentile, owner: Sheet | None, cover: str = "") -> Part:
-    text = words.die(roll.d100)
-    if roll.bonus:
-        kind = "bonus" if roll.bonus > 0 else "penalty"
-        text += f", {kind} tens {words.faces(roll.extra_tens)}, so {roll.total}"
-    needed = f"{roll.needed} (Hard)" if roll.hard else roll.needed
-    return secret(f"🎲 {what}{text} against {needed}: {_LEVELS[roll.level]}", owner, cover=cover)
+def rolled(what: str, roll: Percentile, owner: Sheet | None, cover: str = "") -> Part:
+    """Write a d100 and its level of success."""
+    text, dice = words.die(roll.d100), extra_dice(roll.bonus)
+    if roll.extra_tens:
+        text += f", tens {words.faces(roll.extra_tens)}, so {roll.total + roll.luck}"
+    text += f" −{roll.luck} Luck" if roll.luck else ""
+    difficulty = " (Extreme)" if roll.needs_extreme else " (Hard)" if roll.hard else ""
+    text += f" against {roll.needed}{difficulty}"
+    return secret(f"🎲 {what}{text}{dice}: {LEVELS[roll.level]}", owner, cover=cover)
+
+
+def extra_dice(bonus: int) -> str:
+    """Write `, with a bonus die`."""
+    kind = "bonus" if bonus > 0 else "penalty"
+    return ("", f", with a {kind} die", f", with two {kind} dice")[abs(bonus)]
 
 
 def _gain(report: ReportBuilder, sheet: Sheet, healed: Roll | None) -> None:
@@ -43,11 +51,12 @@ def _gain(report: ReportBuilder, sheet: Sheet, healed: Roll | None) -> None:
 
 
 @tell.register
-def _(event: percentile.SkillRolled, report: ReportBuilder) -> None:
+def _(event: skills.SkillRolled, report: ReportBuilder) -> None:
     sheet, roll = event.sheet, event.roll
-    result = secret(_LEVELS[roll.level], sheet, cover="a success" if roll.made else "a failure")
-    report.headline(f"{sheet.name} rolls " if sheet else "The roll is ", result, about=[sheet])
-    report.say(_rolled("", roll, sheet), about=[sheet])
+    result = secret(LEVELS[roll.level], sheet, cover="a success" if roll.made else "a failure")
+    named = f"{event.name}: " if event.name else ""
+    report.headline(f"{sheet.name} rolls {named}" if sheet else named or "The roll is ", result, about=[sheet])
+    report.say(rolled("", roll, sheet), about=[sheet])
 
 
 @tell.register
@@ -66,14 +75,14 @@ def _(event: wounds.Struck, report: ReportBuilder) -> None:
 @tell.register
 def _(event: hazards.PoisonResisted, report: ReportBuilder) -> None:
     halved = ", so the poison is halved" if event.roll.extreme else ""
-    report.note(event.sheet, _rolled("CON ", event.roll, event.sheet), secret(halved, event.sheet))
+    report.note(event.sheet, rolled("CON ", event.roll, event.sheet), secret(halved, event.sheet))
 
 
 @tell.register
 def _(event: hazards.Exposed, report: ReportBuilder) -> None:
     hazard = event.hazard
     if hazard.kind == "drowning":
-        report.headline_for("Drowning: {}", event.targets)
+        report.headline_for("Drowning", event.targets)
         report.say(f"A CON roll each round until one fails, then {hazard_name(hazard)}. /escape ends it.")
     else:
         report.say(f"Every round from now: {hazard_name(hazard)}. /escape ends it.")
@@ -81,7 +90,7 @@ def _(event: hazards.Exposed, report: ReportBuilder) -> None:
 
 @tell.register
 def _(event: hazards.Escaped, report: ReportBuilder) -> None:
-    report.headline_for(f"Out of the {event.kind}: {{}}" if event.kind else "Out of harm's way: {}", event.targets)
+    report.headline_for(f"Out of the {event.kind}" if event.kind else "Out of harm's way", event.targets)
     report.recovering = True
 
 
@@ -89,7 +98,7 @@ def _(event: hazards.Escaped, report: ReportBuilder) -> None:
 def _(event: hazards.BreathHeld, report: ReportBuilder) -> None:
     what = "holds their breath" if event.roll.made else "runs out of air"
     report.outcome(event.sheet, what)
-    report.note(event.sheet, _rolled("CON ", event.roll, event.sheet, what))
+    report.note(event.sheet, rolled("CON ", event.roll, event.sheet, what))
 
 
 @tell.register
@@ -106,7 +115,7 @@ def _(event: care.FirstAidGiven, report: ReportBuilder) -> None:
     success = "stabilises" if patient.danger == "dying" else "gives First Aid to"
     verb = success if made else "fails at First Aid on"
     report.headline(f"{healer.name if healer else 'A passer-by'} {verb} {patient.name}", about=[patient, healer])
-    report.say(_rolled("First Aid ", event.roll, healer), about=[patient, healer])
+    report.say(rolled("First Aid ", event.roll, healer), about=[patient, healer])
     report.targets.append(patient.id)
     report.recovering = True
 
@@ -124,7 +133,7 @@ def _(event: care.MedicineBegun, report: ReportBuilder) -> None:
 def _(event: care.MedicineRolled, report: ReportBuilder) -> None:
     patient, roll, healer = event.patient, event.roll, event.healer
     report.outcome(patient, "responds to Medicine" if roll.made else "does not respond to Medicine")
-    report.say(_rolled("Medicine ", roll, healer), about=[patient, healer])
+    report.say(rolled("Medicine ", roll, healer), about=[patient, healer])
     out_of_danger = roll.made and patient.danger == "stabilised"
     report.note(patient, "out of danger" if out_of_danger else "treated" if roll.made else "Medicine fails")
     _gain(report, patient, event.healed)
@@ -144,14 +153,14 @@ def _(event: wounds.MedicineAtRisk, report: ReportBuilder) -> None:
 def _(event: recovery.ConRolled, report: ReportBuilder) -> None:
     what = _CON_ROLLS[event.kind][event.roll.made]
     report.outcome(event.sheet, what)
-    report.note(event.sheet, _rolled("CON ", event.roll, event.sheet, what))
+    report.note(event.sheet, rolled("CON ", event.roll, event.sheet, what))
 
 
 @tell.register
 def _(event: recovery.WeekRolled, report: ReportBuilder) -> None:
     sheet, what = event.sheet, "mends" if event.roll.made else "is no better this week"
     report.outcome(sheet, what)
-    report.note(sheet, _rolled("Healing roll ", event.roll, sheet, what))
+    report.note(sheet, rolled("Healing roll ", event.roll, sheet, what))
     _gain(report, sheet, event.healed)
     if event.lasting_injury:
         report.note(sheet, "A lasting injury: the Keeper decides what")

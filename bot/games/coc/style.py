@@ -1,5 +1,7 @@
 """Call of Cthulhu on the shared cards: bars, sheets, prompts, odds and help."""
 
+from collections.abc import Mapping
+
 from bot.cards import manual, words
 from bot.cards.buttons import Box, Button
 from bot.cards.style import Style
@@ -7,10 +9,12 @@ from bot.games.coc import presses
 from bot.games.coc.events import hazard_name
 from bot.model.report import Line
 from bot.model.visibility import Part, helper_name, is_public, line, public, secret
-from rules.campaign import Campaign, Situation, Wait
-from rules.coc import care, hazards, odds
+from rules.action import can_help
+from rules.campaign import ROLL, Campaign, Situation, Wait
+from rules.campaign import Weapon as AnyWeapon
+from rules.coc import care, hazards, melee, odds
 from rules.coc.game import COC
-from rules.coc.sheet import HAZARD_KINDS, Hazard, Sheet, rulebook
+from rules.coc.sheet import HAZARD_KINDS, Hazard, Sheet, Weapon, rulebook
 
 _CON_STAKES = {
     "reeling": ("CON roll to stay conscious", "Failure is an hour unconscious."),
@@ -18,9 +22,12 @@ _CON_STAKES = {
     "stabilised": ("hourly CON roll", "Failure means dying again."),
     "week": ("weekly healing roll", "Success heals 1D3; an Extreme heals 2D3 and clears the major wound."),
 }
-_WEEKLY_DICE = " Add a bonus die each for rest and for care, or a penalty die for poor conditions: /check with bonus."
+_WEEKLY_DICE = " Add a bonus die each for rest and for care, or a penalty die for poor conditions."
 _ROLL_NAMES = {kind: name for kind, (name, _) in _CON_STAKES.items()} | {
     "medicine": "Medicine roll",
+    "defence": "defence",
+    "sanity": "Sanity roll",
+    "int": "INT roll",
     "injury": "roll for injury",
     "poison": "roll for poison",
     "drowning": "roll for drowning",
@@ -32,13 +39,67 @@ def _standing(sheet: Sheet, situation: Situation) -> list[str]:
 
 
 def _facts(sheet: Sheet) -> dict[str, str]:
-    scores = {"CON": sheet.con, "SIZ": sheet.siz, "DEX": sheet.dex, "Armour": sheet.armour or None}
-    skills = {"First Aid": sheet.first_aid, "Medicine": sheet.medicine}
-    facts = {
-        heading: " · ".join(f"{name} {score}" for name, score in each.items() if score is not None)
-        for heading, each in (("Scores", scores), ("Skills", skills))
+    bonus = sheet.damage_bonus
+    scores = {
+        "STR": sheet.strength, "CON": sheet.con, "SIZ": sheet.siz, "DEX": sheet.dex, "INT": sheet.intelligence,
+        "Sanity": sheet.sanity, "Luck": sheet.luck, "Armour": sheet.armour or None,
+        "Damage bonus": None if bonus == "0" else bonus if bonus[0] == "-" else f"+{bonus}",
+    }  # fmt: skip
+    skills = {
+        "First Aid": sheet.first_aid,
+        "Medicine": sheet.medicine,
+        "Dodge": sheet.dodging,
+        "Defence": sheet.defence,
     }
-    return facts | ({"Lasting injuries": str(sheet.lasting_injuries)} if sheet.lasting_injuries else {})
+    return {
+        "Scores": _listed(scores),
+        "Skills": _listed(skills),
+        "Weapons": words.armoury(sheet, _weapon),
+        **({"Other skills": _listed(sheet.skills)} if sheet.skills else {}),
+        **({"Lasting injuries": str(sheet.lasting_injuries)} if sheet.lasting_injuries else {}),
+    }
+
+
+def _listed(scores: Mapping[str, object]) -> str:
+    return " · ".join(f"{name} {score}" for name, score in scores.items() if score is not None)
+
+
+def _weapon(sheet: Sheet, weapon: AnyWeapon) -> str:
+    assert isinstance(weapon, Weapon)
+    rate = f"{weapon.rate} shots a round, with attacks" if weapon.firearm else f"{weapon.rate} a round"
+    parts = [
+        f"{sheet.skill_with(weapon)}%",
+        weapon.damage,
+        "shotgun" if weapon.shotgun else weapon.firearm and "firearm",
+        weapon.impales and "impales",
+        weapon.rate != "1" and rate,
+    ]
+    return ", ".join(str(each) for each in parts if each)
+
+
+def _answers(campaign: Campaign[Sheet], wait: Wait) -> dict[str, tuple[str, int]]:
+    if wait.kind == "defence":
+        return {"Dodge": ("dodge", 0), "Fight back": ("fight-back", 0), "Take it": ("none", 0)}
+    if wait.kind == "week" and rulebook(campaign.situation.settings):
+        return {"Bonus die": (ROLL, 1), "Two bonus dice": (ROLL, 2), "Penalty die": (ROLL, -1)}
+    return {}
+
+
+def _second_box(wait: Wait) -> Box:
+    if wait.kind == "defence":
+        return Box("Dodge, or fight back?", "dodge, or fight back", 12, text="dodge")
+    return Box("Bonus or penalty dice, if any", "1 or 2; -1 or -2. Their tens go after the d100", 2, required=False)
+
+
+def _defence_stakes(campaign: Campaign[Sheet], sheet: Sheet) -> list[Part]:
+    blow, more, counter = sheet.incoming[0], len(sheet.incoming) - 1, melee.counter_weapon(sheet)
+    options = f"Dodge ({sheet.dodging}), or fight back with {counter.name} ({sheet.skill_with(counter)})?"
+    attacker = helper_name(campaign.combatants[blow.attacker], unknown="something")
+    coming = (
+        f"{attacker} strikes{words.with_weapon(blow.weapon.name)}"
+        + f", with {words.plural(more, 'blow')} to follow" * bool(more)
+    )
+    return [f"{coming}. ", secret(options, sheet, cover="Dodge, or fight back?")]
 
 
 def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
@@ -56,6 +117,20 @@ def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
 def _stakes(campaign: Campaign[Sheet], due: Wait) -> list[Part]:
     sheet = campaign.combatants[due.who]
     con = secret(f": {sheet.con} or less", sheet)
+    if due.kind == "defence":
+        return _defence_stakes(campaign, sheet)
+    if due.kind == "sanity":
+        return [
+            "Sanity roll",
+            secret(f": {sheet.sanity} or less", sheet),
+            f". The loss is {sheet.sanity_owed[due.about]}.",
+        ]
+    if due.kind == "int":
+        return [
+            "INT roll",
+            secret(f": {sheet.intelligence} or less", sheet),
+            ". Success is to understand, and go insane.",
+        ]
     if due.kind in _CON_STAKES:
         name, stake = _CON_STAKES[due.kind]
         return [name, con, f". {stake}", _WEEKLY_DICE * (due.kind == "week" and rulebook(campaign.situation.settings))]
@@ -77,11 +152,21 @@ def _hazard_stakes(hazard: Hazard, con: Part, *, lethal: bool) -> list[Part]:
 
 
 def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[Button]:
-    situation, able = campaign.situation, [each for each in public(campaign.combatants.values()) if each.able]
-    doctors = [each.medicine for each in able if each is not sheet and not (each.npc and sheet.treatment)]
+    """In a fight, First Aid is offered only for those who are down."""
+    situation, helpers = (
+        campaign.situation,
+        [each for each in public(campaign.combatants.values()) if can_help(each, sheet)],
+    )
+    doctors = [each.medicine for each in helpers if not (each.npc and sheet.treatment)]
+    escape = sheet.hazards and not hazards.roll_in_the_way(sheet, situation.now)
+    first_aid = (
+        (helpers or sheet.can_act)
+        and not (situation.fight and sheet.able)
+        and not care.why_no_first_aid(situation, sheet)
+    )
     possible = {
-        Button("Escape", presses.Escape(sheet.id)): sheet.hazards and not hazards.roll_in_the_way(sheet, situation.now),
-        Button("First Aid", presses.FirstAid(sheet.id)): able and not care.why_no_first_aid(situation, sheet),
+        Button("Escape", presses.Escape(sheet.id)): escape,
+        Button("First Aid", presses.FirstAid(sheet.id)): first_aid,
         Button("Medicine", presses.Medicine(sheet.id)): doctors
         and not care.why_no_medicine(situation, sheet, max(doctors)),
     }
@@ -118,8 +203,11 @@ def _odds(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
 STYLE = Style(
     game=COC,
     short_title="Cthulhu",
+    rest_heals=False,
     manual=manual.page(__package__),
-    bonus_box=Box("Bonus or penalty dice, if any", "1 or 2; -1 or -2. Their tens go after the d100", 2, required=False),
+    weapon=_weapon,
+    second_box=_second_box,
+    answers=_answers,
     standing=_standing,
     facts=_facts,
     outlook=_outlook,
@@ -148,7 +236,6 @@ STYLE = Style(
     instead={
         "add character": "/add investigator",
         "add monster": "/add creature",
-        "attack": "/skill to hit and /damage",
         "spell": "/damage",
         "cast": "/skill",
         "save": "/skill",

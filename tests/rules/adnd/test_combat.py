@@ -3,16 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import fight, formula
-from rules.adnd import attacks, checks, magic
-from rules.adnd.attacks import Swing
+from rules.adnd import checks, magic
 from rules.refusal import Refusal
 from tests.rules.play import Adnd
 
 
 def attack(play, roll, kind="melee", damage="7", bonus=0, attacker="Jero", target="Ogre"):
-    return play.do(
-        attacks.attack, attacker, target, Swing(kind, damage and formula.parse(damage), bonus), ..., roll=roll
-    )
+    return play.attack(attacker, target, roll, kind=kind, damage=damage, bonus=bonus)
 
 
 def spell(play, damage, effect="physical", save=None, roll=None, targets=("Ogre",), caster=None, **how):
@@ -166,7 +163,10 @@ def test_the_penalty_to_saves_ability_checks_and_thief_skills(wounds, tier):
     play = Adnd().character(con=12, wounds=wounds)
     for short, made in (0, True), (1, False):
         assert (
-            play.do(checks.save, "Jero", "death", 0, ..., roll=str(13 + tier - short)).event(checks.Saved).throw.made
+            play.do(checks.save, ["Jero"], "death", 0, ..., roll=str(13 + tier - short))
+            .event(checks.Saved)
+            .throws[0][1]
+            .made
             is made
         )
         for score, thief, penalty in (12, False, tier), (50, True, 5 * tier):

@@ -1,8 +1,8 @@
 import pytest
 
-from rules import clock, fight, formula
+from rules import clock, fight
 from rules.action import Action
-from rules.adnd import attacks, tending
+from rules.adnd import tending
 from rules.campaign import Pace
 from rules.dice import Dice
 from rules.gametime import YEAR
@@ -49,7 +49,7 @@ def test_the_busy_do_not_rest(play):
     [
         lambda play: play.skip("1 turn", "strenuous"),
         lambda play: play.do(fight.start, ["Jero"]).do(fight.end),
-        lambda play: play.do(attacks.attack, "Jero", "Squire", attacks.Swing(damage=formula.parse("1")), ...),
+        lambda play: play.attack("Jero", "Squire", damage="1"),
         lambda play: play.damage("Jero", 1),
     ],
 )

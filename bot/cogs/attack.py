@@ -1,0 +1,145 @@
+"""/attack, /weapon and the turn card. Each game declares the commands, with its own options besides these."""
+
+from collections.abc import Mapping
+from typing import Literal, Required, TypedDict
+
+from bot.cards import presses
+from bot.cogs.autocomplete import Actors, Attacked, Rate, WeaponName
+from bot.files.values import given
+from bot.model.errors import Stale
+from bot.play.request import Request
+from bot.transport.call import Call
+from bot.transport.cog import Cog
+from bot.transport.responder import Reply
+from rules import attacking, fight, turns, weapons
+from rules.attacking import Order
+from rules.campaign import C, Combatant
+from rules.refusal import Refusal
+
+cog = Cog[Combatant]()
+
+
+class AttackOptions(TypedDict, total=False):
+    """The options of /attack that every game has.
+
+    Args:
+        target: Who is attacked. Attacks are dealt in turn to a list, such as orc 1-3
+        attacker: One or a list. Your character if left out; for a GM, the NPC whose turn it is
+        weapon: The one in hand if left out
+        damage: Dice such as 1d8+1, in place of the weapon's. With no weapon, a plain attack
+        attacks: How many single blows or shots. The weapon's attacks for this round if left out
+        roll: Faces thrown: a d20 or d100 for every attack, then the damage dice of each hit
+    """
+
+    target: Required[Attacked]
+    attacker: Actors
+    weapon: WeaponName
+    damage: str
+    attacks: int
+    roll: str
+
+
+class WeaponOptions(TypedDict, total=False):
+    """The options of /weapon that every game has.
+
+    Args:
+        name: A new name adds a weapon, and an old one changes it. Alone, it puts that one in hand
+        who: One or a list. Your character if left out
+        damage: Dice such as 1d8+2. Use / for a routine or a shotgun's ranges, and DB for a damage bonus
+        kind: Melee if left out. A firearm is a missile weapon
+        rate: Attacks or routines a round: 1 to 5, 3/2 or 5/2
+        remove: Take it off the sheet
+    """
+
+    name: Required[WeaponName]
+    who: Actors
+    damage: str
+    kind: Literal["melee", "missile"]
+    rate: Rate
+    remove: bool
+
+
+def ordered(request: Request[C], options: AttackOptions) -> Order:
+    """Return the order that the shared options give, for a game to add its own to."""
+    targets = request.harmable(request.select(options["target"]))
+    attackers = request.actors(options.get("attacker"), "attacker", besides=targets)
+    if options.keys() & {"damage", "roll"}:
+        request.gives_numbers_of(*attackers)
+    ids = tuple(each.id for each in attackers), tuple(each.id for each in targets)
+    return Order(*ids, options.get("weapon"), options.get("damage"), options.get("attacks"))
+
+
+def attack(request: Request[C], order: Order, roll: str | None, defence_roll: str | None = None) -> None:
+    """Carry out an order, and offer to repeat it."""
+    action, request.again = request.action, presses.RepeatAttack(order)
+    attacking.attack(action, order, request.dice(roll), request.dice(defence_roll))
+    # Faces that were typed stay unseen until whoever is attacked has answered.
+    request.secret |= bool(roll) and any(
+        len(wait.choices) > 1 for who in order.targets for wait in action.game.waits(action[who])
+    )
+
+
+def weapon(request: Request[C], options: WeaponOptions, own: Mapping[str, object]) -> None:
+    """Add, change, remove or take up a weapon."""
+    sheets, name = request.actors(options.get("who"), "who"), options["name"]
+    request.gives_numbers_of(*sheets)
+    texts = given({key: options.get(key) for key in ("damage", "kind", "rate")} | dict(own))
+    if options.get("remove"):
+        if texts:
+            raise Refusal(f"remove takes the whole weapon away, so it has no use for {min(texts)}. Leave one out.")
+        weapons.remove(request.action, sheets, name)
+    elif texts:
+        weapons.put(request.action, sheets, texts | {"name": name})
+    else:
+        weapons.take_up(request.action, sheets, name)
+
+
+@cog.press_action(presses.RepeatAttack)
+def _(request: Request[Combatant], press: presses.RepeatAttack) -> None:
+    order = press.order
+    request.require_player()
+    if order.defence:
+        request.require_gm("choose a defence")
+    for who in order.attackers:
+        request.use(request.own(request.find(who)))
+    request.harmable([request.find(who) for who in order.targets])
+    attack(request, order, None)
+
+
+def _on_turn(request: Request[Combatant], turn: int) -> list[Combatant]:
+    """Return whose turn a card gave, if it still is and the user may choose for them."""
+    running = fight.current(request.action)
+    request.require_current(turn, running.turn_id)
+    if not (sheets := turns.acting(running, request.campaign.combatants)):
+        raise Refusal("Nobody on this turn can act any more. Press Next turn.")
+    return [request.use(request.own(sheet)) for sheet in sheets]
+
+
+def _numbers(call: Call) -> list[int]:
+    if not call.given or not all(map(str.isdecimal, call.given)):
+        raise Stale
+    return list(dict.fromkeys(map(int, call.given)))
+
+
+@cog.press(presses.TurnAttack)
+async def _(call: Call, press: presses.TurnAttack) -> Reply:
+    chosen = [press.target] if press.target else _numbers(call)
+
+    def attack_them(request: Request[Combatant]) -> None:
+        _on_turn(request, press.turn)
+        request.harmable([request.find(who) for who in chosen])
+        turns.attack(request.action, chosen)
+
+    return await call.play(attack_them)
+
+
+@cog.press(presses.TurnWeapon)
+async def _(call: Call, press: presses.TurnWeapon) -> Reply:
+    def take_up(request: Request[Combatant]) -> None:
+        sheets = _on_turn(request, press.turn)
+        owners = [sheet for sheet in sheets if any([each.name] == call.given for each in sheet.arms)]
+        if not owners:
+            raise Stale
+        weapons.take_up(request.action, owners, call.given[0])
+
+    return await call.play(take_up)

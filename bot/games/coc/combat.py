@@ -1,0 +1,88 @@
+"""Call of Cthulhu's commands for fighting and for horror."""
+
+from dataclasses import replace
+from typing import Unpack
+
+from bot.cogs import attack, checks, effect
+from bot.cogs.autocomplete import Actor, Foes
+from bot.play.request import Request
+from bot.transport.cog import Cog
+from rules.coc import sanity
+from rules.coc.attacks import Kind, Range
+from rules.coc.game import COC
+from rules.coc.sheet import Defence, Sheet
+
+cog = Cog(COC)
+
+
+@cog.action("attack")
+def attack_(
+    request: Request[Sheet],
+    kind: Kind | None = None,
+    bonus: int = 0,
+    range_: Range | None = None,
+    defence: Defence | None = None,
+    defence_roll: str | None = None,
+    **options: Unpack[attack.AttackOptions],
+) -> None:
+    """Make this round's attacks: roll to hit, and for damage.
+
+    Args:
+        kind: The unaware get no defence
+        bonus: Bonus dice, or penalty dice if negative
+        range_: A firearm's range. Base if left out
+        defence: How the target meets it, in place of asking (Keeper only)
+        defence_roll: The defender's d100, then their damage dice (Keeper only)
+    """
+    if defence or defence_roll:
+        request.require_gm("answer for the defender")
+    order = replace(attack.ordered(request, options), kind=kind, bonus=bonus, range=range_, defence=defence)
+    if defence_roll:
+        request.gives_numbers_of(*(request.action[who] for who in order.targets))
+    attack.attack(request, order, options.get("roll"), defence_roll)
+
+
+@cog.action("defend")
+def defend(request: Request[Sheet], how: Defence, who: Actor | None = None, roll: str | None = None) -> None:
+    """Answer a blow that is waiting: dodge, fight back, or take it.
+
+    Args:
+        how: A dodger wins a tie; somebody fighting back loses it, but may land a blow
+        who: Whose answer, if several are waiting
+        roll: The d100 thrown at the table, then the damage dice for fighting back
+    """
+    checks.answer(request, who, "who", how, 0, roll)
+
+
+@cog.action("weapon")
+def weapon(
+    request: Request[Sheet],
+    skill: int | None = None,
+    impale: bool | None = None,
+    **options: Unpack[attack.WeaponOptions],
+) -> None:
+    """Add or change a weapon, so that attacking takes one tap.
+
+    Args:
+        skill: Their skill with it. In melee, Brawl if left out
+        impale: An Extreme hit adds a roll of its damage. A firearm does unless told
+    """
+    attack.weapon(request, options, {"skill": skill, "impale": impale})
+
+
+@cog.action("effect")
+def effect_(request: Request[Sheet], **options: Unpack[effect.EffectOptions]) -> None:
+    """Give or end an effect, which changes the rolls and ends on the game clock by itself."""
+    effect.effect(request, options, {})
+
+
+@cog.action("sanity")
+def sanity_(request: Request[Sheet], targets: Foes, loss: str, roll: str | None = None) -> None:
+    """Call for a Sanity roll from each target, and follow it through to insanity.
+
+    Args:
+        targets: Names with commas between, or party
+        loss: On a success and on a failure, such as 0/1D6. A single amount is lost with no roll
+        roll: Faces thrown at the table, for a single amount
+    """
+    sanity.face(request.action, request.harmable(request.select(targets)), loss, request.dice(roll))

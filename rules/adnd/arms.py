@@ -1,0 +1,63 @@
+"""AD&D's weapons and effects, as people describe them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules import effects, formula, gametime, weapons
+from rules.adnd import tables
+from rules.adnd.sheet import Weapon
+from rules.campaign import Effect
+from rules.fields import Choice, DiceText, Field, Label, Number, slug
+from rules.game import KnownEffect
+from rules.gametime import DAY
+from rules.refusal import Refusal
+
+DEATH = "death"
+MODIFIERS = {"hit": 1, "damage": 1, "ac": -1, "saves": 1}
+EFFECTS = effects.EVERYWHERE | {
+    "stunned": KnownEffect(Effect("stunned", "stunned", {"ac": 4}), "stun"),
+    "blessed": KnownEffect(Effect("blessed", modifiers={"hit": 1}), "bless", lasts=6 * tables.ROUND),
+    "prone": KnownEffect(Effect("prone", modifiers={"ac": 4})),
+    "blinded": KnownEffect(Effect("blinded", modifiers={"hit": -4, "ac": 4}), "blind blindness"),
+    "invisible": KnownEffect(Effect("invisible", modifiers={"ac": -4}, ends_on="attack"), "invisibility", lasts=DAY),
+}
+
+
+class Routine(DiceText):
+    """The damage of each attack, with `/` between."""
+
+    def spell(self, text: str) -> str:
+        return formula.short("/".join(formula.parse(part).text for part in formula.split(formula.short(text))))
+
+
+class _Poison(DiceText):
+    def spell(self, text: str) -> str:
+        return DEATH if slug(text) == DEATH else formula.parse(text).text
+
+
+class _Duration(DiceText):
+    def spell(self, text: str) -> str:
+        return gametime.parse_duration(text, round_=tables.ROUND, turn=tables.TURN).text
+
+
+WEAPON_FIELDS = (
+    weapons.NAME,
+    Field("damage", "Damage", Routine()),
+    weapons.KIND,
+    weapons.RATE,
+    Field("hit", "The bonus to hit", Number(-tables.MAX_MODIFIER, tables.MAX_MODIFIER)),
+    Field("on_hit", "An effect's name", Label(), optional=True),
+    Field("duration", "Duration", _Duration(), optional=True),
+    Field("poison", "Poison", _Poison(), optional=True),
+    Field("save", "Save", Choice(dict.fromkeys(tables.SAVES, "")), optional=True),
+)
+
+
+def make_weapon(values: Mapping[str, Any]) -> Weapon:
+    """Refuse a duration or a save that has nothing to belong to."""
+    weapon = Weapon(**values)
+    if weapon.duration and not weapon.on_hit:
+        raise Refusal("A weapon's duration is that of its on_hit effect. Give on_hit too, or make duration none.")
+    if weapon.save and not (weapon.on_hit or weapon.poison):
+        raise Refusal("A weapon's save is against its on_hit effect or its poison. Give it one of those.")
+    return weapon

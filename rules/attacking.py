@@ -1,0 +1,154 @@
+"""From an order to its blows: who strikes whom, how often and with what. Each game resolves the blows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from rules import fight, weapons
+from rules.action import Action, require_able, require_together
+from rules.campaign import C, Weapon
+from rules.dice import Dice
+from rules.events import AttackBegan, AttacksUnmade, PassedOver
+from rules.refusal import Refusal, within
+
+MAX_ATTACKS = 100
+
+
+@dataclass(frozen=True)
+class Order:
+    """An attack as it was asked for. Whatever it gives overrides the weapon's."""
+
+    attackers: tuple[int, ...]
+    targets: tuple[int, ...]
+    weapon: str | None = None
+    damage: str | None = None
+    attacks: int | None = None
+    kind: str | None = None
+    bonus: int = 0
+    range: str | None = None
+    defence: str | None = None
+
+
+@dataclass(frozen=True)
+class Blow:
+    """One attack."""
+
+    attacker: int
+    weapon: Weapon
+    damage: str
+    target: int  # for as long as they stand
+
+
+@dataclass(frozen=True)
+class Volley(Generic[C]):
+    """The blows of one action."""
+
+    order: Order
+    blows: Sequence[Blow]
+    targets: Sequence[C]  # as they were before it
+    dice: Dice
+    defence_dice: Dice
+
+
+def attack(
+    action: Action[C], order: Order, dice: Dice, defence_dice: Dice | None = None, *, turn: bool = False
+) -> None:
+    """Make the attacks of a round, or those that are left of a turn's. Attackers are drawn into any fight."""
+    targets = list(action.living(action[who] for who in order.targets))
+    if not targets:
+        raise Refusal("The dead are past that. Choose another target.")
+    attackers = _able(action, [action[who] for who in order.attackers])
+    blows: list[Blow] = []
+    for place, attacker in enumerate(attackers):
+        others = [target for target in targets if target.id != attacker.id]
+        if not others:
+            raise Refusal(f"{attacker.name} cannot attack themselves. Name another attacker, or use /damage.")
+        for target in others:
+            require_together(attacker, target)
+        own = (
+            others[place % len(others) :: len(attackers)]
+            if len(others) > len(attackers)
+            else [others[place % len(others)]]
+        )
+        blows += _blows(action, attacker, own, order, turn)
+        if len(blows) > MAX_ATTACKS and not turn:
+            raise Refusal(f"One action holds at most {MAX_ATTACKS} attacks. Name fewer attackers at a time.")
+    blows = blows[:MAX_ATTACKS]
+    last_blows = {blow.attacker: blow for blow in blows}
+    for who, blow in last_blows.items():
+        sheet = fight.engage(action, action[who])
+        held = sheet.in_hand if order.damage and not order.weapon else blow.weapon.name
+        if (held, blow.target) != (sheet.in_hand, sheet.last_target):
+            action.put(replace(sheet, in_hand=held, last_target=blow.target))
+    used = {blow.weapon.name for blow in blows}
+    began = [action[who] for who in last_blows], [action[each.id] for each in targets], len(blows)
+    action.emit(AttackBegan(*began, used.pop() if len(used) == 1 else ""))
+    for target in targets:
+        if all(blow.target != target.id for blow in blows) and target.id not in last_blows:
+            action.emit(PassedOver(target, "comes after the last attack, and is struck only if another drops"))
+    action.game.attack(action, Volley(order, blows, targets, dice, defence_dice or action.dice.thrown(None)))
+    fight.join(action, [action[who] for who in last_blows])
+
+
+def aimed(action: Action[C], volley: Volley[C]) -> Iterator[tuple[int, Blow, C]]:
+    """Yield each blow that is made with its place and its target, once the one before it has been resolved."""
+    unmade, standing = [], [target.id for target in volley.targets if target.able]
+    for place, blow in enumerate(volley.blows):
+        target = next_target(action, blow.attacker, blow.target, volley.order.targets, standing)
+        if target and action[blow.attacker].can_act:
+            yield place, blow, target
+        else:
+            unmade.append(action[blow.attacker])
+    if unmade:
+        action.emit(AttacksUnmade(unmade))
+
+
+def next_target(
+    action: Action[C], attacker: int, first: int, targets: Sequence[int], standing: Sequence[int]
+) -> C | None:
+    """Return a blow's target, or the next in turn. Nobody is struck again in the action that dropped them."""
+    at = targets.index(first)
+    for who in (*targets[at:], *targets[:at]):
+        sheet = action.combatants.get(who)
+        if sheet and who != attacker and not sheet.dead and (sheet.able or who not in standing):
+            return sheet
+    return None
+
+
+def made(action: Action[C], attacker: int) -> None:
+    """Count a blow against its attacker's turn, if it came from the turn's menu."""
+    if (running := action.fight) and running.ending:
+        action.fight = replace(running, spent=running.spent | {attacker: running.spent.get(attacker, 0) + 1})
+
+
+def _able(action: Action[C], attackers: list[C]) -> list[C]:
+    if not any(sheet.can_act for sheet in attackers):
+        require_able(attackers[0])
+    for sheet in attackers:
+        if not sheet.can_act:
+            action.emit(PassedOver(sheet, f"is {sheet.hindrance}, and does not attack"))
+    return [sheet for sheet in attackers if sheet.can_act]
+
+
+def _blows(action: Action[C], attacker: C, targets: Sequence[C], order: Order, turn: bool) -> list[Blow]:
+    weapon, running = _weapon(action, attacker, order), action.fight
+    count = weapon.attacks(running.round if running else 1)
+    count = count if order.attacks is None else within("attacks", order.attacks, 1, MAX_ATTACKS)
+    first, routine = running.spent.get(attacker.id, 0) if running and turn else 0, weapon.routine
+    return [
+        Blow(attacker.id, weapon, routine[number % len(routine)], targets[(number - first) % len(targets)].id)
+        for number in range(first, count)
+    ]
+
+
+def _weapon(action: Action[C], attacker: C, order: Order) -> Weapon:
+    weapon = weapons.find(attacker, order.weapon) if order.weapon else None if order.damage else attacker.weapon
+    changes = {"damage": order.damage} if order.damage else {}
+    changes |= {"kind": order.kind} if order.kind and order.kind in weapons.KIND.kind.suggestions else {}
+    if weapon:
+        return weapons.described(action.game, changes, weapon) if changes else weapon
+    if not order.damage:
+        raise Refusal(
+            f"{attacker.name} has no damage yet. Give them a /weapon, or this attack its damage, such as 1d8."
+        )
+    return replace(weapons.described(action.game, changes | {"name": "-"}), name="")

@@ -1,0 +1,100 @@
+"""Call of Cthulhu's weapons and effects as people describe them, and what a weapon's damage comes to."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules import effects, formula, weapons
+from rules.campaign import Effect
+from rules.coc.percentile import MAX_SCORE
+from rules.coc.sheet import HALF_BONUS, Sheet, Weapon
+from rules.dice import Dice
+from rules.fields import DiceText, Field, Flag, Number
+from rules.formula import Formula, Roll
+from rules.game import KnownEffect
+from rules.refusal import Refusal
+
+TEMPORARY, INDEFINITE, PERMANENT = INSANITIES = ("temporarily insane", "indefinitely insane", "permanently insane")
+MODIFIERS = {"dex": 1}
+EFFECTS = (
+    effects.EVERYWHERE
+    | {"readied": KnownEffect(Effect("readied", modifiers={"dex": 50}, ends_on="fight"), "ready")}
+    | {name: KnownEffect(Effect(name), harmful=True) for name in INSANITIES}
+)
+
+_BONUS = re.compile(
+    r"(?i)(?:^|\+) *(?:(?P<half>(?:½|1/2|half) *(?:db|damage bonus)|db */ *2)|db|damage bonus) *(?=$|[-+])"
+)
+
+
+@dataclass(frozen=True)
+class Damage:
+    """What a hit dealt, before armour."""
+
+    total: int
+    roll: Roll | None  # of the weapon: on an Extreme, only if it impales
+    bonus: Roll | None = None
+    halved: bool = False  # the bonus
+    most: int | None = None  # on an Extreme, of the weapon and the bonus
+
+
+class _Damage(DiceText):
+    """Dice, with `/` between those of each range, and the damage bonus or half of it."""
+
+    def spell(self, text: str) -> str:
+        bonus = _BONUS.search(formula.short(text))
+        dice = (_BONUS.sub("", text, 1).strip().removeprefix("+") or "0") if bonus else text
+        ranges = "/".join(formula.parse(part).text for part in formula.split(dice))
+        return formula.short(ranges + ("" if not bonus else HALF_BONUS if bonus["half"] else "+DB"))
+
+
+class DamageBonus(DiceText):
+    """The field."""
+
+    suggestions = ("-2", "-1", "0", "+1d4", "+1d6")
+
+    def spell(self, text: str) -> str:
+        return "0" if text.lower() in ("none", "nil") else formula.parse(text).text.removeprefix("+")
+
+
+WEAPON_FIELDS = (
+    weapons.NAME,
+    Field("damage", "Damage", _Damage()),
+    weapons.KIND,
+    weapons.RATE,
+    Field("skill", "Skill", Number(0, MAX_SCORE), optional=True),
+    Field("impale", "Impale", Flag(), optional=True),
+)
+
+
+def make_weapon(values: Mapping[str, Any]) -> Weapon:
+    """Refuse a firearm with no skill, and damage by range on anything else."""
+    weapon = Weapon(**values)
+    if weapon.firearm and weapon.skill is None:
+        raise Refusal("A firearm needs a skill. Give it one with /weapon.")
+    if len(_ranges(weapon)) > (3 if weapon.firearm else 1):
+        raise Refusal("Only a shotgun has / in its damage, for up to three ranges: 4D6/2D6/1D6, with kind missile.")
+    return weapon
+
+
+def dice_of(weapon: Weapon, band: int = 0) -> Formula:
+    """Return the weapon's own dice, at the first, second or third of a shotgun's ranges."""
+    ranges = _ranges(weapon)
+    return formula.parse(ranges[min(band, len(ranges) - 1)])
+
+
+def damage(sheet: Sheet, weapon: Weapon, dice: Dice, *, extreme: bool, band: int = 0) -> Damage:
+    """Roll the weapon's dice and then the bonus's. An Extreme deals the most of both, and an impale one roll more."""
+    own, halved = dice_of(weapon, band), weapon.damage.endswith(HALF_BONUS)
+    bonus = formula.parse(sheet.damage_bonus) if "DB" in weapon.damage and sheet.damage_bonus != "0" else None
+    if extreme:
+        most = own.highest() + (bonus.highest() // (1 + halved) if bonus else 0)
+        roll = own.roll(dice) if weapon.impales else None
+        return Damage(max(0, most + (roll.total if roll else 0)), roll, most=most)
+    roll, extra = own.roll(dice), bonus.roll(dice) if bonus else None
+    return Damage(max(0, roll.total + (extra.total // (1 + halved) if extra else 0)), roll, extra, halved)
+
+
+def _ranges(weapon: Weapon) -> tuple[str, ...]:
+    return formula.split(weapon.damage.partition("+DB")[0])

@@ -1,0 +1,136 @@
+"""Losing Sanity, and going insane."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules import effects, formula
+from rules.action import Action, Answer
+from rules.campaign import Effect, Wait
+from rules.coc import luck, percentile
+from rules.coc.arms import INDEFINITE, INSANITIES, PERMANENT, TEMPORARY
+from rules.coc.percentile import Level, Percentile
+from rules.coc.sheet import SanityDay, Sheet
+from rules.dice import Dice
+from rules.events import Event, PassedOver
+from rules.formula import Formula, Roll
+from rules.gametime import DAY, HOUR
+from rules.refusal import Refusal, quoted
+
+MOST_OWED = 20
+SHOCK = 5  # lost at once, it calls for an INT roll
+HOURS_INSANE = formula.parse("1D10")
+
+Upshot = Literal["permanent", "indefinite", "bout", "int", "no int"] | None
+
+
+@dataclass(frozen=True)
+class Shaken(Event):
+    """These were faced with a loss."""
+
+    targets: Sequence[Sheet]
+    loss: str
+
+
+@dataclass(frozen=True)
+class SanityLost(Event):
+    """A loss, after any roll against it. The sheet is from before."""
+
+    sheet: Sheet
+    check: Percentile | None
+    roll: Roll | None  # None on a fumble, which loses the most
+    lost: int
+    upshot: Upshot
+
+
+@dataclass(frozen=True)
+class IntRolled(Event):
+    """The roll to understand, whose success is insanity for some hours."""
+
+    sheet: Sheet
+    roll: Percentile
+    hours: Roll | None
+
+
+def losses(text: str) -> list[Formula]:
+    """Read `0/1D6` as the loss on a success and on a failure, or a single amount."""
+    parts = formula.split(formula.short(text))
+    if len(parts) > 2:
+        raise Refusal(f"{quoted(text)} is not a loss. Write it like 0/1D6, or as one amount.")
+    return list(map(formula.parse, parts))
+
+
+def face(action: Action[Sheet], targets: Sequence[Sheet], text: str, dice: Dice) -> None:
+    """Make a Sanity roll due for each target, or take a single amount from them all."""
+    amounts = losses(text)
+    if len(amounts) == 2 and dice.unused:
+        raise Refusal(
+            "Each target makes their own Sanity roll, with /check. Here roll is only for a loss with no check."
+        )
+    if not any(sheet.sanity and not sheet.dead for sheet in targets):
+        raise Refusal("None of them has any Sanity on their sheet. Give it with /edit.")
+    loss = "/".join(each.text for each in amounts)
+    action.emit(Shaken([sheet for sheet in targets if sheet.sanity and not sheet.dead], loss))
+    roll = amounts[0].roll(dice) if len(amounts) == 1 else None
+    for sheet in action.living(targets):
+        if not sheet.sanity:
+            action.emit(
+                PassedOver(sheet, "has no Sanity on their sheet" if sheet.sanity is None else "has no Sanity left")
+            )
+        elif roll:
+            _lose(action, sheet, None, roll, roll.amount)
+        elif len(sheet.sanity_owed) < MOST_OWED:
+            action.put(replace(sheet, sanity_owed=(*sheet.sanity_owed, loss)))
+        else:
+            raise Refusal(f"{sheet.name} has {MOST_OWED} Sanity rolls still to make. Make those first.")
+
+
+def waits(sheet: Sheet) -> list[Wait]:
+    """Return the INT roll, which needs an INT to roll against, and then each Sanity roll."""
+    understanding = [Wait(sheet.id, "int", 0)] if sheet.owes_int and sheet.intelligence is not None else []
+    return understanding + [Wait(sheet.id, "sanity", 0, place) for place in range(len(sheet.sanity_owed))]
+
+
+def answer(action: Action[Sheet], sheet: Sheet, wait: Wait, given: Answer) -> None:
+    """Make the Sanity roll or the INT roll."""
+    if wait.kind == "int":
+        _understand(action, sheet, given)
+        return
+    if given.bonus:
+        raise Refusal("A Sanity roll takes no bonus or penalty dice.")
+    check = luck.weigh(action, sheet, percentile.roll(sheet.sanity or 0, given.dice), None)
+    amount = losses(sheet.sanity_owed[0])[not check.made]
+    roll = None if check.level is Level.FUMBLE else amount.roll(given.dice)
+    lost = roll.amount if roll else max(0, amount.highest())
+    _lose(action, replace(sheet, sanity_owed=sheet.sanity_owed[1:]), check, roll, lost)
+
+
+def _lose(action: Action[Sheet], sheet: Sheet, check: Percentile | None, roll: Roll | None, lost: int) -> None:
+    sanity, today = sheet.sanity or 0, action.situation.reading // DAY
+    day = sheet.sanity_day if sheet.sanity_day and sheet.sanity_day.day == today else SanityDay(today, sanity, 0)
+    after = replace(sheet, sanity=max(0, sanity - lost), sanity_day=replace(day, lost=day.lost + min(sanity, lost)))
+    upshot = _upshot(after, lost, day.lost + lost >= max(1, day.began // 5)) if lost else None
+    action.emit(SanityLost(sheet, check, roll, lost, upshot))
+    if upshot in ("permanent", "indefinite"):
+        after = effects.forced(action, after, Effect(PERMANENT if upshot == "permanent" else INDEFINITE))
+    action.put(replace(after, owes_int=upshot in ("int", "no int") or (after.owes_int and not upshot)))
+
+
+def _upshot(sheet: Sheet, lost: int, a_fifth: bool) -> Upshot:
+    if not sheet.sanity:
+        return "permanent"
+    if a_fifth and not effects.on(sheet, INDEFINITE):
+        return "indefinite"
+    if any(effects.on(sheet, name) for name in INSANITIES):
+        return "bout"
+    return None if lost < SHOCK else "no int" if sheet.intelligence is None else "int"
+
+
+def _understand(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
+    roll = luck.weigh(action, sheet, percentile.roll(sheet.intelligence or 0, given.dice, given.bonus), None)
+    hours = HOURS_INSANE.roll(given.dice) if roll.made else None
+    action.emit(IntRolled(sheet, roll, hours))
+    sheet = replace(sheet, owes_int=False)
+    action.put(
+        effects.forced(action, sheet, Effect(TEMPORARY, until=action.now + hours.total * HOUR)) if hours else sheet
+    )

@@ -1,0 +1,106 @@
+"""What is stored keeps opening."""
+
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+import discord
+import pytest
+
+from tests.bot.test_archive import restore
+from tests.conversation import Table
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+ID_COLUMNS = {
+    "campaign": ("guild", "desk"),
+    "link": ("channel",),
+    "combatant": ("sheet",),
+    "step": ("change",),
+    "entry": ("actor",),
+}
+MID_CRISIS = {
+    "adnd": (
+        "Jero",
+        "HP 1/14, Wounds 2/11, bleeding",
+        "/check roll:11 18 1",
+        "HP 0/14, Wounds 1/11, unconscious, bleeding",
+    ),
+    "coc": ("Brian", "HP 0/12, unconscious, major wound, dying", "/check roll:61", "HP 0/12, dead"),
+}
+
+
+@asynccontextmanager
+async def opened(name, folder):
+    """Open a copy of an old database. The simulator's ids come in the same order, from a start that has moved since."""
+    async with Table.open(folder / "scratch.db") as table:
+        guild = table.guild.id
+    shutil.copy(FIXTURES / name, folder / "bot.db")
+    with closing(sqlite3.connect(folder / "bot.db")) as db, db:
+        shift = guild - db.execute("SELECT guild FROM campaign").fetchone()[0]
+
+        def moved(value):
+            return value and re.sub(r"\b1\d{18}\b", lambda found: str(int(found[0]) + shift), str(value))
+
+        db.create_function("moved", 1, moved)
+        for name_, columns in ID_COLUMNS.items():
+            for column in columns:
+                db.execute(f"UPDATE {name_} SET {column} = moved({column})")
+    async with Table.open(folder / "bot.db") as table:
+        table.boston = table.gm.at(table.guild.create_text_channel("boston"))
+        yield table, lambda fixture: json.loads(moved((FIXTURES / fixture).read_text(encoding="utf-8")))
+
+
+def holds(old, new):
+    """Whether everything in the old JSON is still in the new, which may have gained fields."""
+    if isinstance(old, dict):
+        return all(key in new and holds(value, new[key]) for key, value in old.items())
+    return len(old) == len(new) and all(map(holds, old, new)) if isinstance(old, list) else old == new
+
+
+async def goes_on(table, gm, old):
+    name, before, roll, after = MID_CRISIS[old["system"]]
+    assert holds({part: old[part] for part in ("combatants", "log")}, await table.export(gm))
+    assert await table.sheet(name, gm) == before
+    await gm(roll)
+    assert await table.sheet(name, gm) == after
+
+
+@pytest.mark.parametrize("system", MID_CRISIS)
+async def test_an_export_of_format_1_opens_whole(table, system):
+    data = (FIXTURES / f"v1-{system}.json").read_bytes()
+    await restore(table.gm, data)
+    await goes_on(table, table.gm, json.loads(data))
+
+
+async def test_a_database_of_format_1_opens_whole(tmp_path):
+    async with opened("v1.db", tmp_path) as (table, read):
+        for gm, system in (table.gm, "adnd"), (table.boston, "coc"):
+            await goes_on(table, gm, read(f"v1-{system}.json"))
+            await gm(f"/undo steps:{len((await table.export(gm))['log'])}")
+            assert (await table.export(gm))["combatants"] == []
+
+
+async def test_format_1_keeps_its_board_its_reminder_and_every_step_done_or_undone(tmp_path):
+    async with opened("v1-steps.db", tmp_path) as (table, read):
+        old, campaigns = read("steps-of-v1.json"), table.bot.campaigns
+        assert list((await campaigns.peek(campaigns.links[table.channel.id])).hosting.boards) == ["table"]
+        assert (await table.wait(minutes=61)).pings == {"ann", "bob"}
+        view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=old["button"]))
+        await table.bot.get_channel(table.channel.id).send(view=view)
+        assert "out of date" in await table.ann.press("Old")
+        await table.gm("/redo steps:3")
+        for gm, states in (table.gm, old["adnd"]), (table.boston, old["coc"]):
+            for state in reversed(states):
+                del state["stage"]["rolled"], state["stage"]["skips"]
+                assert holds(state, await table.export(gm))
+                await gm("/undo")
+            await gm(f"/redo steps:{len(states)}")
+            assert holds(states[-1], await table.export(gm))
+            assert "is restored" in await restore(
+                gm.at(table.guild.create_text_channel("copy")), await table.export(gm)
+            )
+        assert "Brian is hurt again" in await table.ann.at(table.boston.channel)("/check roll:2")
+        assert (await table.gm("/damage targets:orc* amount:1")).refuses("the one who is named orc*")
