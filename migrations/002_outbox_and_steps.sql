@@ -2,7 +2,7 @@
 --
 --   campaign   hosting is bot.model.hosted.Hosting, and situation is rules.campaign.Situation
 --   entry      report is bot.model.report.Report, and stored is the press behind one button of its card
---   step       undo and redo are each a rules.campaign.Change, and live is a bot.model.hosted.LiveClock
+--   step       undo and redo are as bot.storage.steps writes them, and live is a bot.model.hosted.LiveClock
 --
 -- A row that is not valid JSON is carried over as it is, for the bot to report.
 
@@ -92,6 +92,17 @@ INSERT INTO step
         ifnull(iif(done, other, own), '{"situation":null,"combatants":{}}')
     FROM kept LEFT JOIN pair USING (campaign, position);
 
+-- With its weapons a sheet outgrows what a table without rowids keeps on one page.
+ALTER TABLE combatant RENAME TO old_combatant;
+CREATE TABLE combatant (
+    campaign INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE,
+    id       INTEGER NOT NULL,
+    sheet    TEXT NOT NULL,
+    UNIQUE (campaign, id)
+);
+INSERT INTO combatant SELECT * FROM old_combatant;
+
+DROP TABLE old_combatant;
 DROP TABLE kept;
 DROP TABLE image;
 DROP TABLE pair;

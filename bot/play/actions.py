@@ -62,7 +62,7 @@ async def take_chance(caller: Caller, press: presses.TakeChance) -> Cards:
         hosted, hosting = access.hosted, access.hosted.hosting
         access.own(access.find(press.who))
         offer = next((each for each in hosting.second_chances if each.who == press.who), None)
-        step = await caller.campaigns.store.steps.step(hosted, hosting.stack.height)
+        step = await caller.campaigns.store.steps.last(hosted)
         if not offer or not step or hosting.entries != press.entry:
             raise Stale
         instead, told = second_chance.unpacked(offer.worked_out, hosted.campaign)

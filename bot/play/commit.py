@@ -73,7 +73,7 @@ async def _step(campaigns: Campaigns, before: Hosted, update: Update) -> tuple[S
     if update.step == "new":
         step = Step(height + 1, hosting.entries + 1, back, change, hosting.live)
         return step, UndoStack(max(floor, step.position - UNDO_DEPTH), step.position, step.position)
-    last = await campaigns.store.steps.step(before, height)
+    last = await campaigns.store.steps.last(before)
     merged = last and replace(last, undo=back.then(last.undo), redo=last.redo.then(change), live=hosting.live)
     return merged, UndoStack(floor, height, height)
 

@@ -66,17 +66,8 @@ async def _hand_over(campaigns: Campaigns, hosted: Hosted, user: int) -> None:
 
 async def _scrub(campaigns: Campaigns, hosted: Hosted, user: int) -> None:
     """Erase the user from the log, the undo steps, and any sheet that cannot be read."""
-
-    def without_user(change: Change[Combatant]) -> Change[Combatant]:
-        sheets = change.combatants.items()
-        freed = {who: replace(sheet, player=None) for who, sheet in sheets if sheet and sheet.player == user}
-        return Change(change.situation, change.combatants | freed)
-
     store = campaigns.store
     await store.log.forget(hosted.id, user)
-    for position in await store.steps.mentioning(hosted.id, user):
-        step = await store.steps.step(hosted, position)
-        cleaned = step and replace(step, undo=without_user(step.undo), redo=without_user(step.redo))
-        await store.steps.replace(hosted.id, position, cleaned)
+    await store.steps.forget(hosted.id, user)
     if hosted.unreadable:
         await store.drop_unreadable_sheets(hosted, holding=str(user))

@@ -45,12 +45,14 @@ class Database:
         return await loop.run_in_executor(self._reading, lambda: self._reader.execute(sql, parameters).fetchall())
 
     async def write(self, *statements: Statement) -> None:
-        """Run statements, all or none. Once begun it is seen through, so that the caller always knows how it went."""
-        writing = asyncio.get_running_loop().run_in_executor(self._writing, self._transact, statements)
-        while not writing.done():
-            with suppress(asyncio.CancelledError):
-                await asyncio.shield(writing)
-        writing.result()
+        """Run statements, all or none. A cancellation gets through only if they had not begun."""
+        job = self._writing.submit(self._transact, statements)
+        while True:
+            try:
+                return await asyncio.wrap_future(job)
+            except asyncio.CancelledError:
+                if job.cancel():
+                    raise
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where erased data would linger. If it is busy, later writes overwrite it."""

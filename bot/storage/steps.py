@@ -1,9 +1,9 @@
-"""Each campaign's undo steps. They are read one at a time, since one can hold every sheet twice."""
+"""Each campaign's undo steps. Of a sheet that is there both before and after, a step keeps the fields that differ."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, json
 
 from bot.model.hosted import Hosted, LiveClock
 from bot.model.record import UNDO_DEPTH, Step
@@ -12,20 +12,20 @@ from bot.storage.rows import decoded, encoded
 from rules.campaign import Change, Combatant, Situation
 
 Direction = Literal["undo", "redo"]
+Fields = dict[str, Raw]
 
 _AT = f"FROM step WHERE campaign = ?1 AND slot = ?2 % {UNDO_DEPTH} AND position = ?2"
-_NULL = b"null"
 
 
 class _Images(Struct):
-    """A change whose sheets are still JSON."""
+    """One side of a step, as it is stored."""
 
     situation: Situation | None
-    combatants: dict[int, Raw]
+    combatants: dict[int, Fields | None]
 
 
 class Steps:
-    """The step table."""
+    """The step table. Steps are read one at a time, since each can touch every sheet."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -33,25 +33,36 @@ class Steps:
     def storing(self, campaign: int, step: Step) -> Statement:
         sql = """INSERT INTO step VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (campaign, slot) DO UPDATE
             SET (position, entry, live, undo, redo) = (?3, ?4, ?5, ?6, ?7)"""
-        place = (campaign, step.position % UNDO_DEPTH, step.position, step.entry)
-        return sql, ((*place, encoded(each.live), encoded(each.undo), encoded(each.redo)) for each in [step])
+        place = (campaign, step.position % UNDO_DEPTH, step.position, step.entry, encoded(step.live))
+        return sql, [(*place, *_sides(step.undo, step.redo))]
 
     async def change(self, hosted: Hosted, direction: Direction, positions: Iterable[int]) -> Change[Combatant] | None:
-        """Return one change that takes these steps in order, or None if one is damaged."""
-        situation, images = None, dict[int, bytes]()
+        """Return one change that takes these steps in order from where things stand, or None if one is damaged."""
+        situation, present, sheets = None, hosted.campaign.combatants, dict[int, Fields | None]()
         for position in positions:
-            rows = await self._db.read(f"SELECT CAST({direction} AS BLOB) {_AT}", hosted.id, position)
-            if not rows or not (step := decoded(rows[0][0], _Images)):
+            if not (step := await self._side(hosted.id, position, direction)):
                 return None
             situation = step.situation or situation
-            images |= {who: bytes(image) for who, image in step.combatants.items()}
-        sheets = {who: decoded(image, hosted.campaign.game.sheet) for who, image in images.items()}
-        return Change(situation, sheets) if all(sheets[who] or images[who] == _NULL for who in sheets) else None
+            for who, changed in step.combatants.items():
+                if who not in sheets:
+                    sheets[who] = json.decode(json.encode(present[who]), type=Fields) if who in present else None
+                sheets[who] = changed and (sheets[who] or {}) | changed
+        read = {who: decoded(json.encode(each), hosted.campaign.game.sheet) for who, each in sheets.items() if each}
+        if not all(sheet or who not in present for who, sheet in read.items()):
+            return None
+        # What is left out here belongs to a sheet that could not be read.
+        change = {who: read.get(who) for who, each in sheets.items() if not each or read[who]}
+        return (
+            _among_the_readable(hosted, Change(situation, change)) if hosted.unreadable else Change(situation, change)
+        )
 
-    async def step(self, hosted: Hosted, position: int) -> Step | None:
-        rows = await self._db.read(f"SELECT entry {_AT}", hosted.id, position)
-        undo, redo = await self.change(hosted, "undo", [position]), await self.change(hosted, "redo", [position])
-        return Step(position, rows[0][0], undo, redo, await self.live(hosted, position)) if undo and redo else None
+    async def last(self, hosted: Hosted) -> Step | None:
+        """Return the step that would be undone next."""
+        height = hosted.hosting.stack.height
+        rows = await self._db.read(f"SELECT entry {_AT}", hosted.id, height)
+        if not (undo := await self.change(hosted, "undo", [height])):
+            return None
+        return Step(height, rows[0][0], undo, hosted.campaign.inverse(undo), await self.live(hosted, height))
 
     async def live(self, hosted: Hosted, position: int) -> LiveClock | None:
         """Return the live clock as a step left it."""
@@ -64,10 +75,47 @@ class Steps:
         sql = "SELECT position, entry FROM step WHERE campaign = ? AND position > ? AND position <= ? ORDER BY position"
         return dict(await self._db.read(sql, hosted.id, stack.floor, stack.ceiling))
 
-    async def mentioning(self, campaign: int, user: int) -> list[int]:
-        """Return the positions of the steps, in use or not, that may hold a user's id."""
+    async def forget(self, campaign: int, user: int) -> None:
+        """Erase a user as the player of sheets in every step, in use or not. One that cannot be read is deleted."""
         sql = "SELECT position FROM step WHERE campaign = ?1 AND slot = ?2 AND (instr(undo, ?3) OR instr(redo, ?3))"
-        return [row[0] for slot in range(UNDO_DEPTH) for row in await self._db.read(sql, campaign, slot, str(user))]
+        for slot in range(UNDO_DEPTH):
+            for (position,) in await self._db.read(sql, campaign, slot, str(user)):
+                undo, redo = await self._side(campaign, position, "undo"), await self._side(campaign, position, "redo")
+                if undo and redo:
+                    row = (campaign, position, _without_player(undo, user), _without_player(redo, user))
+                    await self._db.write(
+                        ("UPDATE step SET undo = ?3, redo = ?4 WHERE campaign = ?1 AND position = ?2", [row])
+                    )
+                else:
+                    await self._db.write((f"DELETE {_AT}", [(campaign, position)]))
 
-    async def replace(self, campaign: int, position: int, step: Step | None) -> None:
-        await self._db.write(self.storing(campaign, step) if step else (f"DELETE {_AT}", [(campaign, position)]))
+    async def _side(self, campaign: int, position: int, direction: Direction) -> _Images | None:
+        rows = await self._db.read(f"SELECT CAST({direction} AS BLOB) {_AT}", campaign, position)
+        return decoded(rows[0][0], _Images) if rows else None
+
+
+def _among_the_readable(hosted: Hosted, change: Change[Combatant]) -> Change[Combatant]:
+    game, present = hosted.campaign.game, hosted.campaign.with_(change).combatants
+    sheets = {who: sheet and game.among(sheet, present) for who, sheet in change.combatants.items()}
+    return Change(change.situation and change.situation.among(present), sheets)
+
+
+def _sides(undo: Change[Combatant], redo: Change[Combatant]) -> tuple[str, str]:
+    before: dict[int, object] = dict(undo.combatants)
+    after: dict[int, object] = dict(redo.combatants)
+    for who, old in undo.combatants.items():
+        if old and (new := redo.combatants.get(who)):
+            names = [name for name in old.__dataclass_fields__ if getattr(old, name) != getattr(new, name)] or ["id"]
+            before[who], after[who] = ({name: getattr(sheet, name) for name in names} for sheet in (old, new))
+    return _written(undo.situation, before), _written(redo.situation, after)
+
+
+def _written(situation: Situation | None, sheets: Mapping[int, object]) -> str:
+    return encoded({"situation": situation, "combatants": sheets})
+
+
+def _without_player(side: _Images, user: int) -> str:
+    for sheet in filter(None, side.combatants.values()):
+        if "player" in sheet and decoded(bytes(sheet["player"]), int) == user:
+            sheet["player"] = Raw(b"null")
+    return encoded(side)

@@ -180,4 +180,5 @@ class Store:
 
 
 def _storing(campaign: int, sheets: Sequence[Combatant]) -> Statement:
-    return "REPLACE INTO combatant VALUES (?, ?, ?)", ((campaign, sheet.id, encoded(sheet)) for sheet in sheets)
+    sql = "INSERT INTO combatant VALUES (?, ?, ?) ON CONFLICT (campaign, id) DO UPDATE SET sheet = ?3"
+    return sql, ((campaign, sheet.id, encoded(sheet)) for sheet in sheets)

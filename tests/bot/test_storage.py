@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import stat
+import time
 from contextlib import closing
 
 import pytest
@@ -92,13 +93,17 @@ async def test_a_task_cancelled_before_its_write_says_that_nothing_changed(moors
 
 
 async def test_a_task_cancelled_during_its_write_sees_it_through(moors, monkeypatch):
-    store = moors.bot.campaigns.store
+    db = moors.bot.campaigns.store.db
 
-    async def cancelled(record, save=store.save):
-        asyncio.get_running_loop().call_soon(asyncio.current_task().cancel)
-        await save(record)
+    async def cancelled(*statements, write=db.write):
+        def rows(task=asyncio.current_task()):  # noqa: B008
+            task.get_loop().call_soon_threadsafe(task.cancel)
+            time.sleep(0.05)
+            yield from ()
 
-    monkeypatch.setattr(store, "save", cancelled)
+        await write(("DELETE FROM departure", rows()), *statements)
+
+    monkeypatch.setattr(db, "write", cancelled)
     assert "HP 13/14" in (await moors.gm("/damage targets:Jero amount:1")).public
     assert (await moors.state()).combatants[1].hp == 13
 
