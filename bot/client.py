@@ -83,7 +83,7 @@ class Woundkeeper(discord.Client):
     async def _sync(self) -> bool:
         """Tell Discord of the commands, and return whether that was done. Meanwhile it keeps those that it has."""
         try:
-            await self.tree.sync()
+            self.router.catalogue.learn(await self.tree.sync())
         except messages.FAILURES as error:
             if messages.is_final(error):
                 raise

@@ -176,12 +176,17 @@ def require_able(sheet: Combatant) -> None:
         raise Refusal(f"{sheet.name} is {sheet.hindrance} and cannot act.")
 
 
+def together(one: Combatant, other: Combatant) -> bool:
+    """Whether two are in one place. All who are away are taken to be."""
+    return bool(one.away) == bool(other.away)
+
+
 def can_help(helper: Combatant, patient: Combatant) -> bool:
     """Whether one is able to do something for another, and is there to do it."""
-    return helper.can_act and helper.id != patient.id and bool(helper.away) == bool(patient.away)
+    return helper.can_act and helper.id != patient.id and together(helper, patient)
 
 
 def require_together(one: Combatant, other: Combatant) -> None:
     """Refuse what needs two to be in one place, if only one of them is away."""
-    if bool(one.away) != bool(other.away):
+    if not together(one, other):
         raise Refusal(f"{one.name} and {other.name} are not together. A GM brings the away back with /away.")

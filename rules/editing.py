@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules import fight, roster
+from rules import fight, hiding, roster
 from rules.action import Action, require_alive
 from rules.campaign import C
 from rules.events import Edited, FieldsMoved, Moved
@@ -48,6 +48,8 @@ def edit(action: Action[C], sheets: Sequence[C], field: Field, text: str, *, see
             action.emit(FieldsMoved(changed, [Moved(field.label, old, new)]))
         else:
             set_field(action, sheet, field, text, sees_hidden=sees_hidden)
+    if field.name == "hidden":
+        hiding.renumber(action, [sheet for sheet in sheets if sheet.hidden])
     action.emit(Edited([action[each.id] for each in sheets], field.label))
 
 

@@ -164,7 +164,7 @@ class FightEnded(Event):
 
 @dataclass(frozen=True)
 class LeftOut(Event):
-    """A fight began without these."""
+    """An action went ahead without these."""
 
     sheets: Sequence[Combatant]
     why: str
@@ -212,3 +212,19 @@ class EffectEnded(Event):
 
     sheet: Combatant
     effect: Effect
+
+
+@dataclass(frozen=True)
+class Renumbered(Event):
+    """A hidden NPC gave up its number to one who is in sight."""
+
+    sheet: Combatant
+    old: str
+
+
+@dataclass(frozen=True)
+class Parted(Event):
+    """These went away, or with no activity came back."""
+
+    sheets: Sequence[Combatant]
+    activity: Activity | None

@@ -161,9 +161,7 @@ def by_heading(fields: Sequence[Field]) -> dict[str, Field]:
     return {slug(each): field for field in fields for each in (field.name, field.label, *field.spellings.split())}
 
 
-HP = Field(
-    "hp", "HP", Number(0, MAX_POINTS), "hitpoints hitpts hits currenthp hpcurrent currenthitpoints", maximum="max_hp"
-)
+HP = Field("hp", "HP", Number(0, MAX_POINTS), "hitpoints hitpts hits currenthp", maximum="max_hp")
 COMMON = (
     Field("name", "Name", Name(), "character charactername investigator"),
     HP,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from rules import hiding
 from rules.action import Action, require_able
 from rules.campaign import C, Fight
 from rules.dice import Dice
@@ -75,7 +76,10 @@ def engage(action: Action[C], sheet: C) -> C:
     """Begin to attack, which is an exertion, and reveals the hidden and the invisible. Afterwards, `join`."""
     require_able(sheet)
     seen = action.without(sheet, [each for each in sheet.effects if each.ends_on == "attack"])
-    action.game.on_join(action, action.put(replace(seen, hidden=False) if seen.hidden else seen))
+    action.put(replace(seen, hidden=False) if seen.hidden else seen)
+    if seen.hidden:
+        hiding.renumber(action, [seen])
+    action.game.on_join(action, action[sheet.id])
     return action[sheet.id]
 
 

@@ -42,6 +42,8 @@ class Game(Generic[C]):
     """Whether a roster's row can only be an NPC, though it does not say so."""
     assumed: Callable[[Mapping[str, str]], str] = lambda _values: ""
     """What `create` has to guess, given these values by field."""
+    full_hp: Callable[[Mapping[str, str]], int | None] = lambda _values: None
+    """The maximum that these values by field give, for a file that has only current HP."""
     derived: Callable[[C], Mapping[str, int]]
     """What each field would be if it had not been set by hand."""
     revise: Callable[[C, C], C] = lambda _old, new: new
@@ -55,6 +57,8 @@ class Game(Generic[C]):
     """Given a sheet before and after any change, apply everything that follows from its state."""
     release: Callable[["Action[C]", int], None]
     """End whatever this combatant was doing for others, because they have dropped or gone."""
+    separate: Callable[["Action[C]"], None]
+    """End whatever holds between two of whom only one is away."""
     among: Callable[[C, Container[int]], C]
     """Cut a sheet's ties to anyone but these, as when another sheet turns out to be unreadable."""
 

@@ -73,7 +73,7 @@ def is_pattern(name: str) -> bool:
     return (wanted.endswith("*") and wanted.count("*") == 1) or _RANGE.fullmatch(wanted) is not None
 
 
-def select(text: str, pool: Sequence[C], *, with_dead: bool = False) -> list[C]:
+def select(text: str, pool: Sequence[C], *, with_dead: bool = False, with_away: bool = False) -> list[C]:
     """Return everyone in a comma list of names, ranges and groups, once each and in the order given."""
     by_key = {key(sheet.name): sheet for sheet in pool}
     items = list(dict.fromkeys(_items(text, by_key)))
@@ -87,7 +87,7 @@ def select(text: str, pool: Sequence[C], *, with_dead: bool = False) -> list[C]:
         elif _unquoted(wanted) in by_key:
             found = [by_key[_unquoted(wanted)]]
         elif wanted in GROUPS or wanted.endswith("*"):
-            found = [sheet for sheet in _group(wanted, pool, which) if with_dead or not sheet.dead]
+            found = [sheet for sheet in _group(wanted, pool, which, with_away) if with_dead or not sheet.dead]
         else:
             found = _range(item, pool, which) or [find(item, pool, which)]
         chosen.update((sheet.id, sheet) for sheet in found)
@@ -155,9 +155,9 @@ def _partial(text: str, pool: Sequence[C]) -> list[C]:
     ]
 
 
-def _group(wanted: str, pool: Sequence[C], which: str) -> list[C]:
+def _group(wanted: str, pool: Sequence[C], which: str, with_away: bool = False) -> list[C]:
     if wanted in GROUPS:
-        return [sheet for sheet in pool if GROUPS[wanted](sheet)]
+        return [sheet for sheet in pool if GROUPS[wanted](sheet) and (with_away or not sheet.away)]
     return [sheet for sheet in pool if key(sheet.name).startswith(wanted[:-1])] or _unknown(wanted, pool, which)
 
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
-from rules import effects, fight, formula, names, weapons
+from rules import effects, fight, formula, hiding, names, weapons
 from rules.action import Action
 from rules.campaign import C, Settings
 from rules.dice import Dice
@@ -30,7 +30,10 @@ class Recruit:
     weapons: Sequence[Mapping[str, str]] = ()
     effects: Sequence[Mapping[str, str]] = ()
     in_hand: str | None = None
-    note: str = ""  # what had to be assumed or left out
+    rolled: Mapping[str, str] = field(default_factory=dict)  # dice for numbers, rolled for each
+    each_hp: Sequence[int] = ()  # of a count, if they differ
+    played_by: str = ""  # a name that is not a mention
+    notes: Sequence[str] = ()  # what had to be assumed or left out
     source: str = ""  # where a refusal should point, such as "Row 3: "
 
 
@@ -41,11 +44,11 @@ def add(action: Action[C], recruits: Sequence[Recruit], *, sees_hidden: bool) ->
     for recruit in recruits:
         try:
             added += _enlist(action, recruit, sees_hidden)
-            notes[added[-1].id] = " ".join(
-                filter(None, [recruit.note, action.game.assumed(recruit.values), _rolled(recruit)])
-            )
+            notes[added[-1].id] = " ".join(_notes(action.game, recruit, added[-1]))
         except Refusal as refusal:
             raise Refusal(f"{recruit.source}{refusal}") from None
+    hiding.renumber(action, added)
+    added = [action[sheet.id] for sheet in added]
     action.emit(Added(added, notes))
     fight.join(action, [sheet for sheet in added if sheet.able])
     return added
@@ -55,17 +58,20 @@ def _enlist(action: Action[C], recruit: Recruit, sees_hidden: bool) -> Iterator[
     fields = {field.name: field for field in action.game.fields}
     texts = dict(recruit.values)
     stem = Name().read(texts.pop("name", ""), "Name")
-    if rolled_hp := _hp_dice(recruit):
+    rolled = {name: formula.parse(dice) for name, dice in recruit.rolled.items()}
+    if hp_dice := _hp_dice(recruit):
+        rolled["hp"] = hp_dice
         del texts["hp"]
     values: dict[str, Any] = {fields[name].attribute: fields[name].read(text) for name, text in texts.items()}
     roll_call = [stem] if recruit.count is None else _numbered(action, stem, recruit.count)
     if len(action.combatants) + len(roll_call) > MAX_COMBATANTS:
         raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants. A GM can /remove some first.")
     values["player"] = None if values.get("hidden") else recruit.player
-    for name in roll_call:
+    for name, hp in zip(roll_call, recruit.each_hp or [0] * len(roll_call), strict=True):
         claim(action, name, sees_hidden)
-        if rolled_hp:
-            values["hp"] = fields["hp"].read(str(max(1, rolled_hp.roll(action.dice).total)))
+        numbers = {key: max(1, dice.roll(action.dice).total) for key, dice in rolled.items()}
+        numbers |= {"hp": hp} if hp else {}
+        values |= {fields[key].attribute: fields[key].read(str(number)) for key, number in numbers.items()}
         values |= {"id": action.new_id(), "name": name}
         values.setdefault("batch", values["id"])
         sheet = action.game.create(action, values, recruit.conditions)
@@ -89,13 +95,19 @@ def _hp_dice(recruit: Recruit) -> Formula | None:
     return formula.parse(text) if recruit.player is None and re.search(r"(?i)[dwдｄ+*x×/]|[0-9] ?[-–]", text) else None  # noqa: RUF001
 
 
-def _rolled(recruit: Recruit) -> str:
-    dice = _hp_dice(recruit)
-    return (
-        f"HP {recruit.values['hp']} were rolled as {dice.text}."
-        if dice and "d" not in recruit.values["hp"].lower()
-        else ""
-    )
+def _notes(game: Game[C], recruit: Recruit, sheet: C) -> Iterator[str]:
+    """Yield whatever was assumed or left out, and how anything doubtful was read."""
+    if assumed := game.assumed(recruit.values):
+        yield assumed
+    if (dice := _hp_dice(recruit)) and "d" not in recruit.values["hp"].lower():
+        yield f"HP {recruit.values['hp']} were rolled as {dice.text}."
+    if recruit.rolled:
+        yield f"Rolled: {', '.join(f'{name.upper()} {dice}' for name, dice in recruit.rolled.items())}."
+    if (untaken := sorted(recruit.conditions - set(sheet.conditions))) and not sheet.dead:
+        yield f"Not taken as a condition: {', '.join(untaken)[:100]}."
+    if recruit.played_by:
+        yield f"The player {quoted(recruit.played_by)} was not matched to a member."
+    yield from recruit.notes
 
 
 def _numbered(action: Action[C], stem: str, wanted: int) -> list[str]:
@@ -125,6 +137,8 @@ def assign(action: Action[C], sheet: C, player: int | None) -> None:
     """Hand a combatant to a player, which reveals them, or make them an NPC."""
     changed = action.put(replace(sheet, player=player, hidden=sheet.hidden and player is None))
     old, new = "the GM" if sheet.npc else "a player", "the GM" if changed.npc else "a new player"
+    hiding.renumber(action, [changed] if sheet.hidden else [])
+    changed = action[sheet.id]
     action.emit(FieldsMoved(changed, [Moved("Played by", old, new)]))
     action.emit(Edited([changed], "Played by"))
 

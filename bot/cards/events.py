@@ -9,6 +9,7 @@ from rules import events, gametime
 from rules.clock import LONGEST_EXPOSURE
 
 _OPEN_FIELDS = ("Name", "Condition", "Played by")  # the rest of an NPC's are among its numbers
+_LONG_FACTS = ("Saves", "Other skills")  # which /status shows
 _SPENT = {"rest": " of rest", "light": " of light activity", "strenuous": " of strenuous activity"}
 
 
@@ -18,7 +19,9 @@ def _(event: events.Added, report: ReportBuilder) -> None:
     report.headline(f"{words.roll_call(named)} {'joins' if len(named) == 1 else 'join'} the campaign", about=named)
     for _, batch in groupby(event.sheets, key=lambda sheet: sheet.batch):
         first, *others = sheets = list(batch)
-        facts = "".join(f"\n{text}" for heading, text in report.style.facts(first).items() if heading != "Saves")
+        facts = "".join(
+            f"\n{text}" for heading, text in report.style.facts(first).items() if heading not in _LONG_FACTS
+        )
         facts += f"\n⚠ {note}" if (note := event.notes.get(sheets[-1].id)) else ""
         report.behind_screen.update(sheet.id for sheet in sheets)
         if not others:
@@ -134,3 +137,17 @@ def _(event: events.LiveClockSet, report: ReportBuilder) -> None:
 @tell.register
 def _(_event: events.LiveClockHalted, report: ReportBuilder) -> None:
     report.say(f"The live clock has stopped, as it does after {LONGEST_EXPOSURE} rounds of an ongoing hazard.")
+
+
+@tell.register
+def _(event: events.Renumbered, report: ReportBuilder) -> None:
+    report.say(
+        f"The hidden {event.old} is now {event.sheet.name}, so that no number gives it away.", about=[event.sheet]
+    )
+
+
+@tell.register
+def _(event: events.Parted, report: ReportBuilder) -> None:
+    report.headline_for("Away" if event.activity else "Back", event.sheets)
+    if event.activity and report.style.rest_heals:
+        report.say(f"Their time is{_SPENT[event.activity].removeprefix(' of')}, whatever the others do.")

@@ -59,13 +59,15 @@ def _prefixed(prefix: str, title: Line) -> Line:
     return Line(prefix + title.text, title.veiled and prefix + title.veiled, "", title.about, for_gms_only(title))
 
 
-def announcement(view: View, entry: Entry, fresh: Sequence[Wait], back: Button) -> tuple[Card | None, Card | None]:
+def announcement(
+    view: View, entry: Entry, fresh: Sequence[Wait], back: Button, *, on_screen: bool
+) -> tuple[Card | None, Card | None]:
     """Return the public card of an undo or a redo, and the GM's own if the table may not see it all."""
     table, report = view.seen_by(gm=False), entry.report
     buttons = prompts.time_buttons(view.campaign, recovering=False)
     public = outcome.told(table, entry, buttons, back, Tone.PLAIN, prompts.to_mention(table, fresh))
     public = public and outcome.with_turn(table, public)
-    if public and all(table.viewer.read(each) for each in (report.title, *report.lines)):
+    if public and not on_screen and all(table.viewer.read(each) for each in (report.title, *report.lines)):
         return public, None
     return public, outcome.told(view, entry, [], back, Tone.PLAIN)
 

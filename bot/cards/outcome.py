@@ -17,9 +17,9 @@ _MORE = ": press More"
 
 
 def cards(
-    view: View, entry: Entry, outcome: Outcome, fresh: Sequence[Wait], *, secret: bool
+    view: View, entry: Entry, outcome: Outcome, fresh: Sequence[Wait], *, secret: bool, in_full: bool
 ) -> tuple[Card | None, Card | None]:
-    """Return an action's public card, and the actor's own if it would tell them what the public one cannot."""
+    """Return an action's public card, and the actor's own if it is wanted in full or has more to tell."""
     campaign, table = view.campaign, view.seen_by(gm=False)
     subjects = {sheet.id: sheet for _, sheet in outcome.changed}
     named = entry.report.subjects
@@ -47,7 +47,12 @@ def cards(
     tone = words.tone([*subjects.values(), *asked])
     public = told(table, entry, buttons, undo, tone, pings)
     public = with_turn(table, public) if public and outcome.gives_turn else public
+    public = replace(public, menus=outcome.menus) if public and outcome.menus else public
+    if in_full:
+        own = told(view, entry, buttons, undo, tone)
+        return public, own and replace(with_turn(view, own) if outcome.gives_turn else own, pings=())
     unseen = any(for_gms_only(line) or (secret and line.veiled is not None) for line in entry.report.lines)
+    unseen |= secret and entry.report.title.veiled is not None
     if public and not (view.viewer.gm and (unseen or not all(map(is_public, asked)))):
         return public, None
     return public, told(view, entry, [] if public else buttons, undo, tone)

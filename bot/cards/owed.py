@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from bot.cards import outcome, presses, prompts, words
 from bot.cards.buttons import Button
-from bot.cards.card import MAX_CONTENT, Card, Tone, abridged, escape, fit
+from bot.cards.card import MAX_CONTENT, MAX_TITLE, Card, Tone, abridged, escape, fit
 from bot.cards.view import View
 from bot.model import reminders
 from bot.model.outbox import Kind, Owed
 from bot.model.report import Entry
+from rules import turns
 
 _SNOOZE = Button("Snooze", presses.Snooze())
+_GO_LIVE = Button("Go live", presses.GoLive())
 _TROUBLES: dict[Kind, str] = {
     "cannot post": "⚠ A reminder could not be posted: its channel is gone or closed to me. /board there says why.",
     "board lost": "⚠ The board could not be updated: it was deleted, or is closed to me. /board posts a new one.",
@@ -65,18 +67,37 @@ def _prompt(view: View, entry: Entry | None) -> Card | None:
 def _reminder(view: View, owed: Owed) -> Card | None:
     """Remind a quiet table of a due roll, or else of who is on hourly checks."""
     campaign = view.campaign
-    if not (waits := reminders.subjects(campaign, owed.audience)):
+    waits, gms = (
+        reminders.subjects(campaign, owed.audience),
+        view.hosted.hosting.gms if owed.sent + 1 == reminders.IN_A_ROW else (),
+    )
+    if owed.audience == "table" and reminders.turn_stalls(campaign):
+        return _turn(view, gms)
+    if not waits:
         return None
     if waits[0].by(campaign.situation.now):
-        gms = view.hosted.hosting.gms if owed.sent + 1 == reminders.IN_A_ROW else ()
         return _asking(view, "A roll is still waiting", [_SNOOZE], [*prompts.to_mention(view, waits), *gms])
     return Card(
         "Hourly checks are running",
         abridged(view.viewer.visible(prompts.next_line(view, wait) for wait in waits), prompts.ROOM, ""),
         footer=words.footer(campaign.situation),
         tone=Tone.HURT,
-        buttons=[prompts.next_check(campaign), _SNOOZE],
+        buttons=[prompts.next_check(campaign), *([] if view.hosted.hosting.live else [_GO_LIVE]), _SNOOZE],
     )
+
+
+def _turn(view: View, also: Sequence[int]) -> Card:
+    campaign, fight = view.campaign, view.campaign.situation.fight
+    acting = turns.acting(fight, campaign.combatants) if fight else []
+    title = f"It is still {words.roll_call(acting)}'s turn" if acting else "The fight is waiting"
+    pings = [acting[0].player] if acting and acting[0].player else view.hosted.hosting.gms
+    card = Card(
+        escape(title, MAX_TITLE),
+        footer=words.footer(campaign.situation),
+        buttons=[*prompts.time_buttons(campaign, recovering=False), _SNOOZE],
+        pings=list(dict.fromkeys([*pings, *also])),
+    )
+    return outcome.with_turn(view, card)
 
 
 def _asking(view: View, title: str, buttons: Sequence[Button], pings: Sequence[int]) -> Card:

@@ -105,6 +105,31 @@ class Rest(Press, frozen=True):
     seconds: int
 
 
+class GoLive(Press, frozen=True):
+    """Let game time follow real time."""
+
+
+class Assign(Press, frozen=True):
+    """Hand a combatant to the member who was chosen in the menu."""
+
+    who: int
+
+
+class Pasted(Press, frozen=True):
+    """Add the stat block in a form, with the options of the command that opened it. A name is in the form."""
+
+    count: int | None
+    wounds: int | None
+    unseen: bool
+
+
+class ReadTopic(Press, frozen=True):
+    """Show the topic that was chosen in the menu."""
+
+    in_any_channel = True
+    row: int  # tells one card's menus apart
+
+
 class Snooze(Press, frozen=True):
     """Hold reminders back."""
 

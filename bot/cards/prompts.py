@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from itertools import islice
 
 from bot.cards import presses, turn, words
-from bot.cards.buttons import Box, Button, Form
+from bot.cards.buttons import Box, Button, Form, Menu
 from bot.cards.card import abridged
 from bot.cards.view import View
 from bot.model.report import Line
@@ -131,3 +131,8 @@ def time_buttons(campaign: Campaign[Combatant], *, recovering: bool) -> list[But
 def next_check(campaign: Campaign[Combatant]) -> Button:
     """Offer to rest until the next roll."""
     return Button("Next check", presses.NextCheck(campaign.situation.skip_id), "primary")
+
+
+def player_menu(sheet: Combatant) -> Menu:
+    """Offer a GM the server's members, to choose who plays somebody."""
+    return Menu(f"Who plays {sheet.name}?", presses.Assign(sheet.id))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.cards import events, fight_events, words  # noqa: F401  (the first two register how events are told)
 from bot.cards.builder import ReportBuilder, tell
-from bot.cards.buttons import Button
+from bot.cards.buttons import Button, Menu
 from bot.cards.style import Style
 from bot.model.report import Line, Report
 from bot.model.visibility import Secret, apart, for_gms_only, line, secret
@@ -27,6 +27,7 @@ class Outcome:
     pings: Sequence[int] = ()
     recovering: bool = False
     gives_turn: bool = False
+    menus: Sequence[Menu] = ()
     news: Sequence[Combatant] = ()  # whose conditions or effects have changed
 
 
@@ -55,7 +56,7 @@ def outcome_of(
     lines = (*report.lines, *blocks[False], *blocks[True], *report.closing)
     told = Report(title, lines, (*report.touched, *(sheet.id for sheet in freed)))
     return Outcome(
-        told, changed, report.buttons, report.stored, report.pings, report.recovering, report.gives_turn, news
+        told, changed, report.buttons, report.stored, report.pings, report.recovering, report.gives_turn, news=news
     )
 
 

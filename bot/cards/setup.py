@@ -34,6 +34,16 @@ def _opening(hosted: Hosted, verb: str, steps: Sequence[str], obstacle: str | No
     return Card(escape(f"{hosted.name} {verb}", MAX_TITLE), lines)
 
 
+def screen(hosted: Hosted, obstacle: str | None) -> Card:
+    """Welcome a GM to their screen."""
+    lines = [
+        "Act here to get the full card, while the table gets its own. Secret notes arrive here.",
+        "`/board` pins every number, and the hidden.",
+        *([f"⚠ I cannot post notes here yet. {obstacle}"] if obstacle else []),
+    ]
+    return Card(escape(f"This is the screen of {hosted.name}", MAX_TITLE), lines)
+
+
 def settings(hosted: Hosted) -> Card:
     """Show the settings."""
     lines = [escape(text) for text in words.settings(hosted.campaign.game, hosted.campaign.situation.settings)]

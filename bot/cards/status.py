@@ -36,11 +36,12 @@ def sheet(view: View, who: Combatant) -> Card:
     lines.append(
         f"A player's character (<@{who.player}>)" if who.player else "An NPC" if is_public(who) else "A hidden NPC"
     )
+    lines += [f"Away ({who.away})"] if who.away else []
     rolls = prompts.roll_buttons(view) if any(wait.who == who.id for wait in campaign.due) else []
     buttons = [*rolls, *prompts.aid_buttons(view, [who])]
-    return Card(
-        escape(who.name), lines, list(fields.items()), words.footer(campaign.situation), words.tone([who]), buttons
-    )
+    menus = [prompts.player_menu(who)] if view.viewer.gm and not who.npc else []
+    footer = words.footer(campaign.situation)
+    return Card(escape(who.name), lines, list(fields.items()), footer, words.tone([who]), buttons, menus=menus)
 
 
 def overview(view: View, page: int) -> Card:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from bot.cards.buttons import Box, Button
+from bot.files.upload import Readers
 from bot.model.report import Line
 from bot.model.visibility import Part
 from rules.campaign import C, Campaign, Situation, Wait, Weapon
@@ -39,6 +40,7 @@ class Style(Generic[C]):
     """Each kind of help that they could be given now."""
     odds: Callable[[Campaign[C], C], list[Line]]
 
+    readers: Readers
     manual: str  # Markdown, in which each `##` section is a topic
     first_steps: Sequence[str]
     help_for_players: Sequence[str]

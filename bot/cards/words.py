@@ -100,7 +100,7 @@ def state(sheet: Combatant) -> str:
 
 def flags(sheet: Combatant) -> list[str]:
     """Return their conditions and the names of their effects, all of which anyone may know."""
-    return [*sheet.conditions, *(effect.name for effect in sheet.effects)]
+    return [*sheet.conditions, *(effect.name for effect in sheet.effects), *["away"] * bool(sheet.away)]
 
 
 def scores_of(sheets: Sequence[Combatant]) -> str:
@@ -210,6 +210,7 @@ def settings(game: Game[Combatant], chosen: Settings) -> list[str]:
         *(f"{name}: {chosen.variants.get(name, values[0])}" for name, values in game.variants.items()),
         f"npc_numbers: {'shown' if chosen.numbers_shown else 'hidden'}",
         f"reminder_minutes: {chosen.reminder_minutes or '0 (off)'}",
+        f"by_post: {'on' if chosen.by_post else 'off'}",
     ]
 
 

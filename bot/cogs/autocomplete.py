@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated
 
-from bot.cards import manual, words
+from bot.cards import words
+from bot.model.visibility import is_public
 from bot.play import registry
 from bot.play.access import Access
 from bot.play.caller import Caller
@@ -147,16 +148,6 @@ async def _campaigns(caller: Caller, typed: str, _others: Others) -> Suggestions
     return matching(typed, await registry.campaign_names(caller))
 
 
-async def manual_pages(caller: Caller) -> list[str]:
-    """Return the page of the game here, or with no campaign those of every game."""
-    styles = [(await caller.peek()).view.style] if caller.has_campaign else caller.campaigns.styles.values()
-    return [style.manual for style in styles]
-
-
-async def _topics(caller: Caller, typed: str, _others: Others) -> Suggestions:
-    return [topic.title for topic in manual.search(typed, await manual_pages(caller))]
-
-
 Anyone = Annotated[str, _one(_anyone)]
 Actor = Annotated[str, _one(_actor)]
 Actors = Annotated[str, _list(_actor, groups=False)]
@@ -169,10 +160,10 @@ Foes = Annotated[str, _list(_foe)]
 Attacked = Annotated[str, _list(_foe, groups=False)]
 Patients = Annotated[str, _list(_patient)]
 Owned = Annotated[str, _list(_own)]
+Unseen = Annotated[str, _list(lambda _access, sheet: (is_public(sheet),) if sheet.npc else None)]
 Several = Annotated[str, _list(_anyone)]
 FieldName = Annotated[str, Suggest(_fields)]
 FieldValue = Annotated[str, Suggest(_values)]
 Duration = Annotated[str, Suggest(_durations)]
 Cure = Annotated[str, Suggest(_cures)]
 CampaignName = Annotated[str, Suggest(_campaigns)]
-Topic = Annotated[str, Suggest(_topics)]

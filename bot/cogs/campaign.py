@@ -10,11 +10,10 @@ from bot.cards import presses, setup
 from bot.cards.card import plain
 from bot.cogs.autocomplete import CampaignName
 from bot.files import archive
-from bot.jobs import board
 from bot.model.hosted import Hosted
 from bot.play import locking, log, registry
 from bot.play.request import Request
-from bot.transport import channels
+from bot.transport import channels, messages, screens
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
 from bot.transport.responder import Reply
@@ -35,10 +34,12 @@ class SettingsOptions(TypedDict, total=False):
     Args:
         npc_numbers: Whether players see NPCs' HP and other numbers. Hidden by default
         reminder_minutes: Real minutes of quiet before a reminder. 60 by default; 0 is off
+        by_post: Remind of a turn that has stalled, and go on reminding daily for a week
     """
 
     npc_numbers: Literal["hidden", "shown"]
     reminder_minutes: int
+    by_post: bool
 
 
 async def settings(call: Call, variants: Mapping[str, str | None], options: SettingsOptions) -> Reply:
@@ -55,6 +56,7 @@ async def settings(call: Call, variants: Mapping[str, str | None], options: Sett
             variants=old.variants | chosen,
             numbers_shown=options["npc_numbers"] == "shown" if "npc_numbers" in options else old.numbers_shown,
             reminder_minutes=options.get("reminder_minutes", old.reminder_minutes),
+            by_post=options.get("by_post", old.by_post),
         )
         roster.configure(request.action, new)
 
@@ -100,8 +102,33 @@ async def link(call: Call, name: CampaignName) -> Reply:
 async def unlink(call: Call) -> Reply:
     """Stop playing the campaign in this channel. Nothing is erased (GM)."""
     hosted, boards = await registry.unlink(call)
-    await board.take_down(call.interaction.client, boards)
+    await messages.take_down(call.interaction.client, boards)
     return Reply(plain(f"This channel no longer plays {hosted.name}. It is kept: /campaign link brings it back."))
+
+
+@cog.command("campaign screen")
+async def screen(call: Call, name: CampaignName, remove: bool = False) -> Reply:
+    """Make this private channel your screen, where nothing is veiled and secret notes arrive (GM).
+
+    Args:
+        name: The campaign
+        remove: Do without its screen
+    """
+    client = call.interaction.client
+
+    async def require_private(hosted: Hosted) -> None:
+        if why := await screens.exposure(client, hosted, call.channel):
+            raise Refusal(
+                f"This cannot be your screen: {why}. Use a private channel that I can see and players cannot."
+            )
+
+    hosted, boards = await (
+        registry.remove_screen(call, name) if remove else registry.set_screen(call, name, require_private)
+    )
+    await messages.take_down(client, boards)
+    if remove:
+        return Reply(private=plain(f"{hosted.name} has no screen now. Secret notes come with your next answer."))
+    return Reply(setup.screen(hosted, channels.obstacle(call.interaction)))
 
 
 @cog.command("campaign list")
@@ -159,7 +186,7 @@ async def delete(call: Call, name: CampaignName | None = None) -> Reply:
 @cog.press(presses.DeleteCampaign)
 async def _(call: Call, press: presses.DeleteCampaign) -> Reply:
     hosted = await registry.delete(call, press.campaign, press.entries)
-    await board.take_down(call.interaction.client, hosted.hosting.boards.values())
+    await messages.take_down(call.interaction.client, hosted.hosting.boards.values())
     return Reply(plain(f"{hosted.name} is deleted."))
 
 

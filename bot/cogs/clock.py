@@ -30,7 +30,7 @@ def _require_current(request: Request[Combatant], skip: int) -> None:
 
 @cog.action("time advance")
 def advance(request: Request[Combatant], duration: Duration, activity: Activity = "light", auto: bool = False) -> None:
-    """Pass game time. It stops at any roll that comes due, and Continue runs the rest.
+    """Pass game time. It stops at any roll that comes due, and Continue runs the rest (GM).
 
     Args:
         duration: Such as 90m, 1h30m, 3 days, 2 rounds or 1d4 hours. At most a year
@@ -43,19 +43,30 @@ def advance(request: Request[Combatant], duration: Duration, activity: Activity 
 
 @cog.action("time next")
 def next_(request: Request[Combatant]) -> None:
-    """Rest until the next scheduled roll."""
+    """Rest until the next scheduled roll (GM)."""
     request.require_gm(_MOVE)
     clock.to_next_roll(request.action)
 
 
 @cog.action("time live")
 def live(request: Request[Combatant], speed: float, activity: Activity | None = None) -> None:
-    """Let game time follow real time, so that hourly checks arrive by themselves.
+    """Let game time follow real time, so that hourly checks arrive by themselves (GM).
 
     Args:
         speed: Game hours to each real hour, up to 3600. 0 stops it
         activity: How the time is spent. Rest if left out
     """
+    _go_live(request, speed, activity)
+
+
+@cog.press_action(presses.GoLive)
+def _(request: Request[Combatant], _press: presses.GoLive) -> None:
+    running = request.hosting.live
+    _go_live(request, 1, None)
+    request.require_current(running, None)
+
+
+def _go_live(request: Request[Combatant], speed: float, activity: Activity | None) -> None:
     request.require_gm(_MOVE)
     if activity and not speed:
         raise Refusal("A speed of 0 stops the clock, so no time is spent at any activity. Leave one of them out.")
@@ -65,7 +76,7 @@ def live(request: Request[Combatant], speed: float, activity: Activity | None = 
 
 @cog.action("time set")
 def set_(request: Request[Combatant], time: str, day: int | None = None) -> None:
-    """Relabel the clock. No time passes.
+    """Relabel the clock. No time passes (GM).
 
     Args:
         time: The time of day, such as 21:30 or 9pm
@@ -77,7 +88,7 @@ def set_(request: Request[Combatant], time: str, day: int | None = None) -> None
 
 @cog.action("rest")
 def rest(request: Request[Combatant], duration: Duration, busy: Several | None = None, auto: bool = False) -> None:
-    """Rest and heal. Time stops at any roll that comes due, and Continue runs the rest.
+    """Rest and heal. Time stops at any roll that comes due, and Continue runs the rest (GM).
 
     Args:
         duration: Such as 8h, 3 days or 2w. At most a year

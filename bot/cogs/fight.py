@@ -24,7 +24,7 @@ def _end_turn(request: Request[Combatant]) -> None:
 
 @cog.action("fight start")
 def start(request: Request[Combatant], targets: Several | None = None, roll: str | None = None) -> None:
-    """Begin a fight and settle initiative, or bring latecomers into one.
+    """Begin a fight and settle initiative, or bring latecomers into one (GM).
 
     Args:
         targets: Who fights. Everyone but the unconscious, the tended and their tenders if left out
@@ -47,14 +47,14 @@ def next_(request: Request[Combatant]) -> None:
 
 @cog.action("fight round")
 def round_(request: Request[Combatant]) -> None:
-    """Skip to the next round, which moves the clock."""
+    """Skip to the next round, which moves the clock (GM)."""
     request.require_gm(_RUN)
     clock.next_round(request.action)
 
 
 @cog.action("fight end")
 def end(request: Request[Combatant]) -> None:
-    """End the fight. Checks that were waiting for that come due."""
+    """End the fight. Checks that were waiting for that come due (GM)."""
     request.require_gm(_RUN)
     fight.end(request.action)
 

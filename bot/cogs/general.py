@@ -1,12 +1,16 @@
 """The commands that need no campaign: /roll, /help, /rules and /forget."""
 
+from typing import Annotated
+
 from bot.cards import help as help_cards
-from bot.cards import manual, presses, setup, words
+from bot.cards import presses, setup, words
 from bot.cards.card import MAX_TITLE, Card, escape, plain
-from bot.cogs.autocomplete import Topic, manual_pages
+from bot.cards.manual import Manual
+from bot.cogs.autocomplete import Others
 from bot.play import erasure
 from bot.transport.call import Call
 from bot.transport.cog import Cog
+from bot.transport.options import Suggest, Suggestions
 from bot.transport.responder import Reply
 from rules import formula
 from rules.campaign import Combatant
@@ -14,6 +18,14 @@ from rules.dice import Dice
 from rules.refusal import MAX_DICE
 
 cog = Cog[Combatant]()
+
+
+async def _manual(call: Call) -> Manual:
+    return call.catalogue.manual((await call.peek()).campaign.game.key if call.has_campaign else None)
+
+
+async def _topics(call: Call, typed: str, _others: Others) -> Suggestions:
+    return list(dict.fromkeys(topic.title for topic in (await _manual(call)).search(typed)))
 
 
 @cog.command("roll")
@@ -33,22 +45,35 @@ async def roll(call: Call, dice: str, secret: bool = False) -> Reply:
 
 @cog.command("help")
 async def help_(call: Call) -> Reply:
-    """See the few commands that you need here."""
+    """See where to begin, and every command that you can use here."""
     if not call.has_campaign:
         return Reply(private=help_cards.without_campaign(call.campaigns.styles.values()))
     access = await call.look()
-    return Reply(private=help_cards.in_campaign(access.view.style, gm=access.gm, player=bool(access.characters)))
+    style, gm = access.view.style, access.gm
+    commands, topics = (
+        call.catalogue.usable(style.game.key, gm=gm, manager=call.manages_server),
+        (await _manual(call)).topics,
+    )
+    return Reply(private=help_cards.in_campaign(style, commands, topics, gm=gm, player=bool(access.characters)))
 
 
 @cog.command("rules")
-async def rules(call: Call, topic: Topic) -> Reply:
-    """Read how the bot plays a rule.
+async def rules(call: Call, topic: Annotated[str, Suggest(_topics)]) -> Reply:
+    """Look up a rule or a command, in your own words.
 
     Args:
-        topic: Such as bleeding, dying, rest or undo
+        topic: Such as dying, initiative, ambush, revive or export
     """
-    found = manual.look_up(topic, await manual_pages(call))
-    return Reply(private=Card(found.title, [found.text], footer=found.page))
+    return await _read(call, topic)
+
+
+@cog.press(presses.ReadTopic)
+async def _(call: Call, _press: presses.ReadTopic) -> Reply:
+    return await _read(call, "".join(call.given))
+
+
+async def _read(call: Call, topic: str) -> Reply:
+    return Reply(private=help_cards.topic(*(await _manual(call)).look_up(topic)))
 
 
 @cog.command("forget")

@@ -2,12 +2,17 @@
 
 from typing import Required, TypedDict
 
-from bot.cogs.autocomplete import Cure, FieldName, FieldValue, Foes, Owned, Patients
+from bot.cards import presses
+from bot.cogs.autocomplete import Cure, FieldName, FieldValue, Foes, Owned, Patients, Several, Unseen
 from bot.files.roster import player_in
+from bot.model.visibility import is_public
 from bot.play.request import Request
+from bot.transport import messages
+from bot.transport.call import Call
 from bot.transport.cog import Cog
-from rules import editing, formula, roster
-from rules.campaign import C, Combatant
+from bot.transport.responder import Reply
+from rules import away, editing, formula, hiding, names, roster
+from rules.campaign import Activity, C, Combatant
 from rules.fields import slug
 from rules.refusal import Refusal
 
@@ -95,3 +100,50 @@ def heal(request: Request[Combatant], targets: Patients, amount: Cure, roll: str
     ]
     dice = formula.parse(named[0] if len(named) == 1 else amount)
     roster.heal(request.action, request.select(targets), dice, request.dice(roll))
+
+
+@cog.action("reveal")
+def reveal(request: Request[Combatant], targets: Unseen, hide: bool = False) -> None:
+    """Show hidden NPCs to the table, as when an ambush is sprung (GM).
+
+    Args:
+        targets: Names with commas between, or orc 1-4, orc*, foes
+        hide: Hide them instead
+    """
+    request.require_gm("reveal and hide")
+    sheets = request.select(targets, with_dead=True)
+    in_group = names.fold(targets) in names.GROUPS
+    request.secret = True  # the options may tell of more than comes into sight
+    hiding.reveal(
+        request.action, [each for each in sheets if not in_group or is_public(each) == hide] or sheets, hide=hide
+    )
+
+
+@cog.action("away")
+def away_(request: Request[Combatant], targets: Several, activity: Activity | None = None, back: bool = False) -> None:
+    """Split the party. The away are in no fight or group, and spend time in their own way (GM).
+
+    Args:
+        targets: Names with commas between, or party
+        activity: How they spend their time. Rest if left out
+        back: They rejoin the others
+    """
+    request.require_gm("split the party")
+    if back and activity:
+        raise Refusal("Those who are back spend their time as the others do. Leave out activity.")
+    sheets = request.select(targets, with_dead=back, with_away=True)
+    grouped = back and names.fold(targets) in names.GROUPS
+    away.send(
+        request.action, [each for each in sheets if each.away or not grouped], None if back else activity or "rest"
+    )
+
+
+@cog.press(presses.Assign)
+async def _(call: Call, press: presses.Assign) -> Reply:
+    def assign(request: Request[Combatant]) -> None:
+        player = _player(request, f"<@{''.join(call.given)}>")
+        if messages.chose_a_bot(call.interaction):
+            raise Refusal("That is a bot. Choose a person.")
+        roster.assign(request.action, request.find(press.who), player)
+
+    return await call.play(assign)

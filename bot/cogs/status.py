@@ -4,6 +4,7 @@ from bot.cards import presses, status
 from bot.cards.card import Card, Detour, plain
 from bot.cogs.autocomplete import Anyone, Patient
 from bot.jobs import board
+from bot.model.outbox import Audience
 from bot.transport import channels, messages
 from bot.transport.call import Call
 from bot.transport.cog import Cog
@@ -36,7 +37,8 @@ async def board_(call: Call) -> Reply:
     """Post and pin a status message that keeps itself up to date."""
     access, interaction = await call.look(), call.interaction
     access.require_player()
-    if "table" in access.hosted.hosting.boards:
+    audience: Audience = "gms" if call.on_screen else "table"
+    if audience in access.hosted.hosting.boards:
         access.require_gm("replace the board")
     obstacle = channels.obstacle(interaction)
     refusal = Detour(Card(content=f"I cannot keep a board here, so nothing changed. {obstacle or 'Try again.'}"))
@@ -44,7 +46,7 @@ async def board_(call: Call) -> Reply:
         raise refusal
     try:
         async with call.writing():
-            message = await board.post(interaction.client, call.campaigns, access.hosted, "table", call.place)
+            message = await board.post(interaction.client, call.campaigns, access.hosted, audience, call.place)
     except messages.FAILURES:
         raise refusal from None
     unpinned = channels.has_pins(interaction) and not await board.pin(message)

@@ -20,10 +20,30 @@ MAX_ENTRY_BYTES = 2_000_000
 MAX_LINES = 3_000  # in one entry
 
 
+MAX_SHEET_BYTES = 500_000  # also of the clock and the fight
+_NONE = Raw()
+
+
 class _Header(Struct):
     format: Raw = Raw()
     version: int = 0
     system: str | None = None
+
+
+class _Item(Struct):
+    """Every sheet has a name and every entry a story, so a long list of anything else fails at its first item."""
+
+    name: Raw
+
+
+class _Told(Struct):
+    story: Raw
+
+
+class _Shape(Struct):
+    stage: Raw
+    combatants: list[_Item]
+    log: list[_Told]
 
 
 class _Archive(Struct, omit_defaults=True):
@@ -36,7 +56,7 @@ class _Archive(Struct, omit_defaults=True):
     situation: Situation = field(name="stage")
     combatants: list[Raw]
     log: list[Raw]  # oldest first
-    unreadable_sheets: list[str] = []
+    unreadable_sheets: Raw = _NONE
 
 
 @dataclass(frozen=True)
@@ -56,7 +76,14 @@ class Writer:
         campaign = hosted.campaign
         sheets = [Raw(json.encode(sheet)) for sheet in campaign.combatants.values()]
         self._archive = _Archive(
-            "woundkeeper", VERSION, hosted.name, campaign.game.key, campaign.situation, sheets, [], unreadable_sheets
+            "woundkeeper",
+            VERSION,
+            hosted.name,
+            campaign.game.key,
+            campaign.situation,
+            sheets,
+            [],
+            Raw(json.encode(unreadable_sheets)) if unreadable_sheets else _NONE,
         )
         self._empty = self._size = len(json.encode(self._archive))
 
@@ -87,7 +114,12 @@ def read(data: bytes) -> Restored:
     game = GAMES.get(header.system or "")
     if header.version < 1 or not game:
         raise Refusal("That file has no version or game that Woundkeeper has ever written.")
+    too_large = Refusal("A sheet in that file, or its clock and fight, is larger than any that Woundkeeper writes.")
+    if len(text.parse_json(source, _Shape).stage) > MAX_SHEET_BYTES:
+        raise too_large
     archive = text.parse_json(source, _Archive)
+    if any(len(each) > MAX_SHEET_BYTES for each in archive.combatants):
+        raise too_large
     sheets = [text.parse_json(each, game.sheet, "a sheet") for each in archive.combatants[: MAX_COMBATANTS + 1]]
     combatants = {sheet.id: sheet for sheet in sorted(sheets, key=lambda sheet: sheet.id)}
     if len(combatants) < len(sheets):

@@ -4,9 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
+from bot.files.values import left_out
 from rules import effects, weapons
 from rules.campaign import Campaign
 from rules.fields import Flag, Number, by_heading, slug
@@ -23,14 +25,17 @@ _EXTRAS = {
     **dict.fromkeys(("npc", "isnpc"), "npc"),
     **dict.fromkeys(("count", "quantity", "qty"), "count"),
     **dict.fromkeys(("condition", "conditions"), "condition"),
-    "player": "player",
+    **dict.fromkeys(("player", "playername", "playedby"), "player"),
     **dict.fromkeys(("weapons", "weapon"), "weapons"),
+    **dict.fromkeys(("currenthp", "hpcurrent", "currenthitpoints", "hitpointscurrent", "curhp"), "current_hp"),
+    **dict.fromkeys(("currentwounds", "woundscurrent"), "current_wounds"),
     "inhand": "in_hand",
     "effects": "effects",
 }
 _MENTION = re.compile(r"<@!?([1-9][0-9]{0,18})>")
 _OUT_OF = re.compile(r"(\d{1,4}) ?/ ?(\d{1,4})")
 _SUMMARIES = ("total", "totals", "average")  # rows that a spreadsheet adds under the names
+_WELL = ("", "none", "ok", "fine", "healthy", "alive", "normal")
 _END = "\uffff"  # a last row of our own: if it turns up inside a cell, a quote was never closed
 _NO_VALUE = ("-", "–", "—", "n/a", "N/A")
 # A spreadsheet runs a cell that starts with one of these; an apostrophe in front makes it text.
@@ -41,6 +46,7 @@ class _Header(NamedTuple):
     delimiter: str
     row: int
     columns: list[str]  # each one's field, or empty if it is not known
+    unknown: list[str]
 
 
 def player_in(text: str) -> int | None:
@@ -66,17 +72,23 @@ def write(campaign: Campaign[Any]) -> bytes:
 
 
 def read(text: str, game: Game[Any], player: int) -> list[Recruit]:
-    """Read a roster. Rows that are not NPCs go to this player, unless they mention another."""
+    """Read a roster. Rows that are not NPCs go to this player, unless they mention another.
+
+    If there is no header row, it is not a roster and there is nobody in it.
+    """
     headings = {heading: field.name for heading, field in by_heading(game.fields).items()} | _EXTRAS
     text = text.rstrip(",;\t\r\n ")
     header = max(_headers(text, headings), key=lambda found: len(set(found.columns)), default=None)
     if not header:
-        raise Refusal("I found no header row. A roster needs a column headed Name, and others such as CON and HP.")
+        return []
     recruits: list[Recruit] = []
+    passed_over = [f"the column {heading}" for heading in header.unknown]
     for number, cells in islice(_rows(f"{text}\n{_END}", header.delimiter), header.row, None):
         try:
             values = _values(header, cells)
-            if not _is_furniture(values, headings):
+            if slug(values.get("name", "")) in _SUMMARIES and "npc" not in values:
+                passed_over.append(f"the row {values['name']}")
+            elif not all(headings.get(slug(value)) == name for name, value in values.items()):  # empty, or a header
                 recruits.append(_recruit(values, game, player, f"Row {number}: "))
         except Refusal as refusal:
             raise Refusal(f"Row {number}: {refusal}") from None
@@ -84,7 +96,7 @@ def read(text: str, game: Game[Any], player: int) -> list[Recruit]:
             raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants, and that file has more rows.")
     if not recruits:
         raise Refusal("That roster has a header and nobody under it.")
-    return recruits
+    return [replace(recruits[0], notes=[*recruits[0].notes, *left_out(passed_over)]), *recruits[1:]]
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -106,7 +118,10 @@ def _headers(text: str, headings: dict[str, str]) -> Iterator[_Header]:
         for number, cells in islice(_rows(text[:100_000], delimiter), _HEADER_WITHIN):
             columns = [headings.get(slug(cell), "") for cell in cells[:MAX_COLUMNS]]
             if "name" in columns and len(set(columns) - {""}) > 1:
-                yield _Header(delimiter, number, columns)
+                unknown = [
+                    cell.strip() for cell, known in zip(cells, columns, strict=False) if cell.strip() and not known
+                ]
+                yield _Header(delimiter, number, columns, unknown)
 
 
 def _values(header: _Header, cells: list[str]) -> dict[str, str]:
@@ -125,20 +140,13 @@ def _values(header: _Header, cells: list[str]) -> dict[str, str]:
     return values
 
 
-def _is_furniture(values: dict[str, str], headings: dict[str, str]) -> bool:
-    """Whether a row is empty, a repeat of the header, or a spreadsheet's total."""
-    total = slug(values.get("name", "")) in _SUMMARIES and "npc" not in values
-    return total or all(headings.get(slug(value)) == name for name, value in values.items())
-
-
 def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith(tuple(f"'{sign}" for sign in _DANGEROUS)) else cell
 
 
 def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) -> Recruit:
     for score in "hp", "wounds":
-        if match := _OUT_OF.fullmatch(values.get(score, "")):
-            values |= {score: match[1], f"max_{score}": match[2]}
+        _sort_out(values, score, game)
     owner, said = values.pop("player", ""), values.pop("npc", None)
     npc = Flag().read(said, "NPC") if said else slug(owner) == "npc" or game.is_monster(values)
     conditions = frozenset(_conditions(values.pop("condition", "")))
@@ -149,7 +157,21 @@ def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) 
         values.pop("in_hand", None),
     )
     owner_id = None if npc else player_in(owner) or player
-    return Recruit(values, owner_id, count if count != 1 else None, conditions, arms, running, held, source=source)
+    unmatched = "" if npc or player_in(owner) or slug(owner) == "me" else owner
+    many = count if count != 1 else None
+    return Recruit(values, owner_id, many, conditions, arms, running, held, played_by=unmatched, source=source)
+
+
+def _sort_out(values: dict[str, str], score: str, game: Game[Any]) -> None:
+    """Leave a score's current value under its name, and its maximum beside it. Alone, a score is its own maximum."""
+    most = f"max_{score}"
+    if current := values.pop(f"current_{score}", None):
+        full = values.get(most) or values.get(score) or (game.full_hp(values) if score == "hp" else values.get("con"))
+        if not full and "/" not in current:
+            raise Refusal(f"It has a current value for {score} and no maximum. Add a column for that.")
+        values |= {score: current, most: str(full)}
+    if match := _OUT_OF.fullmatch(values.get(score, "")):
+        values |= {score: match[1], most: match[2]}
 
 
 def _listed(items: Iterable[Mapping[str, str]]) -> str:
@@ -168,4 +190,5 @@ def _items(cell: str) -> list[dict[str, str]]:
 
 
 def _conditions(text: str) -> Sequence[str]:
-    return [" ".join(word.split()).replace("ized", "ised") for word in re.split(r"[,;/]", text.lower())]
+    words = (" ".join(re.findall(r"[^\W_]+", each)) for each in re.split(r"[,;/]", text[:200].lower()))
+    return [word.replace("ized", "ised").replace("majorwound", "major wound") for word in words if word not in _WELL]

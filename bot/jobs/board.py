@@ -2,8 +2,6 @@
 
 import hashlib
 import logging
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -16,7 +14,7 @@ from bot.model.outbox import Audience, Owed, Timing
 from bot.play import locking
 from bot.play.campaigns import Campaigns
 from bot.play.commit import BOARD_INTERVAL
-from bot.transport import messages
+from bot.transport import messages, screens
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +34,7 @@ async def post(
         return current.hosting.with_board(audience, _showing(Board(place, message.id, "", 0), card, hosted, current))
 
     await locking.amend(campaigns, hosted.id, install)
-    await take_down(client, old)
+    await messages.take_down(client, old)
     return message
 
 
@@ -49,19 +47,14 @@ async def pin(message: discord.Message) -> bool:
     return True
 
 
-async def take_down(client: discord.Client, boards: Iterable[Board]) -> None:
-    """Delete boards that will no longer be kept true."""
-    for board in boards:
-        with suppress(*messages.FAILURES):
-            await _message(client, board).delete()
-
-
 async def refresh(client: discord.Client, campaigns: Campaigns, campaign: int, audience: Audience) -> bool:
     """Edit a board if it is stale and its turn has come, and return whether that was so."""
     hosted = await campaigns.peek(campaign)
     board = hosted.hosting.boards.get(audience)
     if not board or not board.stale or board.stale.next_try > now():
         return False
+    if audience == "gms" and not await screens.is_safe(client, campaigns, hosted):
+        return True
     card, failure = status.board(campaigns.view(hosted, gm=audience == "gms")), None
     try:
         if _digest(card) != board.digest and not await _edited(client, hosted, board, card):
@@ -88,7 +81,7 @@ async def refresh(client: discord.Client, campaigns: Campaigns, campaign: int, a
 async def _edited(client: discord.Client, hosted: Hosted, board: Board, card: Card) -> bool:
     """Return False if the board is in an archived thread, where nothing can be edited."""
     try:
-        await _message(client, board).edit(**messages.editing(card, hosted.id))
+        await messages.message_of(client, board).edit(**messages.editing(card, hosted.id))
     except discord.HTTPException as error:
         if error.code != _THREAD_ARCHIVED:
             raise
@@ -100,10 +93,6 @@ def _showing(board: Board, card: Card, drawn_from: Hosted, current: Hosted) -> B
     """Note what a board shows. It is stale again if the game moved while it was on its way."""
     stale = None if current.campaign is drawn_from.campaign else Timing(now() + BOARD_INTERVAL)
     return replace(board, digest=_digest(card), drawn_at=now(), stale=stale)
-
-
-def _message(client: discord.Client, board: Board) -> discord.PartialMessage:
-    return client.get_partial_messageable(board.place.channel).get_partial_message(board.message)
 
 
 def _digest(card: Card) -> str:

@@ -14,7 +14,7 @@ from bot.model.hosted import Hosted, Hosting, now
 from bot.model.outbox import Owed, Timing
 from bot.play import locking
 from bot.play.campaigns import Campaigns
-from bot.transport import messages
+from bot.transport import messages, screens
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +40,9 @@ async def deliver(client: discord.Client, campaigns: Campaigns, hosted: Hosted) 
     entry = await campaigns.store.log.entry(hosted.id, owed.entry) if owed.entry else None
     card = wording.card(campaigns.view(hosted, gm=owed.audience == "gms"), owed, entry)
     result = await _post(client, campaigns, hosted, owed, card) if card else "needless"
+    if result == "refused" and owed.audience == "gms":  # it waits for a GM's next answer instead
+        await screens.drop(client, campaigns, hosted, "I cannot post there")
+        result = "failed"
     if result == "failed":
         sure = replace(attempt, unsure_since=owed.unsure_since)
         await locking.amend(campaigns, hosted.id, lambda hosted: _swapped(hosted.hosting, attempt, sure))
@@ -49,9 +52,16 @@ async def deliver(client: discord.Client, campaigns: Campaigns, hosted: Hosted) 
 
 
 async def _post(client: discord.Client, campaigns: Campaigns, hosted: Hosted, owed: Owed, card: Card) -> Result:
-    """Try the audience's place. If that is gone or closed, try its parent and then the campaign's other channels."""
+    """Try the audience's place. If the table's is gone or closed, try its parent and then the other channels."""
     place = hosted.hosting.place_of(owed.audience)
-    channels = [place.channel, place.link, *await campaigns.store.channels(hosted.id)] if place else []
+    channels = [place.channel, place.link] if place else []
+    if owed.audience == "table":
+        channels += [each for each in await campaigns.store.channels(hosted.id) if each != hosted.hosting.screen]
+    else:
+        try:
+            channels = channels if await screens.is_safe(client, campaigns, hosted) else []
+        except screens.Unverified:
+            return "failed"
     for channel in dict.fromkeys(channels):
         nonce = hashlib.blake2s(f"{channel} {owed.topic} {owed.timing.at}".encode(), digest_size=12).hexdigest()
         try:

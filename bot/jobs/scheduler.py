@@ -14,6 +14,7 @@ from bot.model.hosted import Hosted, now
 from bot.play import locking
 from bot.play.absences import Absences
 from bot.play.campaigns import Campaigns
+from bot.transport.screens import Unverified
 
 log = logging.getLogger(__name__)
 
@@ -77,6 +78,9 @@ class Scheduler:
             await self._serve(campaign)
         except sqlite3.Error as error:
             log.warning("Background work for campaign %d could not use the database: %s", campaign, error)
+            await asyncio.sleep(PAUSE_AFTER_ERROR)
+        except Unverified:
+            log.warning("Discord would not say who can see the screen of campaign %d", campaign)
             await asyncio.sleep(PAUSE_AFTER_ERROR)
         except Exception:
             log.exception("Background work for campaign %d failed", campaign)

@@ -68,6 +68,7 @@ class Hosting:
 
     gms: tuple[int, ...]
     table: Place | None = None  # where the last public card of an action was posted
+    screen: int | None = None  # a channel that only GMs can see, which is bound to the campaign like any other
     last_used: dict[int, int] = field(default_factory=dict)  # each player's character
     next_id: int = 1
     entries: int = 0
@@ -81,7 +82,7 @@ class Hosting:
 
     def place_of(self, audience: Audience) -> Place | None:
         """Return where this audience's messages are posted. With nowhere, the GMs get theirs with their next answer."""
-        return self.table if audience == "table" else None
+        return self.table if audience == "table" else Place(self.screen, self.screen) if self.screen else None
 
     @property
     def next_post(self) -> Owed | None:

@@ -6,9 +6,10 @@ from bot.model import outbox
 from bot.model.outbox import Audience, Outbox, Owed, Timing
 from bot.model.visibility import is_public
 from rules.campaign import Campaign, Combatant, Wait
-from rules.gametime import HOUR, MINUTE
+from rules.gametime import DAY, HOUR, MINUTE
 
 IN_A_ROW = 3
+DAILY = 7  # after those, in play by post
 SNOOZE = 8 * HOUR
 _AUDIENCES: tuple[Audience, ...] = ("table", "gms")
 
@@ -22,12 +23,23 @@ def subjects(campaign: Campaign[Combatant], audience: Audience) -> list[Wait]:
     return due or [wait for wait in campaign.schedule if wait.hourly and is_public(sheets[wait.who])]
 
 
+def turn_stalls(campaign: Campaign[Combatant]) -> bool:
+    """Whether a table that plays by post is waiting for somebody to take their turn."""
+    return campaign.situation.settings.by_post and campaign.situation.fight is not None and not campaign.due
+
+
 def following(campaign: Campaign[Combatant], audience: Audience, time: float, sent: int = 0) -> list[Owed]:
     """Return the reminder that is owed after this many, if one is."""
-    minutes = campaign.situation.settings.reminder_minutes
-    if not minutes or sent >= IN_A_ROW or not subjects(campaign, audience):
+    settings, waits = campaign.situation.settings, subjects(campaign, audience)
+    held_up = any(wait.by(campaign.situation.now) for wait in waits) or (audience == "table" and turn_stalls(campaign))
+    if (
+        not settings.reminder_minutes
+        or not (waits or held_up)
+        or sent >= IN_A_ROW + DAILY * (settings.by_post and held_up)
+    ):
         return []
-    return [Owed("reminder", audience, Timing(time + minutes * MINUTE), sent=sent)]
+    wait = settings.reminder_minutes * MINUTE
+    return [Owed("reminder", audience, Timing(time + (wait if sent < IN_A_ROW else max(wait, DAY))), sent=sent)]
 
 
 def restarted(owed: Outbox, campaign: Campaign[Combatant], time: float) -> Outbox:

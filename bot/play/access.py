@@ -18,6 +18,7 @@ class Access(Generic[C]):
         self.view, self.hosted, self.viewer = view, view.hosted, view.viewer
         self.campaign, self.user, self.gm = campaign, user, view.viewer.gm
         self.named: list[C] = []  # whoever the options spell out
+        self.absent: list[C] = []  # whom a group would have taken in, were they not away
 
     @cached_property
     def visible(self) -> list[C]:
@@ -52,9 +53,14 @@ class Access(Generic[C]):
             raise Stale
         return sheet
 
-    def select(self, text: str, *, with_dead: bool = False, dead_by_name: bool = False) -> list[C]:
+    def select(
+        self, text: str, *, with_dead: bool = False, dead_by_name: bool = False, with_away: bool = False
+    ) -> list[C]:
         """Return the targets in a list. At least one is alive, unless the dead are wanted in groups or by name."""
-        targets = names.select(text, self.visible, with_dead=with_dead)
+        targets = names.select(text, self.visible, with_dead=with_dead, with_away=with_away)
+        if any(sheet.away for sheet in self.visible):
+            everyone = names.select(text, self.visible, with_dead=with_dead, with_away=True)
+            self.absent += [sheet for sheet in everyone if sheet.away and sheet not in targets]
         if names.fold(text[:20]) not in names.GROUPS:
             self.named += targets
         if not (with_dead or dead_by_name) and all(target.dead for target in targets):

@@ -19,7 +19,7 @@ from bot.play.resolve import resolve, with_secrets_noted
 from rules.action import Action
 from rules.campaign import Combatant
 from rules.clock import RollIsDue
-from rules.events import FacesUnused
+from rules.events import FacesUnused, LeftOut
 
 
 class Cards(NamedTuple):
@@ -37,6 +37,8 @@ async def perform(caller: Caller, move: Callable[[Request[Combatant]], None]) ->
         def rule(action: Action[Combatant]) -> Request[Combatant]:
             request = Request(access.view, action, caller.user)
             move(request)
+            if request.absent and not any(isinstance(event, LeftOut) for event in action.events):
+                action.emit(LeftOut(request.absent, "away"))
             if unused := action.dice.unused:
                 action.emit(FacesUnused(unused, request.secret))
             return request
@@ -47,12 +49,17 @@ async def perform(caller: Caller, move: Callable[[Request[Combatant]], None]) ->
             raise Detour(outcome.waiting(access.view, str(refusal))) from None
         request, told, after = resolved.result, resolved.outcome, resolved.after
         told = replace(told, stored=Button("Again", request.again)) if request.again else told
+        told = replace(told, menus=request.menus) if request.menus else told
         hosting = replace(request.hosting, next_id=resolved.next_id)
         stored = spelled(told.stored.press) if told.stored else None
         update = Update(
             hosting, resolved.change, told.report, caller.user, "new", stored, resolved.second_chances, after
         )
-        secret = request.secret or not all(is_public(after.combatants.get(each.id, each)) for each in request.named)
+        # A name in the options is a secret if it is still hidden, or had a number that told of others who are.
+        now = ((sheet, after.combatants.get(sheet.id, sheet)) for sheet in request.named)
+        secret = request.secret or any(
+            not is_public(new) or (not is_public(old) and old.name != new.name) for old, new in now
+        )
         return await _commit(caller, access, update, told, secret=secret)
 
 
@@ -74,10 +81,11 @@ async def take_chance(caller: Caller, press: presses.TakeChance) -> Cards:
 async def _commit(caller: Caller, access: Access[Combatant], update: Update, told: Outcome, *, secret: bool) -> Cards:
     assert update.after
     hosting, table = update.hosting, Viewer.of(update.after)
-    if hosting.table != caller.place and table.hear(told.report):
+    if hosting.table != caller.place and not caller.on_screen and table.hear(told.report):
         hosting = replace(hosting, table=caller.place)
-    hosting = hosting if access.gm else with_secrets_noted(hosting, told)
+    if not access.gm or (hosting.screen and not caller.on_screen):
+        hosting = with_secrets_noted(hosting, told)
     done = await caller.commit(access.hosted, update if hosting is update.hosting else replace(update, hosting=hosting))
     assert done.entry
     view = caller.campaigns.view(done.hosted, gm=access.gm)
-    return Cards(*outcome.cards(view, done.entry, told, done.fresh, secret=secret), secret)
+    return Cards(*outcome.cards(view, done.entry, told, done.fresh, secret=secret, in_full=caller.on_screen), secret)

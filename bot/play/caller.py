@@ -27,6 +27,7 @@ class Caller:
     require_listening: Callable[[], Awaitable[None]]
     """Refuse if Discord has already told them that this failed, for they will ask again. It comes before any write."""
     expected: int | None = None  # the campaign that a button was made for
+    on_screen: bool = False  # they are a GM at their screen, which has just been checked
     saved: bool = False
     committed: Committed | None = None
     seen: Hosted | None = None

@@ -8,6 +8,7 @@ from bot.model.hosted import Alternative, Hosted, Hosting, UndoStack
 from bot.model.outbox import Outbox, Owed, Timing
 from bot.model.record import UNDO_DEPTH, Record, Step
 from bot.model.report import Entry, Report
+from bot.model.visibility import is_public
 from bot.play.campaigns import Campaigns
 from rules.campaign import Campaign, Change, Combatant, Wait
 
@@ -53,7 +54,7 @@ async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Commit
         entries=hosting.entries + bool(entry),
         stack=stack,
         second_chances=update.second_chances if entry else hosting.second_chances,
-        outbox=_outbox(update, campaign, asking=bool(fresh)),
+        outbox=_outbox(update, campaign, fresh),
         boards={
             audience: replace(board, stale=board.stale or Timing(board.drawn_at + BOARD_INTERVAL))
             for audience, board in hosting.boards.items()
@@ -78,9 +79,14 @@ async def _step(campaigns: Campaigns, before: Hosted, update: Update) -> tuple[S
     return merged, UndoStack(floor, height, height)
 
 
-def _outbox(update: Update, campaign: Campaign[Combatant], *, asking: bool) -> Outbox:
+def _outbox(update: Update, campaign: Campaign[Combatant], fresh: list[Wait]) -> Outbox:
     """A prompt is owed in the same transaction, so neither a crash nor a lost card can leave a roll unasked for."""
     owed, time = update.hosting.outbox, update.hosting.seen_at
-    if asking and not any(each.audience == "table" for each in outbox.of_kind(owed, "card")):
+    known = {is_public(campaign.combatants[wait.who]) for wait in fresh}
+    if True in known and not outbox.of_kind(owed, "card"):
         owed = outbox.added(owed, Owed("prompt", "table", Timing(time + PROMPT_GRACE * bool(update.actor))))
-    return reminders.restarted(owed, campaign, time) if update.actor or asking else owed
+    if False in known:
+        owed = outbox.added(
+            owed, Owed("prompt", "gms", Timing(time + PROMPT_GRACE * (update.actor in update.hosting.gms)))
+        )
+    return reminders.restarted(owed, campaign, time) if update.actor or fresh else owed

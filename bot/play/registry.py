@@ -1,11 +1,12 @@
 """A server's campaigns: which there are, where they are played, and who runs them."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.files.archive import Restored
 from bot.model import reminders
 from bot.model.hosted import Board, Hosted, Hosting, Place, now
-from bot.play import locking
+from bot.play import locking, screens
 from bot.play.caller import Caller
 from rules import names
 from rules.refusal import MAX_NAME, Refusal
@@ -123,14 +124,36 @@ async def unlink(caller: Caller) -> tuple[Hosted, list[Board]]:
         require_gm_unless_damaged(caller, hosted, "unlink a campaign")
         if caller.place.link != caller.channel:
             raise Refusal("This thread only uses its parent's campaign. Unlink it in the parent channel.")
-        hosting = hosted.hosting
-        if hosting.table and hosting.table.link == caller.channel:
-            others = [each for each in await campaigns.store.channels(hosted.id) if each != caller.channel]
-            hosting = replace(hosting, table=Place(others[0], others[0]) if others else None)
-        kept = {audience: board for audience, board in hosting.boards.items() if board.place.link != caller.channel}
         async with caller.writing():
-            await campaigns.bind(replace(hosted, hosting=replace(hosting, boards=kept)), caller.channel, bound=False)
-    return hosted, [board for board in hosting.boards.values() if board not in kept.values()]
+            kept = (await screens.release(campaigns, hosted, caller.channel)).hosting.boards
+    return hosted, [board for board in hosted.hosting.boards.values() if board not in kept.values()]
+
+
+async def set_screen(
+    caller: Caller, name: str, require_private: Callable[[Hosted], Awaitable[None]]
+) -> tuple[Hosted, list[Board]]:
+    """Make the caller's channel the screen of a campaign that they run, and return the boards to take down."""
+    campaigns, campaign = caller.campaigns, await named(caller, name)
+    hosted = await campaigns.peek(campaign)
+    caller.access(hosted).require_gm("have a screen")
+    await require_private(hosted)
+    async with campaigns.server_lock(caller.guild), locking.locked(campaigns, campaign) as hosted:
+        if campaigns.links.get(caller.channel) != campaign:
+            await require_vacant(caller)
+        async with caller.writing():
+            return hosted, await screens.set_up(campaigns, hosted, caller.channel)
+
+
+async def remove_screen(caller: Caller, name: str) -> tuple[Hosted, list[Board]]:
+    """Do without a campaign's screen, from any channel, and return the boards to take down."""
+    campaigns = caller.campaigns
+    async with campaigns.server_lock(caller.guild), locking.locked(campaigns, await named(caller, name)) as hosted:
+        caller.access(hosted).require_gm("remove the screen")
+        if not hosted.hosting.screen:
+            raise Refusal(f"{hosted.name} has no screen.")
+        async with caller.writing():
+            await screens.release(campaigns, hosted, hosted.hosting.screen)
+    return hosted, [board for audience, board in hosted.hosting.boards.items() if audience == "gms"]
 
 
 async def delete(caller: Caller, campaign: int, entries: int) -> Hosted:

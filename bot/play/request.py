@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.cards import outcome
-from bot.cards.buttons import Press
+from bot.cards.buttons import Menu, Press
 from bot.cards.card import Detour
 from bot.cards.view import View
 from bot.model.errors import Stale
@@ -23,6 +23,7 @@ class Request(Access[C]):
         super().__init__(view, action.before, user)
         self.action, self.hosting = action, view.hosted.hosting
         self.secret = False  # the options must not stand behind a public reply
+        self.menus: list[Menu] = []
         self.again: Press | None = None  # what repeats this action
 
     def dice(self, typed: str | None) -> Dice:

@@ -19,8 +19,9 @@ from bot.play.actions import perform
 from bot.play.caller import Caller
 from bot.play.campaigns import Campaigns
 from bot.play.request import Request
-from bot.transport import messages
+from bot.transport import messages, screens
 from bot.transport.arrivals import Arrivals
+from bot.transport.catalogue import Catalogue
 from bot.transport.responder import Arrived, Reply, Responder, TooLate
 from rules.campaign import Combatant
 from rules.refusal import Refusal
@@ -31,9 +32,12 @@ log = logging.getLogger(__name__)
 class Call(Caller):
     """A caller, with the interaction to answer them on."""
 
-    def __init__(self, interaction: discord.Interaction, campaigns: Campaigns, arrivals: Arrivals) -> None:
-        self.interaction = interaction
-        self.responder = Responder(interaction, arrivals, self._buttons_campaign)
+    def __init__(
+        self, interaction: discord.Interaction, campaigns: Campaigns, arrivals: Arrivals, catalogue: Catalogue
+    ) -> None:
+        self.interaction, self.catalogue = interaction, catalogue
+        self.responder = Responder(interaction, arrivals, self._tappable, self._buttons_campaign)
+        self._linked: Hosted | None = None  # the channel's campaign, as it was when the call came
         channel, may = interaction.channel_id or 0, interaction.permissions
         super().__init__(
             campaigns,
@@ -64,6 +68,7 @@ class Call(Caller):
     async def serve(self, handler: Callable[["Call"], Awaitable[Reply]]) -> None:
         """Answer, whatever happens."""
         try:
+            await self._check_screen()
             reply = await handler(self)
         except TooLate:
             log.warning("An interaction came too late to be answered, so it was not carried out")
@@ -73,11 +78,37 @@ class Call(Caller):
             raise
         except Exception as error:  # noqa: BLE001
             reply = Reply(private=explain(error, saved=self.saved))
-        arrived = await self.responder.send(reply)
+        arrived = await (
+            self._send_from_screen(reply) if self.on_screen and self.committed else self.responder.send(reply)
+        )
         try:
             await self._settle(reply, arrived)
         except (sqlite3.Error, Refusal) as error:
             log.warning("Could not note that a reply was sent: %s", error)
+
+    async def _check_screen(self) -> None:
+        """If this is a campaign's screen, make sure that it is still only the GMs'."""
+        hosted = self._linked = await self.campaigns.peek(self.campaign) if self.has_campaign else None
+        if not hosted or hosted.hosting.screen != self.place.link:
+            return
+        client = self.interaction.client
+        if self.user not in hosted.hosting.gms:
+            await screens.drop(client, self.campaigns, hosted, "somebody who is not a GM used me there")
+            raise Refusal("This channel was a GM's screen. It is one no longer, since you can see it.")
+        if not await screens.is_safe(client, self.campaigns, hosted):
+            self.seen = await self.campaigns.peek(hosted.id)
+            raise Refusal("This channel is no longer safe as your screen, so nothing changed.")
+        self.on_screen = True
+
+    async def _send_from_screen(self, reply: Reply) -> Arrived:
+        """Post an action's public card at the table, and answer with the GM's own in the open."""
+        table = self.seen and self.seen.hosting.table
+        posted = bool(reply.public and table and await self.responder.post(reply.public, table.channel))
+        return Arrived(posted, any(await self.responder.send(Reply(reply.private))))
+
+    def _tappable(self, card: Card) -> Card:
+        sheets = self._linked.campaign.combatants.values() if self._linked else ()
+        return self.catalogue.tappable(card, (sheet.name for sheet in sheets))
 
     def _buttons_campaign(self) -> int:
         return self.seen.id if self.seen else self.campaigns.links.get(self.place.link, 0)
@@ -86,12 +117,17 @@ class Call(Caller):
         """Strike off the messages that this answer has delivered, and owe whatever of it was lost."""
         unheard = self.saved and not any(arrived) and not (reply.public and self.committed)
         unheard = unheard and not await self.responder.post(owed.unanswered(self.user))
-        if not (hosted := self.seen):
+        if not (hosted := self.seen or (self._linked if self.has_campaign else None)):
             return
         done = await self._hand_over_notes(hosted) if any(arrived) and not reply.form else []
         lost = [Owed("unanswered", "table", Timing(now()), user=self.user)] if unheard else []
         if self.committed and self.committed.entry:
-            done += outbox.of_kind(hosted.hosting.outbox, "prompt") if self.committed.fresh else []
+            prompts = outbox.of_kind(hosted.hosting.outbox, "prompt") if self.committed.fresh else []
+            done += [
+                each
+                for each in prompts
+                if each.audience == "table" or (self.user in hosted.hosting.gms and arrived.private)
+            ]
             if reply.public and not arrived.public:
                 lost.append(Owed("card", "table", Timing(now()), entry=self.committed.entry.number))
         if done or lost:

@@ -1,6 +1,8 @@
 """Cards as discord.py sends them, and how sending can fail."""
 
 import io
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -8,6 +10,7 @@ import discord
 
 from bot.cards.buttons import Form, Menu, Press, spelled
 from bot.cards.card import Card, clip
+from bot.model.hosted import Board
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Everything that a request to Discord can end in."""
@@ -78,6 +81,24 @@ def given(interaction: discord.Interaction) -> list[str]:
     data: dict[str, Any] = dict(interaction.data or {})
     boxes = [row["component"].get("value") or "" for row in data.get("components", ()) if "component" in row]
     return [*data.get("values", ()), *boxes]
+
+
+def chose_a_bot(interaction: discord.Interaction) -> bool:
+    """Whether a bot was chosen in a menu of members."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    return any(user.get("bot") for user in data.get("resolved", {}).get("users", {}).values())
+
+
+def message_of(client: discord.Client, board: Board) -> discord.PartialMessage:
+    """Return a board's message."""
+    return client.get_partial_messageable(board.place.channel).get_partial_message(board.message)
+
+
+async def take_down(client: discord.Client, boards: Iterable[Board]) -> None:
+    """Delete boards that will no longer be kept true."""
+    for board in boards:
+        with suppress(*FAILURES):
+            await message_of(client, board).delete()
 
 
 def _custom_id(press: Press, campaign: int) -> str:

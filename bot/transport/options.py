@@ -7,7 +7,7 @@ import typing
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from bot.play.caller import Caller
+from bot.transport.call import Call
 
 Suggestions = Iterable[str | tuple[str, str]]
 """Each is a value, or a label and a value."""
@@ -19,7 +19,7 @@ _DESCRIBED = re.compile(r"^ +(\w+): (.+)$", re.MULTILINE)
 class Suggest:
     """Annotates an option that autocompletes. The function gets the text so far, and the other options."""
 
-    function: Callable[[Caller, str, Mapping[str, object]], Awaitable[Suggestions]]
+    function: Callable[[Call, str, Mapping[str, object]], Awaitable[Suggestions]]
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,14 @@ class TooLate(Exception):
 class Responder:
     """Answers one interaction, deferring it privately if the answer would be late."""
 
-    def __init__(self, interaction: discord.Interaction, arrivals: Arrivals, campaign: Callable[[], int]) -> None:
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        arrivals: Arrivals,
+        tappable: Callable[[Card], Card],
+        campaign: Callable[[], int],
+    ) -> None:
+        self._tappable = tappable
         self._interaction, self._arrivals, self._campaign = interaction, arrivals, campaign
         self._loop, spare = asyncio.get_running_loop(), DEFER_AFTER - arrivals.age(interaction)
         self._looked_late = spare < 0
@@ -99,20 +106,21 @@ class Responder:
             self._answered = True
             await self._deferral
             return await _arrives(
-                lambda: interaction.edit_original_response(**messages.editing(card, self._campaign()))
+                lambda: interaction.edit_original_response(**messages.editing(self._tappable(card), self._campaign()))
             )
         if in_place:
             return await self._first(
-                lambda: interaction.response.edit_message(**messages.editing(card, self._campaign()))
+                lambda: interaction.response.edit_message(**messages.editing(self._tappable(card), self._campaign()))
             )
         return await self._respond(card, private=True)
 
-    async def post(self, card: Card) -> bool:
-        """Post a card in the channel as a message of its own, and return whether it arrived."""
+    async def post(self, card: Card, elsewhere: int | None = None) -> bool:
+        """Post a card as a message of its own, here or in another channel, and return whether it arrived."""
         interaction = self._interaction
-        channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-        return channels.has_permissions(interaction) and await _arrives(
-            lambda: channel.send(**messages.sending(card, self._campaign()), nonce=interaction.id)
+        channel = interaction.client.get_partial_messageable(elsewhere or interaction.channel_id or 0)
+        nonce = f"{interaction.id}{'+' * bool(elsewhere)}"
+        return bool(elsewhere or channels.has_permissions(interaction)) and await _arrives(
+            lambda: channel.send(**messages.sending(self._tappable(card), self._campaign()), nonce=nonce)
         )
 
     def _defer(self) -> None:
@@ -130,11 +138,15 @@ class Responder:
 
     async def _respond(self, card: Card, *, private: bool) -> bool:
         send = self._interaction.response.send_message
-        return await self._first(lambda: send(**messages.sending(card, self._campaign()), ephemeral=private))
+        return await self._first(
+            lambda: send(**messages.sending(self._tappable(card), self._campaign()), ephemeral=private)
+        )
 
     async def _follow_up(self, card: Card, *, private: bool) -> bool:
         send = self._interaction.followup.send
-        return await _arrives(lambda: send(**messages.sending(card, self._campaign()), ephemeral=private), attempts=1)
+        return await _arrives(
+            lambda: send(**messages.sending(self._tappable(card), self._campaign()), ephemeral=private), attempts=1
+        )
 
 
 async def _arrives(request: Callable[[], Awaitable[object]], attempts: int = 3) -> bool:

@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from msgspec import DecodeError, json
 
+from bot.cards.manual import Topic
 from bot.cards.presses import Stored
 from bot.model.errors import Stale
 from bot.model.hosted import Hosted
@@ -17,6 +18,7 @@ from bot.play.campaigns import Campaigns
 from bot.transport import tree
 from bot.transport.arrivals import Arrivals
 from bot.transport.call import Call, explain
+from bot.transport.catalogue import Catalogue, entry
 from bot.transport.cog import Cog, Handler
 from bot.transport.responder import Reply
 from rules.campaign import Combatant
@@ -36,9 +38,12 @@ class Router:
         self.groups = {name: text for cog in cogs for name, text in cog.groups.items()}
         self.presses = {kind.__name__: (kind, run) for cog in cogs for kind, run in cog.presses.items()}
         self.presses[Stored.__name__] = Stored, self._stored
-        for cog in cogs:
-            for name, handler in cog.commands.items():
-                self.commands[name][handler.game] = handler
+        entries: dict[str, dict[str | None, Topic]] = defaultdict(dict)
+        for name, handler in (each for cog in cogs for each in cog.commands.items()):
+            self.commands[name][handler.game] = handler
+            options = {key: option.description for key, option in handler.options.items()}
+            entries[name][handler.game] = entry(name, handler.description, options)
+        self.catalogue = Catalogue(dict(entries), {key: style.manual for key, style in campaigns.styles.items()})
         self._working: set[asyncio.Task[object] | None] = set()
 
     def install(self, commands: app_commands.CommandTree) -> None:
@@ -67,7 +72,7 @@ class Router:
     async def _serve(self, interaction: discord.Interaction, handler: Callable[[Call], Awaitable[Reply]]) -> None:
         if not self._arrivals.is_new(interaction):
             return
-        call, task = Call(interaction, self._campaigns, self._arrivals), asyncio.current_task()
+        call, task = Call(interaction, self._campaigns, self._arrivals, self.catalogue), asyncio.current_task()
         self._working.add(task)
         try:
             await call.serve(handler)
@@ -110,7 +115,7 @@ class Router:
         return await handler.run(call, **options)
 
     async def _on_autocomplete(self, name: str, key: str, interaction: discord.Interaction, typed: str) -> tree.Choices:
-        call, choices = Call(interaction, self._campaigns, self._arrivals), tree.Choices()
+        call, choices = Call(interaction, self._campaigns, self._arrivals, self.catalogue), tree.Choices()
         call.responder.close()
         try:
             handlers = self.commands[name]

@@ -32,6 +32,7 @@ ADND = Game(
     audit=creation.audit,
     settle=balance.settle,
     release=tending.release,
+    separate=tending.separate,
     among=tending.among,
     damage_kinds=tuple(attacks.SHARES),
     damage=attacks.damage,

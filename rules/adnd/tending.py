@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 
-from rules.action import Action, require_able, require_alive, require_together
+from rules.action import Action, require_able, require_alive, require_together, together
 from rules.adnd import tables
 from rules.adnd.sheet import Sheet
 from rules.events import Event
@@ -91,3 +91,10 @@ def occupied(action: Action[Sheet]) -> set[int]:
 def among(sheet: Sheet, present: Container[int]) -> Sheet:
     """Forget a tender who is not one of these."""
     return sheet if sheet.tender in present else replace(sheet, tender=None, herbs=False)
+
+
+def separate(action: Action[Sheet]) -> None:
+    """End tending between two who are not together."""
+    for patient in action:
+        if patient.tender and not together(patient, action[patient.tender]):
+            action.put(ended(action, patient))

@@ -1,6 +1,7 @@
 """The fields of a Call of Cthulhu sheet, and filling in the rest of it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -10,13 +11,24 @@ from rules.attacking import MAX_ATTACKS
 from rules.coc import arms, sanity, skills
 from rules.coc.percentile import MAX_SCORE
 from rules.coc.sheet import ROUND, Sheet
-from rules.fields import COMMON, Choice, Field, Flag, Number
+from rules.fields import COMMON, Choice, Field, Flag, Number, slug
 from rules.gametime import HOUR, WEEK
 from rules.refusal import Refusal
 
 CREATURE_CON = 50
 _SCORE = Number(0, MAX_SCORE)
 _DEFENCES = {"ask": "", "dodge": "", "fight-back": "fight", "none": "takeit"}
+
+
+class _Armour(Number):
+    """Points, also as books write them: `2-point leather apron`, or `none`."""
+
+    def read(self, text: str, label: str) -> int:
+        if slug(text).startswith(("none", "nil", "noarmo")):
+            return 0
+        points = re.match(r"(?i)(?:[^0-9]{0,80}\b)?([0-9]{1,4})(?:[- ]?(?:point|pt)| [a-z(]{2})", text)
+        return super().read(points[1] if points else text, label)
+
 
 FIELDS = (
     *COMMON,
@@ -32,7 +44,7 @@ FIELDS = (
     Field("db", "Damage bonus", arms.DamageBonus(), derived_if_blank=True),
     Field("defence", "Defence", Choice(_DEFENCES), "defense", derived_if_blank=True),
     Field("skills", "Skills", skills.SkillList(), write=skills.listed),
-    Field("armour", "Armour", _SCORE, "armor"),
+    Field("armour", "Armour", _Armour(0, MAX_SCORE), "armor"),
     Field("first_aid", "First Aid", _SCORE),
     Field("medicine", "Medicine", _SCORE),
     Field("major_wound", "Major wound", Flag(), gm_only=True),
@@ -43,6 +55,12 @@ FIELDS = (
 def derived_hp(con: int, siz: int | None) -> int | None:
     """Return the hit points that CON and SIZ give, if SIZ is known."""
     return None if siz is None else (con + siz) // 10
+
+
+def full_hp(values: Mapping[str, str]) -> int | None:
+    """Return the hit points that a file's CON and SIZ give, if it has both."""
+    scores = [_SCORE.read(values[name].strip(), name.upper()) for name in ("con", "siz") if name in values]
+    return derived_hp(scores[0], scores[1]) if len(scores) == 2 else None
 
 
 def create(action: Action[Sheet], given: dict[str, Any], conditions: frozenset[str]) -> Sheet:

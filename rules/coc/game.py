@@ -1,6 +1,8 @@
 """Call of Cthulhu, as the shared roster, clock and fights see it."""
 
-from rules.action import Action
+from collections.abc import Container
+
+from rules.action import Action, together
 from rules.coc import arms, attacks, care, creation, hazards, luck, melee, recovery, wounds
 from rules.coc.sheet import ROUND, Sheet
 from rules.game import Game
@@ -9,6 +11,21 @@ from rules.game import Game
 def _release(action: Action[Sheet], who: int) -> None:
     care.release(action, who)
     melee.release(action, who)
+
+
+def _separate(action: Action[Sheet]) -> None:
+    for sheet in action:
+        with_them = (
+            {other.id for other in action if together(sheet, other)} if sheet.treatment or sheet.incoming else None
+        )
+        if with_them and (kept := _among(sheet, with_them)) != sheet:
+            if kept.treatment != sheet.treatment:
+                action.emit(wounds.MedicineAbandoned(sheet, "they and their healer have parted"))
+            action.put(kept)
+
+
+def _among(sheet: Sheet, present: Container[int]) -> Sheet:
+    return melee.among(care.among(sheet, present), present)
 
 
 COC = Game(
@@ -20,6 +37,7 @@ COC = Game(
     variants={"edition": ("quickstart", "rulebook"), "luck": ("off", "spend")},
     fields=creation.FIELDS,
     create=creation.create,
+    full_hp=creation.full_hp,
     derived=creation.derived,
     revise=creation.revise,
     revive=wounds.revive,
@@ -27,7 +45,8 @@ COC = Game(
     audit=creation.audit,
     settle=wounds.settle,
     release=_release,
-    among=lambda sheet, present: melee.among(care.among(sheet, present), present),
+    separate=_separate,
+    among=_among,
     damage_kinds=tuple(hazards.KINDS),
     damage=hazards.damage,
     heal=wounds.heal,

@@ -31,7 +31,7 @@ async def test_the_bot_asks_for_no_more_than_it_needs(table):
 
 async def test_the_other_games_command_names_the_one_to_use(boston):
     assert "/add investigator" in await boston.ann("/add character name:X class:mage level:1 con:9 hp:4")
-    assert "Call of Cthulhu. Use /firstaid or /medicine" in await boston.ann("/tend patient:Ada")
+    assert "Call of Cthulhu. Use </firstaid:" in await boston.ann("/tend patient:Ada")
     commands = {command.qualified_name for command in boston.bot.tree.walk_commands()}
     assert all(each.style.instead.keys() <= commands for each in PACKAGES.values())
 
@@ -114,22 +114,6 @@ async def test_roll_needs_no_campaign_and_can_be_secret(table):
     table.dice.load(6, 1, 2, 5)
     assert "4d6kh3 (6, 1, 2, 5) = 13" in (await table.stranger("/roll dice:4d6kh3")).public
     assert not (await table.stranger("/roll dice:500d1000 secret:true")).public
-
-
-async def test_help_fits_the_game_and_the_role(boston):
-    assert "/hazard" in await boston.gm("/help")
-    assert "/hazard" not in await boston.ann("/help")
-    assert "/add investigator" in await boston.stranger("/help")
-    assert "/campaign start" in await boston.ann.at(boston.guild.create_text_channel("other"))("/help")
-
-
-async def test_every_topic_of_the_manual_can_be_read(moors):
-    assert (await moors.ann.suggestions("/rules topic:bleed"))[0] == "Bleeding"
-    assert "Drowning" not in await moors.ann.suggestions("/rules topic:")
-    elsewhere = moors.ann.at(moors.guild.create_text_channel("other"))
-    for topic in {*await elsewhere.suggestions("/rules topic:"), *await moors.ann.suggestions("/rules topic:")}:
-        assert topic in await elsewhere(f"/rules topic:{topic}")
-    assert "There are:" in await moors.ann("/rules topic:xyzzy")
 
 
 async def test_suggestions_put_the_likely_choice_first(moors):

@@ -7,6 +7,7 @@ import json
 import pytest
 
 from bot.files import text
+from tests.loopback import limits
 
 ROSTER = (
     "name,class,level,con,hp,armour,damage,healing\nZoë,thief,3,11,14,leather,1d6,\nRené,mage,4,13,21,chain,1d6+1,14\n"
@@ -191,3 +192,42 @@ async def test_an_exported_roster_reads_back_and_no_cell_can_run(table, bleeding
     await gm("/remove targets:all")
     await add(gm, roster)
     assert (await gm("/campaign export format:csv"))[0].files == [roster]
+
+
+async def test_a_roster_keeps_current_hp_and_conditions_and_names_what_it_passes_over(boston):
+    heard = await add(boston.gm, b"Name,CON,SIZ,Current HP,Conditions,Player,Hobby\nIris,60,60,5,major_wound,Sam,golf")
+    assert await boston.sheet("Iris") == "HP 5/12, major wound"
+    assert "Hobby" in heard
+    assert "Sam" in heard
+    card = heard[-1]
+    (menu,) = [each["custom_id"] for each in limits.components(card.payload) if each["type"] == 5]
+    await boston.hear(boston.gm.actor.select(card.message, [boston.ann.actor], custom_id=menu))
+    assert (await sheets(boston))["Iris"].player == boston.ann.actor.id
+
+
+async def test_a_monster_needs_no_wounds_and_a_file_may_be_fenced_and_hidden(moors):
+    heard = await moors.gm("/add file file:it hidden:true", it=b"```csv\nname,hd,hp\nImp,2,9\n```\n")
+    assert not heard.public
+    assert (await moors.sheet("Imp")).startswith("HP 9/9")
+
+
+async def test_roll20_has_defaults_for_what_was_never_edited_and_a_page_for_each_era(boston):
+    heard = await add(boston.ann, roll20(con="70", hp="4", showskills="3", medicine_mdr="60", first_aid="45"))
+    iris = (await sheets(boston))["Iris Vane"]
+    assert (iris.hp, iris.max_hp, iris.medicine) == (4, 12, 60)
+    assert "SIZ" in heard
+    assert "First Aid, from another era's page" in heard
+
+
+async def test_a_foundry_npc_brings_its_skill_and_its_weapon(boston):
+    actor = foundry({"value": 12, "max": 9}, type_="npc", base=30, value=65, adjustments={"personal": None})
+    gun = {"range": {"normal": {"damage": "1D8"}}, "properties": {"rngd": True}, "skill": {"main": {"name": "Gun"}}}
+    actor["items"] += [
+        {"name": "Gun", "type": "skill", "system": {"value": 55}},
+        {"name": "Pocket pistol", "type": "weapon", "system": gun},
+    ]
+    heard = await add(boston.gm, actor)
+    iris = (await sheets(boston))["Iris Vane"]
+    assert (iris.first_aid, iris.max_hp, iris.npc) == (65, 12, True)
+    assert [(each.name, each.kind, each.skill) for each in iris.weapons] == [("Pocket pistol", "missile", 55)]
+    assert "out of date" in heard

@@ -15,9 +15,8 @@ from pathlib import Path
 from bot.cards import status
 from bot.cards.view import View
 from bot.files import archive, upload
+from bot.files.stat_blocks import Wanted
 from bot.games import PACKAGES
-from bot.games.adnd import add as adnd
-from bot.games.coc import add as coc
 from bot.model.hosted import Hosted, Hosting
 from bot.model.visibility import Viewer
 from rules import clock, formula, gametime, names, roster, turns
@@ -27,6 +26,7 @@ from rules.dice import Dice
 from rules.games import GAMES
 from rules.refusal import Refusal
 from tests.bot.test_files import DHOLE, ROSTER, foundry, roll20
+from tests.bot.test_stat_blocks import BLOCKS
 from tests.dice import Loaded
 from tests.rules.play import Adnd
 
@@ -38,6 +38,8 @@ PIECES = [
     "1e999",
     "null",
     "orc",
+    *("AC ", "hp ", " or ", "HD 2 ", "STR ", "x2", "| ", "**", "50% ", "+DB", "½"),
+    *(piece * 1500 for piece in ("1 ", "AC 1 ", "A\n", "1% ", " ", "1-", "a, ")),
     "," * 3000,
 ]
 VALUES = [
@@ -91,7 +93,7 @@ def add(text, rng):
     game = rng.choice(list(GAMES.values()))
     roster.add(
         Action(Campaign(game), DICE, 1),
-        upload.read(data, game, {"adnd": adnd, "coc": coc}[game.key].IMPORTERS, 1),
+        upload.read(data, game, PACKAGES[game.key].style.readers, 1, Wanted()),
         sees_hidden=True,
     )
 
@@ -126,6 +128,7 @@ def fuzz(rounds, seed):
         lambda: gametime.parse_time_of_day(mutated("9:30 pm", rng)),
         lambda: names.select(mutated("orc 1-4, a, b, orc*, orc7", rng), pool),
         lambda: add(mutated(ROSTER, rng), rng),
+        *[lambda: add(mutated(rng.choice(BLOCKS), rng), rng)] * 4,
         lambda: add(mutated(json.dumps(rng.choice(characters)), rng), rng),
         lambda: add(edited(rng.choice(characters), rng), rng),
         lambda: restore(mutated(json.dumps(rng.choice(exports)), rng)),

@@ -22,7 +22,7 @@ async def test_hourly_checks_are_recalled_with_no_mention_and_a_quiet_table_is_l
     await bleeding.ann("/check roll:1")
     reminder = await bleeding.wait(minutes=61)
     assert "Jero's bleeding check in 1 h, at 09:00" in reminder
-    assert (reminder.pings, reminder.buttons) == (set(), ["Next check", "Snooze"])
+    assert (reminder.pings, reminder.buttons) == (set(), ["Next check", "Go live", "Snooze"])
     await bleeding.play("gm: press Next check\nann: /check roll:1")
     assert not await bleeding.wait(days=9)
 

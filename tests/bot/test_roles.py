@@ -54,6 +54,8 @@ ROWS = [
         "/edit target:Orc field:hp value:1", "/remove targets:Orc", "/damage targets:all amount:1",
         "/save against:death who:Orc", "/rest duration:1h", "/time advance duration:1h", "/time set time:9pm",
         "/time live speed:1", "/fight start", "/undo", "/campaign settings npc_numbers:shown", "/campaign export",
+        "/add text text:Imp AC 1; HD 1", "/reveal targets:Orc", "/away targets:Ann",
+        "@other /campaign screen name:Moors",
         "/campaign unlink", "@other /campaign link name:Moors", "Undo",
     )),
     *(("adnd", "", line, MANAGERS) for line in (
@@ -73,6 +75,7 @@ ROWS = [
     *(("adnd", DUE, line, OWNER) for line in ("/check", "Roll", "Enter roll")),
     ("coc", "gm: /damage targets:party amount:6", "Roll all", GM),
     ("adnd", f"{DUE}\nwait", "Snooze", PLAYERS),
+    ("adnd", f"{CHECKED}\nwait", "Go live", GM),
     *(("adnd", CHECKED, line, GM) for line in ("/time next", "Next check")),
     ("adnd", f"{CHECKED}\ngm: /rest duration:8h\nann: /check roll:1", "Continue", GM),
     *(("adnd", FIGHT, line, OWNER) for line in ("/fight next", "Next turn")),
@@ -91,7 +94,17 @@ ROWS = [
     *(("coc", BURNING, line, PLAYERS) for line in ("/escape targets:Ann", "Escape: Ann")),
 ]  # fmt: skip
 # These are only ever on a private card or a form, or show the presser no more than they may see anyway.
-UNSHARED = {"Entered", "DeleteCampaign", "Forget", "CampaignsPage", "LogPage", "EntryPage"}
+UNSHARED = {
+    "Entered",
+    "Pasted",
+    "ReadTopic",
+    "Assign",
+    "DeleteCampaign",
+    "Forget",
+    "CampaignsPage",
+    "LogPage",
+    "EntryPage",
+}
 
 
 # Where a label is not the name of its press.

@@ -5,7 +5,6 @@ from typing import Literal, Unpack
 import discord
 
 from bot.cogs import add
-from bot.games.adnd import roll20
 from bot.play.request import Request
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
@@ -16,7 +15,6 @@ from rules.adnd.tables import Armour, Profession
 from rules.refusal import Refusal
 
 cog = Cog(ADND)
-IMPORTERS = (roll20.IMPORTER,)
 
 
 @cog.action("add character")
@@ -100,7 +98,7 @@ def monster(
     regen_wounds: int | None = None,
     hidden: bool = False,
 ) -> None:
-    """Add one monster or many. Only GMs see their numbers.
+    """Add one monster or many. Players do not see their numbers (GM).
 
     Args:
         name: What the table calls them, up to 60 characters
@@ -139,7 +137,11 @@ def monster(
     add.from_options(request, values, count=count)
 
 
-@cog.command("add file")
-async def file(call: Call, **options: Unpack[add.FileOptions]) -> Reply:
-    """Add from a character's export (Dhole's House, Foundry, Roll20) or a CSV roster."""
-    return await add.from_file(call, IMPORTERS, options)
+@cog.command("add text")
+async def text(call: Call, wounds: int | None = None, **options: Unpack[add.TextOptions]) -> Reply:
+    """Paste a stat block from a book, PDF or wiki, and get its monsters with their attacks (GM).
+
+    Args:
+        wounds: Each one's Wounds. Guessed from Hit Dice if left out
+    """
+    return await add.from_text(call, options, wounds)

@@ -234,7 +234,7 @@ def _(request: Request[Sheet], press: presses.Tend) -> None:
 async def settings(
     call: Call, death_save: Literal["bleeding", "always"] | None = None, **options: Unpack[campaign.SettingsOptions]
 ) -> Reply:
-    """See the settings, or change them (GM).
+    """See the settings. A GM can change them.
 
     Args:
         death_save: A save against death only when bleeding (the default), or for any last Wound

@@ -3,7 +3,8 @@
 from bot.cards import manual, words
 from bot.cards.buttons import Box, Button
 from bot.cards.style import Style
-from bot.games.adnd import presses
+from bot.files.upload import Readers
+from bot.games.adnd import presses, roll20, stat_block
 from bot.games.adnd.events import FRACTIONS, threat
 from bot.model.report import Line
 from bot.model.visibility import Part, helper_name, is_public, line, secret
@@ -161,6 +162,7 @@ STYLE = Style(
     game=ADND,
     short_title="AD&D",
     rest_heals=True,
+    readers=Readers([roll20.IMPORTER], stat_block.read),
     manual=manual.page(__package__),
     weapon=_weapon,
     second_box=lambda _wait: Box("Bonus, if any", "In the roller's favour, such as 2 or -1", 4, required=False),
@@ -177,21 +179,18 @@ STYLE = Style(
     aid=_aid,
     odds=_odds,
     first_steps=(
-        "**1.** Each player: `/add character`, or `/add file`",
-        "**2.** The GM: `/add monster`",
-        "**3.** `/attack` and `/spell`. Cards offer each next step, and `/help` has the rest.",
+        "**1.** Each player: `/add character` or `/add file`, and `/weapon`",
+        "**2.** The GM: `/add text` to paste a stat block, or `/add monster`",
+        "**3.** `/fight start`, then tap. Cards offer each next step, and `/help` has the rest.",
     ),
     help_for_players=(
-        "`/attack` a foe, then press **Again**",
-        "`/spell` deals a spell's damage",
-        "`/cast` checks a wounded caster",
-        "`/save` and `/skill` count your wounds",
+        "`/weapon` arms you. On your turn, choose whom to attack from the card's menu",
+        "`/spell` deals a spell's damage, and `/effect` holds or blesses",
         "`/heal` by magic, or `/tend` a friend",
     ),
     help_for_gms=(
-        "`/add monster` makes one or fifty",
-        "`/attack`, `/spell` and `/damage` hurt",
-        "`/heal` by magic, or `/tend` the wounded",
+        "`/add text` reads a stat block, and `/reveal` springs an ambush",
+        "`/rest` passes the night, and `/undo` takes anything back",
     ),
     instead={
         "add investigator": "/add character",

@@ -5,7 +5,6 @@ from typing import TypedDict, Unpack
 import discord
 
 from bot.cogs import add
-from bot.games.coc import dholes_house, foundry, roll20
 from bot.play.request import Request
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
@@ -14,7 +13,6 @@ from rules.coc.game import COC
 from rules.coc.sheet import Sheet
 
 cog = Cog(COC)
-IMPORTERS = (dholes_house.IMPORTER, foundry.IMPORTER, roll20.IMPORTER)
 
 
 class Scores(TypedDict, total=False):
@@ -85,7 +83,7 @@ def creature(
     hidden: bool = False,
     **scores: Unpack[Scores],
 ) -> None:
-    """Add one creature or many. Only Keepers see their numbers.
+    """Add one creature or many. Players do not see their numbers (GM).
 
     Args:
         name: What the table calls them, up to 60 characters
@@ -99,7 +97,7 @@ def creature(
     add.from_options(request, {**values, **_by_field(scores)}, count=count)
 
 
-@cog.command("add file")
-async def file(call: Call, **options: Unpack[add.FileOptions]) -> Reply:
-    """Add from a character's export (Dhole's House, Foundry, Roll20) or a CSV roster."""
-    return await add.from_file(call, IMPORTERS, options)
+@cog.command("add text")
+async def text(call: Call, **options: Unpack[add.TextOptions]) -> Reply:
+    """Paste a stat block from a book, PDF or wiki, and get its monsters with their attacks (GM)."""
+    return await add.from_text(call, options)

@@ -189,7 +189,7 @@ async def settings(
     luck: Literal["off", "spend"] | None = None,
     **options: Unpack[campaign.SettingsOptions],
 ) -> Reply:
-    """See the settings, or change them (GM).
+    """See the settings. A GM can change them.
 
     Args:
         edition: The Quick-Start (the default) or the full Keeper Rulebook

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from bot.cards import manual, words
 from bot.cards.buttons import Box, Button
 from bot.cards.style import Style
-from bot.games.coc import presses
+from bot.files.upload import Readers
+from bot.games.coc import dholes_house, foundry, presses, roll20, stat_block
 from bot.games.coc.events import hazard_name
 from bot.model.report import Line
 from bot.model.visibility import Part, helper_name, is_public, line, public, secret
@@ -204,6 +205,7 @@ STYLE = Style(
     game=COC,
     short_title="Cthulhu",
     rest_heals=False,
+    readers=Readers([dholes_house.IMPORTER, foundry.IMPORTER, roll20.IMPORTER], stat_block.read),
     manual=manual.page(__package__),
     weapon=_weapon,
     second_box=_second_box,
@@ -218,20 +220,17 @@ STYLE = Style(
     odds=_odds,
     first_steps=(
         "**1.** Each player: `/add investigator`, or `/add file` from Dhole's House, Foundry or Roll20",
-        "**2.** The Keeper: `/add creature`",
-        "**3.** `/damage` when a blow lands. Cards offer each next step, and `/help` has the rest.",
+        "**2.** The Keeper: `/add text` to paste a stat block, or `/add creature`",
+        "**3.** `/fight start`, then tap. Cards offer each next step, and `/help` has the rest.",
     ),
     help_for_players=(
-        "`/damage` when a blow lands",
-        "`/skill` rolls a d100",
-        "`/firstaid` gives 1 HP, or stabilises",
-        "`/medicine` takes an hour",
+        "`/weapon` arms you. On your turn, choose whom to attack from the card's menu",
+        "`/skill` rolls from your sheet",
+        "`/firstaid` gives 1 HP or stabilises, and `/medicine` takes an hour",
     ),
     help_for_gms=(
-        "`/add creature` makes one or fifty",
-        "`/damage` when a blow lands",
-        "`/hazard` for fire, poison and water",
-        "`/firstaid` and `/medicine` treat",
+        "`/add text` reads a stat block, and `/sanity` calls for the rolls",
+        "`/hazard` is for fire, poison and water, and `/undo` takes anything back",
     ),
     instead={
         "add character": "/add investigator",

@@ -1,0 +1,72 @@
+"""The commands as users meet them: in /help and /rules, and as mentions that can be tapped."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.cards import manual
+from bot.cards.card import MAX_CONTENT, MAX_DESCRIPTION, Card, escape, size
+from bot.cards.manual import Manual, Topic
+
+_FOR_GMS, _FOR_MANAGERS = "(GM).", "(GM or Manage Server)."  # how such a command's description ends
+_NAME = r"/(?P<name>[a-z]+)(?P<second> [a-z]+\b(?!:))?"
+# Users' backticks are escaped, so code is the bot's own. In a refusal, users' text is in quotes or is a name.
+_IN_CODE = re.compile(rf"(?<![\\`])`{_NAME}(?P<options> [^`\n]*)?`")
+_IN_A_REFUSAL = re.compile(rf"“.*”|(?<!\S){_NAME}(?P<options>)")
+
+
+class Catalogue:
+    """Every command, by name and then by game."""
+
+    def __init__(self, commands: Mapping[str, Mapping[str | None, Topic]], pages: Mapping[str, str]) -> None:
+        self._commands, self._pages = commands, pages
+        self._ids: dict[str, int] = {}
+        self._manuals: dict[str | None, Manual] = {}
+
+    def learn(self, synced: Iterable[app_commands.AppCommand]) -> None:
+        """Keep the ids that Discord has given the commands. A subcommand has its group's."""
+        self._ids = {each.name: each.id for each in synced}
+
+    def usable(self, game: str, *, gm: bool, manager: bool) -> list[str]:
+        """Return the commands that somebody may use in a campaign."""
+        closed = () if gm else (_FOR_GMS,) if manager else (_FOR_GMS, _FOR_MANAGERS)
+        return [each.commands[0] for each in self._of(game) if not each.text.partition("\n")[0].endswith(closed)]
+
+    def manual(self, game: str | None) -> Manual:
+        """Return a game's manual and commands, or with no game those of them all."""
+        if game not in self._manuals:
+            pages = [*(text for key, text in self._pages.items() if game in (key, None)), manual.SHARED]
+            sections = [topic for page in pages for topic in manual.sections(page)]
+            self._manuals[game] = Manual([*sections, *self._of(game)])
+        return self._manuals[game]
+
+    def tappable(self, card: Card, names: Iterable[str]) -> Card:
+        """Turn the commands that a card names into mentions, if there is room and none could be one of these names."""
+        if "/" in card.content and not any("/" in name for name in names):
+            content = _IN_A_REFUSAL.sub(self._mention, card.content)
+            card = replace(card, content=content) if size(content) <= MAX_CONTENT else card
+        if not card.fields and "`/" in (text := "\n".join(card.lines)):
+            text = _IN_CODE.sub(self._mention, text)
+            card = replace(card, lines=[text]) if size(text) <= MAX_DESCRIPTION else card
+        return card
+
+    def _of(self, game: str | None) -> list[Topic]:
+        return [
+            topic for each in self._commands.values() for key, topic in each.items() if key in (game, None) or not game
+        ]
+
+    def _mention(self, found: re.Match[str]) -> str:
+        first, second = found["name"], found["second"] or ""
+        name, rest = (first, second) if first in self._commands else (f"{first}{second}", "")
+        if first not in self._ids or name not in self._commands:
+            return found[0]
+        options = f" `{found['options'].strip()}`" if found["options"] else ""
+        return f"</{name}:{self._ids[first]}>{rest}{options}"
+
+
+def entry(name: str, description: str, options: Mapping[str, str]) -> Topic:
+    """Return a command's page, given each option's description."""
+    lines = (f"- `{key.rstrip('_')}`: {escape(text)}" for key, text in options.items())
+    return Topic("Commands", f"/{name}", "\n".join([description, *lines]), commands=[name])

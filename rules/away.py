@@ -1,0 +1,25 @@
+"""A party that splits up."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules import fight
+from rules.action import Action
+from rules.campaign import Activity, C
+from rules.events import Parted, PassedOver
+from rules.refusal import Refusal
+
+
+def send(action: Action[C], sheets: Sequence[C], activity: Activity | None) -> None:
+    """Send combatants away to spend their time at an activity of their own, or with none bring them back."""
+    if not (moving := [sheet for sheet in sheets if sheet.away != activity]):
+        raise Refusal("They are away at that already." if activity else "None of them is away.")
+    action.emit(Parted(moving, activity))
+    for sheet in sheets:
+        if sheet.away == activity:
+            action.emit(PassedOver(sheet, "away already" if activity else "not away"))
+    for sheet in moving:
+        action.put(replace(action[sheet.id], away=activity))
+    action.game.separate(action)
+    if activity:
+        fight.leave(action, {sheet.id for sheet in moving})

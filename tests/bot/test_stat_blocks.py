@@ -1,0 +1,144 @@
+"""Stat blocks, in the shapes that books, PDFs and wikis give them. The creatures are invented."""
+
+import pytest
+
+from bot.files.stat_blocks import Wanted, singular
+from bot.games import PACKAGES
+from rules.refusal import Refusal
+
+COLUMNS = """Moss Kin
+\tScout\tChief
+Armor Class:\t7\t3 (6)
+Hit Dice:\t1+1\t4
+THAC0:\t19\t17
+No. of Attacks:\t1\t2
+Damage/Attack:\t1-6 (spear)\t2-8"""
+AMBUSH = """Wolves (3): AC 7; MV 18; HD 3; hp 14, 12, 9; THAC0 17; #AT 1; Dmg 2-5
+6 Goblins: AC 6 (10); HD 1-1; hp 4 each; THAC0 20; #AT 1; Dmg 1d6 (short sword) or 1d6 (short bow)
+**Ogre:** AC 5; HD 4+1; hp 23; THAC0 15; #AT 1; Dmg 1-10; ML 12"""
+LIGHTERMAN = """**Abel Crane**, 41, lighterman
+STR 65 CON 70 SIZ 60 DEX 55 INT 50
+APP 45 POW 50 EDU — SAN 40 HP 13
+DB: +1D4 Build: 1 Move: 7
+Attacks per round: 1
+Brawl 60% (30/12), damage 1D3 + DB
+Gaff 45% (22/9), damage 1D6+1+damage bonus
+.38 revolver 50% (25/10), damage 1D10
+Dodge 35% (17/7)
+Armor: 1-point oilskins.
+Skills: First Aid 40%, Spot
+Hidden 55%."""
+SQUAD = "Wharf Rats\n    1  2\nSTR 70 55\nCON 60 50\nSIZ 65 60\nDEX 50 65\nHP 12 11\nCosh 45%, damage 1D6+DB"
+BLOCKS = [COLUMNS, AMBUSH, LIGHTERMAN, SQUAD]
+
+
+def read(game, text, **wanted):
+    return PACKAGES[game].style.readers.stat_block(text, Wanted(**wanted))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mire Cat: AC 5; MV 12; HD 3+1; THAC0 17; #AT 3; Dmg 1-3/1-3/1-8",
+        "mire cat (hd 3+1, thac0 17, ac 5, dmg 1-3/1-3/1-8)",
+        "MIRE CAT [AC: 5 | HD: 3+1** | THAC0: 17 | ATK: 3 | DMG: 1–3/1–3/1–8 | ML: 10]",
+        "Cat, Mire\nARMOR CLASS:\n5 (8)\nHIT DICE:\n3 + 1\nTHAC0:\n17\nDAMAGE/ATTACK:\n1-3 (x2)/1-8",
+        "## Mire Cat\n| Armor Class | 5 |\n|---|---|\n| Hit Dice | 3+1 |\n| THAC0 | 17 |\n| Damage | 1-3/1-3/1-8 |",
+        "| Name | AC | HD | THAC0 | Dmg |\n|-|-|-|-|-|\n| Mire Cat | 5 | 3+1 | 17 | 1-3/1-3/1-8 |",
+        "Mire Cat\nDiet: Fish No. Appearing: 1-4 Armor Class: 5 Hit Dice: 3+1 THAC0: 17 Damage/Attack: 1-3/1-3/1-8",
+        "The reeds part.\n\n[Mire Cat](cats): AC 5; HD 3+1;\nTHAC0 17; Dmg 1-3/1-3/\n1-8. It flees fire.",
+    ],
+)
+def test_fields_are_found_by_their_labels(text):
+    (cat,) = read("adnd", text)
+    assert cat.values == {"name": "Mire Cat", "ac": "5", "hd": "3+1", "thac0": "17"}
+    assert ["".join(each["damage"].split()) for each in cat.weapons] == ["1-3/1-3/1-8"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "each_hp"),
+    [
+        ("Wolves (4): AC 7; HD 2; hp 7, 5, 2x4", "Wolf", [7, 5, 4, 4]),
+        ("3 Priests of Mud. hp 9 (x2), 4; AC 7; HD 2", "Priest of Mud", [9, 9, 4]),
+        ("Two Lizard Men [sentries]: AC 5; HD 2+1; hp 11 and 8", "Lizard Man", [11, 8]),
+    ],
+)
+def test_a_count_makes_the_name_singular_and_deals_out_hit_points(text, name, each_hp):
+    (kind,) = read("adnd", text)
+    assert (kind.values["name"], kind.count, list(kind.each_hp)) == (name, len(each_hp), each_hp)
+
+
+def test_names_that_only_look_plural_are_left_alone():
+    assert list(map(singular, ["Zombies", "Harpies", "Octopus", "Ibis", "Moss"])) == [
+        *("Zombie", "Harpy", "Octopus", "Ibis", "Moss")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Eel: AC 6; HD 3-8; THAC0 17-13", "3-8"),
+        ("Eel: AC 6; HD 5 or 7", "5 or 7"),
+        ("Eel: AC 6; HD 5; THAC0 15 or 13", "15 or 13"),
+        ("Eels (3): AC 6; HD 1; hp 4, 5", "each of the 3"),
+        ("Eel: AC 6; hp 4; Dmg 1", "wounds option"),
+        ("AC 6; HD 1", "no name"),
+        ("The door is locked.", "no stat block"),
+        (COLUMNS, "Scout, Chief"),
+        ("AC 1 " * 5000, "20,000"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_what_is_unclear_is_refused_by_name(text, named):
+    with pytest.raises(Refusal, match=named):
+        read("adnd", text)
+
+
+def test_a_name_picks_one_column():
+    (chief,) = read("adnd", COLUMNS, name="chief")
+    assert chief.values == {"name": "Chief", "ac": "3", "hd": "4", "thac0": "17"}
+    assert chief.weapons[0]["rate"] == "2"
+
+
+def test_a_warriors_level_stands_for_hit_dice():
+    (knight,) = read("adnd", "Dame Orla, hf F7: AC 2 (plate); hp 54; THAC0 14; #AT 3/2; Dmg 1d8+2 (long sword)")
+    assert knight.values["hd"] == "7"
+    assert "level as a warrior" in knight.notes[0]
+
+
+async def test_an_ambush_of_three_kinds_takes_two_commands(moors):
+    assert not await moors.gm("/add text hidden:true")
+    added = await moors.gm.submit(AMBUSH)
+    assert not added.public
+    assert "Passed over" in added
+    assert "Wolf" not in await moors.ann("/status")
+    sprung = (await moors.gm("/reveal targets:foes")).public
+    assert all(kind in sprung for kind in ("Wolf", "Goblin", "Ogre")), sprung
+    assert (await moors.sheet("Wolf 2")).startswith("HP 12/12")
+    assert "Short bow" in await moors.gm("/status target:Goblin 6")
+
+
+async def test_a_block_comes_as_a_file_too(moors):
+    heard = await moors.gm("/add file file:block name:Scout", block=COLUMNS.encode("utf-16"))
+    assert "Scout" in heard.public
+    assert "THAC0" not in heard.public
+
+
+async def test_a_person_comes_with_attacks_skills_and_armour(boston):
+    heard = await boston.gm("/add file file:block", block=LIGHTERMAN.encode())
+    assert "Passed over: 41, lighterman; Build: 1; Move: 7" in heard.private
+    abel = next(each for each in (await boston.state()).combatants.values() if each.name == "Abel Crane")
+    assert (abel.hp, abel.armour, abel.first_aid, abel.brawl, abel.npc) == (13, 1, 40, 60, True)
+    assert [(each.name, each.kind) for each in abel.weapons] == [*(("Gaff", "melee"), (".38 revolver", "missile"))]
+    assert "55" in await boston.gm("/skill who:Abel name:spot hidden roll:50")
+
+
+async def test_a_squad_is_one_creature_a_column(boston):
+    await boston.gm("/add text")
+    await boston.gm.submit(SQUAD)
+    assert [await boston.sheet(f"Wharf Rat {number}") for number in (1, 2)] == ["HP 12/12", "HP 11/11"]
+
+
+def test_an_average_wins_over_its_dice_and_dice_alone_are_rolled():
+    (thing,) = read("coc", "Silt Thing STR 80 (3D6+6) x5 CON 3D6 x5 SIZ 65 2D6+6 x5 DEX 50 APP — Hit Points: 13")
+    assert (thing.values["str"], thing.values["siz"], thing.rolled) == ("80", "65", {"con": "(3D6)x5"})
