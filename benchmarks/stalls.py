@@ -54,6 +54,33 @@ scripted("500 dice on everyone, with saves", "adnd", "/spell targets:all damage:
 scripted(
     "50 monsters of 500 dice each", "adnd", "/remove targets:Orc 1-50", "/add monster name:Imp hd:1 hp:500d9 count:50"
 )
+scripted(
+    "100 attacks of 500 dice",
+    "adnd",
+    "/weapon name:Big who:foes damage:500d2 hit:30",
+    "/attack attacker:Orc 1-100 target:Orc 101-198",
+)
+scripted(
+    "100 blows of 500 dice, fought back",
+    "coc",
+    "/weapon name:Big who:foes damage:500d2 skill:90",
+    "/attack attacker:Orc 1-100 target:Orc 101-198",
+)
+scripted(
+    "a 12th weapon for everyone", "adnd", *(f"/weapon name:W{n} who:foes damage:1d4/1d6 poison:1d4" for n in range(12))
+)
+scripted(
+    "a day in which 4,000 effects end",
+    "adnd",
+    *(f"/effect targets:all name:E{n} hit:1 duration:{n + 1}h" for n in range(20)),
+    "/time advance duration:1d",
+)
+scripted(
+    "Sanity rolls of 500 dice for everyone",
+    "coc",
+    "/edit target:foes field:sanity value:9999",
+    "/sanity targets:foes loss:250d2/250d3",
+)
 scripted("a list of 200 ranges", "adnd", "/heal amount:1 targets:" + ",".join(f"or {n}-198" for n in range(1, 198)))
 scripted("undoing 200 steps over 200 sheets", "adnd", *["/damage targets:foes amount:1"] * 200, "/undo steps:200")
 scripted("exporting that log", "adnd", *["/damage targets:foes amount:1"] * 200, "/campaign export")
@@ -136,6 +163,9 @@ adding(
     "adnd",
     b"name,hp,wounds,notes\n" + b"".join(b"N%d,9,9,%s\n" % (n, b"x" * 40_000) for n in range(190)),
 )
+adding("a stat block of 20,000 characters of labels", "adnd", b"Orc AC 1 HD 1 hp 1, " * 1000)
+adding("the same of digits and lines", "adnd", b"Orc\nHD 1\nAC 1\nDmg " + b"1 -\n1 d" * 2800)
+adding("the same of percentages", "coc", b"Ghoul STR 5 CON 5 HP 5\n" + b"a (1 1% 1d" * 1990)
 adding("8 MB of JSON lists", "coc", b'{"system":{},"items":[' + b"[]," * 2_600_000 + b"[]]}")
 adding("8 MB of Roll20 attributes", "coc", b'{"attribs":[' + b'{"name":"a"},' * 600_000 + b"{}]}")
 

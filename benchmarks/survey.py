@@ -1,4 +1,4 @@
-"""Every other command and button, at 10 and at 200 combatants."""
+"""Every other command, button, menu and suggestion, at 10 and at 200 combatants."""
 
 import asyncio
 import re
@@ -27,7 +27,7 @@ ADND = """
     /campaign export
     type /spell targets:Jero, o
     type /edit field:s
-    (/remove targets:Orc 2-4)
+    (/remove targets:Orc 2-6)
     /add monster name:Imp hp:1d8 wounds:3
     /add character name:Cy class:mage level:1 con:9 hp:4
     ann: /add file file:roster
@@ -35,7 +35,16 @@ ADND = """
     /save against:wand who:Jero
     /skill score:12 who:Jero
     /cast level:1 caster:Nulas
-    /fight start
+    /add text text:Wolves (2): AC 7; HD 2; hp 7, 3; Dmg 2-8 hidden:true
+    /reveal targets:wolf*
+    /away targets:foes
+    /away targets:foes back:true
+    /weapon name:Axe who:foes damage:1
+    /effect targets:foes name:blessed
+    type /rules topic:rev
+    /fight start targets:Nulas, Jero roll:1 2
+    choose Orc 1
+    /fight start targets:foes
     press Next turn
     press Next round
     /fight next
@@ -52,7 +61,7 @@ ADND = """
     (/damage targets:Jero amount:3)
     /fight end
     /odds target:Jero
-    bob: press Tend
+    bob: press Tend: Jero
     ann: press Enter roll
     ann: /check roll:19 1 1
     press Next check
@@ -74,6 +83,10 @@ COC = """
     (/remove targets:Orc 2-3)
     /add investigator name:Cy con:50 siz:50
     /add creature name:Imp hp:9
+    /attack attacker:Imp target:Nulas roll:99
+    bob: press Dodge
+    /edit target:foes field:sanity value:50
+    /sanity targets:foes loss:0/1
     /hazard targets:foes severity:minor ongoing:true
     /time advance duration:10 rounds
     /escape targets:foes
@@ -81,9 +94,9 @@ COC = """
     (/damage targets:Jero amount:7)
     /odds target:Jero
     bob: /firstaid patient:Jero roll:1
-    bob: press Medicine
+    bob: press Medicine: Jero
     (/time advance duration:2h)
-    press Roll all
+    bob: press Roll
     press Continue
 """
 FILES = {"roster": b"name,class,level,con,hp\nZoe,thief,3,11,14\n"}
@@ -98,6 +111,8 @@ async def _play(table: Table, script: str, times: dict[str, list[float]]) -> Non
             label = action.removeprefix("press ")
             card = next(each for each in reversed(answers) if any(b["label"] == label for b in buttons(each)))
             answer = await table.press(card, label, who)
+        elif action.startswith("choose "):
+            answer = await table.discord.choose(answers[-1], [action.removeprefix("choose ")], **table.where)
         else:
             answer = await table(action.removeprefix("type "), who, complete=action.startswith("type "), files=FILES)
         if not line.startswith("("):

@@ -1,6 +1,7 @@
 """Take the manual's screenshots, at a phone's width: `python -m scripts.screenshots`."""
 
 import asyncio
+import random
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,32 +9,38 @@ from pathlib import Path
 from bot.games import PACKAGES
 from tests.browser import page_at
 from tests.conversation import Table
+from tests.demo_steps import steps
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+# Each picture is of the answer to this step of the demo.
 SCENES = {
-    "adnd": {
-        "bleeding": "gm: /undo\ngm: /attack target:Jero attacker:Werewolf 2 roll:10 1 2",
-        "odds": "ann: /odds target:Jero",
-    },
-    "coc": {"dying": "gm: /time next", "board": "bob: /firstaid patient:Ada roll:20\ngm: /board"},
+    "adnd": {"Wolf 1": "turn", "Roll": "bleeding", "/odds target:Jero": "odds"},
+    "coc": {"Ada": "defence", "Dodge": "dying"},
 }
 
 
 async def photograph(system: str, scenes: Mapping[str, str], folder: Path) -> None:
-    """Play each action after the demo's opening, and capture its first card as the GM sees it."""
+    """Follow the demo's suggestions, and capture the cards as the GM sees them."""
+    adventure = PACKAGES[system].adventure
     with tempfile.TemporaryDirectory() as scratch:
         async with Table.open(Path(scratch, "bot.db")) as table:
-            await table.play(PACKAGES[system].adventure.script)
-            for name, script in scenes.items():
-                card = next(said for said in await table.play(script) if said.payload["embeds"])
-                async with (
-                    table.env.preview(table.channel, viewers=[table.gm.actor], layout="channel") as preview,
-                    page_at(preview.url, width=400, height=1400, scale=2) as page,
-                ):
-                    message = page.locator(f'article.channel-message[data-message-id="{card.id}"]')
-                    await message.wait_for()
-                    await page.evaluate("document.fonts.ready")
-                    await message.screenshot(path=folder / f"{name}.png")
+            table.bot.campaigns.chance = random.Random(adventure.seed)
+            await table.play(adventure.script)
+            for verb, text in steps(adventure):
+                heard = await table.gm.do(text if verb == "type" else f"{verb} {text}")
+                if text in scenes:
+                    await _capture(table, heard[0].id, folder / f"{scenes[text]}.png")
+
+
+async def _capture(table: Table, card: int, path: Path) -> None:
+    async with (
+        table.env.preview(table.channel, viewers=[table.gm.actor], layout="channel") as preview,
+        page_at(preview.url, width=400, height=1400, scale=2) as page,
+    ):
+        message = page.locator(f'article.channel-message[data-message-id="{card}"]')
+        await message.wait_for()
+        await page.evaluate("document.fonts.ready")
+        await message.screenshot(path=path)
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ class ReportBuilder:
         self.ended: dict[str, list[Combatant]] = defaultdict(list)  # whom each effect has left
         self.unmade: list[Combatant] = []  # the attacker of each attack that was not made
         self.touched: list[int] = []  # whose log it belongs in, though they have no block
-        self.gives_turn = False
+        self.gives_turn = self.ends_fight = False
         self.pings: list[int] = []
         self.time_passed = False
         self.recovering = False  # a rest would be the natural next step

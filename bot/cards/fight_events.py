@@ -58,6 +58,7 @@ def _(event: events.TurnBegan, report: ReportBuilder) -> None:
 def _(event: events.FightEnded, report: ReportBuilder) -> None:
     action = report.action
     report.headline(f"The fight ends after {words.plural(event.rounds, 'round')}")
+    report.ends_fight = True
     if any(sheet.npc and not sheet.can_act for sheet in public(action[who] for who in event.members)):
         report.stored = Button("Clear foes", presses.ClearFoes(tuple(event.members)))
     if not any(map(action.due, action.combatants)):

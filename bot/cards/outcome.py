@@ -26,7 +26,8 @@ def cards(
     in_need = (
         sheet
         for sheet in campaign.combatants.values()
-        if sheet.player and (sheet.id in subjects or sheet.conditions or campaign.game.exposed(sheet))
+        if sheet.player
+        and (outcome.ends_fight or sheet.id in subjects or sheet.conditions or campaign.game.exposed(sheet))
     )
     repeats = outcome.stored and isinstance(outcome.stored.press, presses.RepeatAttack)
     chances = view.hosted.hosting.second_chances

@@ -27,6 +27,7 @@ class Outcome:
     pings: Sequence[int] = ()
     recovering: bool = False
     gives_turn: bool = False
+    ends_fight: bool = False
     menus: Sequence[Menu] = ()
     news: Sequence[Combatant] = ()  # whose conditions or effects have changed
 
@@ -56,7 +57,15 @@ def outcome_of(
     lines = (*report.lines, *blocks[False], *blocks[True], *report.closing)
     told = Report(title, lines, (*report.touched, *(sheet.id for sheet in freed)))
     return Outcome(
-        told, changed, report.buttons, report.stored, report.pings, report.recovering, report.gives_turn, news=news
+        told,
+        changed,
+        report.buttons,
+        report.stored,
+        report.pings,
+        report.recovering,
+        report.gives_turn,
+        report.ends_fight,
+        news=news,
     )
 
 
@@ -121,7 +130,8 @@ def _block(report: ReportBuilder, after: Campaign[Combatant], was: Combatant | N
     elif sheet.id in report.behind_screen or not (sheet.id in report.targets or any(veiled) or _turned(was, sheet)):
         cover = ""
     else:
-        cover = " · ".join(filter(None, [*_counted(veiled), _stirring(was, sheet), words.state(sheet) if bars else ""]))
+        state = words.state(sheet) if bars and "dies" not in veiled else ""
+        cover = " · ".join(filter(None, [*_counted(veiled), _stirring(was, sheet), state]))
     return line(Secret("\n".join([*(full or [""]), *bars]), cover), about=[sheet], name=sheet.name)
 
 

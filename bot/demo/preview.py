@@ -14,46 +14,70 @@ from unittest.mock import patch
 import linkify_it  # type: ignore[import-untyped]  # noqa: F401
 import simcord
 
-from bot.cards.card import Card
+from bot.cards.card import Card, plain
+from bot.demo.front import Front
 from bot.demo.server import Server
 from bot.games import PACKAGES
 from bot.jobs.scheduler import POLL_SECONDS
 from bot.service import stop_on_signals
 from bot.transport import messages
 
-_VIEWERS = "**Viewing as**, at the top, switches between the GM and the players ann and bob."
+_VIEWERS = "You are the GM. *Viewing as*, at the top, switches to the players. The dice fall the same way each time."
 
 
 async def run(system: str, *, open_browser: bool) -> None:
     """Serve an adventure on 127.0.0.1 until a signal, or until the page ends it."""
-    stop, adventure = stop_on_signals(), PACKAGES[system].adventure
+    stop, adventure, busy = stop_on_signals(), PACKAGES[system].adventure, asyncio.Lock()
     # The simulator's clock stands still, and the board, reminders and live time need one that runs.
     with tempfile.TemporaryDirectory() as folder, patch("discord.utils.utcnow", lambda: datetime.now(UTC)):
-        async with Server.running(Path(folder, "demo.db"), random.SystemRandom()) as server:
-            await server.play(adventure.script)
-            card = Card("Try it", [*(f"• {each}" for each in adventure.suggestions), "", _VIEWERS])
-            await server.bot.get_partial_messageable(server.channel.id).send(**messages.sending(card, 0))
-            viewers = list(server.people.values())
-            async with server.env.preview(server.channel, viewers=viewers, layout="channel") as page:
-                sys.stdout.write(f"The demo is at {page.url}\nPress Ctrl+C to end it. Nothing is kept.\n")
+        async with Server.running(Path(folder, "demo.db"), random.Random(adventure.seed)) as server:
+            opening, _, turn = adventure.script.strip().rpartition("\n")
+            await server.play(opening)
+            steps = (f"{number}. {each}" for number, each in enumerate(adventure.suggestions, 1))
+            await _say(server, Card("Try it", [*steps, "", _VIEWERS]))
+            await server.play(turn)
+            async with (
+                server.env.preview(server.channel, viewers=list(server.people.values()), layout="channel") as page,
+                Front(page.url, busy, lambda: _run_typed(server, page)).serving() as address,
+            ):
+                sys.stdout.write(f"The demo is at {address}\nPress Ctrl+C to end it. Nothing is kept.\n")
                 sys.stdout.flush()
                 if open_browser:
-                    asyncio.get_running_loop().run_in_executor(None, webbrowser.open, page.url)
-                ends = [asyncio.create_task(each) for each in (stop.wait(), page.wait_closed(), _keep_up(server, page))]
+                    asyncio.get_running_loop().run_in_executor(None, webbrowser.open, str(address))
+                waits = stop.wait(), page.wait_closed(), _keep_up(server, page, busy)
+                ends = [asyncio.create_task(each) for each in waits]
                 await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
                 for task in ends:
                     task.cancel()
 
 
-async def _keep_up(server: Server, page: simcord.Preview) -> None:
+async def _say(server: Server, card: Card) -> None:
+    await server.bot.get_partial_messageable(server.channel.id).send(**messages.sending(card, 0))
+
+
+async def _run_typed(server: Server, page: simcord.Preview) -> None:
+    """Run a whole command that the page has just sent as chat."""
+    message = server.channel.history()[-1]
+    author = next((each for each in server.people.values() if each.id == message.author.id), None)
+    if not author or not message.content.startswith("/"):
+        return
+    try:
+        name, options = server.parse(message.content)
+        await author.slash(server.channel, name, **options)
+        await author.delete(message)
+    except (LookupError, ValueError, simcord.SetupError):
+        await _say(server, plain("That is not a command with its options. Type / and choose one from the list."))
+    await page.refresh()
+
+
+async def _keep_up(server: Server, page: simcord.Preview, busy: asyncio.Lock) -> None:
     """Do the background work, and show the page whatever it posts or edits."""
-    unshown = False
     while True:
         await asyncio.sleep(POLL_SECONDS)
-        requests = len(server.env.http_requests)
-        await server.bot.scheduler.tick()
-        await server.bot.scheduler.finish()
-        if unshown := unshown or len(server.env.http_requests) > requests:
-            with suppress(simcord.SetupError):  # the page is in the middle of something; try again next time
-                await page.refresh()
-                unshown = False
+        async with busy:
+            requests = len(server.env.http_requests)
+            await server.bot.scheduler.tick()
+            await server.bot.scheduler.finish()
+            if len(server.env.http_requests) > requests:
+                with suppress(simcord.SetupError):  # the page is uploading a file, and is refreshed after that
+                    await page.refresh()

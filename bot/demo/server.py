@@ -37,20 +37,20 @@ class Server:
 
     def parse(self, line: str, files: Mapping[str, bytes] | None = None) -> tuple[str, dict[str, Any]]:
         """Split `/add monster name:Cave Troll hp:6d8` into a command and its options."""
-        name, *pairs = re.split(r"\s+([a-z][a-z_0-9]*):", line.removeprefix("/"))
-        command = next(each for each in self.bot.tree.walk_commands() if each.qualified_name == name)
-        assert isinstance(command, app_commands.Command)
+        name, *pairs = re.split(r"\s+([a-z][a-z_0-9]*):", line.strip().removeprefix("/"))
+        commands = (each for each in self.bot.tree.walk_commands() if isinstance(each, app_commands.Command))
+        command = {each.qualified_name: each for each in commands}[name]
         kinds = {option.display_name: option.type for option in command.parameters}
         readers: dict[AppCommandOptionType, Any] = {
             AppCommandOptionType.string: str,
             AppCommandOptionType.integer: int,
             AppCommandOptionType.number: float,
-            AppCommandOptionType.boolean: "true".__eq__,
+            AppCommandOptionType.boolean: lambda text: {"true": True, "false": False}[text.lower()],
             AppCommandOptionType.user: lambda text: self.people[text.removeprefix("@")],
             AppCommandOptionType.attachment: lambda text: (text, (files or {})[text]),
         }
         return name, {
-            option: readers[kinds[option]](text) for option, text in zip(pairs[::2], pairs[1::2], strict=True)
+            option: readers[kinds[option]](text.strip()) for option, text in zip(pairs[::2], pairs[1::2], strict=True)
         }
 
     async def play(self, script: str) -> None:

@@ -13,6 +13,7 @@ class Adventure(NamedTuple):
 
     script: str
     suggestions: tuple[str, ...]
+    seed: int  # of dice with which the suggestions can be followed
 
 
 class Package(NamedTuple):

@@ -15,7 +15,7 @@ from bot.model.hosted import Board
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Everything that a request to Discord can end in."""
 
-_PER_ROW = 4  # a fifth wraps on a phone
+_PER_ROW = 4  # the fourth often wraps on a phone, so several rows have one fewer where there is room
 _MAX_PINGS = 80  # of 22 characters each, in 2,000
 _ROWS, _MAX_CHOICES = 5, 25
 _MAX_LABEL, _MAX_CHOICE, _MAX_HINT, _MAX_FORM_TITLE = 80, 100, 150, 45
@@ -117,13 +117,15 @@ def _view(card: Card, campaign: int) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for row, menu in enumerate(card.menus):
         view.add_item(_select(menu, _custom_id(menu.press, campaign), row))
-    for number, (label, press, style) in enumerate(card.buttons[: (_ROWS - len(card.menus)) * _PER_ROW]):
+    rows = _ROWS - len(card.menus)
+    per_row = _PER_ROW - 1 if _PER_ROW < len(card.buttons) <= rows * (_PER_ROW - 1) else _PER_ROW
+    for number, (label, press, style) in enumerate(card.buttons[: rows * per_row]):
         view.add_item(
             discord.ui.Button(
                 label=clip(label, _MAX_LABEL),
                 style=discord.ButtonStyle[style],
                 custom_id=_custom_id(press, campaign),
-                row=len(card.menus) + number // _PER_ROW,
+                row=len(card.menus) + number // per_row,
             )
         )
     view.stop()

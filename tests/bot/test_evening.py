@@ -43,3 +43,9 @@ async def test_go_live_makes_the_hourly_checks_come_by_themselves(bleeding):
     await bleeding.wait(minutes=61)
     await bleeding.gm.press("Go live")
     assert "Roll" in (await bleeding.wait(minutes=61)).buttons
+
+
+async def test_the_card_that_ends_a_fight_offers_help_for_the_hurt(boston):
+    ended = await boston.play("gm: /fight start\ngm: /damage targets:Brian amount:2\ngm: /fight end")
+    assert "First Aid: Brian" in ended.buttons
+    assert "First Aid: Ada" not in ended.buttons

@@ -1,22 +1,26 @@
-"""Where the demo's party stands. The dice are typed, so that it begins the same way each time."""
+"""Where the demo's party stands."""
 
 from bot.games.package import Adventure
 
 ADVENTURE = Adventure(
     """
     gm: /campaign start name:The Moors system:adnd
-    ann: /add character name:Jero class:thief level:3 con:11 hp:14 armour:leather damage:1d6
-    bob: /add character name:Nulas class:ranger level:3 con:13 hp:20 armour:chain damage:1d8+1 healing:14
-    gm: /add monster name:Werewolf hp:22 wounds:12 count:2 ac:5 hd:4 damage:2d4
-    gm: /board
-    bob: /attack target:Werewolf 1 roll:18 6
-    gm: /attack target:Jero attacker:Werewolf 1 kind:unaware roll:17 4 4
-    gm: /attack target:Jero attacker:Werewolf 2 roll:10 1 2
+    ann: /add character name:Jero class:thief level:3 con:11 hp:14 armour:leather
+    ann: /weapon name:Short sword damage:1d6
+    bob: /add character name:Nulas class:ranger level:3 con:13 hp:20 armour:chain healing:14
+    bob: /weapon name:Long sword damage:1d8+1
+    bob: /weapon name:Long bow damage:1d6 kind:missile rate:2
+    gm: /add text text:Wolves (2): AC 7; HD 2; hp 7, 3; Dmg 2-8 (bite)
+    gm: /fight start targets:wolf*, Nulas, Jero roll:2 5 8
+    gm: /attack target:Jero attacker:Wolf 1 kind:unaware roll:17 4 4
+    gm: /attack target:Jero attacker:Wolf 2 roll:12 1 2
+    gm: /fight next
     """,
     (
-        "Jero is bleeding. Press **Roll** on the card above, then **Next check**.",
-        "`/odds target:Jero` shows whether he needs the potion, and `/heal` gives it.",
-        "`/fight start`, then `/attack`, or `/spell` on `foes`.",
-        "**Undo** takes anything back, and `/help` has the rest.",
+        "The wolves have mauled Jero. Choose **Wolf 1** in the menu below, and then **Wolf 2**.",
+        "Press **End fight**. Jero is bleeding: press **Tend: Jero**, **Nulas** and **Roll**.",
+        "Type `/odds target:Jero` to see if he needs the potion, and `/heal targets:Jero amount:2d4+2` to give it.",
+        "Press **Rest a day**. Press **Undo** to take anything back, and type `/help` for the rest.",
     ),
+    seed=5,
 )

@@ -27,7 +27,7 @@ def _roll(what: str, roll: Percentile, owner: Sheet) -> Part:
 
 def _damage(damage: Damage, owner: Sheet) -> Part:
     if damage.most is not None:
-        impale = f" + impale {words.working(damage.roll)}, so {damage.total}" if damage.roll else ""
+        impale = f", and to impale {words.working(damage.roll)}, so {damage.total}" if damage.roll else ""
         text, cover = f"Extreme: the most, {damage.most}{impale} damage", f"Extreme{' and impaling' * bool(impale)}: "
         return secret(text, owner, cover=f"{cover}{damage.total} damage")
     text = words.working(damage.roll) if damage.roll else ""

@@ -1,0 +1,72 @@
+"""What the browser talks to. It passes requests on to simcord's page, and makes that behave as Discord does."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from importlib import resources
+
+import aiohttp
+from aiohttp import web
+from msgspec import json
+from yarl import URL
+
+_SCRIPT = resources.files(__package__).joinpath("page.js").read_text(encoding="utf-8")
+_PER_HOP = {"host", "origin", "content-length", "transfer-encoding", "connection"}
+_MAX_UPLOAD = 30 * 1024 * 1024
+
+
+class Front:
+    """`busy` is held during each of the page's actions, and `after_chat` is called when it has sent a message."""
+
+    def __init__(self, page: str, busy: asyncio.Lock, after_chat: Callable[[], Awaitable[None]]) -> None:
+        self._page, self._busy, self._after_chat = URL(page), busy, after_chat
+
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator[URL]:
+        """Listen on 127.0.0.1, and give the address to open."""
+        app = web.Application(client_max_size=_MAX_UPLOAD)
+        app.router.add_route("*", "/{path:.*}", self._answer)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, "127.0.0.1", 0).start()
+            self._address = self._page.with_port(runner.addresses[0][1])
+            async with aiohttp.ClientSession() as self._session:
+                yield self._address
+        finally:
+            await runner.cleanup()
+
+    async def _answer(self, request: web.Request) -> web.Response:
+        own = str(self._address.origin())
+        if str(request.url.origin()) != own or request.headers.get("Origin", own) not in (own, "null"):
+            raise web.HTTPForbidden
+        if request.path == "/page.js":
+            return web.Response(text=_SCRIPT, content_type="text/javascript")
+        if request.path == "/api/action" and request.content_type == "application/json":
+            async with self._busy:
+                return await self._act(request)
+        response, body = await self._forward(request, await request.read())
+        if request.path == "/":
+            response.body = body.replace(b"</body>", b'<script type="module" src="/page.js"></script></body>')
+        return response
+
+    async def _act(self, request: web.Request) -> web.Response:
+        """Simcord rejects an action from a page that has not yet seen the latest change, so that is sent again."""
+        action = await request.json()
+        response, body = await self._forward(request, json.encode(action))
+        if b'"stale-revision"' in body:
+            again = action | {"published_revision": json.decode(body)["revision"]}
+            response, _ = await self._forward(request, json.encode(again))
+        if action.get("kind") == "send_message":
+            await self._after_chat()
+        return response
+
+    async def _forward(self, request: web.Request, sent: bytes) -> tuple[web.Response, bytes]:
+        url, headers = self._page.origin().join(request.rel_url), _end_to_end(request.headers)
+        async with self._session.request(request.method, url, headers=headers, data=sent) as answer:
+            body = await answer.read()
+        return web.Response(status=answer.status, headers=_end_to_end(answer.headers), body=body), body
+
+
+def _end_to_end(headers: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in headers.items() if name.lower() not in _PER_HOP}
