@@ -83,7 +83,7 @@ COC = """
     (/remove targets:Orc 2-3)
     /add investigator name:Cy con:50 siz:50
     /add creature name:Imp hp:9
-    /attack attacker:Imp target:Nulas roll:99
+    /attack attacker:Orc 1 target:Nulas
     bob: press Dodge
     /edit target:foes field:sanity value:50
     /sanity targets:foes loss:0/1
@@ -109,8 +109,10 @@ async def _play(table: Table, script: str, times: dict[str, list[float]]) -> Non
         began = time.perf_counter()
         if action.startswith("press "):
             label = action.removeprefix("press ")
-            card = next(each for each in reversed(answers) if any(b["label"] == label for b in buttons(each)))
-            answer = await table.press(card, label, who)
+            cards = [each for each in answers if any(button["label"] == label for button in buttons(each))]
+            assert cards, line
+
+            answer = await table.press(cards[-1], label, who)
         elif action.startswith("choose "):
             answer = await table.discord.choose(answers[-1], [action.removeprefix("choose ")], **table.where)
         else:

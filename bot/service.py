@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import random
 import signal
 import ssl
 import sys
@@ -13,6 +12,7 @@ import discord
 
 from bot.client import Woundkeeper
 from bot.model.errors import SetupError
+from bot.play.chance import SystemChance
 from bot.settings import Settings
 from bot.transport.messages import FAILURES
 
@@ -44,7 +44,7 @@ async def run(settings: Settings) -> None:
         raise SetupError("DISCORD_TOKEN has characters that no token has; copy it again from the Bot page.")
     stop = stop_on_signals()
     sys.setswitchinterval(SWITCH_INTERVAL)
-    async with Woundkeeper.open(settings.database, random.SystemRandom()) as bot, bot:
+    async with Woundkeeper.open(settings.database, SystemChance()) as bot, bot:
         gc.set_threshold(COLLECT_AFTER)
         gc.freeze()  # what start-up built lives for good, so the collector need not keep visiting it
         log.info("The database is %s", settings.database)

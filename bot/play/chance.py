@@ -1,0 +1,23 @@
+"""Dice that nobody can predict."""
+
+import os
+import random
+from array import array
+from collections.abc import Iterator
+
+_BATCH = 65_536  # bytes
+
+
+class SystemChance(random.SystemRandom):
+    """The system's randomness, fetched in batches.
+
+    Each fetch lets go of the interpreter and takes it straight back, which restarts other threads' wait for their
+    turn. So a thread that fetched for every die would starve the event loop.
+    """
+
+    _numbers: Iterator[int] = iter(())
+
+    def random(self) -> float:
+        while (number := next(self._numbers, None)) is None:
+            self._numbers = iter(array("Q", os.urandom(_BATCH)))
+        return (number >> 11) / 2**53
