@@ -1,11 +1,14 @@
 """The manual is current, and its examples work."""
 
+import random
 import re
 
 import pytest
 
 from scripts.docs import DOCS, pages
 from tests.conversation import Table
+
+SEEDS = {"first-evening-adnd.md": 348, "first-evening-coc.md": 11}  # of the dice in those stories
 
 
 def test_the_generated_pages_are_current():
@@ -26,7 +29,7 @@ async def test_the_examples_play_as_shown(page, tmp_path):
     script = "".join(re.findall(r"```play\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
     assert ">" in script
     async with Table.open(tmp_path / "bot.db") as table:
-        heard = None
+        heard, table.bot.campaigns.chance = None, random.Random(SEEDS.get(page.name, 0))
         for line in filter(None, map(str.strip, script.splitlines())):
             if line.startswith("> "):
                 assert line[2:] in heard.public

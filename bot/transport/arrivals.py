@@ -6,7 +6,6 @@ import discord
 
 from bot.model.hosted import now
 
-DEADLINE = 3  # seconds in which Discord wants an acknowledgement
 _REMEMBERED = 10_000
 
 

@@ -15,20 +15,23 @@ from tests.conversation import Table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ID_COLUMNS = {
-    "campaign": ("guild", "desk"),
-    "link": ("channel",),
-    "combatant": ("sheet",),
-    "step": ("change",),
-    "entry": ("actor",),
+    "campaign": {"guild", "desk", "hosting"},
+    "link": {"channel"},
+    "combatant": {"sheet"},
+    "step": {"change", "undo", "redo"},
+    "entry": {"actor"},
 }
+# By format and game: somebody's state, the roll that is due, and their state after it.
 MID_CRISIS = {
-    "adnd": (
+    (2, "adnd"): ("Jero", "HP 13/14, Wounds 10/11", "/check roll:1", "HP 13/14, Wounds 10/11, held"),
+    (2, "coc"): ("Brian", "HP 12/12", "/defend how:dodge roll:90", "HP 9/12"),
+    (1, "adnd"): (
         "Jero",
         "HP 1/14, Wounds 2/11, bleeding",
         "/check roll:11 18 1",
         "HP 0/14, Wounds 1/11, unconscious, bleeding",
     ),
-    "coc": ("Brian", "HP 0/12, unconscious, major wound, dying", "/check roll:61", "HP 0/12, dead"),
+    (1, "coc"): ("Brian", "HP 0/12, unconscious, major wound, dying", "/check roll:61", "HP 0/12, dead"),
 }
 
 
@@ -46,7 +49,7 @@ async def opened(name, folder):
 
         db.create_function("moved", 1, moved)
         for name_, columns in ID_COLUMNS.items():
-            for column in columns:
+            for column in columns & {row[1] for row in db.execute(f"PRAGMA table_info({name_})")}:
                 db.execute(f"UPDATE {name_} SET {column} = moved({column})")
     async with Table.open(folder / "bot.db") as table:
         table.boston = table.gm.at(table.guild.create_text_channel("boston"))
@@ -61,24 +64,25 @@ def holds(old, new):
 
 
 async def goes_on(table, gm, old):
-    name, before, roll, after = MID_CRISIS[old["system"]]
+    name, before, roll, after = MID_CRISIS[old["version"], old["system"]]
     assert holds({part: old[part] for part in ("combatants", "log")}, await table.export(gm))
     assert await table.sheet(name, gm) == before
-    await gm(roll)
+    assert not (await gm(roll)).refused
     assert await table.sheet(name, gm) == after
 
 
-@pytest.mark.parametrize("system", MID_CRISIS)
-async def test_an_export_of_format_1_opens_whole(table, system):
-    data = (FIXTURES / f"v1-{system}.json").read_bytes()
+@pytest.mark.parametrize(("version", "system"), MID_CRISIS)
+async def test_an_export_opens_whole(table, version, system):
+    data = (FIXTURES / f"v{version}-{system}.json").read_bytes()
     await restore(table.gm, data)
     await goes_on(table, table.gm, json.loads(data))
 
 
-async def test_a_database_of_format_1_opens_whole(tmp_path):
-    async with opened("v1.db", tmp_path) as (table, read):
+@pytest.mark.parametrize("version", [1, 2])
+async def test_a_database_opens_whole(tmp_path, version):
+    async with opened(f"v{version}.db", tmp_path) as (table, read):
         for gm, system in (table.gm, "adnd"), (table.boston, "coc"):
-            await goes_on(table, gm, read(f"v1-{system}.json"))
+            await goes_on(table, gm, read(f"v{version}-{system}.json"))
             await gm(f"/undo steps:{len((await table.export(gm))['log'])}")
             assert (await table.export(gm))["combatants"] == []
 
