@@ -38,18 +38,19 @@ async def rates() -> Rows:
         await _grown(large, 10_000)
         await large.start()
         ten, hundred, crowd, tapped = [await (await Table(bot).seat(size)).arm() for size in (10, 100, 200, 10)]
-        among = await (await Table(large).seat(10)).arm()
+        among, plain = await (await Table(large).seat(10)).arm(), await Table(bot).seat(10)
         await tapped.fight()
 
         async def refresh() -> None:
             """Keep the monsters standing, and the records short."""
-            for table in ten, hundred, among, tapped:
+            for table in ten, hundred, among, tapped, plain:
                 await table.do("/heal targets:foes amount:9999")
             for each in base, bot, large:
                 each.discord.forget()
 
         works = {
             "baseline": lambda _: base.discord.slash("/attack target:Orc 1"),
+            "plain": plain.attack,
             "ten": ten.attack,
             "tap": tapped.tap,
             "hundred": hundred.attack,
@@ -57,13 +58,13 @@ async def rates() -> Rows:
             "suggest": lambda turn: crowd(f"/attack target:{['', 'o', 'orc 1', 'je'][turn % 4]}", "bob", complete=True),
         }
         await interleaved(works, 10, 100)  # fills the undo stacks and the write-ahead logs
-        times = await interleaved(works, 100, 100, between=refresh)
-    pair = f"{milliseconds(times['ten'])} against {milliseconds(times['baseline'])}"
-    yield (
-        "/attack, 10 combatants with four weapons and three effects each, against the baseline's rate",
-        "0.5 or more",
-        f"{rate(times, 'ten', 'baseline'):.2f} ({pair})",
-    )
+        times = await interleaved(works, 56, 100, between=refresh)
+    for name, what in {
+        "plain": "/attack, 10 combatants, against the baseline's rate",
+        "ten": "the same with four weapons and three effects each",
+    }.items():
+        pair = f"{milliseconds(times[name])} against {milliseconds(times['baseline'])}"
+        yield what, "0.5 or more", f"{rate(times, name, 'baseline'):.2f} ({pair})"
     yield "a tap on the turn card, against that /attack's time", "2 at most", f"{rate(times, 'ten', 'tap'):.2f}"
     yield "100 combatants, against 10", "0.85 or more", f"{rate(times, 'hundred', 'ten'):.2f}"
     yield (

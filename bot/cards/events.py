@@ -35,7 +35,10 @@ def _(event: events.Added, report: ReportBuilder) -> None:
 @tell.register
 def _(event: events.Removed, report: ReportBuilder) -> None:
     report.headline_for("Removed", event.sheets)
-    for sheet in event.sheets if len(event.sheets) > 1 else ():
+    in_the_title = len(words.runs(event.sheets)) <= words.NAMED_IN_A_TITLE and len(public(event.sheets)) == len(
+        event.sheets
+    )
+    for sheet in () if in_the_title or len(event.sheets) == 1 else event.sheets:
         report.note(sheet, "removed")
 
 

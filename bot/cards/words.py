@@ -15,6 +15,7 @@ from rules.game import Game
 STATES = ("unhurt", "scratched", "hurt", "badly hurt", "grievously hurt")
 
 
+NAMED_IN_A_TITLE = 3
 TURN = "▶"
 _MODIFIED = {"hit": "to hit", "ac": "AC", "dex": "DEX"}
 
@@ -154,7 +155,8 @@ def runs(sheets: Sequence[Combatant]) -> list[str]:
     """Name combatants, drawing consecutive numbers together: `Orc 1–8`."""
     groups: list[list[str]] = []
     following: tuple[str, int | None] | None = None
-    for sheet in sheets:
+    alike = groupby(sheets, lambda each: names.numbered(each.name)[0])
+    for sheet in (each for _, run in alike for each in sorted(run, key=lambda one: names.numbered(one.name)[1] or 0)):
         stem, number = names.numbered(sheet.name)
         if (stem, number) == following:
             groups[-1][1:] = [str(number)]
@@ -167,7 +169,7 @@ def runs(sheets: Sequence[Combatant]) -> list[str]:
 def roll_call(sheets: Sequence[Combatant]) -> str:
     """Name a few combatants, for a title."""
     named = runs(sheets)
-    if len(named) > 3:
+    if len(named) > NAMED_IN_A_TITLE:
         return f"{sheets[0].name} and {len(sheets) - 1} others"
     return " and ".join([", ".join(named[:-1]), named[-1]]) if len(named) > 1 else named[0]
 

@@ -199,7 +199,7 @@ async def test_a_roster_keeps_current_hp_and_conditions_and_names_what_it_passes
     assert await boston.sheet("Iris") == "HP 5/12, major wound"
     assert "Hobby" in heard
     assert "Sam" in heard
-    card = heard[-1]
+    (card,) = heard.public
     (menu,) = [each["custom_id"] for each in limits.components(card.payload) if each["type"] == 5]
     await boston.hear(boston.gm.actor.select(card.message, [boston.ann.actor], custom_id=menu))
     assert (await sheets(boston))["Iris"].player == boston.ann.actor.id

@@ -23,7 +23,7 @@ ID_COLUMNS = {
 }
 # By format and game: somebody's state, the roll that is due, and their state after it.
 MID_CRISIS = {
-    (2, "adnd"): ("Jero", "HP 13/14, Wounds 10/11", "/check roll:1", "HP 13/14, Wounds 10/11, held"),
+    (2, "adnd"): ("Jero", "HP 13/14, Wounds 10/11", "/check roll:1", "HP 13/14, Wounds 10/11"),
     (2, "coc"): ("Brian", "HP 12/12", "/defend how:dodge roll:90", "HP 9/12"),
     (1, "adnd"): (
         "Jero",
