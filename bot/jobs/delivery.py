@@ -25,15 +25,15 @@ Result = Literal["sent", "needless", "refused", "failed", "unsure"]
 
 async def deliver(client: discord.Client, campaigns: Campaigns, hosted: Hosted) -> bool:
     """Post a campaign's next message if its time has come, and return whether it had."""
-    owed = hosted.hosting.next_post
-    if not owed or owed.timing.next_try > now():
+    owed, time = hosted.hosting.next_post, now()
+    if not owed or owed.timing.next_try > time:
         return False
-    if owed.unsure_since and now() - owed.unsure_since > NONCE_LIFE:
+    if owed.unsure_since and time - owed.unsure_since > NONCE_LIFE:
         # It may have arrived, and a repeat could now appear beside it. Whatever it asked for is reminded of later.
-        await locking.amend(campaigns, hosted.id, lambda hosted: _settled(hosted, owed, "sent"))
+        await locking.amend(campaigns, hosted.id, lambda hosted: _settled(hosted, owed, "sent", time))
         return True
     # The retry is booked before sending, so neither a crash nor a full disk can repeat the message in a loop.
-    attempt = replace(owed, timing=owed.timing.tried(now()), unsure_since=owed.unsure_since or now())
+    attempt = replace(owed, timing=owed.timing.tried(time), unsure_since=owed.unsure_since or time)
     hosted = await locking.amend(campaigns, hosted.id, lambda hosted: _swapped(hosted.hosting, owed, attempt))
     if attempt not in hosted.hosting.outbox:
         return True  # somebody has acted meanwhile
@@ -47,7 +47,7 @@ async def deliver(client: discord.Client, campaigns: Campaigns, hosted: Hosted) 
         sure = replace(attempt, unsure_since=owed.unsure_since)
         await locking.amend(campaigns, hosted.id, lambda hosted: _swapped(hosted.hosting, attempt, sure))
     elif result != "unsure":
-        await locking.amend(campaigns, hosted.id, lambda hosted: _settled(hosted, attempt, result))
+        await locking.amend(campaigns, hosted.id, lambda hosted: _settled(hosted, attempt, result, time))
     return True
 
 
@@ -79,15 +79,15 @@ def _swapped(hosting: Hosting, old: Owed, new: Owed) -> Hosting:
     return replace(hosting, outbox=tuple(new if each == old else each for each in hosting.outbox))
 
 
-def _settled(hosted: Hosted, owed: Owed, result: Result) -> Hosting:
-    """Strike a message off, and owe what follows from it."""
+def _settled(hosted: Hosted, owed: Owed, result: Result, time: float) -> Hosting:
+    """Strike a message off, and owe what follows from it, counting from when its sending began."""
     kept = outbox.without(hosted.hosting.outbox, [owed])
     if result == "refused":
         useless = [each for each in outbox.of_kind(kept, "reminder") if each.audience == owed.audience]
-        kept = outbox.added(outbox.without(kept, useless), Owed("cannot post", "gms", Timing(now())))
+        kept = outbox.added(outbox.without(kept, useless), Owed("cannot post", "gms", Timing(time)))
     elif result == "sent" and owed in hosted.hosting.outbox:
         if owed.kind == "reminder":
-            kept = outbox.added(kept, *reminders.following(hosted.campaign, owed.audience, now(), owed.sent + 1))
+            kept = outbox.added(kept, *reminders.following(hosted.campaign, owed.audience, time, owed.sent + 1))
         elif owed.kind in ("prompt", "card"):
-            kept = reminders.restarted(kept, hosted.campaign, now())
+            kept = reminders.restarted(kept, hosted.campaign, time)
     return replace(hosted.hosting, outbox=kept)

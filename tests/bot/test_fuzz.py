@@ -115,7 +115,7 @@ def restore(text):
 
 def fuzz(rounds, seed):
     rng, pool = random.Random(seed), list(Adnd().monster("Orc", count=50).monster("A, b").campaign.combatants.values())
-    exports = [json.loads(path.read_bytes()) for path in sorted((ROOT / "tests/fixtures").glob("v1-*.json"))]
+    exports = [json.loads(path.read_bytes()) for path in sorted((ROOT / "tests/fixtures").glob("v?-*.json"))]
     characters = [
         DHOLE,
         foundry({"value": 4, "max": None}, base=30, adjustments={"personal": 5}),

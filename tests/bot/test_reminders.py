@@ -1,6 +1,10 @@
 """Reminders, the live clock and the board: what happens as real time passes."""
 
+from datetime import timedelta
+
 import pytest
+
+from bot.transport import messages
 
 SEND = ("POST", "/channels/*/messages")
 
@@ -177,3 +181,15 @@ async def test_a_failed_board_edit_is_tried_again(moors):
     assert "HP 14/14" in board(moors)
     await moors.wait(seconds=5)
     assert "HP 13/14" in board(moors)
+
+
+async def test_a_slow_send_does_not_put_the_next_reminder_off(bleeding, monkeypatch):
+    sending = messages.sending
+
+    def slowly(*arguments):
+        bleeding.time += timedelta(minutes=30)
+        return sending(*arguments)
+
+    monkeypatch.setattr(messages, "sending", slowly)
+    assert (await bleeding.wait(minutes=61)).pings == {"ann"}
+    assert (await bleeding.wait(minutes=31)).pings == {"ann"}
