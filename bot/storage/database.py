@@ -32,7 +32,7 @@ class Database:
     @contextmanager
     def open(cls, path: Path) -> Iterator[Self]:
         def connect() -> closing[sqlite3.Connection]:
-            return closing(sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False))
+            return closing(sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False))
 
         with connect() as writer, connect() as reader:
             writer.executescript(_WRITER)

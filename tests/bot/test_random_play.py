@@ -7,8 +7,9 @@ from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
+from tests.bot.test_screen import let_in, private_channel
 from tests.conversation import Heard, Table
 from tests.loopback import limits
 
@@ -32,6 +33,7 @@ SHARED = [
     "/edit target:{one} field:condition value:revive", "/edit target:Strahd field:con value:10", "/time next",
     "/rest duration:{time}", "/rest duration:{time} busy:{many} auto:true", "/time advance duration:{time}",
     "/time set time:23:30", "/time live speed:5", "/fight start", "/fight next", "/fight round", "/fight end",
+    "/away targets:{many}", "/away targets:{many} back:true", "/campaign settings by_post:true",
     "/board", "/effect targets:{many} name:held duration:{time}", "/effect targets:{many} name:marked",
     "/edit target:{one} field:initiative value:3", "/weapon name:Fang who:Ogre damage:1d2+4999-4999 rate:2",
     "/attack target:{many} attacker:Ogre", "/attack target:{many}", "/fight start", "/fight start",
@@ -91,12 +93,15 @@ class Evening(RuleBasedStateMachine):
                 time=data.draw(st.sampled_from(["2 rounds", "1h", "2d", "2w"])),
             )
             if not line.startswith("/undo") or self.height() > self.floor + 1:
-                self.heard(self.run(getattr(self.table, who)(line)))
+                self.heard(self.run(self.person(who, data)(line)))
+
+    def person(self, who, _data):
+        return getattr(self.table, who)
 
     @rule(who=PEOPLE, data=st.data())
     def press(self, who, data):
-        person = getattr(self.table, who)
-        said = data.draw(st.sampled_from(self.table.messages(viewer=person.actor)[:-5:-1]))
+        person = self.person(who, data)
+        said = data.draw(st.sampled_from(self.table.messages(person.channel, person.actor)[:-5:-1]))
         labels = [button["label"] for button in limits.buttons(said.payload)]
         if labels := [each for each in labels if not each.startswith("Undo") or self.height() > self.floor + 4]:
             self.heard(self.run(person.press(data.draw(st.sampled_from(labels)), [said])))
@@ -132,6 +137,42 @@ class KeepsSecrets(Evening):
             assert not SECRET.search(self.table.messages(viewer=player.actor).text)
 
 
+class KeepsSecretsWithAScreen(KeepsSecrets):
+    """The GM works from a screen as often as not, and at any point it may be deleted or opened to a player."""
+
+    screen = seen_before = None
+
+    @precondition(lambda self: not self.screen)
+    @rule()
+    def put_up(self):
+        self.screen, self.seen_before = private_channel(self.table, "gm"), None
+        for line in "/campaign screen name:Evening", "/board":
+            self.run(self.table.gm.at(self.screen)(line))
+
+    @precondition(lambda self: self.screen)
+    @rule()
+    def delete(self):
+        self.run(self.table.bot.get_channel(self.screen.id).delete())
+        self.run(self.table.env.settle())
+        self.screen = None
+
+    @precondition(lambda self: self.screen and not self.seen_before)
+    @rule()
+    def expose(self):
+        self.run(let_in(self.table, self.screen, self.table.ann))
+        self.seen_before = {said.text for said in self.table.messages(self.screen)}
+
+    def person(self, who, data):
+        behind = who == "gm" and self.screen and data.draw(st.booleans())
+        return self.table.gm.at(self.screen) if behind else super().person(who, data)
+
+    def heard(self, heard):
+        super().heard(heard)
+        if self.screen and self.seen_before:
+            since = {said.text for said in self.table.messages(self.screen, self.table.ann.actor)} - self.seen_before
+            assert not SECRET.search("\n".join(since))
+
+
 class UndoesExactly(Evening):
     def teardown(self):
         try:
@@ -149,6 +190,7 @@ class UndoesExactly(Evening):
 
 TestNoSecretReachesAPlayer = KeepsSecrets.TestCase
 TestUndoingEverythingRestoresTheStart = UndoesExactly.TestCase
-for case in TestNoSecretReachesAPlayer, TestUndoingEverythingRestoresTheStart:
+TestNorThroughTheScreen = KeepsSecretsWithAScreen.TestCase
+for case in TestNoSecretReachesAPlayer, TestNorThroughTheScreen, TestUndoingEverythingRestoresTheStart:
     case.settings = settings(max_examples=settings().max_examples // 8, stateful_step_count=30)
 del case

@@ -12,6 +12,12 @@ def private_channel(table, *viewers):
     return table.guild.create_text_channel("screen", overwrites={table.guild.default_role: BLIND, **allowed})
 
 
+async def let_in(table, channel, person):
+    member = await table.bot.get_guild(table.guild.id).fetch_member(person.actor.id)
+    await table.bot.get_channel(channel.id).set_permissions(member, view_channel=True)
+    await table.env.settle()
+
+
 def leaked(messages):
     return [secret for secret in SECRETS if secret in messages]
 
@@ -84,9 +90,7 @@ async def test_a_hidden_npcs_due_roll_is_recalled_to_the_gms_alone(boston):
 
 async def test_a_screen_that_a_player_comes_to_see_is_dropped_before_anything_more_is_shown(screened):
     await screened.behind("/board")
-    player = await screened.bot.get_guild(screened.guild.id).fetch_member(screened.ann.actor.id)
-    await screened.bot.get_channel(screened.screen.id).set_permissions(player, view_channel=True)
-    await screened.env.settle()
+    await let_in(screened, screened.screen, screened.ann)
     await hidden_turn(screened)
     await screened.behind("/status")
     await screened.wait(seconds=5)
