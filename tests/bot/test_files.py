@@ -223,7 +223,7 @@ async def test_a_foundry_npc_brings_its_skill_and_its_weapon(boston):
     actor = foundry({"value": 12, "max": 9}, type_="npc", base=30, value=65, adjustments={"personal": None})
     gun = {"range": {"normal": {"damage": "1D8"}}, "properties": {"rngd": True}, "skill": {"main": {"name": "Gun"}}}
     actor["items"] += [
-        {"name": "Gun", "type": "skill", "system": {"value": 55}},
+        {"name": "Gun", "type": " Skill", "system": {"value": 55}},
         {"name": "Pocket pistol", "type": "weapon", "system": gun},
     ]
     heard = await add(boston.gm, actor)

@@ -8,6 +8,7 @@ from bot.files.values import is_blank, whole
 from bot.games.coc.scores import Found
 from rules import weapons
 from rules.coc.arms import INDEFINITE, TEMPORARY
+from rules.fields import slug
 from rules.refusal import Refusal
 from rules.roster import Recruit
 
@@ -25,7 +26,7 @@ _INSANITIES = {"tempoInsane": TEMPORARY, "indefInsane": INDEFINITE}
 def _read(source: str, player: int) -> Recruit:
     """An NPC or a creature has no player."""
     actor = parse_json(source, dict[str, object])
-    system, npc = _system(actor), actor.get("type") in ("npc", "creature")
+    system, npc = _system(actor), _kind(actor) in ("npc", "creature")
     found = Found({"name": actor.get("name")})
     _scores(system, found)
     # The conditions were under `status` before they had a place of their own.
@@ -38,15 +39,15 @@ def _read(source: str, player: int) -> Recruit:
     found.effects = [{"name": _INSANITIES[key]} for key in held if key in _INSANITIES]
     items = _list(actor.get("items"))
     rated: dict[str, int | None] = {}
-    for item in (each for each in items if _at(each, "type") == "skill"):
+    for item in (each for each in items if _kind(each) == "skill"):
         name, score = str(_at(item, "name") or ""), _skill(_system(item), system, npc=npc)
         rated |= {name: score, str(_at(item, "_id")): score}
         found.skill(name, score, str(_at(item, "flags", "CoC7", "cocidFlag", "id") or "").removeprefix("i.skill."))
         found.passed_over += [f"the skill {name}"] if score is None else []
     for item in items:
-        if _at(item, "type") == "weapon":
+        if _kind(item) == "weapon":
             found.weapons.append(_weapon(item, rated, _at(system, "special", "attacksPerRound")))
-        elif _at(item, "type") == "armor":
+        elif _kind(item) == "armor":
             _armour(item, found)
     return found.recruit(None if npc else player)
 
@@ -142,6 +143,10 @@ def _at(tree: object, *path: str) -> object:
     for key in path:
         tree = tree.get(key) if isinstance(tree, dict) else None
     return tree
+
+
+def _kind(document: object) -> str:
+    return slug(str(_at(document, "type")))
 
 
 def _list(value: object) -> list[object]:
