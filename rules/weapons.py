@@ -72,8 +72,8 @@ def with_weapon(game: Game[C], sheet: C, texts: Mapping[str, str]) -> tuple[C, W
 def put(action: Action[C], sheets: Sequence[C], texts: Mapping[str, str]) -> None:
     """Add or change a weapon on each sheet."""
     changed = [with_weapon(action.game, action[sheet.id], texts) for sheet in sheets]
-    new = any(each.name == changed[0][1].name for each in sheets[0].arms)
-    action.emit(Armed([action.put(sheet) for sheet, _ in changed], changed[0][1], "changed" if new else "gained"))
+    had = any(each.name == changed[0][1].name for each in sheets[0].arms)
+    action.emit(Armed([action.put(sheet) for sheet, _ in changed], changed[0][1], "changed" if had else "gained"))
 
 
 def remove(action: Action[C], sheets: Sequence[C], name: str) -> None:

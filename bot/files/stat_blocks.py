@@ -32,6 +32,15 @@ _ENDINGS = (
 
 
 @dataclass(frozen=True)
+class Title:
+    """What the words before a block say."""
+
+    name: str
+    count: int | None
+    rest: str
+
+
+@dataclass(frozen=True)
 class Wanted:
     """What a command's options say besides the block."""
 
@@ -39,18 +48,17 @@ class Wanted:
     count: int | None = None
     wounds: int | None = None
 
+    def name_for(self, title: Title | None, *, plural: bool) -> str:
+        """Return the name that was asked for, or else the block's own."""
+        return self.name or (singular(title.name) if title and plural else title.name if title else "")
+
+    def count_for(self, title: Title | None) -> int | None:
+        """Return the count that was asked for, or else the block's own."""
+        return self.count if self.count is not None else title.count if title else None
+
 
 class NotOne(Refusal):
     """The text has none of a stat block's labels."""
-
-
-@dataclass(frozen=True)
-class Title:
-    """What the words before a block say."""
-
-    name: str
-    count: int | None
-    rest: str
 
 
 def plain(text: str) -> str:

@@ -173,7 +173,7 @@ def _recruit(block: _Block, wanted: Wanted) -> Recruit:
     for key in ("ac", "thac0"):
         if key in texts and (number := _number(key, texts[key], rest)):
             values[key] = number
-    count = wanted.count if wanted.count is not None else title.count if title else None
+    count = wanted.count_for(title)
     each_hp = _hit_points(texts["hp"], count, values, rest) if "hp" in texts else []
     notes = ["It gives no AC, so that is 10."] * ("ac" not in values)
     if "hd" not in values and (level := _WARRIOR.search(" ".join([*rest, *block.passed_over]))):
@@ -184,10 +184,7 @@ def _recruit(block: _Block, wanted: Wanted) -> Recruit:
             "That block has no Hit Dice to guess Wounds from. Paste it into /add text, with the wounds option."
         )
     count = len(each_hp) or count
-    plural = title and (title.count or count or 1) > 1
-    values["name"] = wanted.name or (
-        stat_blocks.singular(title.name) if title and plural else title.name if title else ""
-    )
+    values["name"] = wanted.name_for(title, plural=((title and title.count) or count or 1) > 1)
     arms, unread = usable(ADND, _weapons(texts.get("damage", ""), texts.get("attacks", ""), rest))
     notes += left_out([*unread, *rest, *block.passed_over])
     many = count if count != 1 or wanted.count else None

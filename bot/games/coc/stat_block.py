@@ -88,11 +88,10 @@ def read(text: str, wanted: Wanted) -> list[Recruit]:
     _rated(_FIELD.sub("\n;", body), texts.pop("rate", "1"), shared)
     shared.passed_over[:0] = [title.rest] if title else []
     columns = _columns(texts)
-    count = wanted.count if wanted.count is not None else title.count if title else None
+    count = wanted.count_for(title)
     if len(columns) > 1 and count not in (None, len(columns)):
         raise Refusal(f"That squad has {len(columns)} columns, one for each creature. Leave out count.")
-    plural = len(columns) > 1 or (title and title.count)
-    name = wanted.name or (stat_blocks.singular(title.name) if title and plural else title.name if title else "")
+    name = wanted.name_for(title, plural=len(columns) > 1 or bool(title and title.count))
     return [
         _creature(name, each, deepcopy(shared), 1 if len(columns) > 1 else count, last=each is columns[-1])
         for each in columns
