@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from rules import names
 from rules.action import Action
 from rules.campaign import C, Combatant, Weapon
-from rules.events import Armed
+from rules.events import Armed, PassedOver
 from rules.fields import Choice, Field, Label
 from rules.game import Game
 from rules.refusal import Refusal, quoted
@@ -92,3 +92,6 @@ def take_up(action: Action[C], sheets: Sequence[C], name: str) -> None:
     weapon = find(sheets[0], name)
     owners = [sheet for sheet in sheets if any(each.name == weapon.name for each in sheet.arms)]
     action.emit(Armed([action.put(replace(sheet, in_hand=weapon.name)) for sheet in owners], weapon, "took up"))
+    for sheet in sheets:
+        if sheet not in owners:
+            action.emit(PassedOver(sheet, "has no such weapon"))

@@ -171,3 +171,9 @@ async def test_again_holds_dice_of_any_length_and_shows_none_in_its_id(moors):
     assert "1d1" not in str([said.payload for said in card.public])
     moors.dice.load(19)
     assert "Orc hits Jero" in await moors.gm.press("Again")
+
+
+async def test_taking_up_a_weapon_names_whoever_has_none(moors):
+    heard = await moors.play("ann: /weapon name:Axe damage:1d8\ngm: /weapon name:Axe who:Jero, Nulas")
+    assert "Jero took up Axe" in heard
+    assert "Nulas has no such weapon" in heard
