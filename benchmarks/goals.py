@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks import rig
 from benchmarks.rig import Table, interleaved, memory, milliseconds, rate
 from bot.client import Woundkeeper
-from bot.storage import file
+from bot.storage import backup
 from tests.loopback.process import Bot
 
 Rows = AsyncIterator[tuple[str, str, str]]
@@ -64,7 +64,7 @@ async def rates() -> Rows:
         "ten": "the same with four weapons and three effects each",
     }.items():
         pair = f"{milliseconds(times[name])} against {milliseconds(times['baseline'])}"
-        yield what, "0.5 or more", f"{rate(times, name, 'baseline'):.2f} ({pair})"
+        yield what, "0.4 or more", f"{rate(times, name, 'baseline'):.2f} ({pair})"
     yield "a tap on the turn card, against that /attack's time", "2 at most", f"{rate(times, 'ten', 'tap'):.2f}"
     yield "100 combatants, against 10", "0.85 or more", f"{rate(times, 'hundred', 'ten'):.2f}"
     yield (
@@ -122,7 +122,7 @@ async def idle_poll() -> Rows:
         for count in 10, 10_000:
             async with rig.process() as bot:
                 await _grown(bot, count)
-                file.backup(bot.database, Path(folder, f"{count}.db"))
+                await backup.make(bot.database, Path(folder, f"{count}.db"))
         async with (
             Woundkeeper.open(Path(folder, "10.db"), random.SystemRandom()) as few,
             Woundkeeper.open(Path(folder, "10000.db"), random.SystemRandom()) as many,

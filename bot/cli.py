@@ -25,11 +25,11 @@ def _run(_arguments: argparse.Namespace) -> None:
 
 
 def _backup(arguments: argparse.Namespace) -> None:
-    from bot.storage import file
+    from bot.storage import backup
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a half-made copy is cleared away
     database = Settings.read().database
-    file.backup(database, arguments.file)
+    asyncio.run(backup.make(database, arguments.file))
     sys.stdout.write(f"Copied {database} to {arguments.file}\n")
 
 

@@ -19,6 +19,7 @@ from bot.play.absences import Absences
 from bot.play.campaigns import Campaigns
 from bot.play.workers import Workers
 from bot.storage import file
+from bot.storage.index import Index
 from bot.storage.store import Store
 from bot.transport import channels, messages
 from bot.transport.router import Router
@@ -33,13 +34,13 @@ _SYNC_WAITS = (1, 5, 30, 120, 600)  # seconds
 class Woundkeeper(discord.Client):
     """The bot. It has one connection, which Discord allows for up to 2,500 servers."""
 
-    def __init__(self, campaigns: Campaigns) -> None:
+    def __init__(self, campaigns: Campaigns, index: Index) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True), max_messages=None, allowed_mentions=discord.AllowedMentions.none()
         )
         self.campaigns, self.absences = campaigns, Absences(campaigns)
         self.scheduler = Scheduler(self, campaigns, self.absences)
-        self.router = Router(ALL_COGS, campaigns, self.scheduler.nudge)
+        self.router = Router(ALL_COGS, campaigns, index, self.scheduler.nudge)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -52,13 +53,16 @@ class Woundkeeper(discord.Client):
     @asynccontextmanager
     async def open(cls, database: Path, chance: Chance) -> AsyncIterator[Self]:
         """Build the bot on a database, not yet connected."""
-        with file.claimed(database), Store.open(database) as store, closing(Workers()) as workers:
+        async with file.claimed(database), Store.open(database) as store, Index.open() as index:
             with file.in_use(database):
                 for campaign in await store.abandoned():
                     await store.purge(campaign)
                 links = await store.links()
             styles = {key: package.style for key, package in PACKAGES.items()}
-            yield cls(Campaigns(store, links, styles, chance, workers))
+            with closing(Workers()) as workers:
+                bot = cls(Campaigns(store, links, styles, chance, workers), index)
+                await bot.router.catalogue.build_index()
+                yield bot
 
     async def setup_hook(self) -> None:
         log.info("Invite the bot with %s", channels.invite(self.application_id or 0))

@@ -1,1 +1,12 @@
-"""Numbered SQL scripts. The database's `user_version` is the number of the last one applied."""
+"""How each stored format comes from the one before. The database's `user_version` is how many have been applied."""
+
+from collections.abc import Awaitable, Callable
+
+import aiosqlite
+
+from migrations.script import script
+
+Migration = Callable[[aiosqlite.Connection], Awaitable[None]]
+"""It runs inside a transaction, which it must leave open."""
+
+ALL: tuple[Migration, ...] = (script("001_campaigns.sql"), script("002_outbox_and_steps.sql"))

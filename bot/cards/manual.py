@@ -4,8 +4,7 @@ A section opens with a comment that lists the everyday words for it. `; /name` a
 """
 
 import re
-import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from importlib import resources
 from typing import NamedTuple
 
@@ -13,6 +12,8 @@ from rules.fields import slug
 from rules.refusal import MAX_FORMULA, Refusal
 
 _SECTION = re.compile(r"^## (.+)\n<!-- ([^;\n]+)(?:; (.+))? -->\n((?:(?!## ).*\n)+)", re.MULTILINE)
+
+_WORD = re.compile(r"[^\W_]+")
 _FILLER = {"a", "an", "the", "how", "do", "does", "i", "to", "my", "is", "what", "can", "of", "for", "work", "works"}
 
 
@@ -35,6 +36,10 @@ class Topic(NamedTuple):
     commands: Sequence[str] = ()
 
 
+Search = Callable[[str], Awaitable[list[Topic]]]
+"""Given a full-text query, it returns the topics of any game that match, best first."""
+
+
 def sections(source: str) -> Iterator[Topic]:
     """Yield a page's sections, unwrapped, since Discord breaks a line wherever the source does."""
     heading = source.partition("\n")[0].removeprefix("# ")
@@ -44,35 +49,38 @@ def sections(source: str) -> Iterator[Topic]:
 
 
 class Manual:
-    """Topics, with a full-text index of them."""
+    """The topics of one game, or of them all."""
 
-    def __init__(self, topics: Sequence[Topic]) -> None:
+    def __init__(self, topics: Sequence[Topic], full_text: Search) -> None:
         self.topics = topics
-        self._index = sqlite3.connect(":memory:")
-        self._index.execute("CREATE VIRTUAL TABLE topic USING fts5(title, words, text, tokenize = porter)")
-        rows = ((place, each.title, ", ".join(each.words), each.text) for place, each in enumerate(topics))
-        self._index.executemany("INSERT INTO topic (rowid, title, words, text) VALUES (?, ?, ?, ?)", rows)
+        self._full_text = full_text
 
-    def search(self, text: str) -> list[Topic]:
+    async def search(self, text: str) -> list[Topic]:
         """Return the topics with this title, then those that list it among their words, then the best matches."""
         text = text[:MAX_FORMULA].strip()
-        if not (words := [word for word in re.findall(r"[^\W_]+", text.lower()) if word not in _FILLER]):
-            return [] if slug(text) else list(self.topics)
-        titled = [each for each in self.topics if each.title.lower() == text.lower()]
-        listed = [each for each in self.topics if slug("".join(words)) in map(slug, each.words)]
-        terms = [f'"{word}"' for word in words]
-        matches = (self._matches(query) for query in (" ".join(terms), " ".join(terms) + "*", " OR ".join(terms)))
-        found = [*titled, *listed, *next(filter(None, matches), [])]
-        return list({(each.page, each.title): each for each in found}.values())
+        if not slug(text):
+            return list(self.topics)
+        words = [word for word in _WORD.findall(text.lower()) if word not in _FILLER]
+        if not words:
+            return []
+        titled = [topic for topic in self.topics if topic.title.lower() == text.lower()]
+        listed = [topic for topic in self.topics if slug("".join(words)) in map(slug, topic.words)]
+        found = [*titled, *listed, *await self._matches(words)]
+        return list({(topic.page, topic.title): topic for topic in found}.values())
 
-    def look_up(self, text: str) -> list[Topic]:
+    async def look_up(self, text: str) -> list[Topic]:
         """Search, or refuse with the list of sections."""
-        if found := self.search(text):
-            return found
-        raise Refusal(
-            f"I have no such topic. There are: {'; '.join(each.title for each in self.topics if each.words)}."
-        )
+        found = await self.search(text)
+        if not found:
+            titles = "; ".join(topic.title for topic in self.topics if topic.words)
+            raise Refusal(f"I have no such topic. There are: {titles}.")
+        return found
 
-    def _matches(self, query: str) -> list[Topic]:
-        rows = self._index.execute("SELECT rowid FROM topic(?) ORDER BY bm25(topic, 10, 10, 1)", [query])
-        return [self.topics[place] for (place,) in rows]
+    async def _matches(self, words: Sequence[str]) -> list[Topic]:
+        """Look for all the words, then take the last to be unfinished, then look for any of them."""
+        terms = [f'"{word}"' for word in words]
+        for query in " ".join(terms), " ".join(terms) + "*", " OR ".join(terms):
+            found = [topic for topic in await self._full_text(query) if topic in self.topics]
+            if found:
+                return found
+        return []

@@ -25,7 +25,8 @@ async def _manual(call: Call) -> Manual:
 
 
 async def _topics(call: Call, typed: str, _others: Others) -> Suggestions:
-    return list(dict.fromkeys(topic.title for topic in (await _manual(call)).search(typed)))
+    manual = await _manual(call)
+    return list(dict.fromkeys(topic.title for topic in await manual.search(typed)))
 
 
 @cog.command("roll")
@@ -73,7 +74,8 @@ async def _(call: Call, _press: presses.ReadTopic) -> Reply:
 
 
 async def _read(call: Call, topic: str) -> Reply:
-    return Reply(private=help_cards.topic(*(await _manual(call)).look_up(topic)))
+    manual = await _manual(call)
+    return Reply(private=help_cards.topic(*await manual.look_up(topic)))
 
 
 @cog.command("forget")

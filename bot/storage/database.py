@@ -1,12 +1,12 @@
-"""Two connections, each on a thread of its own: one writes, a transaction at a time, and one reads without waiting."""
+"""Two aiosqlite connections: one writes, a transaction at a time, and one reads without waiting for it."""
 
 import asyncio
-import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
+
+import aiosqlite
 
 Statement = tuple[str, Iterable[Sequence[object]]]
 """SQL, and the rows of parameters to run it with."""
@@ -22,46 +22,54 @@ _WRITER = """
 
 
 class Database:
-    """A migrated database file, open. Every server shares both threads, so callers keep each request short."""
+    """A migrated database file, open. Every server shares both connections, so callers keep each request short."""
 
-    def __init__(self, writer: sqlite3.Connection, reader: sqlite3.Connection) -> None:
-        self.writer, self._reader = writer, reader
-        self._writing, self._reading = ThreadPoolExecutor(1, "write"), ThreadPoolExecutor(1, "read")
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self.writer = writer
+        self._reader = reader
+        self._writing = asyncio.Lock()
 
     @classmethod
-    @contextmanager
-    def open(cls, path: Path) -> Iterator[Self]:
-        def connect() -> closing[sqlite3.Connection]:
-            return closing(sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False))
-
-        with connect() as writer, connect() as reader:
-            writer.executescript(_WRITER)
-            self = cls(writer, reader)
-            with self._writing, self._reading:
-                yield self
+    @asynccontextmanager
+    async def open(cls, path: Path) -> AsyncIterator[Self]:
+        async with (
+            aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None) as writer,
+            aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None) as reader,
+        ):
+            await writer.executescript(_WRITER)
+            database = cls(writer, reader)
+            try:
+                yield database
+            finally:
+                await database._writing.acquire()  # a transaction that has begun ends before its connection does
 
     async def read(self, sql: str, *parameters: object) -> list[Any]:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._reading, lambda: self._reader.execute(sql, parameters).fetchall())
+        return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, *statements: Statement) -> None:
-        """Run statements, all or none. A cancellation gets through only if they had not begun."""
-        job = self._writing.submit(self._transact, statements)
-        while True:
-            try:
-                return await asyncio.wrap_future(job)
-            except asyncio.CancelledError:
-                if job.cancel():
-                    raise
+        """Run statements, all or none.
+
+        A cancellation gets through only if they had not begun. Otherwise the caller could not know what was saved.
+        """
+        async with self._writing:
+            transaction = asyncio.create_task(self._transact(statements))
+            while not transaction.done():
+                with suppress(asyncio.CancelledError):
+                    await asyncio.shield(transaction)
+            transaction.result()
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where erased data would linger. If it is busy, later writes overwrite it."""
-        with suppress(sqlite3.Error):
-            loop = asyncio.get_running_loop()
-            await loop.run_in_executor(self._writing, self.writer.executescript, "PRAGMA wal_checkpoint(TRUNCATE)")
+        async with self._writing:
+            with suppress(aiosqlite.Error):
+                await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def _transact(self, statements: Sequence[Statement]) -> None:
-        with self.writer:
-            self.writer.execute("BEGIN IMMEDIATE")
+    async def _transact(self, statements: Sequence[Statement]) -> None:
+        try:
+            await self.writer.execute("BEGIN IMMEDIATE")
             for sql, rows in statements:
-                self.writer.executemany(sql, rows)
+                await self.writer.executemany(sql, rows)
+            await self.writer.commit()
+        except BaseException:
+            await self.writer.rollback()
+            raise

@@ -1,29 +1,23 @@
-"""The database as a file: claiming it, migrating it and copying it."""
+"""The database as a file: claiming it, and bringing it up to today's format."""
 
+import errno
 import logging
 import os
-import sqlite3
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
-from importlib import resources
 from pathlib import Path
 
+import aiosqlite
 import filelock
 
+import migrations
 from bot.model.errors import SetupError
+from bot.storage import backup
+from bot.storage.backup import APPLICATION_ID, PRIVATE, pragma
+from migrations import Migration
 
 log = logging.getLogger(__name__)
-
-APPLICATION_ID = int.from_bytes(b"WKPR")
-_PRIVATE = 0o600
-
-
-def scripts() -> list[str]:
-    """Return the migrations in order."""
-    files = sorted(resources.files("migrations").iterdir(), key=lambda file: file.name)
-    return [file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql")]
 
 
 @contextmanager
@@ -33,91 +27,93 @@ def in_use(path: Path) -> Iterator[None]:
         yield
     except filelock.Timeout:
         raise SetupError(f"Another Woundkeeper is using {path}; stop it, or set WOUNDKEEPER_DB elsewhere.") from None
-    except (OSError, sqlite3.Error) as error:
-        damaged = getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
-        advice = "it is damaged, so restore a backup or" if damaged else ""
-        advice += " point WOUNDKEEPER_DB at a database file that you can write to"
-        raise SetupError(f"Cannot use {path} as the database ({error}); {advice.strip()}.") from None
+    except (OSError, aiosqlite.Error) as error:
+        raise SetupError(f"Cannot use {path} as the database ({error}); {_advice(error)}.") from None
 
 
-@contextmanager
-def claimed(path: Path) -> Iterator[None]:
+def _advice(error: Exception) -> str:
+    elsewhere = "point WOUNDKEEPER_DB at a database file that you can write to"
+    cause = getattr(error, "sqlite_errorname", "")
+    if cause.startswith("SQLITE_CORRUPT"):
+        return f"it is damaged, so restore a backup or {elsewhere}"
+    out_of_room = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    if out_of_room or cause.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return "check the free space on its disk, of which an upgrade needs three times the database's size"
+    return elsewhere
+
+
+@asynccontextmanager
+async def claimed(path: Path) -> AsyncIterator[None]:
     """Create and migrate the database, and keep any second bot away from it: each would trust its own cache."""
-    lock = filelock.FileLock(f"{path}.lock", timeout=0, mode=_PRIVATE)
+    lock = filelock.FileLock(f"{path}.lock", timeout=0, mode=PRIVATE)
     try:
         with in_use(path):
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            lock.acquire()
-            path.touch(_PRIVATE)
-            migrate(path, scripts())
+            _create(path, lock)
+            await migrate(path, migrations.ALL)
         yield
     finally:
         lock.release()
 
 
-def migrate(path: Path, migrations: Sequence[str]) -> None:
-    """Apply the scripts that are missing, all or none, after copying whatever is there."""
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        (owner,) = db.execute("PRAGMA application_id").fetchone()
-        if owner != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise SetupError(f"{path} is another program's database; point WOUNDKEEPER_DB elsewhere.")
-        if _is_cut_short(path, db):
-            raise SetupError(f"{path} is damaged, with its end missing; restore a backup.")
-        if version > len(migrations):
-            raise SetupError(f"{path} is from a newer Woundkeeper; upgrade this one, or restore an older backup.")
-        if 0 < version < len(migrations):
-            copy = path.with_name(f"{path.name}.v{version}-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}.bak")
-            backup(path, copy)
-            log.info("Upgrading the database. The old one is kept as %s", copy)
-        db.execute("PRAGMA journal_mode = WAL")
-        # This writes even when nothing is missing, which proves at once that the file can be written.
-        db.executescript(
-            f"""PRAGMA secure_delete = ON; BEGIN IMMEDIATE; {";".join(migrations[version:])};
-            PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(migrations)}; COMMIT"""
-        )
+def _create(path: Path, lock: filelock.BaseFileLock) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    lock.acquire()
+    # A connection that fails to open leaves aiosqlite's thread behind to print a traceback, so find out first.
+    os.close(os.open(path, os.O_RDWR | os.O_CREAT, PRIVATE))
 
 
-def backup(path: Path, destination: Path) -> None:
-    """Copy one consistent moment of the database, even while a bot is writing to it.
+async def migrate(path: Path, every: Sequence[Migration]) -> None:
+    """Apply the migrations that are missing, all or none, after copying whatever is there."""
+    async with aiosqlite.connect(path, isolation_level=None) as db:
+        version = await _checked_version(path, db, newest=len(every))
+        if version in (0, len(every)):
+            await _apply(db, every, version)  # with nothing missing it still writes, which proves that it can
+            return
+        with _kept_if_upgraded(path, version) as copy:
+            await backup.copy(path, copy)
+            await _apply(db, every, version)
 
-    The copy gets its name only once it is whole and has been checked.
+
+async def _checked_version(path: Path, db: aiosqlite.Connection, *, newest: int) -> int:
+    version = await pragma(db, "user_version")
+    ours = await pragma(db, "application_id") == APPLICATION_ID
+    if not ours and await db.execute_fetchall("SELECT 1 FROM sqlite_master"):
+        raise SetupError(f"{path} is another program's database; point WOUNDKEEPER_DB elsewhere.")
+    if backup.is_cut_short(path, await pragma(db, "page_size")):
+        raise SetupError(f"{path} is damaged, with its end missing; restore a backup.")
+    if version > newest:
+        raise SetupError(f"{path} is from a newer Woundkeeper; upgrade this one, or restore an older backup.")
+    return version
+
+
+@contextmanager
+def _kept_if_upgraded(path: Path, version: int) -> Iterator[Path]:
+    """Give an empty file for the copy. A failed upgrade changes nothing, and so needs none.
+
+    Until the upgrade is done the copy has one fixed name, so that even attempts that are killed cannot pile copies up.
     """
+    copy = path.with_name(f"{path.name}.v{version}-upgrading.bak")
+    _remove(copy)
     try:
-        if not path.is_file():
-            raise SetupError(f"There is no database at {path}; set WOUNDKEEPER_DB as it is set for the bot.")
-        if os.path.lexists(destination):
-            raise SetupError(f"{destination} already exists, and a backup never overwrites; choose a new name.")
-        with tempfile.TemporaryDirectory(".partial", f"{destination.name}.", destination.parent) as folder:
-            partial = Path(folder, "copy")
-            partial.touch(_PRIVATE)
-            _copy(path, partial)
-            partial.rename(destination)
-    except OSError as error:
-        raise SetupError(
-            f"Cannot copy {path} to {destination} ({error.strerror}); check both paths, and who may use them."
-        ) from None
-    except sqlite3.Error as error:
-        advice = "check the free space, and that this user may write beside the database"
-        raise SetupError(f"The backup of {path} failed ({error}); {advice}.") from None
+        copy.touch(PRIVATE)
+        yield copy
+    except Exception:
+        _remove(copy)
+        raise
+    kept = copy.rename(path.with_name(f"{path.name}.v{version}-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}.bak"))
+    log.info("The database is upgraded. The old one is kept as %s", kept)
 
 
-def _copy(path: Path, destination: Path) -> None:
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(destination)) as copy:
-        try:
-            source.backup(copy)
-            sound = not _is_cut_short(path, source) and copy.execute("PRAGMA integrity_check(1)").fetchall() == [
-                ("ok",)
-            ]
-            sound = sound and copy.execute("PRAGMA application_id").fetchall() == [(APPLICATION_ID,)]
-        except sqlite3.OperationalError:
-            raise
-        except sqlite3.DatabaseError:
-            sound = False
-    if not sound:
-        raise SetupError(f"{path} is damaged, so no copy was made; keep your older backups, and restore one.")
+def _remove(copy: Path) -> None:
+    for suffix in "", "-journal", "-wal", "-shm":
+        Path(f"{copy}{suffix}").unlink(missing_ok=True)
 
 
-def _is_cut_short(path: Path, db: sqlite3.Connection) -> bool:
-    """SQLite notices missing pages, but reads the missing part of one as zeros."""
-    return bool(path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0])
+async def _apply(db: aiosqlite.Connection, every: Sequence[Migration], version: int) -> None:
+    """If anything fails, closing the connection rolls the transaction back."""
+    await db.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON; BEGIN IMMEDIATE")
+    for migration in every[version:]:
+        await migration(db)
+    await db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    await db.execute(f"PRAGMA user_version = {len(every)}")
+    await db.commit()

@@ -1,8 +1,8 @@
 """Campaigns as rows: loading, saving, creating and deleting them. Nothing is kept in memory."""
 
 import logging
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -39,9 +39,9 @@ class Store:
         self.db, self.log, self.steps, self.departures = db, Log(db), Steps(db), Departures(db)
 
     @classmethod
-    @contextmanager
-    def open(cls, path: Path) -> Iterator[Self]:
-        with Database.open(path) as db:
+    @asynccontextmanager
+    async def open(cls, path: Path) -> AsyncIterator[Self]:
+        async with Database.open(path) as db:
             yield cls(db)
 
     async def load(self, campaign: int) -> Hosted | None:

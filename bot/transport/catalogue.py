@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import Protocol
 
 from discord import app_commands
 
@@ -17,13 +18,33 @@ _IN_CODE = re.compile(rf"(?<![\\`])`{_NAME}(?P<options> [^`\n]*)?`")
 _IN_A_REFUSAL = re.compile(rf"“.*”|(?<!\S){_NAME}(?P<options>)")
 
 
+class TextIndex(Protocol):
+    """A full-text index of pages: each a title, its keywords and its text."""
+
+    async def add(self, pages: Iterable[tuple[str, str, str]]) -> None: ...
+
+    async def matches(self, query: str) -> list[int]: ...
+
+
 class Catalogue:
     """Every command, by name and then by game."""
 
-    def __init__(self, commands: Mapping[str, Mapping[str | None, Topic]], pages: Mapping[str, str]) -> None:
-        self._commands, self._pages = commands, pages
+    def __init__(
+        self, commands: Mapping[str, Mapping[str | None, Topic]], pages: Mapping[str, str], index: TextIndex
+    ) -> None:
+        self._commands = commands
+        self._pages = pages
+        self._index = index
         self._ids: dict[str, int] = {}
         self._manuals: dict[str | None, Manual] = {}
+
+    async def build_index(self) -> None:
+        """Make every game's topics searchable."""
+        await self._index.add((topic.title, ", ".join(topic.words), topic.text) for topic in self.manual(None).topics)
+
+    async def _search(self, query: str) -> list[Topic]:
+        every = self.manual(None).topics
+        return [every[number] for number in await self._index.matches(query)]
 
     def learn(self, synced: Iterable[app_commands.AppCommand]) -> None:
         """Keep the ids that Discord has given the commands. A subcommand has its group's."""
@@ -39,7 +60,7 @@ class Catalogue:
         if game not in self._manuals:
             pages = [*(text for key, text in self._pages.items() if game in (key, None)), manual.SHARED]
             sections = [topic for page in pages for topic in manual.sections(page)]
-            self._manuals[game] = Manual([*sections, *self._of(game)])
+            self._manuals[game] = Manual([*sections, *self._of(game)], self._search)
         return self._manuals[game]
 
     def tappable(self, card: Card, names: Iterable[str]) -> Card:

@@ -18,7 +18,7 @@ from bot.play.campaigns import Campaigns
 from bot.transport import tree
 from bot.transport.arrivals import Arrivals
 from bot.transport.call import Call, explain
-from bot.transport.catalogue import Catalogue, entry
+from bot.transport.catalogue import Catalogue, TextIndex, entry
 from bot.transport.cog import Cog, Handler
 from bot.transport.responder import Reply
 from rules.campaign import Combatant
@@ -31,7 +31,7 @@ class Router:
     """Routes a command by its name and the campaign's game, and a press by its id."""
 
     def __init__(
-        self, cogs: Sequence[Cog[Combatant]], campaigns: Campaigns, answered: Callable[[Hosted], None]
+        self, cogs: Sequence[Cog[Combatant]], campaigns: Campaigns, index: TextIndex, answered: Callable[[Hosted], None]
     ) -> None:
         self._campaigns, self._answered, self._arrivals = campaigns, answered, Arrivals()
         self.commands: dict[str, dict[str | None, Handler]] = defaultdict(dict)
@@ -43,7 +43,8 @@ class Router:
             self.commands[name][handler.game] = handler
             options = {key: option.description for key, option in handler.options.items()}
             entries[name][handler.game] = entry(name, handler.description, options)
-        self.catalogue = Catalogue(dict(entries), {key: style.manual for key, style in campaigns.styles.items()})
+        pages = {key: style.manual for key, style in campaigns.styles.items()}
+        self.catalogue = Catalogue(dict(entries), pages, index)
         self._working: set[asyncio.Task[object] | None] = set()
 
     def install(self, commands: app_commands.CommandTree) -> None:

@@ -31,7 +31,7 @@ async def restore(person, data):
 @given(plays())
 def test_any_campaign_survives_storage_and_export_unchanged(play):
     async def round_trip(path):
-        with file.claimed(path), Store.open(path) as store:
+        async with file.claimed(path), Store.open(path) as store:
             await store.create(Hosted(1, 2, "Ünïcode 🐉", Hosting((3,)), play.campaign), 4, [])
             stored = await store.load(1)
             return stored.campaign, archive.Writer(stored, []).finish()

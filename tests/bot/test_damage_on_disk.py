@@ -69,7 +69,7 @@ async def test_no_imported_id_breaks_a_campaign(moors, id_):
 async def test_with_a_full_disk_and_a_live_clock_looking_still_works(moors, monkeypatch):
     await moors.gm("/time live speed:1")
     await moors.wait(seconds=0)
-    moors.bot.campaigns.store.db.writer.executescript("PRAGMA query_only = ON")
+    await moors.bot.campaigns.store.db.writer.executescript("PRAGMA query_only = ON")
     monkeypatch.setattr(moors, "time", moors.time.replace(hour=5))
     await moors.play("ann: /status\nann: /log\nann: /odds target:Jero\ngm: /campaign export")
     assert "nothing changed" in await moors.gm("/damage targets:Jero amount:1")

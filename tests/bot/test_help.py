@@ -43,10 +43,10 @@ async def test_every_word_finds_its_section(table, game):
         assert len(sections) == page.count("\n## ")
         for section in sections:
             assert mentioned(await table.ann(f"/rules topic:{section.title}")) >= set(section.commands)
-            assert {book.search(word)[0].title for word in section.words} == {section.title}
+            assert {(await book.search(word))[0].title for word in section.words} == {section.title}
     hint = table.bot.router.commands["rules"][None].options["topic"].description
     for word in re.split(", | or ", hint.removeprefix("Such as ")):
-        assert word in (best := book.search(word)[0]).words or word == best.title.lower()
+        assert word in (best := (await book.search(word))[0]).words or word == best.title.lower()
 
 
 @pytest.mark.parametrize(

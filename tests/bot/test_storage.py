@@ -8,9 +8,10 @@ from contextlib import closing
 
 import pytest
 
+import migrations
 from bot.client import Woundkeeper
 from bot.model.errors import SetupError
-from bot.storage import file
+from bot.storage import backup, file
 
 
 def query(path, sql):
@@ -19,53 +20,66 @@ def query(path, sql):
 
 
 @pytest.fixture
-def database(tmp_path):
+async def database(tmp_path):
     path = tmp_path / "data" / "bot.db"
-    with file.claimed(path):
+    async with file.claimed(path):
         query(path, "INSERT INTO departure VALUES (1, 2)")
     return path
+
+
+def and_then(*statements):
+    return [*migrations.ALL, *(lambda db, sql=sql: db.execute(sql) for sql in statements)]
 
 
 def test_a_new_database_is_private(database):
     assert [stat.S_IMODE(path.stat().st_mode) for path in (database, database.parent)] == [0o600, 0o700]
 
 
-def test_a_migration_is_preceded_by_a_backup(database):
-    file.migrate(database, [*file.scripts(), "ALTER TABLE departure ADD note TEXT"])
+async def test_a_migration_is_preceded_by_a_backup(database):
+    await file.migrate(database, and_then("ALTER TABLE departure ADD note TEXT"))
     (copy,) = database.parent.glob("*.bak")
-    assert (query(copy, "SELECT * FROM departure"), query(database, "SELECT * FROM departure")) == (
-        [(1, 2)],
-        [(1, 2, None)],
-    )
+    assert query(copy, "SELECT * FROM departure") == [(1, 2)]
+    assert query(database, "SELECT * FROM departure") == [(1, 2, None)]
     with pytest.raises(SetupError, match="newer"):
-        file.migrate(database, file.scripts())
+        await file.migrate(database, migrations.ALL)
 
 
-def test_migrations_are_all_or_nothing(database):
+async def test_migrations_are_all_or_nothing(database):
     with pytest.raises(sqlite3.Error):
-        file.migrate(database, [*file.scripts(), "DELETE FROM departure", "nonsense"])
+        await file.migrate(database, and_then("DELETE FROM departure", "nonsense"))
     assert query(database, "SELECT * FROM departure") == [(1, 2)]
-    assert query(database, "PRAGMA user_version") == [(len(file.scripts()),)]
+    assert query(database, "PRAGMA user_version") == [(len(migrations.ALL),)]
 
 
-def test_another_programs_database_is_left_alone(tmp_path):
+async def test_an_upgrade_with_no_room_says_so_and_leaves_no_copy_however_often_it_is_tried(database):
+    left_by_a_kill = database.with_name(f"bot.db.v{len(migrations.ALL)}-upgrading.bak")
+    left_by_a_kill.write_bytes(b"half")
+    for _ in range(2):
+        with pytest.raises(SetupError, match="free space"), file.in_use(database):
+            await file.migrate(
+                database, and_then("PRAGMA max_page_count = 1", "CREATE TABLE more AS SELECT zeroblob(1e6)")
+            )
+    assert not list(database.parent.glob("*.bak*"))
+
+
+async def test_another_programs_database_is_left_alone(tmp_path):
     query(tmp_path / "other.db", "CREATE TABLE mine (x)")
-    with pytest.raises(SetupError, match="another program"), file.claimed(tmp_path / "other.db"):
-        pass
+    with pytest.raises(SetupError, match="another program"):
+        await file.migrate(tmp_path / "other.db", migrations.ALL)
     assert query(tmp_path / "other.db", "SELECT name FROM sqlite_master") == [("mine",)]
 
 
 async def test_commits_are_durable(table):
     writer = table.bot.campaigns.store.db.writer
-    assert writer.execute("SELECT * FROM pragma_synchronous, pragma_journal_mode").fetchall() == [(2, "wal")]
+    assert await writer.execute_fetchall("SELECT * FROM pragma_synchronous, pragma_journal_mode") == [(2, "wal")]
 
 
 async def test_a_full_disk_changes_nothing_and_the_next_command_works(moors):
     db = moors.bot.campaigns.store.db.writer
-    db.executescript("PRAGMA max_page_count = 1")
+    await db.executescript("PRAGMA max_page_count = 1")
     assert "nothing changed" in await moors.gm("/add monster name:Orc hp:9 wounds:6 count:50")
     assert (await moors.gm("/status target:Orc 1")).refused
-    db.executescript("PRAGMA max_page_count = 100000")
+    await db.executescript("PRAGMA max_page_count = 100000")
     await moors.play("gm: /add monster name:Orc hp:9 wounds:6 count:50")
     assert len((await moors.state()).combatants) == 52
 
@@ -116,31 +130,31 @@ async def test_a_bug_gets_an_apology_and_changes_nothing(moors, monkeypatch, cap
     assert await moors.sheet("Jero") == "HP 14/14, Wounds 11/11"
 
 
-def test_a_backup_of_a_damaged_database_is_refused_and_leaves_nothing(database, tmp_path):
+async def test_a_backup_of_a_damaged_database_is_refused_and_leaves_nothing(database, tmp_path):
     with closing(sqlite3.connect(database)) as db, db:
         db.executemany("INSERT INTO departure VALUES (?, 0)", ((number,) for number in range(2, 5000)))
     data = bytearray(database.read_bytes())
     data[-8192:-4096] = b"\x0d" + bytes(4095)
     database.write_bytes(data)
     with pytest.raises(SetupError, match="damaged"):
-        file.backup(database, tmp_path / "copy.db")
+        await backup.make(database, tmp_path / "copy.db")
     assert not list(tmp_path.glob("copy*"))
 
 
-def test_an_interrupted_backup_leaves_nothing_under_its_name(database, tmp_path, monkeypatch):
-    def interrupted(_path, destination):
+async def test_an_interrupted_backup_leaves_nothing_under_its_name(database, tmp_path, monkeypatch):
+    async def interrupted(_path, destination):
         destination.write_bytes(b"half")
         assert not (tmp_path / "copy.db").exists()
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(file, "_copy", interrupted)
+    monkeypatch.setattr(backup, "copy", interrupted)
     with pytest.raises(KeyboardInterrupt):
-        file.backup(database, tmp_path / "copy.db")
+        await backup.make(database, tmp_path / "copy.db")
     assert not list(tmp_path.glob("copy*"))
 
 
 async def test_a_campaign_that_a_crash_left_half_erased_is_gone_at_the_next_start(moors, tmp_path):
     await moors.bot.campaigns.store.withdraw(moors.bot.campaigns.links[moors.channel.id])
-    file.backup(moors.database, tmp_path / "copy.db")
+    await backup.make(moors.database, tmp_path / "copy.db")
     async with Woundkeeper.open(tmp_path / "copy.db", moors.dice):
         assert query(tmp_path / "copy.db", "SELECT * FROM entry") == []

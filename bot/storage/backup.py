@@ -1,0 +1,73 @@
+"""Copying the database, even while a bot is writing to it."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import aiosqlite
+
+from bot.model.errors import SetupError
+
+APPLICATION_ID = int.from_bytes(b"WKPR")
+PRIVATE = 0o600
+
+
+async def make(path: Path, destination: Path) -> None:
+    """Copy one consistent moment of the database. The copy gets its name only once it is whole and checked."""
+    try:
+        with _staged(path, destination) as partial:
+            await copy(path, partial)
+    except OSError as error:
+        advice = "check both paths, who may use them, and the free space"
+        raise SetupError(f"Cannot copy {path} to {destination} ({error.strerror}); {advice}.") from None
+    except aiosqlite.Error as error:
+        advice = "check the free space, and that this user may write beside the database"
+        raise SetupError(f"The backup of {path} failed ({error}); {advice}.") from None
+
+
+@contextmanager
+def _staged(path: Path, destination: Path) -> Iterator[Path]:
+    """Give an empty file, which becomes the destination if all goes well."""
+    if not path.is_file():
+        raise SetupError(f"There is no database at {path}; set WOUNDKEEPER_DB as it is set for the bot.")
+    if not os.access(path, os.R_OK):
+        raise SetupError(f"This user may not read {path}; run the backup as the bot's user.")
+    if os.path.lexists(destination):
+        raise SetupError(f"{destination} already exists, and a backup never overwrites; choose a new name.")
+    with tempfile.TemporaryDirectory(".partial", f"{destination.name}.", destination.parent) as folder:
+        partial = Path(folder, "copy")
+        partial.touch(PRIVATE)
+        yield partial
+        partial.rename(destination)
+
+
+async def copy(path: Path, destination: Path) -> None:
+    """Fill an empty file with the database, and refuse if that shows it to be damaged."""
+    async with aiosqlite.connect(path) as source, aiosqlite.connect(destination) as copied:
+        try:
+            await source.backup(copied)
+            sound = await _is_sound(copied) and not is_cut_short(path, await pragma(source, "page_size"))
+        except aiosqlite.OperationalError:
+            raise
+        except aiosqlite.DatabaseError:
+            sound = False
+    if not sound:
+        raise SetupError(f"{path} is damaged, so no copy was made; keep your older backups, and restore one.")
+
+
+async def _is_sound(db: aiosqlite.Connection) -> bool:
+    ((verdict,),) = await db.execute_fetchall("PRAGMA integrity_check(1)")
+    return verdict == "ok" and await pragma(db, "application_id") == APPLICATION_ID
+
+
+async def pragma(db: aiosqlite.Connection, name: str) -> int:
+    """Read one of a database's own numbers."""
+    ((value,),) = await db.execute_fetchall(f"PRAGMA {name}")
+    return int(value)
+
+
+def is_cut_short(path: Path, page_size: int) -> bool:
+    """SQLite notices missing pages, but reads the missing part of one as zeros."""
+    return path.stat().st_size % page_size != 0
