@@ -4,9 +4,16 @@ from collections.abc import Awaitable, Callable
 
 import aiosqlite
 
+from migrations import format_3
 from migrations.script import script
 
 Migration = Callable[[aiosqlite.Connection], Awaitable[None]]
 """It runs inside a transaction, which it must leave open."""
 
-ALL: tuple[Migration, ...] = (script("001_campaigns.sql"), script("002_outbox_and_steps.sql"))
+
+async def _to_format_3(db: aiosqlite.Connection) -> None:
+    await script("003_offers.sql")(db)
+    await format_3.migrate(db)
+
+
+ALL: tuple[Migration, ...] = (script("001_campaigns.sql"), script("002_outbox_and_steps.sql"), _to_format_3)

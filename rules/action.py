@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from rules.campaign import ROLL, C, Campaign, Change, Combatant, Effect, Fight, SecondChance, Settings, Wait
+from rules.campaign import ROLL, C, Campaign, Change, Combatant, Effect, Fight, Offer, Settings, Wait
 from rules.dice import Dice
 from rules.events import EffectEnded, Event, PassedOver
 from rules.refusal import Refusal
@@ -17,6 +17,14 @@ class Answer:
     dice: Dice
     bonus: int = 0
     choice: str = ROLL
+
+
+class RollComesFirst(Refusal):
+    """Somebody has a roll to make before that can be done."""
+
+    def __init__(self, wait: Wait) -> None:
+        super().__init__("That comes first.")
+        self.wait = wait
 
 
 class Action(Generic[C]):
@@ -33,7 +41,10 @@ class Action(Generic[C]):
         self.dice = dice  # the bot's own: typed faces go only to the roll that they were typed for
         self.next_id = next_id
         self.events: list[Event] = []
-        self.taking: SecondChance | None = None  # if this is a second run of an action, to see what that would buy
+        self.taking: Offer | None = None  # if this is a second run of an action, to see what that would buy
+        self.offering = True  # its rolls may be paid for, as one that is kept from its player may not
+        self.moves_time = False  # a GM has set the clock going
+        self.actors: set[int] = set()  # who has done something in it
         self._pulse = pulse
         self._touched: dict[int, None] = {}
         self._answered_by: set[int | None] = set()
@@ -85,6 +96,14 @@ class Action(Generic[C]):
             self.game.release(self, sheet.id)
         return self[sheet.id]
 
+    def rewrite(self, sheet: C) -> None:
+        """Store a sheet as it would have been, had an action gone otherwise. It has neither gained nor lost by that."""
+        could_act = self[sheet.id].can_act
+        self.combatants[sheet.id] = sheet
+        self.put(sheet, force=True)
+        if could_act and not sheet.can_act:
+            self.game.release(self, sheet.id)
+
     def without(self, sheet: C, effects: Sequence[Effect]) -> C:
         """Return a sheet on which these effects have ended."""
         for effect in effects:
@@ -126,17 +145,41 @@ class Action(Generic[C]):
         """Return the first thing that is waiting on a sheet."""
         return next((wait for wait in self.game.waits(self[who]) if wait.by(self.now)), None)
 
+    def begin_act(self, sheet: C) -> None:
+        """Refuse to let somebody act who cannot, or who owes a roll that could stop them."""
+        require_able(sheet)
+        wait = self.roll_before_acting(sheet)
+        if wait:
+            raise RollComesFirst(wait)
+        self.actors.add(sheet.id)
+
+    def roll_before_acting(self, sheet: C) -> Wait | None:
+        waits = self.game.waits(sheet)
+        return next((wait for wait in waits if wait.by(self.now) and (wait.stops or wait.lethal)), None)
+
+    def begin_care(self, patient: C) -> None:
+        """Refuse to treat the dead, or somebody who owes a roll that could stop them."""
+        require_alive(patient)
+        for wait in self.game.waits(patient):
+            if wait.stops and wait.by(self.now):
+                raise RollComesFirst(wait)
+
     def answer(self, wait: Wait, answer: Answer) -> None:
         """Settle what is due, at somebody's request."""
         self._answered_by.add(wait.player(self.combatants))
-        self.game.answer(self, self[wait.who], wait, answer)
+        self.settle_wait(wait, answer)
+
+    def settle_wait(self, wait: Wait, answer: Answer) -> None:
+        """Make a roll, with dice of its own."""
+        with self.dice.for_roll(wait.who, wait.kind):
+            self.game.answer(self, self[wait.who], wait, answer)
 
     def answer_unattended(self, who: int, *, auto: bool = False) -> Wait | None:
         """Settle what is due on a sheet and needs nobody, and return what must wait, if anything."""
         while wait := self.due(who):
             if wait.needs_person(self[who]) and (wait.lethal or not auto):
                 return wait
-            self.game.answer(self, self[who], wait, Answer(self.dice, choice=wait.choices[0]))
+            self.settle_wait(wait, Answer(self.dice, choice=wait.choices[0]))
         return None
 
     def still_waiting(self) -> list[Wait]:

@@ -95,10 +95,12 @@ def aimed(action: Action[C], volley: Volley[C]) -> Iterator[tuple[int, Blow, C]]
     unmade, standing = [], [target.id for target in volley.targets if target.able]
     for place, blow in enumerate(volley.blows):
         target = next_target(action, blow.attacker, blow.target, volley.order.targets, standing)
-        if target and action[blow.attacker].can_act:
+        attacker = action[blow.attacker]
+        # Somebody who fights back may have just left the attacker with a roll to stay conscious.
+        if target and attacker.can_act and not action.roll_before_acting(attacker):
             yield place, blow, target
         else:
-            unmade.append(action[blow.attacker])
+            unmade.append(attacker)
     if unmade:
         action.emit(AttacksUnmade(unmade))
 

@@ -1,11 +1,10 @@
 """Checking a campaign that came from outside: it must be one that play could have led to."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from rules import effects, names, roster, weapons
 from rules.action import Action
-from rules.campaign import C, Campaign
+from rules.campaign import C, Campaign, Effect
 from rules.dice import Dice
 from rules.gametime import DAY, LAST_DAY, YEAR
 from rules.refusal import MAX_COMBATANTS, MAX_POINTS, Refusal, quoted
@@ -60,21 +59,31 @@ def _situation(action: Action[C]) -> Iterator[tuple[str, bool]]:
 
 
 def _fields(action: Action[C], sheet: C) -> Iterator[tuple[str, bool]]:
+    game = action.game
     yield "id", 0 < sheet.batch <= sheet.id < MAX_ID
     yield "player", sheet.player is None or (0 < sheet.player < MAX_PLAYER and not sheet.hidden)
-    game = action.game
-    yield "weapons", len({names.key(each.name) for each in sheet.weapons}) == len(sheet.weapons) <= weapons.MAX_WEAPONS
-    yield "effects", len({names.key(each.name) for each in sheet.effects}) == len(sheet.effects) <= effects.MAX_EFFECTS
+    yield "weapons", len({names.key(each.name) for each in sheet.weapons}) == len(sheet.weapons)
+    yield "weapons", len(sheet.weapons) <= weapons.MAX_WEAPONS
+    yield "effects", len({(names.key(each.name), each.secret) for each in sheet.effects}) == len(sheet.effects)
+    yield "effects", len(sheet.effects) <= effects.MAX_EFFECTS and not (sheet.dead and sheet.effects)
     try:
         for field in game.fields:
             yield field.label, field.holds_valid(sheet)
         for weapon in sheet.weapons:
-            yield "weapons", weapons.described(game, weapons.texts_of(game, weapon)) == weapon
+            yield "weapons", weapons.is_valid(game, weapon)
         for effect in sheet.effects:
-            read = effects.described(game, effects.texts_of(game, effect, action.now)).effect
-            yield "effects", not sheet.dead and replace(read, until=effect.until, giver=effect.giver) == effect
+            yield "effects", _is_valid_effect(action, effect)
     except Refusal as refusal:
         raise Refusal(f"For {quoted(sheet.name)}: {refusal}") from None
+
+
+def _is_valid_effect(action: Action[C], effect: Effect) -> bool:
+    """What its name stands for is not asked, since the rules may have come to know that name after it was given."""
+    if effects.NAME.read(effect.name) != effect.name or not effect.modifiers.keys() <= action.game.modifiers.keys():
+        return False
+    if any(effects.MODIFIER.nearest(value) != value for value in effect.modifiers.values()):
+        return False
+    return effect.until is None or action.now < effect.until <= action.now + YEAR + action.game.round
 
 
 def _state(action: Action[C], sheet: C) -> Iterator[tuple[str, bool]]:

@@ -19,6 +19,8 @@ Activity = Literal["light", "rest", "strenuous"]
 ROLL = "roll"
 USUAL_WEAPON = "Usual attack"  # what a sheet's own damage is called
 
+UNARMED = "Brawl"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Weapon:
@@ -50,6 +52,12 @@ class Effect:
     ends_on: Literal["hurt", "attack", "fight"] | None = None
     until: int | None = None
     giver: int | None = None  # a player's character, or None for the GM and the rules
+    secret: bool = False  # only the GM knows of it
+
+    def outlasts(self, other: "Effect") -> bool:
+        if other.until is None:
+            return False
+        return self.until is None or self.until > other.until
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -90,8 +98,11 @@ class Combatant:
 
     @property
     def hindrance(self) -> str:
-        """The word for why they cannot act."""
-        return next((each.name for each in self.effects if each.restraint and self.able), None) or self.conditions[0]
+        """The word for why they cannot act, which anyone may know."""
+        if not self.able:
+            return self.conditions[0]
+        named = [effect.name for effect in self.effects if effect.restraint and not effect.secret]
+        return named[0] if named else "helpless"
 
     def modifier(self, name: str) -> int:
         return sum([effect.modifiers.get(name, 0) for effect in self.effects])
@@ -148,6 +159,7 @@ class Wait:
     about: int = 0  # which of the sheet's several hazards, saves or blows
     choices: tuple[str, ...] = (ROLL,)
     lethal: bool = False  # it can kill outright
+    stops: bool = False  # it could stop them, and so comes before they act or are treated
     hourly: bool = False
     by_helper: bool = False  # a healer's roll, which the bot never makes alone
     helper: int | None = None
@@ -171,13 +183,16 @@ class Wait:
         return None if owner is None else everyone[owner].player
 
 
-@dataclass(frozen=True, slots=True)
-class SecondChance:
-    """An offer to pay for an action to have gone another way."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Offer:
+    """An offer to pay for a roll to have gone another way. `rules.offers` says how long it holds."""
 
     who: int
     cost: int
     label: str
+    parties: tuple[int, ...] = ()  # to a blow: its attacker and its target
+    sheets: tuple[int, ...] = ()  # that it would change
+    entry: int = 0  # of the log, with which the other way is kept
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,6 +231,15 @@ class Fight:
     def members(self) -> list[int]:
         return [who for who, _ in self.order]
 
+    def has_had_turn(self, who: int) -> bool:
+        """Whether somebody is in the fight, and their turn in this round is behind them."""
+        members = self.members
+        if who not in members:
+            return False
+        if self.turn is None or who in self.acted or (self.ending and who in self.spent):
+            return True
+        return members.index(who) < members.index(self.turn)
+
     def together(self, who: int, everyone: Mapping[int, C]) -> list[C]:
         """Return a member, and those after them who share their turn: NPCs added together, on one initiative."""
         first, *later = self.order[self.members.index(who) :]
@@ -249,6 +273,7 @@ class Situation:
     skip_id: int = 0  # of the last time that a GM set time moving
     wait_ids: dict[str, int] = field(default_factory=dict)  # of what is due, by its key
     settings: Settings = field(default_factory=Settings)
+    offers: tuple[Offer, ...] = ()
 
     @property
     def reading(self) -> int:

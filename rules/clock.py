@@ -38,6 +38,7 @@ def advance(action: Action[C], seconds: int, pace: Pace) -> None:
         fight.end(action)
     remainder = Remainder(action.now + seconds, pace)
     action.situation = replace(action.situation, remainder=remainder, skip_id=action.new_id())
+    action.moves_time = True
     drift(action, seconds, pace)
 
 
@@ -54,8 +55,18 @@ def to_next_roll(action: Action[C]) -> None:
     if not schedule:
         raise Refusal("No roll is scheduled. Use /rest or /time advance to pass time.")
     due = min(schedule, key=lambda due: (not due.needs_person(action[due.who]), action[due.who].hidden))
+    _step(action, max(0, (due.at or 0) - action.now))
+
+
+def pass_round(action: Action[C]) -> None:
+    """Let one round go by outside a fight."""
+    _step(action, action.game.round)
+
+
+def _step(action: Action[C], seconds: int) -> None:
+    """Rest for a short while, within any longer skip that is waiting to be continued."""
     left = action.situation.remainder
-    advance(action, max(0, (due.at or 0) - action.now), Pace("rest"))
+    advance(action, seconds, Pace("rest"))
     if left and left.until > action.now and not action.situation.remainder:
         action.situation = replace(action.situation, remainder=left)
 
@@ -136,6 +147,8 @@ class _Stretch(Generic[C]):
                 action.answer_unattended(who, auto=self._pace.auto)
             if any(map(action.due, visited)):
                 return "roll"
+            if any(map(self._has_started_dying, visited)):
+                return "dying"
             self._visits += len(visited)
             if self._visits + len(action.events) > MOST_WORK and action.now < until:
                 return "work"
@@ -143,6 +156,14 @@ class _Stretch(Generic[C]):
                 self._schedule(who)
         action.situation = replace(action.situation, now=until)
         return None
+
+    def _has_started_dying(self, who: int) -> bool:
+        """Whether a player's character has, in this action. Any more time would cost them a try at First Aid."""
+        action = self._action
+        was = action.before.combatants.get(who)
+        if not was or was.npc or action.game.dying(was):
+            return False
+        return action.game.dying(action[who])
 
     def _activity(self, who: int) -> Activity:
         if who in self._fighting:

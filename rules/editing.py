@@ -9,7 +9,7 @@ from rules.action import Action, require_alive
 from rules.campaign import C
 from rules.events import Edited, FieldsMoved, Moved
 from rules.fields import Choice, Field, Number, by_heading, slug
-from rules.game import Game
+from rules.game import Edit, Game
 from rules.refusal import MAX_POINTS, Refusal, quoted
 
 CONDITION = Field(
@@ -75,7 +75,12 @@ def set_field(action: Action[C], sheet: C, field: Field, text: str, *, sees_hidd
         roster.claim(action, str(value), sees_hidden, sheet.id)
     if field.name == "hidden" and value and not sheet.npc:
         raise Refusal(f"{sheet.name} has a player, and only an NPC can be hidden. Set player to none first.")
-    asked, kept = _carried(game, sheet, game.revise(sheet, field.set(sheet, value)))
+    revised = game.revise(
+        Edit(old=sheet, new=field.set(sheet, value), field=field.name, relative=bool(_SIGNED.match(text)))
+    )
+    if isinstance(field.kind, Number) and field.get(revised) != value:
+        remark = f"not {value}: that is the most that the rules allow them"
+    asked, kept = _carried(game, sheet, revised)
     changed = action.put(asked)
     if field.get(changed) != field.get(asked):
         require_alive(sheet)

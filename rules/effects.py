@@ -7,11 +7,11 @@ from rules import names
 from rules.action import Action
 from rules.campaign import C, Combatant, Effect
 from rules.dice import Dice
-from rules.events import EffectGiven, PassedOver
+from rules.events import EffectDeferred, EffectGiven, EffectOutlasted, PassedOver
 from rules.fields import Field, Flag, Label, Number, slug
 from rules.formula import Roll
 from rules.game import Game, KnownEffect
-from rules.gametime import Duration
+from rules.gametime import YEAR, Duration
 from rules.refusal import Refusal, quoted
 
 MAX_EFFECTS = 20
@@ -19,10 +19,17 @@ MODIFIER = Number(-50, 50)
 NAME = Field("name", "An effect's name", Label())
 
 EVERYWHERE = {
-    "held": KnownEffect(Effect("held", "helpless"), "hold holdperson"),
-    "paralysed": KnownEffect(Effect("paralysed", "helpless"), "paralyzed paralysis paralyse paralyze"),
-    "asleep": KnownEffect(Effect("asleep", "helpless", ends_on="hurt"), "sleep sleeping"),
-    "stunned": KnownEffect(Effect("stunned", "stunned"), "stun"),
+    "held": KnownEffect(Effect("held", "helpless"), "hold holding holdperson holdmonster holdanimal holdundead"),
+    "paralysed": KnownEffect(
+        Effect("paralysed", "helpless"),
+        "paralyzed paralysis paralyzis paralyse paralyze paralyses paralyzes paralysing paralyzing "
+        "paralysation paralyzation paralization",
+    ),
+    "petrified": KnownEffect(
+        Effect("petrified", "helpless"), "petrify petrifies petrifying petrification turnedtostone fleshtostone"
+    ),
+    "asleep": KnownEffect(Effect("asleep", "helpless", ends_on="hurt"), "sleep sleeps sleeping slept"),
+    "stunned": KnownEffect(Effect("stunned", "stunned"), "stun stuns stunning powerwordstun"),
 }
 
 
@@ -33,44 +40,74 @@ class Planned:
     effect: Effect
     duration: Duration | None
     harmful: bool
+    secret_on_npcs: bool = False
 
     def begun(self, now: int, dice: Dice) -> tuple[Effect, Roll | None]:
-        seconds, roll = self.duration.roll(dice) if self.duration else (None, None)
-        return replace(self.effect, until=None if seconds is None else now + seconds), roll
+        """Return the effect as it would be from now, and any roll for its duration."""
+        if self.duration is None:
+            return self.effect, None
+        seconds, roll = self.duration.roll(dice)
+        return replace(self.effect, until=now + seconds), roll
+
+    def as_known_of(self, sheet: Combatant, effect: Effect) -> Effect:
+        """Make the effect a secret, if that is what it is on this sheet."""
+        return replace(effect, secret=True) if self.secret_on_npcs and sheet.npc else effect
 
 
 def known_as(game: Game[C], text: str) -> KnownEffect:
     """Return the effect that the rules know by this name, or else one that does nothing."""
     name = str(NAME.read(text))
-    found = (each for key, each in game.effects.items() if slug(name) in (slug(key), *each.spellings.split()))
-    return next(found, KnownEffect(Effect(name)))
+    for key, known in game.effects.items():
+        if slug(name) in (slug(key), *known.spellings.split()):
+            return known
+    return KnownEffect(Effect(name))
 
 
 def described(game: Game[C], texts: Mapping[str, str]) -> Planned:
-    """Return the effect that a name, a duration, `helpless` and the game's modifiers describe."""
-    if unknown := texts.keys() - {"name", "duration", "helpless", *game.modifiers}:
+    """Return the effect that a name, a duration, `helpless`, `shown` and the game's modifiers describe."""
+    unknown = texts.keys() - {"name", "duration", "helpless", "shown", *game.modifiers}
+    if unknown:
         raise Refusal(f"An effect has no {quoted(min(unknown))}.")
     known = known_as(game, texts.get("name", ""))
     given = {name: MODIFIER.read(texts[name], name) for name in game.modifiers if name in texts}
-    effect = replace(
-        known.effect, modifiers={name: value for name, value in (known.effect.modifiers | given).items() if value}
-    )
+    modifiers = {name: value for name, value in (known.effect.modifiers | given).items() if value}
+    effect = replace(known.effect, modifiers=modifiers)
     if "helpless" in texts:
-        lesser = None if effect.restraint == "helpless" else effect.restraint
-        effect = replace(effect, restraint="helpless" if Flag().read(texts["helpless"], "helpless") else lesser)
-    usual = Duration("", known.lasts) if known.lasts else None
-    duration = game.duration(texts["duration"]) if "duration" in texts else usual
-    return Planned(effect, duration, known.harmful or hinders(game, effect))
+        effect = _made_helpless(effect, helpless=Flag().read(texts["helpless"], "helpless"))
+    # An effect of the GM's own making could give the plot away. The table can see the rules' own at work.
+    shown = Flag().read(texts["shown"], "shown") if "shown" in texts else effect.name in game.effects
+    harmful = known.harmful or hinders(game, effect)
+    return Planned(effect, _duration(game, known, texts.get("duration")), harmful, secret_on_npcs=not shown)
 
 
-def texts_of(game: Game[C], effect: Effect, now: int) -> dict[str, str]:
-    """Write an effect so that `described` gives it back."""
+def _made_helpless(effect: Effect, *, helpless: bool) -> Effect:
+    if helpless:
+        return replace(effect, restraint="helpless")
+    if effect.restraint == "helpless":
+        return replace(effect, restraint=None)
+    return effect
+
+
+def _duration(game: Game[C], known: KnownEffect, text: str | None) -> Duration | None:
+    if text is not None:
+        return game.duration(text)
+    return Duration("", known.lasts) if known.lasts else None
+
+
+def texts_of(game: Game[C], sheet: C, effect: Effect, now: int) -> dict[str, str]:
+    """Write an effect that is on a sheet, so that `described` gives it back."""
     usual = known_as(game, effect.name).effect
-    texts = {"name": effect.name} | ({} if effect.until is None else {"duration": f"{effect.until - now}s"})
+    texts = {"name": effect.name}
+    if effect.until is not None:
+        texts["duration"] = f"{min(effect.until - now, YEAR)}s"
     if effect.restraint != usual.restraint:
-        texts["helpless"] = "yes" if effect.restraint == "helpless" else "no"
-    changed = (name for name in game.modifiers if effect.modifiers.get(name) != usual.modifiers.get(name))
-    return texts | {name: str(effect.modifiers.get(name, 0)) for name in changed}
+        texts["helpless"] = Flag.written(effect.restraint == "helpless")
+    if sheet.npc and effect.secret == (usual.name in game.effects):
+        texts["shown"] = Flag.written(not effect.secret)
+    for name in game.modifiers:
+        if effect.modifiers.get(name) != usual.modifiers.get(name):
+            texts[name] = str(effect.modifiers.get(name, 0))
+    return texts
 
 
 def hinders(game: Game[C], effect: Effect) -> bool:
@@ -78,42 +115,78 @@ def hinders(game: Game[C], effect: Effect) -> bool:
     return bool(effect.restraint) or any(value * game.modifiers[name] < 0 for name, value in effect.modifiers.items())
 
 
-def on(sheet: Combatant, name: str) -> Effect | None:
-    """Return the effect of this name that is on them."""
-    return next((each for each in sheet.effects if names.key(each.name) == names.key(name)), None)
+def on(sheet: Combatant, name: str, *, secret: bool = False) -> Effect | None:
+    """Return the effect of this name that is on them. One that is a secret is kept apart, so no guess can touch it."""
+    wanted = names.key(name)
+    return next((each for each in sheet.effects if names.key(each.name) == wanted and each.secret == secret), None)
+
+
+def called(game: Game[C], sheet: C, text: str, *, with_secrets: bool) -> list[Effect]:
+    """Return the effects on them that a name means, by any of its forms."""
+    wanted = names.key(known_as(game, text).effect.name)
+    known = (each for each in sheet.effects if with_secrets or not each.secret)
+    return [each for each in known if names.key(known_as(game, each.name).effect.name) == wanted]
 
 
 def with_effect(sheet: C, effect: Effect) -> C:
     """Return a sheet with an effect, in place of any of the same name."""
-    old = on(sheet, effect.name)
+    old = on(sheet, effect.name, secret=effect.secret)
     if not old and len(sheet.effects) >= MAX_EFFECTS:
         raise Refusal(f"{sheet.name} has {MAX_EFFECTS} effects, which is the most. End one first, with /effect.")
-    return replace(sheet, effects=(*(each for each in sheet.effects if each is not old), effect))
+    others = (each for each in sheet.effects if each is not old)
+    return replace(sheet, effects=(*others, effect))
 
 
 def forced(action: Action[C], sheet: C, effect: Effect) -> C:
-    """Return a sheet with an effect that the rules bring, for which the oldest makes room if it must."""
-    full = len(sheet.effects) >= MAX_EFFECTS and not on(sheet, effect.name)
-    return with_effect(action.without(sheet, sheet.effects[:1]) if full else sheet, effect)
+    """Return a sheet with an effect that the rules bring. If it is there already, the later end stands."""
+    effect = _timed(action, sheet, effect)
+    old = on(sheet, effect.name)
+    if old and old.restraint == effect.restraint and old.outlasts(effect):
+        action.emit(EffectOutlasted(sheet, old))
+        return sheet
+    if not old and len(sheet.effects) >= MAX_EFFECTS:
+        sheet = action.without(sheet, sheet.effects[:1])  # the oldest makes room
+    return with_effect(sheet, effect)
+
+
+def _timed(action: Action[C], sheet: C, effect: Effect) -> Effect:
+    """An effect that takes turns away takes that many. If this round's has been had, its time starts next round."""
+    fight = action.fight
+    if not (effect.restraint and effect.until and fight and fight.has_had_turn(sheet.id)):
+        return effect
+    until_next_round = fight.started + fight.round * action.game.round - action.now
+    if until_next_round <= 0:
+        return effect
+    action.emit(EffectDeferred(sheet, effect))
+    return replace(effect, until=effect.until + until_next_round)
 
 
 def give(action: Action[C], targets: Sequence[C], planned: Planned, dice: Dice, resisted: Sequence[int] = ()) -> None:
     """Put an effect on each target who has not resisted it. Its duration is rolled once for all."""
     affected = [sheet for sheet in action.living(targets) if sheet.id not in resisted]
     effect, roll = planned.begun(action.now, dice) if affected else (planned.effect, None)
-    action.emit(EffectGiven(effect, targets, affected, roll))
-    for sheet in affected:
-        action.put(with_effect(action[sheet.id], effect))
+    action.emit(EffectGiven(effect, targets, affected, roll, planned.secret_on_npcs))
+    for who in affected:
+        sheet = action[who.id]
+        own = planned.as_known_of(sheet, effect)
+        if effect.giver is None:  # the GM's word replaces it, secret or not
+            sheet = _lacking(sheet, called(action.game, sheet, effect.name, with_secrets=True))
+        action.put(with_effect(sheet, _timed(action, sheet, own)))
 
 
-def end(action: Action[C], targets: Sequence[C], name: str) -> None:
+def _lacking(sheet: C, gone: Sequence[Effect]) -> C:
+    return replace(sheet, effects=tuple(each for each in sheet.effects if each not in gone))
+
+
+def end(action: Action[C], targets: Sequence[C], name: str, *, with_secrets: bool) -> None:
     """End an effect on those of the targets who have it."""
-    name = known_as(action.game, name).effect.name
-    if not any(on(sheet, name) for sheet in targets):
-        have = ", ".join(dict.fromkeys(each.name for sheet in targets for each in sheet.effects)) or "none"
+    ending = {sheet.id: called(action.game, sheet, name, with_secrets=with_secrets) for sheet in targets}
+    if not any(ending.values()):
+        known = (each.name for sheet in targets for each in sheet.effects if with_secrets or not each.secret)
+        have = ", ".join(dict.fromkeys(known)) or "none"
         raise Refusal(f"None of them has the effect {quoted(name)}. Their effects: {have[:500]}.")
-    for sheet in (action[each.id] for each in targets):
-        if effect := on(sheet, name):
-            action.put(action.without(sheet, [effect]))
+    for who, found in ending.items():
+        if found:
+            action.put(action.without(action[who], found))
         else:
-            action.emit(PassedOver(sheet, f"was not {name}"))
+            action.emit(PassedOver(action[who], "did not have that effect"))

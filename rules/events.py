@@ -8,7 +8,7 @@ from rules.campaign import Activity, Combatant, Effect, Fight, Settings, Weapon
 from rules.formula import Roll
 from rules.gametime import Duration
 
-Stop = Literal["roll", "exposure", "work", "end of time"] | None
+Stop = Literal["roll", "dying", "exposure", "work", "end of time"] | None
 
 
 class Event:
@@ -204,6 +204,23 @@ class EffectGiven(Event):
     targets: Sequence[Combatant]
     affected: Sequence[Combatant]
     roll: Roll | None  # of its duration
+    secret_on_npcs: bool
+
+
+@dataclass(frozen=True)
+class EffectDeferred(Event):
+    """An effect's time starts next round, since they have had their turn in this one."""
+
+    sheet: Combatant
+    effect: Effect
+
+
+@dataclass(frozen=True)
+class EffectOutlasted(Event):
+    """An effect came again, and the one that was there already ends later."""
+
+    sheet: Combatant
+    effect: Effect
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,10 @@ class Flag:
     def read(self, text: str, label: str) -> bool:
         return self._choice.read(text, label) == "yes"
 
+    @staticmethod
+    def written(value: bool) -> str:
+        return "yes" if value else "no"
+
 
 class DiceText:
     """A dice formula, kept as text."""
@@ -93,10 +97,7 @@ class Name:
     suggestions = ()
 
     def read(self, text: str, label: str) -> str:
-        name = names.clean(text)
-        if names.key(name) in names.GROUPS:
-            raise Refusal(f"{label} cannot be party, foes or all: those words pick groups of targets.")
-        return name
+        return names.clean(text)
 
 
 class Label:
@@ -152,7 +153,7 @@ class Field:
         """Write the value so that `read` gives it back."""
         value = self.get(sheet)
         if isinstance(value, bool):
-            return "yes" if value else "no"
+            return Flag.written(value)
         return "" if value is None else self.write(value)
 
 

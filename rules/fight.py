@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from rules import hiding
-from rules.action import Action, require_able
+from rules.action import Action
 from rules.campaign import C, Fight
 from rules.dice import Dice
 from rules.events import FightEnded, Joined, LeftOut, PassedOver, RoundBegan, TurnBegan
@@ -74,7 +74,7 @@ def roused(action: Action[C]) -> list[C]:
 
 def engage(action: Action[C], sheet: C) -> C:
     """Begin to attack, which is an exertion, and reveals the hidden and the invisible. Afterwards, `join`."""
-    require_able(sheet)
+    action.begin_act(sheet)
     seen = action.without(sheet, [each for each in sheet.effects if each.ends_on == "attack"])
     action.put(replace(seen, hidden=False) if seen.hidden else seen)
     if seen.hidden:

@@ -91,6 +91,11 @@ class Formula:
         """Return the most that it can come to, if its dice are all added or all taken away."""
         return max(self.on_highest_faces(), self._tree.value(lambda pool: len(range(pool.count)[pool.kept])))
 
+    def require_not_negative(self, what: str) -> None:
+        """Refuse an amount that is below 0 however its dice fall, since it would do nothing."""
+        if self.highest() < 0:
+            raise Refusal(f"{what} cannot be below 0, as {quoted(self.text)} always is. To adjust a score, use /edit.")
+
     def on_highest_faces(self) -> int:
         return self._tree.value(lambda pool: sum(([pool.sides] * pool.count)[pool.kept]))
 

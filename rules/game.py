@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from rules.campaign import Activity, C, Effect, SecondChance, Wait, Weapon
+from rules.campaign import Activity, C, Effect, Offer, Wait, Weapon
 from rules.dice import Dice
 from rules.fields import Field
 from rules.formula import Formula
@@ -24,6 +24,16 @@ class KnownEffect(NamedTuple):
     harmful: bool = False  # though it neither restrains nor changes a number
 
 
+@dataclass(frozen=True, kw_only=True)
+class Edit(Generic[C]):
+    """One field of a sheet, set by hand."""
+
+    old: C
+    new: C
+    field: str
+    relative: bool  # it was given as a change, such as +5
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game(Generic[C]):
     """One game's rules. Each package under `rules` builds one of these."""
@@ -40,14 +50,14 @@ class Game(Generic[C]):
     """Build a sheet from checked attributes and the conditions that it arrives with."""
     is_monster: Callable[[Mapping[str, str]], bool] = lambda _values: False
     """Whether a roster's row can only be an NPC, though it does not say so."""
-    assumed: Callable[[Mapping[str, str]], str] = lambda _values: ""
-    """What `create` has to guess, given these values by field."""
+    assumed: Callable[[Mapping[str, str], C], str]
+    """What `create` had to guess or clip, to make this sheet from these values by field."""
     full_hp: Callable[[Mapping[str, str]], int | None] = lambda _values: None
     """The maximum that these values by field give, for a file that has only current HP."""
     derived: Callable[[C], Mapping[str, int]]
     """What each field would be if it had not been set by hand."""
-    revise: Callable[[C, C], C] = lambda _old, new: new
-    """Given a sheet before and after an edit, refuse it or keep the rest of the sheet in step."""
+    revise: Callable[[Edit[C]], C]
+    """Refuse an edit, or return the sheet with the rest of it kept in step."""
     revive: Callable[[C], C]
     rouse: Callable[[C], C]
     audit: Callable[["Action[C]", C], Iterable[tuple[str, bool]]]
@@ -74,9 +84,11 @@ class Game(Generic[C]):
     effects: Mapping[str, KnownEffect]
     modifiers: Mapping[str, int]  # what an effect can change, with 1 if more is better and -1 if it is worse
 
-    second_chances: Callable[["Action[C]"], Sequence[SecondChance]] = lambda _action: ()
-    """What a finished action offers."""
-    pay: Callable[["Action[C]", SecondChance], None] = lambda _action, _chance: None
+    offers: Callable[["Action[C]"], Sequence[Offer]] = lambda _action: ()
+    """What could be paid for, of an action's rolls."""
+    pay: Callable[["Action[C]", Offer], None] = lambda _action, _offer: None
+    overdue: Callable[[C, int], C] = lambda sheet, _now: sheet
+    """Given a sheet from an earlier time, make whatever it would have been waiting for since then due now."""
 
     waits: Callable[[C], Sequence[Wait]]
     """Everything that is due or to come on a sheet. What is due at one instant is answered in this order."""
@@ -87,6 +99,8 @@ class Game(Generic[C]):
     """When steady recovery next changes course, so that `elapse` has to stop there."""
     exposed: Callable[[C], bool] = lambda _sheet: False
     """Whether they are being harmed round after round, with no end in sight."""
+    dying: Callable[[C], bool] = lambda _sheet: False
+    """Whether they have only rounds to live, in each of which somebody could try to save them."""
     on_busy: Callable[["Action[C]", int], None] = lambda _action, _who: None
     """End what they cannot go on with while busy, or exerting themselves."""
 

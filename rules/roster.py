@@ -8,7 +8,7 @@ from typing import Any
 
 from rules import effects, fight, formula, hiding, names, weapons
 from rules.action import Action
-from rules.campaign import C, Settings
+from rules.campaign import Activity, C, Settings
 from rules.dice import Dice
 from rules.events import Added, Configured, Edited, FieldsMoved, Healed, Moved, Removed
 from rules.fields import Name
@@ -30,6 +30,7 @@ class Recruit:
     weapons: Sequence[Mapping[str, str]] = ()
     effects: Sequence[Mapping[str, str]] = ()
     in_hand: str | None = None
+    away: Activity | None = None
     rolled: Mapping[str, str] = field(default_factory=dict)  # dice for numbers, rolled for each
     each_hp: Sequence[int] = ()  # of a count, if they differ
     played_by: str = ""  # a name that is not a mention
@@ -47,7 +48,7 @@ def add(action: Action[C], recruits: Sequence[Recruit], *, sees_hidden: bool) ->
             notes[added[-1].id] = " ".join(_notes(action.game, recruit, added[-1]))
         except Refusal as refusal:
             raise Refusal(f"{recruit.source}{refusal}") from None
-    hiding.renumber(action, added)
+    hiding.renumber(action, [sheet for sheet in added if sheet.npc])
     added = [action[sheet.id] for sheet in added]
     action.emit(Added(added, notes))
     fight.join(action, [sheet for sheet in added if sheet.able])
@@ -84,9 +85,14 @@ def _enlist(action: Action[C], recruit: Recruit, sees_hidden: bool) -> Iterator[
 def _equipped(action: Action[C], sheet: C, recruit: Recruit) -> C:
     for texts in recruit.weapons:
         sheet, _ = weapons.with_weapon(action.game, sheet, texts)
+    held = recruit.in_hand or weapons.first_choice(recruit.weapons)
+    if held:
+        sheet = replace(sheet, in_hand=weapons.find(sheet, held).name)
     for texts in recruit.effects:
-        sheet = effects.with_effect(sheet, effects.described(action.game, texts).begun(action.now, action.dice)[0])
-    return replace(sheet, in_hand=weapons.find(sheet, recruit.in_hand).name) if recruit.in_hand else sheet
+        planned = effects.described(action.game, texts)
+        effect, _ = planned.begun(action.now, action.dice)
+        sheet = effects.with_effect(sheet, planned.as_known_of(sheet, effect))
+    return replace(sheet, away=recruit.away)
 
 
 def _hp_dice(recruit: Recruit) -> Formula | None:
@@ -97,7 +103,7 @@ def _hp_dice(recruit: Recruit) -> Formula | None:
 
 def _notes(game: Game[C], recruit: Recruit, sheet: C) -> Iterator[str]:
     """Yield whatever was assumed or left out, and how anything doubtful was read."""
-    if assumed := game.assumed(recruit.values):
+    if assumed := game.assumed(recruit.values, sheet):
         yield assumed
     if (dice := _hp_dice(recruit)) and "d" not in recruit.values["hp"].lower():
         yield f"HP {recruit.values['hp']} were rolled as {dice.text}."
@@ -118,6 +124,8 @@ def _numbered(action: Action[C], stem: str, wanted: int) -> list[str]:
 
 def claim(action: Action[C], name: str, sees_hidden: bool, claimant: int | None = None) -> None:
     """Make sure that a name is free."""
+    if names.key(name) in names.GROUPS:
+        raise Refusal(f"Name cannot be {', '.join(names.GROUPS)}: those words pick groups of targets.")
     if names.is_pattern(name):
         raise Refusal(f"{quoted(name)} would read as a list of targets, like orc* or orc 1-4. Spell it another way.")
     taken = {names.key(sheet.name): sheet for sheet in action if sheet.id != claimant}
@@ -158,11 +166,13 @@ def damage(action: Action[C], targets: Sequence[C], amount: Formula, kind: str |
     kinds = action.game.damage_kinds
     if kind not in (None, *kinds):
         raise Refusal(f"In {action.game.title}, kind is one of: {', '.join(kinds)}.")
+    amount.require_not_negative("Damage")
     action.game.damage(action, targets, amount, kind or kinds[0], dice)
 
 
 def heal(action: Action[C], targets: Sequence[C], amount: Formula, dice: Dice) -> None:
     """Give one roll of magical healing to each target."""
+    amount.require_not_negative("Healing")
     roll = amount.roll(dice)
     action.emit(Healed(targets, roll))
     for target in action.living(targets):

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules import attacking, clock, fight
+from rules import attacking, clock, fight, offers
 from rules.action import Action
 from rules.attacking import Order
-from rules.campaign import C, Change, Fight
+from rules.campaign import C, Change, Fight, Wait
 from rules.events import PassedOver, TurnBegan
 from rules.refusal import Refusal
 
@@ -46,13 +46,19 @@ def attack(action: Action[C], targets: Sequence[int]) -> None:
 
 
 def finish(action: Action[C]) -> Change[C]:
-    """End an action: make the NPCs' rolls, move on whatever was waiting for it, and return what it changed."""
+    """End an action, and return what it changed."""
+    return action.change(move_on(action))
+
+
+def move_on(action: Action[C]) -> list[Wait]:
+    """Make the NPCs' rolls, move on whatever was waiting for the action, and return what still waits."""
     while True:
         waiting = action.still_waiting()
         if action.fight:
             fight.join(action, fight.roused(action))
         if waiting or not (fight.keep_time(action) or _end_turn(action)):
-            return action.change(waiting)
+            offers.lapse(action)
+            return waiting
 
 
 def _end_turn(action: Action[C]) -> bool:

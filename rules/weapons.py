@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
-from rules import names
+from rules import names, weapon_names
 from rules.action import Action
-from rules.campaign import C, Combatant, Weapon
+from rules.campaign import UNARMED, USUAL_WEAPON, C, Combatant, Weapon
 from rules.events import Armed, PassedOver
 from rules.fields import Choice, Field, Label
 from rules.game import Game
@@ -13,6 +13,8 @@ from rules.refusal import Refusal, quoted
 
 MAX_WEAPONS = 12
 RATES = ("1", "2", "3", "4", "5", "3/2", "5/2")
+
+_EMPTY_HANDED = (names.key(USUAL_WEAPON), names.key(UNARMED))
 
 
 class _Rate:
@@ -32,14 +34,18 @@ RATE = Field("rate", "Rate", _Rate())
 def described(game: Game[C], texts: Mapping[str, str], old: Weapon | None = None) -> Weapon:
     """Return the weapon that these fields describe, or an old one with them changed."""
     fields = {field.name: field for field in game.weapon_fields}
-    if unknown := texts.keys() - fields.keys():
+    unknown = texts.keys() - fields.keys()
+    if unknown:
         raise Refusal(f"A weapon has no {quoted(min(unknown))}. It has: {', '.join(fields)}.")
-    values = (asdict(old) if old else {}) | {
-        fields[name].attribute: fields[name].read(text) for name, text in texts.items()
-    }
-    if not values.get("damage"):
-        raise Refusal(f"A new weapon needs its damage, and {quoted(str(values.get('name')))} has none.")
-    return game.make_weapon(values)
+    given = {fields[name].attribute: fields[name].read(text) for name, text in texts.items()}
+    if old:
+        return game.make_weapon(asdict(old) | given)
+    name = str(NAME.read(texts.get("name", "")))
+    if not given.get("damage"):
+        raise Refusal(f"A new weapon needs its damage, and {quoted(name)} has none.")
+    if weapon_names.is_missile(name):
+        given.setdefault("kind", "missile")
+    return game.make_weapon(given)
 
 
 def texts_of(game: Game[C], weapon: Weapon) -> dict[str, str]:
@@ -47,26 +53,54 @@ def texts_of(game: Game[C], weapon: Weapon) -> dict[str, str]:
     return {field.name: text for field in game.weapon_fields if (text := field.show(weapon))}
 
 
+def is_valid(game: Game[C], weapon: Weapon) -> bool:
+    """Whether a weapon from outside is one that could have been typed. If it is far from that, it is refused."""
+    described(game, texts_of(game, weapon))
+    return all(field.holds_valid(weapon) for field in game.weapon_fields)
+
+
+def like(sheet: Combatant, text: str) -> list[Weapon]:
+    """Return their weapons that a name could mean."""
+    return names.meant(text, sheet.arms, lambda weapon: weapon.name)
+
+
 def find(sheet: Combatant, text: str) -> Weapon:
     """Return the weapon with this name, or with a unique part of it."""
-    wanted, arms = names.fold(text[:200]), sheet.arms
-    found = [each for each in arms if names.key(each.name) == wanted]
-    found = found or [each for each in arms if wanted and wanted in names.key(each.name)]
-    if len(found) != 1:
-        has = f"They have: {', '.join(each.name for each in arms)}." if arms else "Give them one with /weapon."
-        raise Refusal(f"{sheet.name} has {'more than one' if found else 'no'} weapon like {quoted(text)}. {has}")
-    return found[0]
+    found = like(sheet, text)
+    if len(found) == 1:
+        return found[0]
+    how_many = "more than one" if found else "no"
+    listed = ", ".join(weapon.name for weapon in sheet.arms)
+    advice = f"They have: {listed}." if listed else "Give them one with /weapon."
+    raise Refusal(f"{sheet.name} has {how_many} weapon like {quoted(text)}. {advice}")
 
 
 def with_weapon(game: Game[C], sheet: C, texts: Mapping[str, str]) -> tuple[C, Weapon]:
-    """Return a sheet with a weapon added, or with the one of exactly that name changed. The first added is in hand."""
+    """Return a sheet with a weapon added, or with the one of exactly that name changed.
+
+    A new weapon goes into a hand that holds nothing of its own.
+    """
     wanted = names.key(str(NAME.read(texts.get("name", ""))))
     old = next((each for each in sheet.arms if names.key(each.name) == wanted), None)
-    new = described(game, {**texts, "name": old.name} if old else texts, old)
-    armed = sheet.with_arms([new if each == old else each for each in sheet.arms] if old else [*sheet.arms, new])
+    held = sheet.weapon
+    if old:
+        new = described(game, {**texts, "name": old.name}, old)
+        arms = [new if each == old else each for each in sheet.arms]
+    else:
+        new = described(game, texts)
+        arms = [*sheet.arms, new]
+    if held is None or (not old and names.key(held.name) in _EMPTY_HANDED):
+        held = new
+    armed = sheet.with_arms(arms)
     if len(armed.weapons) > MAX_WEAPONS:
         raise Refusal(f"{sheet.name} has {MAX_WEAPONS} weapons, which is the most. Remove one first.")
-    return replace(armed, in_hand=sheet.in_hand or armed.arms[0].name), new
+    return replace(armed, in_hand=held.name), new
+
+
+def first_choice(described_weapons: Sequence[Mapping[str, str]]) -> str | None:
+    """Return the name of the weapon that somebody arrives holding: the first that is not Brawl."""
+    armed = (texts["name"] for texts in described_weapons if names.key(texts["name"]) != names.key(UNARMED))
+    return next(armed, None)
 
 
 def put(action: Action[C], sheets: Sequence[C], texts: Mapping[str, str]) -> None:

@@ -9,16 +9,18 @@ from bot.cards.buttons import Button
 from bot.cards.style import Style
 from bot.model.report import Line
 from bot.model.visibility import Part, for_gms_only, line, public
-from rules.action import Action
-from rules.campaign import Combatant
-from rules.events import Event
+from rules.campaign import Campaign, Combatant
+from rules.events import EffectEnded, Event
 
 
 class ReportBuilder:
     """Collects a title, lines for everyone, and notes that go under one combatant's name."""
 
-    def __init__(self, action: Action[Combatant], style: Style[Combatant]) -> None:
-        self.action, self.style = action, style
+    def __init__(self, campaign: Campaign[Combatant], style: Style[Combatant]) -> None:
+        self.campaign = campaign  # as the action has left it
+        self.now = campaign.situation.now
+        self.fight = campaign.situation.fight
+        self.style = style
         self.title: Line | None = None
         self.lines: list[Line] = []
         self.closing: list[Line] = []  # after everyone's block
@@ -30,7 +32,7 @@ class ReportBuilder:
         self.buttons: list[Button] = []
         self.stored: Button | None = None  # whose press is kept with the log entry
         self.attacks = 0
-        self.ended: dict[str, list[Combatant]] = defaultdict(list)  # whom each effect has left
+        self.ended: list[EffectEnded] = []
         self.unmade: list[Combatant] = []  # the attacker of each attack that was not made
         self.touched: list[int] = []  # whose log it belongs in, though they have no block
         self.gives_turn = self.ends_fight = False
@@ -38,12 +40,12 @@ class ReportBuilder:
         self.time_passed = False
         self.recovering = False  # a rest would be the natural next step
 
-    def headline(self, *parts: Part, about: Sequence[Combatant | None] = ()) -> None:
+    def headline(self, *parts: Part, about: Sequence[Combatant | None] = (), for_gms: bool = False) -> None:
         """Give the report its title, or a line if it has one already.
 
         A title about the hidden gives way to one that the table can read, since going without one would be a tell.
         """
-        new = line(*parts, about=about)
+        new = line(*parts, about=about, for_gms=for_gms)
         if self.title is None:
             self.title = new
         elif for_gms_only(self.title) and not for_gms_only(new):
@@ -65,8 +67,12 @@ class ReportBuilder:
     def about(self, sheet: Combatant, what: str) -> Line:
         return line(f"{sheet.name} {what}", about=[sheet])
 
-    def say(self, *parts: Part, about: Sequence[Combatant | None] = ()) -> None:
-        self.lines.append(line(*parts, about=about))
+    def say(self, *parts: Part, about: Sequence[Combatant | None] = (), for_gms: bool = False) -> None:
+        self.lines.append(line(*parts, about=about, for_gms=for_gms))
+
+    def aside(self, *parts: Part, about: Sequence[Combatant], name: str = "") -> None:
+        """Say that nothing happened to somebody."""
+        self.lines.append(line(*parts, about=about, name=name, aside=True))
 
     def brief(self, sheet: Combatant, *parts: Part, also: Sequence[Combatant | None] = ()) -> None:
         """Say one line under somebody's name, with no bars."""

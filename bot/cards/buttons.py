@@ -5,6 +5,8 @@ from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct, json
 
+MAX_CHOICES = 25  # in one menu
+
 
 class Press(Struct, frozen=True, array_like=True):
     """What a button asks for. Anyone can read it out of the message, so it holds ids and never a secret.
@@ -44,6 +46,13 @@ class Menu(NamedTuple):
     press: Press
     choices: Sequence[Choice] = ()
     most: int = 1
+
+
+class Controls(NamedTuple):
+    """Menus, and the buttons that go with them."""
+
+    menus: Sequence[Menu] = ()
+    buttons: Sequence[Button] = ()
 
 
 class Box(NamedTuple):

@@ -1,9 +1,12 @@
 """Telling the events that every game has."""
 
+from collections.abc import Collection
+from dataclasses import dataclass
 from itertools import groupby
 
 from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
+from bot.model.report import Report
 from bot.model.visibility import Secret, is_public, line, public, secret
 from rules import events, gametime
 from rules.clock import LONGEST_EXPOSURE
@@ -75,13 +78,13 @@ def _(event: events.DurationRolled, report: ReportBuilder) -> None:
 @tell.register
 def _(event: events.Configured, report: ReportBuilder) -> None:
     report.headline("Settings changed")
-    for text in words.settings(report.action.game, event.settings):
+    for text in words.settings(report.campaign.game, event.settings):
         report.say(text)
 
 
 @tell.register
 def _(event: events.PassedOver, report: ReportBuilder) -> None:
-    report.brief(event.sheet, event.why)
+    report.aside(event.why, about=[event.sheet], name=event.sheet.name)
 
 
 @tell.register
@@ -101,30 +104,34 @@ def _(event: events.Healed, report: ReportBuilder) -> None:
 
 @tell.register
 def _(event: events.TimePassed, report: ReportBuilder) -> None:
-    action = report.action
+    campaign = report.campaign
     if report.title:
         report.lines.insert(0, report.title)
-    report.title, report.buttons = None, []
+    report.title = None
+    report.buttons = []
     if not event.seconds:
         report.headline("No time passes")
     elif report.style.rest_heals:
         report.headline(gametime.span(event.seconds) + _SPENT[event.activity])
     else:
-        report.headline(words.passing(event.seconds, action.game.round))
+        report.headline(words.passing(event.seconds, campaign.game.round))
     report.time_passed = report.recovering = True
     if event.stop == "exposure":
-        exposed = [sheet for sheet in action if action.game.exposed(sheet)]
+        exposed = list(filter(campaign.game.exposed, campaign.combatants.values()))
         warning = f"Time stops after {LONGEST_EXPOSURE} rounds of an ongoing hazard. /escape ends it."
         report.say(warning, about=(public(exposed) or exposed)[:1])
+    if event.stop == "dying":
+        report.say("Time stops here, so that the dying can be helped.")
     if event.stop == "work":
         report.say("That is as much as I work out in one step.")
-    if event.stop and (left := action.situation.remainder):
-        report.say(f"{gametime.span(left.until - action.now)} still to go.")
+    left = campaign.situation.remainder
+    if event.stop and left:
+        report.say(f"{gametime.span(left.until - report.now)} still to go.")
 
 
 @tell.register
 def _(_event: events.ClockSet, report: ReportBuilder) -> None:
-    report.headline(f"It is now {gametime.date(report.action.situation.reading)}")
+    report.headline(f"It is now {gametime.date(report.campaign.situation.reading)}")
     report.say("The clock is relabelled. No time has passed.")
 
 
@@ -154,3 +161,20 @@ def _(event: events.Parted, report: ReportBuilder) -> None:
     report.headline_for("Away" if event.activity else "Back", event.sheets)
     if event.activity and report.style.rest_heals:
         report.say(f"Their time is{_SPENT[event.activity].removeprefix(' of')}, whatever the others do.")
+
+
+@dataclass(frozen=True)
+class Retold(events.Event):
+    """An earlier action was paid for, and these sheets are now as its other report has them."""
+
+    report: Report
+    sheets: Collection[int]
+
+
+@tell.register
+def _(event: Retold, report: ReportBuilder) -> None:
+    report.title = event.report.title
+    report.lines += event.report.lines
+    report.touched += event.sheets
+    report.told.update(event.sheets)
+    report.gives_turn = report.fight is not None

@@ -1,10 +1,13 @@
 """Telling the events of a fight, and of weapons and effects, in any game."""
 
-from bot.cards import presses, turn, words
+from collections.abc import Sequence
+
+from bot.cards import presses, prompts, turn, words
 from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button
-from bot.model.visibility import Viewer, apart, is_public, public, secret
+from bot.model.visibility import apart, is_public, line, public, secret
 from rules import events, turns
+from rules.campaign import Combatant
 from rules.gametime import HOUR
 
 
@@ -12,7 +15,7 @@ from rules.gametime import HOUR
 def _(event: events.RoundBegan, report: ReportBuilder) -> None:
     fight = event.fight
     report.close("The fight begins" if fight.round == 1 else f"Round {fight.round}")
-    report.closing.append(turn.order(fight, Viewer(False, False, report.action.combatants)))
+    report.closing += turn.orders(fight, report.campaign)
     if not (report.attacks or report.outcomes):
         report.buttons = [
             Button("Next round", presses.NextRound(fight.id, fight.round)),
@@ -23,7 +26,7 @@ def _(event: events.RoundBegan, report: ReportBuilder) -> None:
 @tell.register
 def _(event: events.LeftOut, report: ReportBuilder) -> None:
     for sheets in apart(event.sheets):
-        report.say(f"Left out, being {event.why}: {words.some(words.runs(sheets))}", about=sheets)
+        report.aside(f"Left out, being {event.why}: {words.some(words.runs(sheets))}", about=sheets)
 
 
 @tell.register
@@ -36,7 +39,7 @@ def _(event: events.Joined, report: ReportBuilder) -> None:
 
 @tell.register
 def _(event: events.TurnBegan, report: ReportBuilder) -> None:
-    sheets, fight = event.sheets, report.action.fight
+    sheets, fight = event.sheets, report.fight
     first, names = sheets[0], words.roll_call(sheets)
     if not is_public(first):
         report.close(f"{names} {'is' if len(sheets) == 1 else 'are'} hidden, and would act now.", about=sheets)
@@ -56,26 +59,28 @@ def _(event: events.TurnBegan, report: ReportBuilder) -> None:
 
 @tell.register
 def _(event: events.FightEnded, report: ReportBuilder) -> None:
-    action = report.action
+    campaign = report.campaign
     report.headline(f"The fight ends after {words.plural(event.rounds, 'round')}")
     report.ends_fight = True
-    if any(sheet.npc and not sheet.can_act for sheet in public(action[who] for who in event.members)):
+    if any(sheet.npc and not sheet.can_act for sheet in public(campaign.combatants[who] for who in event.members)):
         report.stored = Button("Clear foes", presses.ClearFoes(tuple(event.members)))
-    if not any(map(action.due, action.combatants)):
-        report.buttons = [Button("Rest 8 h", presses.Rest(action.situation.skip_id, 8 * HOUR))]
+    if not campaign.due and not prompts.dying(campaign):
+        report.buttons = [Button("Rest 8 h", presses.Rest(campaign.situation.skip_id, 8 * HOUR))]
 
 
 @tell.register
 def _(event: events.Armed, report: ReportBuilder) -> None:
-    sheets, weapon = public(event.sheets) or event.sheets, event.weapon
-    title = f"{words.roll_call(sheets)} {event.how} {weapon.name}"
-    in_turn = event.how == "took up" and report.action.fight is not None
-    report.headline(title if in_turn else secret(title, *sheets), about=sheets)
+    sheets = public(event.sheets) or event.sheets
+    first = sheets[0]
+    report.headline(secret(f"{words.roll_call(sheets)} {event.how} {event.weapon.name}", *sheets), about=sheets)
     if event.how != "lost":
-        report.say(secret(report.style.weapon(sheets[0], weapon), *sheets), about=sheets)
+        report.say(secret(report.style.weapon(first, event.weapon), *sheets), about=sheets)
+    held = dict.fromkeys(sheet.weapon.name for sheet in sheets if sheet.weapon)
+    if event.how != "took up":
+        report.say(secret(f"In hand: {words.some(list(held)) or 'nothing'}", *sheets), about=sheets)
     for hidden in apart(event.sheets)[1:]:
         report.say(f"Also {words.roll_call(hidden)}", about=hidden)
-    fight = report.action.fight
+    fight = report.fight
     report.gives_turn = fight is not None and any(each.id == fight.turn for each in sheets)
 
 
@@ -97,20 +102,45 @@ def _(event: events.AttacksUnmade, report: ReportBuilder) -> None:
 
 @tell.register
 def _(event: events.EffectGiven, report: ReportBuilder) -> None:
-    effect, action = event.effect, report.action
+    effect = event.effect
     report.touched += [sheet.id for sheet in event.targets]
-    shown = public(event.affected) if public(event.targets) else event.affected
+
+    def known(sheets: Sequence[Combatant]) -> list[Combatant]:
+        return [sheet for sheet in public(sheets) if not (event.secret_on_npcs and sheet.npc)]
+
+    for_gms = not known(event.targets)
+    shown = list(event.affected) if for_gms else known(event.affected)
     if not shown:
-        report.headline_for(f"Not {effect.name}", event.targets)
-        return
-    report.headline_for(effect.name[0].upper() + effect.name[1:], shown)
-    rolled = f" (🎲 {words.working(event.roll)})" if event.roll else ""
-    text = words.effect(effect, action.now, action.game.round) + rolled
-    report.say(secret(text, *shown) if all(sheet.npc for sheet in shown) else text, about=shown)
-    for hidden in apart(event.affected)[1:]:
-        report.say(f"Also {words.roll_call(hidden)}", about=hidden)
+        spared = known(event.targets) or event.targets
+        report.headline(f"Not {effect.name}: {words.roll_call(spared)}", about=spared, for_gms=for_gms)
+    else:
+        report.headline(f"{words.capitalised(effect.name)}: {words.roll_call(shown)}", about=shown, for_gms=for_gms)
+        text = words.effect(effect, report.now, report.campaign.game)
+        if event.roll:
+            text += f" (🎲 {words.working(event.roll)})"
+        # Whoever gave an effect is shown its end.
+        veiled = effect.giver is None and all(sheet.npc for sheet in shown)
+        report.say(secret(text, *shown) if veiled else text, about=shown, for_gms=for_gms)
+    others = [sheet for sheet in event.affected if sheet not in shown]
+    if others:
+        report.say(f"Also {words.roll_call(others)}", about=others, for_gms=True)
+    if event.secret_on_npcs and any(sheet.npc for sheet in event.affected):
+        report.say("Players are not told of it on an NPC, unless you give it with shown.", for_gms=True)
+
+
+@tell.register
+def _(event: events.EffectDeferred, report: ReportBuilder) -> None:
+    sheet = event.sheet
+    text = "has had this round's turn, so its time starts next round"
+    report.lines.append(line(text, about=[sheet], name=sheet.name, for_gms=event.effect.secret))
+
+
+@tell.register
+def _(event: events.EffectOutlasted, report: ReportBuilder) -> None:
+    lasts = words.lasting(event.effect, report.now, report.campaign.game.round)
+    report.note(event.sheet, secret(f"Already {event.effect.name} {lasts}, which stands", event.sheet))
 
 
 @tell.register
 def _(event: events.EffectEnded, report: ReportBuilder) -> None:
-    report.ended[event.effect.name].append(event.sheet)
+    report.ended.append(event)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import outcome, presses, prompts, words
-from bot.cards.buttons import Button
+from bot.cards.buttons import Button, Controls
 from bot.cards.card import MAX_TITLE, PAGE, Card, Tone, abridged, escape, markup, paged
 from bot.cards.view import View
 from bot.model.report import Entry, Line, Report
 from bot.model.visibility import Viewer, for_gms_only, line
 from rules import gametime
-from rules.campaign import Combatant, Wait
+from rules.campaign import Combatant, Offer, Wait
 
 _ROOM_FOR_AN_ENTRY = 900
 
@@ -60,16 +60,19 @@ def _prefixed(prefix: str, title: Line) -> Line:
 
 
 def announcement(
-    view: View, entry: Entry, fresh: Sequence[Wait], back: Button, *, on_screen: bool
+    view: View, entry: Entry, fresh: Sequence[Wait], offers: Sequence[Offer], back: Button, *, on_screen: bool
 ) -> tuple[Card | None, Card | None]:
     """Return the public card of an undo or a redo, and the GM's own if the table may not see it all."""
     table, report = view.seen_by(gm=False), entry.report
-    buttons = prompts.time_buttons(view.campaign, recovering=False)
-    public = outcome.told(table, entry, buttons, back, Tone.PLAIN, prompts.to_mention(table, fresh))
+    buttons = [*prompts.offer_buttons(view.campaign, offers), *prompts.time_buttons(view.campaign, recovering=False)]
+    public = outcome.told(table, entry, Controls(buttons=buttons), back, Tone.PLAIN, prompts.to_mention(table, fresh))
     public = public and outcome.with_turn(table, public)
     if public and not on_screen and all(table.viewer.read(each) for each in (report.title, *report.lines)):
         return public, None
-    return public, outcome.told(view, entry, [], back, Tone.PLAIN)
+    if not on_screen:
+        return public, outcome.told(view, entry, Controls(), back, Tone.PLAIN)
+    own = outcome.told(view, entry, Controls(buttons=buttons), back, Tone.PLAIN)
+    return public, own and outcome.with_turn(view, own)
 
 
 def confirm_undo(view: View, titles: Sequence[Line], press: presses.Undo) -> Card:

@@ -4,63 +4,76 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.cards import presses, prompts, turn, words
-from bot.cards.buttons import Button, Press
+from bot.cards.buttons import Button, Controls, Press
 from bot.cards.card import MAX_DESCRIPTION, MAX_TITLE, PAGE, Card, Tone, abridged, escape, markup, size
 from bot.cards.reports import Outcome
 from bot.cards.view import View
-from bot.model.report import Entry
+from bot.model.report import Entry, Report
 from bot.model.visibility import for_gms_only, is_public
-from rules.campaign import Combatant, Wait
+from rules.campaign import Campaign, Combatant, Wait
 from rules.gametime import HOUR
 
 _MORE = ": press More"
+
+_MOST_MENUS = 4  # which leaves a row for the buttons
 
 
 def cards(
     view: View, entry: Entry, outcome: Outcome, fresh: Sequence[Wait], *, secret: bool, in_full: bool
 ) -> tuple[Card | None, Card | None]:
     """Return an action's public card, and the actor's own if it is wanted in full or has more to tell."""
-    campaign, table = view.campaign, view.seen_by(gm=False)
-    subjects = {sheet.id: sheet for _, sheet in outcome.changed}
-    named = entry.report.subjects
-    in_need = (
-        sheet
-        for sheet in campaign.combatants.values()
-        if sheet.player
-        and (outcome.ends_fight or sheet.id in subjects or sheet.conditions or campaign.game.exposed(sheet))
-    )
-    repeats = outcome.stored and isinstance(outcome.stored.press, presses.RepeatAttack)
-    chances = view.hosted.hosting.second_chances
+    table = view.seen_by(gm=False)
+    asked = [view.campaign.combatants[wait.who] for wait in fresh]
+    tone = words.tone([*(sheet for _, sheet in outcome.changed), *asked])
+    undo = Button("Undo", presses.Undo(entry.number))
+    next_steps = _next_steps(table, entry, outcome)
+
+    def card(seen: View, pings: Sequence[int] = ()) -> Card | None:
+        made = told(seen, entry, next_steps, undo, tone, pings)
+        return with_turn(seen, made) if made and outcome.gives_turn else made
+
+    public = card(table, pings=[*outcome.pings, *prompts.to_mention(table, fresh)])
+    if in_full or not public:
+        return public, card(view)
+    if view.viewer.gm and (_holds_more(entry.report, typed_secrets=secret) or not all(map(is_public, asked))):
+        return public, told(view, entry, Controls(), undo, tone)
+    return public, None
+
+
+def _next_steps(table: View, entry: Entry, outcome: Outcome) -> Controls:
+    """Offer what could come next, the likeliest first."""
+    campaign = table.campaign
+    offers = [offer for offer in campaign.situation.offers if offer.entry == entry.number]
+    aid = prompts.aid(table, _in_need(campaign, outcome), entry.report.subjects)
     buttons = [
-        *(Button(each.label, presses.TakeChance(entry.number, each.who), "primary") for each in chances),
-        *prompts.aid_buttons(table, in_need, named),
+        *prompts.offer_buttons(campaign, offers),
+        *aid.buttons,
         *prompts.time_buttons(campaign, recovering=outcome.recovering),
         *outcome.buttons,
-        *(
-            [outcome.stored._replace(press=presses.Stored(entry.number))]
-            if outcome.stored and not (repeats and campaign.due)
-            else ()
-        ),
     ]
-    pings = [*outcome.pings, *prompts.to_mention(table, fresh)]
-    undo = Button("Undo", presses.Undo(entry.number))
-    asked = [campaign.combatants[wait.who] for wait in fresh]
-    tone = words.tone([*subjects.values(), *asked])
-    public = told(table, entry, buttons, undo, tone, pings)
-    public = with_turn(table, public) if public and outcome.gives_turn else public
-    public = replace(public, menus=outcome.menus) if public and outcome.menus else public
-    if in_full:
-        own = told(view, entry, buttons, undo, tone)
-        return public, own and replace(with_turn(view, own) if outcome.gives_turn else own, pings=())
-    unseen = any(for_gms_only(line) or (secret and line.veiled is not None) for line in entry.report.lines)
-    unseen |= secret and entry.report.title.veiled is not None
-    if public and not (view.viewer.gm and (unseen or not all(map(is_public, asked)))):
-        return public, None
-    return public, told(view, entry, [] if public else buttons, undo, tone)
+    stored = outcome.stored
+    if stored and not (isinstance(stored.press, presses.RepeatAttack) and campaign.due):
+        buttons.append(stored._replace(press=presses.Stored(entry.number)))
+    return Controls([*outcome.menus, *aid.menus], buttons)
+
+
+def _in_need(campaign: Campaign[Combatant], outcome: Outcome) -> list[Combatant]:
+    party = [sheet for sheet in campaign.combatants.values() if sheet.player]
+    if outcome.ends_fight:
+        return party
+    changed = {sheet.id for _, sheet in outcome.changed}
+    return [sheet for sheet in party if sheet.id in changed or sheet.conditions or campaign.game.exposed(sheet)]
+
+
+def _holds_more(report: Report, *, typed_secrets: bool) -> bool:
+    """Whether a GM must be told something now that the table is not: a secret, or how their options were read."""
+    if any(map(for_gms_only, report.lines)):
+        return True
+    return typed_secrets and any(line.veiled is not None for line in (report.title, *report.lines))
 
 
 def told(
-    view: View, entry: Entry, buttons: Sequence[Button], back: Button | None, tone: Tone, pings: Sequence[int] = ()
+    view: View, entry: Entry, controls: Controls, back: Button | None, tone: Tone, pings: Sequence[int] = ()
 ) -> Card | None:
     """Return an entry's card, then what comes next; or None if the viewer may see none of it."""
     campaign, report = view.campaign, entry.report
@@ -86,23 +99,33 @@ def told(
         [*lines, "", *ahead] if lines and ahead else lines or ahead,
         footer=words.footer(campaign.situation),
         tone=tone,
-        buttons=list({each.press: each for each in (*prompts.roll_buttons(view), *buttons, *last)}.values()),
+        buttons=list({each.press: each for each in (*prompts.roll_buttons(view), *controls.buttons, *last)}.values()),
+        menus=controls.menus,
         pings=list(dict.fromkeys(pings)),
     )
 
 
 def with_turn(view: View, card: Card) -> Card:
     """Add the turn's menus to a card."""
-    menus, buttons = turn.controls(view.campaign)
-    return replace(card, menus=menus, buttons=[*buttons, *card.buttons]) if menus else card
+    menus, buttons = turn.controls(view.campaign, gm=view.viewer.gm)
+    if not menus:
+        return card
+    return replace(card, menus=[*menus, *card.menus][:_MOST_MENUS], buttons=[*buttons, *card.buttons])
 
 
-def waiting(view: View, refusal: str) -> Card:
-    """Refuse to pass time, showing the rolls in the way."""
-    if not (buttons := prompts.roll_buttons(view)):
+def waiting(view: View, refusal: str, wait: Wait | None = None) -> Card:
+    """Refuse because of this roll, or else the first that is due, and offer to make it."""
+    buttons = prompts.roll_buttons(view)
+    if not buttons:
         return Card(content="Time cannot move on just now. Ask your GM.")
-    whose = prompts.whose(view, prompts.visible_due(view)[0])
+    whose = prompts.whose(view, wait or prompts.visible_due(view)[0])
     return Card("Waiting for a roll", prompts.ahead(view), content=escape(f"{whose}. {refusal}"), buttons=buttons)
+
+
+def choose_actor(command: str, candidates: Sequence[Combatant], question: int) -> Card:
+    """Ask a player with several characters whose command it is."""
+    buttons = [Button(sheet.name, presses.ActAs(question, sheet.id)) for sheet in candidates[:20]]
+    return Card(content=f"Who is this /{command} for?", buttons=buttons)
 
 
 def choose_healer(patient: Combatant, healers: Sequence[Combatant], press: Callable[[int], Press]) -> Card:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import outcome, presses, prompts, words
-from bot.cards.buttons import Button
+from bot.cards.buttons import Button, Controls
 from bot.cards.card import MAX_CONTENT, MAX_TITLE, Card, Tone, abridged, escape, fit
 from bot.cards.view import View
 from bot.model import reminders
@@ -56,12 +56,18 @@ def _prompt(view: View, entry: Entry | None) -> Card | None:
     """Tell what the table has not yet heard, and ask for the due rolls."""
     campaign = view.campaign
     pings = prompts.to_mention(view, campaign.due)
-    buttons = prompts.aid_buttons(view, (sheet for sheet in campaign.combatants.values() if sheet.conditions))
-    if entry:
-        buttons += prompts.time_buttons(campaign, recovering=False)
-        told = outcome.told(view, entry, buttons, None, Tone.HURT, pings)
-        return told and outcome.with_turn(view, told)
-    return _asking(view, "A roll is due", buttons, pings) if pings else None
+    in_need = (sheet for sheet in campaign.combatants.values() if sheet.conditions or campaign.game.exposed(sheet))
+    aid = prompts.aid(view, in_need)
+    if not entry:
+        return replace(_asking(view, "A roll is due", aid.buttons, pings), menus=aid.menus) if pings else None
+    offers = [offer for offer in campaign.situation.offers if offer.entry == entry.number]
+    buttons = [
+        *prompts.offer_buttons(campaign, offers),
+        *aid.buttons,
+        *prompts.time_buttons(campaign, recovering=False),
+    ]
+    told = outcome.told(view, entry, Controls(aid.menus, buttons), None, Tone.HURT, pings)
+    return told and outcome.with_turn(view, told)
 
 
 def _reminder(view: View, owed: Owed) -> Card | None:

@@ -54,6 +54,12 @@ class TurnWeapon(Press, frozen=True):
     turn: int
 
 
+class TurnOptions(Press, frozen=True):
+    """Show a GM what the NPCs whose turn it is can do."""
+
+    turn: int
+
+
 class RepeatAttack(Press, frozen=True):
     """Make an attack again. It is always stored."""
 
@@ -78,6 +84,12 @@ class NextRound(Press, frozen=True):
 
     fight: int
     round: int
+
+
+class PassRound(Press, frozen=True):
+    """Let a round go by outside a fight."""
+
+    skip: int
 
 
 class EndFight(Press, frozen=True):
@@ -113,6 +125,21 @@ class Assign(Press, frozen=True):
     """Hand a combatant to the member who was chosen in the menu."""
 
     who: int
+
+
+class ActAs(Press, frozen=True):
+    """Carry out the command of a question, for this character."""
+
+    question: int
+    who: int
+
+
+class ConfirmScreen(Press, frozen=True):
+    """Make this channel a campaign's screen, if it still lets in just those who were named."""
+
+    in_any_channel = True
+    campaign: int
+    guests: str  # a digest of them
 
 
 class Pasted(Press, frozen=True):

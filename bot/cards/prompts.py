@@ -4,12 +4,12 @@ from collections.abc import Container, Iterable, Sequence
 from itertools import islice
 
 from bot.cards import presses, turn, words
-from bot.cards.buttons import Box, Button, Form, Menu
+from bot.cards.buttons import Box, Button, Controls, Form, Menu
 from bot.cards.card import abridged
 from bot.cards.view import View
 from bot.model.report import Line
-from bot.model.visibility import is_public, line
-from rules.campaign import ROLL, Campaign, Combatant, Wait
+from bot.model.visibility import is_public, line, public
+from rules.campaign import ROLL, Campaign, Combatant, Fight, Offer, Wait
 from rules.gametime import DAY, WEEK
 
 ROOM = 1400
@@ -93,39 +93,72 @@ def form(view: View, wait: Wait) -> Form:
     return Form(presses.Entered(wait.id), view.campaign.combatants[wait.who].name, (faces, view.style.second_box(wait)))
 
 
-def aid_buttons(view: View, patients: Iterable[Combatant], subjects: Container[int] = ()) -> list[Button]:
-    """Offer help for the party, naming each patient: the card's own subjects first, then the worst off."""
+def aid(view: View, patients: Iterable[Combatant], subjects: Container[int] = ()) -> Controls:
+    """Offer help for the party, naming each patient: every way out, then the card's subjects, then the worst off."""
     campaign = view.campaign
     if any(len(wait.choices) > 1 for wait in campaign.due):
-        return []
-    needy = sorted(
-        (each for each in patients if not each.npc and not each.dead),
-        key=lambda each: (each.id not in subjects, -len(each.conditions), each.health),
-    )
+        return Controls()
+    needy = [sheet for sheet in patients if not sheet.npc and not sheet.dead]
+    needy = [sheet for sheet in needy if not any(wait.stops and wait.who == sheet.id for wait in campaign.waiting)]
+    needy.sort(key=lambda sheet: (sheet.id not in subjects, -len(sheet.conditions), sheet.health))
+    escape = view.style.escape(campaign, needy)
     offers = (
         Button(f"{button.label}: {patient.name}", button.press)
         for patient in needy
         for button in view.style.aid(campaign, patient)
     )
-    return list(islice(offers, 2 if campaign.situation.fight or campaign.due else 3))
+    room = 2 if campaign.situation.fight or campaign.due else 3
+    return Controls(escape.menus, [*escape.buttons, *islice(offers, max(1, room - len(escape.buttons)))])
+
+
+def offer_buttons(campaign: Campaign[Combatant], offers: Sequence[Offer]) -> list[Button]:
+    """Offer to pay for rolls, saying whose if there are several."""
+    buttons = []
+    for offer in offers:
+        label = f"{offer.label}: {campaign.combatants[offer.who].name}" if len(offers) > 1 else offer.label
+        buttons.append(Button(label, presses.TakeChance(offer.entry, offer.who), "primary"))
+    return buttons
+
+
+def dying(campaign: Campaign[Combatant]) -> list[Combatant]:
+    """Return those whom the table knows to have only rounds to live."""
+    return public(filter(campaign.game.dying, campaign.combatants.values()))
 
 
 def time_buttons(campaign: Campaign[Combatant], *, recovering: bool) -> list[Button]:
     """Offer the natural way for time to move on."""
     situation = campaign.situation
-    buttons = [Button("Continue", presses.Continue(situation.skip_id), "primary")] if situation.remainder else []
-    if fight := situation.fight:
-        buttons += [Button("End fight", presses.EndFight(fight.id), "primary")] if turn.is_won(campaign, fight) else []
-        return buttons if campaign.due else [*buttons, Button("Next turn", presses.NextTurn(fight.turn_id))]
-    if buttons or campaign.due:
-        return buttons
+    go_on = [Button("Continue", presses.Continue(situation.skip_id), "primary")] if situation.remainder else []
+    if situation.fight:
+        return go_on + _fight_buttons(campaign, situation.fight)
+    if campaign.due:
+        return go_on
+    in_danger = dying(campaign)
+    if not in_danger:
+        return go_on or _rest_buttons(campaign, recovering=recovering)
+    next_round = Button("Next round", presses.PassRound(situation.skip_id), "primary")
+    if all(sheet.npc for sheet in in_danger):
+        return [*(go_on or _rest_buttons(campaign, recovering=recovering)), next_round._replace(style="secondary")]
+    return [next_round]  # any longer step would skip a try at First Aid
+
+
+def _fight_buttons(campaign: Campaign[Combatant], fight: Fight) -> list[Button]:
+    buttons = []
+    if turn.is_won(campaign, fight):
+        buttons.append(Button("End fight", presses.EndFight(fight.id), "primary"))
+    if not campaign.due:
+        buttons.append(Button("Next turn", presses.NextTurn(fight.turn_id)))
+    return buttons
+
+
+def _rest_buttons(campaign: Campaign[Combatant], *, recovering: bool) -> list[Button]:
     if upcoming(campaign):
         return [next_check(campaign)]
-    party = [sheet for sheet in campaign.combatants.values() if not sheet.npc and sheet.hurt]
-    if any(recovering or not sheet.able for sheet in party):
-        rests = {"Rest a day": DAY, "Rest a week": WEEK}
-        return [Button(label, presses.Rest(situation.skip_id, seconds)) for label, seconds in rests.items()]
-    return []
+    hurt = [sheet for sheet in campaign.combatants.values() if not sheet.npc and sheet.hurt]
+    if not any(recovering or not sheet.able for sheet in hurt):
+        return []
+    skip = campaign.situation.skip_id
+    return [Button("Rest a day", presses.Rest(skip, DAY)), Button("Rest a week", presses.Rest(skip, WEEK))]
 
 
 def next_check(campaign: Campaign[Combatant]) -> Button:

@@ -1,17 +1,19 @@
 """A finished action, told: its events in order, then a block for everyone whom it touched."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
-from bot.cards import events, fight_events, words  # noqa: F401  (the first two register how events are told)
+import bot.cards.events
+import bot.cards.fight_events  # noqa: F401  (these two register how events are told)
+from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button, Menu
 from bot.cards.style import Style
 from bot.model.report import Line, Report
-from bot.model.visibility import Secret, apart, for_gms_only, line, secret
-from rules.action import Action
+from bot.model.visibility import Secret, apart, for_gms_only, is_public, line, secret
 from rules.campaign import Campaign, Change, Combatant
+from rules.events import Event
 
 _NOTES_KEPT = 8  # of one combatant: a long skip can hold hundreds of rolls
 
@@ -29,44 +31,66 @@ class Outcome:
     gives_turn: bool = False
     ends_fight: bool = False
     menus: Sequence[Menu] = ()
-    news: Sequence[Combatant] = ()  # whose conditions or effects have changed
+    news_for_table: bool = False  # somebody's conditions or effects have changed
+    news_for_gms: bool = False  # the same, of a secret
 
 
 def outcome_of(
-    action: Action[Combatant], change: Change[Combatant], after: Campaign[Combatant], style: Style[Combatant]
+    events: Iterable[Event],
+    *,
+    before: Campaign[Combatant],
+    after: Campaign[Combatant],
+    changed: Iterable[int],
+    style: Style[Combatant],
 ) -> Outcome:
-    """Tell what an action did. The party comes first, so that a card which overflows loses only foes."""
-    report = ReportBuilder(action, style)
-    for event in action.events:
+    """Tell what an action did, given its events and whose sheets it changed."""
+    report = ReportBuilder(after, style)
+    for event in events:
         tell(event, report)
-    blocks: dict[bool, list[Line]] = {False: [], True: []}
-    changed = []
     mentioned = dict.fromkeys([*report.targets, *report.notes])
-    for who in mentioned | dict.fromkeys(change.combatants):
-        was, sheet = action.before.combatants.get(who), after.combatants.get(who)
-        moved = sheet is not None and (not was or _looks(was) != _looks(sheet))
-        if sheet and moved:
-            changed.append((was, sheet))
-        if (subject := sheet or was) and (moved or who in mentioned) and who not in report.told:
-            block = _block(report, after, was, subject)
-            blocks[subject.npc] += [block, *(style.outlook(after, sheet) if sheet and report.time_passed else ())]
-    freed = [sheet for sheets in report.ended.values() for sheet in sheets]
-    news = [*(sheet for was, sheet in changed if was and was.conditions != sheet.conditions), *freed]
+    involved = [(before.combatants.get(who), after.combatants.get(who)) for who in mentioned | dict.fromkeys(changed)]
+    blocks = _blocks(report, involved, mentioned)
+    moved = [(was, sheet) for was, sheet in involved if sheet and _has_moved(was, sheet)]
     _sum_up(report)
     title = report.title or _title(report)
-    lines = (*report.lines, *blocks[False], *blocks[True], *report.closing)
-    told = Report(title, lines, (*report.touched, *(sheet.id for sheet in freed)))
+    touched = (*report.touched, *(ended.sheet.id for ended in report.ended))
+    public_news = [is_public(sheet) for was, sheet in moved if was and was.conditions != sheet.conditions]
+    public_news += [is_public(ended.sheet) and not ended.effect.secret for ended in report.ended]
     return Outcome(
-        told,
-        changed,
-        report.buttons,
-        report.stored,
-        report.pings,
-        report.recovering,
-        report.gives_turn,
-        report.ends_fight,
-        news=news,
+        report=Report(title, (*report.lines, *blocks, *report.closing), touched),
+        changed=moved,
+        buttons=report.buttons,
+        stored=report.stored,
+        pings=report.pings,
+        recovering=report.recovering,
+        gives_turn=report.gives_turn,
+        ends_fight=report.ends_fight,
+        news_for_table=any(public_news),
+        news_for_gms=not all(public_news),
     )
+
+
+def _blocks(
+    report: ReportBuilder, involved: Iterable[tuple[Combatant | None, Combatant | None]], mentioned: Container[int]
+) -> list[Line]:
+    """Write a block for each who needs one. The party comes first, so that a card which overflows loses only foes."""
+    party: list[Line] = []
+    npcs: list[Line] = []
+    for was, sheet in involved:
+        subject = sheet or was
+        if subject is None or subject.id in report.told:
+            continue
+        if subject.id not in mentioned and not (sheet and _has_moved(was, sheet)):
+            continue
+        lines = npcs if subject.npc else party
+        lines.append(_block(report, report.campaign, was, subject))
+        if sheet and report.time_passed:
+            lines += report.style.outlook(report.campaign, sheet)
+    return party + npcs
+
+
+def _has_moved(was: Combatant | None, sheet: Combatant) -> bool:
+    return was is None or _looks(was) != _looks(sheet)
 
 
 def _sum_up(report: ReportBuilder) -> None:
@@ -74,9 +98,12 @@ def _sum_up(report: ReportBuilder) -> None:
     if unmade := report.unmade:
         attackers = list({sheet.id: sheet for sheet in unmade}.values())
         report.say(f"{words.plural(len(unmade), 'attack')} by {words.roll_call(attackers)} not made", about=attackers)
-    for name, everyone in report.ended.items():
+    freed: dict[tuple[str, bool], list[Combatant]] = defaultdict(list)
+    for ended in report.ended:
+        freed[ended.effect.name, ended.effect.secret].append(ended.sheet)
+    for (name, was_secret), everyone in freed.items():
         for sheets in apart(everyone):
-            report.say(f"No longer {name}: {words.some(words.runs(sheets))}", about=sheets)
+            report.say(f"No longer {name}: {words.some(words.runs(sheets))}", about=sheets, for_gms=was_secret)
 
 
 def restored(before: Campaign[Combatant], after: Campaign[Combatant], change: Change[Combatant]) -> list[Line]:
@@ -104,7 +131,7 @@ def _looks(sheet: Combatant) -> object:
 def _title(report: ReportBuilder) -> Line:
     outcomes = [each for each in report.outcomes if not for_gms_only(each)] or report.outcomes
     if len({each.about for each in outcomes}) == 1:
-        sheet = report.action.combatants.get(outcomes[-1].about[0])
+        sheet = report.campaign.combatants.get(outcomes[-1].about[0])
         return report.about(sheet, "dies") if sheet and sheet.dead else outcomes[-1]
     if outcomes:
         return line("The rolls are made")

@@ -7,6 +7,7 @@ from bot.cards import outcome, presses, prompts, words
 from bot.cards.buttons import Button
 from bot.cards.card import MAX_TITLE, PAGE, Card, escape, fit, paged
 from bot.cards.view import View
+from bot.files.archive import Restored
 from bot.model.hosted import Hosted
 
 CONFIRM_FORGET = Card(
@@ -26,6 +27,28 @@ def restored(view: View, obstacle: str | None) -> Card:
     lines = ["`/status` shows where things stand.", *prompts.ahead(view)]
     buttons = [*prompts.roll_buttons(view), *prompts.time_buttons(view.campaign, recovering=False)]
     return outcome.with_turn(view, replace(_opening(view.hosted, "is restored", lines, obstacle), buttons=buttons))
+
+
+def left_behind(restored: Restored) -> Card:
+    """Tell the GM of an imported campaign what an export does not carry."""
+    lines = ["Undo steps, other GMs, the board, the screen, a live clock and offers to spend Luck: no export has them."]
+    if restored.entries_elsewhere:
+        lines.append(f"Entries of the log that are in the export's other files: {restored.entries_elsewhere:,}.")
+    if restored.had_unreadable_sheets:
+        lines.append("⚠ The sheets that could not be read when it was exported. Their text is in the file.")
+    return Card("Left behind", lines)
+
+
+def confirm_screen(hosted: Hosted, guests: Sequence[str], press: presses.ConfirmScreen) -> Card:
+    """Ask before using a screen that others besides the GMs can view. Each of them is named in markup."""
+    named = fit((f"- {guest}" for guest in guests), PAGE)
+    if len(named) < len(guests):
+        named.append(f"…and {len(guests) - len(named)} more")
+    return Card(
+        escape(f"Make this the screen of {hosted.name}?", MAX_TITLE),
+        ["Besides the GMs, these can view this channel, and would see every secret:", *named],
+        buttons=[Button("Confirm", press, "danger")],
+    )
 
 
 def _opening(hosted: Hosted, verb: str, steps: Sequence[str], obstacle: str | None) -> Card:

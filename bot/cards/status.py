@@ -1,6 +1,6 @@
 """How things stand: one sheet, everyone at a glance, the board, and the odds."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -11,19 +11,15 @@ from bot.cards.view import View
 from bot.model.report import Line
 from bot.model.visibility import VisibleLine, is_public
 from rules import names, turns
-from rules.campaign import Combatant
+from rules.campaign import Combatant, Effect
 
 
-def sheet(view: View, who: Combatant) -> Card:
+def sheet(view: View, who: Combatant, own: Container[int | None] = ()) -> Card:
     """Show one combatant. Only the Condition field uses the words for conditions."""
     campaign, style = view.campaign, view.style
     fields = {"Condition": ", ".join(who.conditions) or "none"}
-    if who.effects:
-        now, shown = campaign.situation.now, view.viewer.sees_numbers(who)
-        effects = (
-            f"{each.name}: {words.effect(each, now, campaign.game.round)}" if shown else each.name
-            for each in who.effects
-        )
+    effects = [_effect(view, who, effect, own) for effect in view.viewer.effects_on(who)]
+    if effects:
         fields["Effects"] = escape("\n".join(effects), MAX_FIELD)
     if view.viewer.sees_numbers(who):
         lines = [escape(text) for text in (*words.gauges(who), *style.standing(who, campaign.situation))]
@@ -38,10 +34,18 @@ def sheet(view: View, who: Combatant) -> Card:
     )
     lines += [f"Away ({who.away})"] if who.away else []
     rolls = prompts.roll_buttons(view) if any(wait.who == who.id for wait in campaign.due) else []
-    buttons = [*rolls, *prompts.aid_buttons(view, [who])]
+    buttons = [*rolls, *prompts.aid(view, [who]).buttons]
     menus = [prompts.player_menu(who)] if view.viewer.gm and not who.npc else []
     footer = words.footer(campaign.situation)
     return Card(escape(who.name), lines, list(fields.items()), footer, words.tone([who]), buttons, menus=menus)
+
+
+def _effect(view: View, who: Combatant, effect: Effect, own: Container[int | None]) -> str:
+    """The player of whoever gave an effect is shown its end, even on an NPC."""
+    if not view.viewer.sees_numbers(who) and effect.giver not in own:
+        return effect.name
+    name = f"{effect.name} (secret)" if effect.secret else effect.name
+    return f"{name}: {words.effect(effect, view.campaign.situation.now, view.campaign.game)}"
 
 
 def overview(view: View, page: int) -> Card:
@@ -71,7 +75,7 @@ def odds(view: View, who: Combatant, lines: Sequence[Line]) -> Card:
         abridged(view.viewer.visible(lines), MAX_DESCRIPTION, ""),
         footer="Worked out from the rules, not sampled",
         tone=words.tone([who]),
-        buttons=prompts.aid_buttons(view, [who]),
+        buttons=prompts.aid(view, [who]).buttons,
     )
 
 
@@ -105,7 +109,8 @@ def _roster(view: View) -> list[VisibleLine]:
         mark = f"{words.TURN} " if each.id in acting else ""
         if each.dead or not viewer.sees_numbers(each):
             return mark, words.state(each)
-        flags = ", ".join(words.flags(each) if is_public(each) else [*words.flags(each), "hidden"])
+        marks = words.flags(each, gm=viewer.gm)
+        flags = ", ".join(marks if is_public(each) else [*marks, "hidden"])
         return mark, (f"⚠ {flags}" if flags else "") + "\n" + words.brief(each)
 
     seen = sorted(filter(viewer.sees, campaign.combatants.values()), key=lambda each: each.npc)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from bot.cards.buttons import Box, Button
+from bot.cards.buttons import Box, Button, Controls
 from bot.files.upload import Readers
 from bot.model.report import Line
 from bot.model.visibility import Part
@@ -38,6 +38,8 @@ class Style(Generic[C]):
     """What a due roll needs, and what rides on it."""
     aid: Callable[[Campaign[C], C], list[Button]]
     """Each kind of help that they could be given now."""
+    escape: Callable[[Campaign[C], Sequence[C]], Controls] = lambda _campaign, _sheets: Controls()
+    """The way out for each of them who is caught in something, which comes before any other help."""
     odds: Callable[[Campaign[C], C], list[Line]]
 
     readers: Readers

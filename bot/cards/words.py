@@ -1,5 +1,6 @@
 """Small pieces of wording that every card shares."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
@@ -18,6 +19,9 @@ STATES = ("unhurt", "scratched", "hurt", "badly hurt", "grievously hurt")
 NAMED_IN_A_TITLE = 3
 TURN = "▶"
 _MODIFIED = {"hit": "to hit", "ac": "AC", "dex": "DEX"}
+
+_RESTRAINTS = {"helpless": "helpless", "stunned": "cannot act or defend"}
+_ENDINGS = {"hurt": "until hurt", "attack": "until they attack", "fight": "until the fight ends"}
 
 
 def signed(number: int) -> str:
@@ -99,9 +103,12 @@ def state(sheet: Combatant) -> str:
     return ", ".join([STATES[severity(sheet)]] * sheet.able + flags(sheet))
 
 
-def flags(sheet: Combatant) -> list[str]:
-    """Return their conditions and the names of their effects, all of which anyone may know."""
-    return [*sheet.conditions, *(effect.name for effect in sheet.effects), *["away"] * bool(sheet.away)]
+def flags(sheet: Combatant, *, gm: bool = False) -> list[str]:
+    """Return their conditions and the names of their effects: those that anyone may know, or that a GM does."""
+    marks = [*sheet.conditions, *(effect.name for effect in sheet.effects if gm or not effect.secret)]
+    if sheet.away:
+        marks.append("away")
+    return marks
 
 
 def scores_of(sheets: Sequence[Combatant]) -> str:
@@ -126,20 +133,30 @@ def with_weapon(name: str) -> str:
     return f" with {name}" if name and name != USUAL_WEAPON else ""
 
 
-def effect(what: Effect, now: int, round_: int) -> str:
+def capitalised(text: str) -> str:
+    """Begin with a capital, and leave the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def effect(what: Effect, now: int, game: Game[C]) -> str:
     """Write what an effect does, and for how long."""
-    does = [{"helpless": "helpless", "stunned": "cannot act or defend"}[what.restraint]] if what.restraint else []
+    does = [_RESTRAINTS[what.restraint]] if what.restraint else []
     does += [f"{signed(value)} {_MODIFIED.get(name, name)}" for name, value in what.modifiers.items()]
-    ends = {"hurt": ["until hurt"], "attack": ["until they attack"], "fight": ["until the fight ends"], None: []}
-    if what.until is None:
-        lasts = ends[what.ends_on] or ["until ended"]
-    else:
+    if not does and what.name not in game.effects:
+        does = ["only a note, which changes no roll"]
+    return ", ".join([*does, lasting(what, now, game.round)])
+
+
+def lasting(what: Effect, now: int, round_: int) -> str:
+    """Write when an effect ends."""
+    ends = []
+    if what.until is not None:
         left = what.until - now
-        lasts = [
-            f"for {plural(-(-left // round_), 'round') if left <= 30 * round_ else gametime.span(left)}",
-            *ends[what.ends_on],
-        ]
-    return ", ".join([*does, " or ".join(lasts)])
+        time = plural(math.ceil(left / round_), "round") if left <= 30 * round_ else gametime.span(left)
+        ends.append(f"for {time}")
+    if what.ends_on:
+        ends.append(_ENDINGS[what.ends_on])
+    return " or ".join(ends) or "until ended"
 
 
 def tone(sheets: Iterable[Combatant]) -> Tone:

@@ -138,5 +138,7 @@ def _add(request: Request[C], recruits: Sequence[Recruit]) -> None:
         hidden = Flag().read(recruit.values.get("hidden", "no"), f"{recruit.source}Hidden")
         if recruit.player != request.user or recruit.count or hidden:
             raise Refusal(f"{recruit.source}Only a GM can add an NPC, a count, or somebody else's character.")
+        if recruit.away:
+            raise Refusal(f"{recruit.source}Only a GM can send somebody away. Empty that column.")
     added = roster.add(request.action, recruits, sees_hidden=request.gm)
     request.gives_numbers_of(*map(request.use, added))

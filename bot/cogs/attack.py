@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, Required, TypedDict
 
 from bot.cards import presses
+from bot.cards import turn as turn_cards
 from bot.cogs.autocomplete import Actors, Attacked, Rate, WeaponName
 from bot.files.values import given
 from bot.model.errors import Stale
@@ -46,7 +47,7 @@ class WeaponOptions(TypedDict, total=False):
         name: A new name adds a weapon, and an old one changes it. Alone, it puts that one in hand
         who: One or a list. Your character if left out
         damage: Dice such as 1d8+2. Use / for a routine or a shotgun's ranges, and DB for a damage bonus
-        kind: Melee if left out. A firearm is a missile weapon
+        kind: If left out, a bow, crossbow, sling, dart or gun is a missile weapon, and the rest melee
         rate: Attacks or routines a round: 1 to 5, 3/2 or 5/2
         remove: Take it off the sheet
     """
@@ -62,7 +63,13 @@ class WeaponOptions(TypedDict, total=False):
 def ordered(request: Request[C], options: AttackOptions) -> Order:
     """Return the order that the shared options give, for a game to add its own to."""
     targets = request.harmable(request.select(options["target"]))
-    attackers = request.actors(options.get("attacker"), "attacker", besides=targets)
+
+    def is_armed_for_it(sheet: C) -> bool:
+        if "weapon" in options:
+            return bool(weapons.like(sheet, options["weapon"]))
+        return "damage" in options or sheet.weapon is not None
+
+    attackers = request.actors(options.get("attacker"), "attacker", besides=targets, could=is_armed_for_it)
     if options.keys() & {"damage", "roll"}:
         request.gives_numbers_of(*attackers)
     ids = tuple(each.id for each in attackers), tuple(each.id for each in targets)
@@ -81,7 +88,8 @@ def attack(request: Request[C], order: Order, roll: str | None, defence_roll: st
 
 def weapon(request: Request[C], options: WeaponOptions, own: Mapping[str, object]) -> None:
     """Add, change, remove or take up a weapon."""
-    sheets, name = request.actors(options.get("who"), "who"), options["name"]
+    sheets = request.owners(options.get("who"), "who")
+    name = options["name"]
     request.gives_numbers_of(*sheets)
     texts = given({key: options.get(key) for key in ("damage", "kind", "rate")} | dict(own))
     if options.get("remove"):
@@ -115,15 +123,9 @@ def _on_turn(request: Request[Combatant], turn: int) -> list[Combatant]:
     return [request.use(request.own(sheet)) for sheet in sheets]
 
 
-def _numbers(call: Call) -> list[int]:
-    if not call.given or not all(map(str.isdecimal, call.given)):
-        raise Stale
-    return list(dict.fromkeys(map(int, call.given)))
-
-
 @cog.press(presses.TurnAttack)
 async def _(call: Call, press: presses.TurnAttack) -> Reply:
-    chosen = [press.target] if press.target else _numbers(call)
+    chosen = [press.target] if press.target else call.chosen_ids
 
     def attack_them(request: Request[Combatant]) -> None:
         _on_turn(request, press.turn)
@@ -143,3 +145,17 @@ async def _(call: Call, press: presses.TurnWeapon) -> Reply:
         weapons.take_up(request.action, owners, call.given[0])
 
     return await call.play(take_up)
+
+
+@cog.press(presses.TurnOptions)
+async def turn_options(call: Call, press: presses.TurnOptions) -> Reply:
+    """Show a GM the NPCs' weapons, with the turn's menus."""
+    access = await call.look()
+    access.require_gm("see an NPC's options")
+    running = access.campaign.situation.fight
+    if not running or running.turn_id != press.turn:
+        raise Stale
+    acting = turns.acting(running, access.campaign.combatants)
+    if not acting:
+        raise Refusal("Nobody on this turn can act any more. Press Next turn.")
+    return Reply(private=turn_cards.options(access.view, acting))

@@ -12,6 +12,7 @@ from bot.transport.options import Suggest, Suggestions
 from rules import editing, names, weapons
 from rules.campaign import Combatant
 from rules.fields import slug
+from rules.targets import Reach
 
 _MOST, _LONGEST = 25, 100
 _DURATIONS = ("1 hour", "8 hours", "1 day", "1 week", "10 minutes", "1 round")
@@ -55,9 +56,10 @@ def _list(rank: Rank, *, groups: bool = True) -> Suggest:
         access = await caller.peek()
         head, _, last = typed[: 2 * _LONGEST].rpartition(",")
         # An earlier name that does not resolve refuses, so nothing that the caller cannot see is ever repeated.
-        chosen = access.select(head, with_dead=True) if head else []
+        chosen = access.select(head, Reach(dead=True, hidden=True)) if head else []
         found = _ranked(access, last, rank, chosen)
-        named = [group for group in names.GROUPS if (groups or last) and group.startswith(names.fold(last))]
+        known = [group for group in names.GROUPS if access.gm or group != "hidden"]
+        named = [group for group in known if (groups or last) and group.startswith(names.fold(last))]
         prefix = f"{head.strip()}, " if head else ""
         return [prefix + each for each in (*found[: _MOST - len(named)], *named)]
 
@@ -130,7 +132,7 @@ async def _weapons(caller: Caller, typed: str, others: Others) -> Suggestions:
 
 async def _effects(caller: Caller, typed: str, _others: Others) -> Suggestions:
     access = await caller.peek()
-    running = (each.name for sheet in access.visible for each in sheet.effects)
+    running = (each.name for sheet in access.visible for each in access.viewer.effects_on(sheet))
     return matching(typed, dict.fromkeys([*access.campaign.game.effects, *running]))
 
 

@@ -1,7 +1,9 @@
 """/campaign: starting, binding, configuring, exporting and deleting."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Literal, TypedDict
 
 import discord
@@ -85,7 +87,12 @@ async def gm(call: Call, member: discord.User, remove: bool = False) -> Reply:
         member: Who
         remove: They stop being a GM. A campaign always keeps one
     """
-    return Reply(setup.gms(await registry.appoint(call, person(member), remove=remove)))
+    if not remove:
+        return Reply(setup.gms(await registry.appoint(call, person(member))))
+    client = call.interaction.client
+    hosted, boards = await registry.dismiss(call, person(member), partial(screens.can_view, client, member))
+    await messages.take_down(client, boards)
+    return Reply(setup.gms(hosted))
 
 
 @cog.command("campaign link")
@@ -114,20 +121,29 @@ async def screen(call: Call, name: CampaignName, remove: bool = False) -> Reply:
         name: The campaign
         remove: Do without its screen
     """
+    if not remove:
+        return await _set_screen(call, await registry.named(call, name), confirmed=None)
+    hosted, boards = await registry.remove_screen(call, name)
+    await messages.take_down(call.interaction.client, boards)
+    return Reply(private=plain(f"{hosted.name} has no screen now. Secret notes come with your next answer."))
+
+
+@cog.press(presses.ConfirmScreen)
+async def confirm_screen(call: Call, press: presses.ConfirmScreen) -> Reply:
+    """Agree to those who can view a screen."""
+    return await _set_screen(call, press.campaign, confirmed=press.guests)
+
+
+async def _set_screen(call: Call, campaign: int, *, confirmed: str | None) -> Reply:
     client = call.interaction.client
-
-    async def require_private(hosted: Hosted) -> None:
-        if why := await screens.exposure(client, hosted, call.channel):
-            raise Refusal(
-                f"This cannot be your screen: {why}. Use a private channel that I can see and players cannot."
-            )
-
-    hosted, boards = await (
-        registry.remove_screen(call, name) if remove else registry.set_screen(call, name, require_private)
-    )
+    hosted = await registry.for_screen(call, campaign)
+    guests = await screens.guests(client, hosted, call.channel)
+    digest = hashlib.blake2s(repr(sorted(guests)).encode(), digest_size=8).hexdigest()
+    if guests and digest != confirmed:
+        press = presses.ConfirmScreen(campaign, digest)
+        return Reply(private=setup.confirm_screen(hosted, list(guests.values()), press))
+    hosted, boards = await registry.set_screen(call, campaign, frozenset(guests))
     await messages.take_down(client, boards)
-    if remove:
-        return Reply(private=plain(f"{hosted.name} has no screen now. Secret notes come with your next answer."))
     return Reply(setup.screen(hosted, channels.obstacle(call.interaction)))
 
 
@@ -168,7 +184,8 @@ async def import_(call: Call, file: discord.Attachment) -> Reply:
     data = await call.download(file)
     restored = await call.campaigns.workers.run(call.guild, lambda: archive.read(data))
     hosted = await registry.start(call, call.interaction.id, restored, rename=True)
-    return Reply(setup.restored(call.campaigns.view(hosted), channels.obstacle(call.interaction)), secret=True)
+    welcome = setup.restored(call.campaigns.view(hosted), channels.obstacle(call.interaction))
+    return Reply(welcome, setup.left_behind(restored), secret=True)
 
 
 @cog.command("campaign delete")

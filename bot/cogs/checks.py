@@ -4,7 +4,7 @@ from bot.cards import outcome, presses, prompts, words
 from bot.cards.card import Detour
 from bot.cogs.autocomplete import Roller
 from bot.model.errors import Stale
-from bot.play import actions
+from bot.play import log, offers
 from bot.play.access import Access
 from bot.play.request import Request
 from bot.transport.call import Call
@@ -82,8 +82,10 @@ def _(request: Request[Combatant], press: presses.Roll) -> None:
 
 
 @cog.press(presses.TakeChance)
-async def _(call: Call, press: presses.TakeChance) -> Reply:
-    return Reply(*await actions.take_chance(call, press))
+async def take_offer(call: Call, press: presses.TakeChance) -> Reply:
+    """Pay for a roll to have gone another way."""
+    kept = await log.alternatives(call, press.entry)
+    return await call.play(lambda request: offers.take(request, press, kept))
 
 
 @cog.press_action(presses.RollAll)

@@ -16,6 +16,7 @@ from rules import clock, gametime
 from rules.campaign import Activity, Combatant, Pace
 from rules.events import LiveClockSet
 from rules.refusal import Refusal
+from rules.targets import Reach
 
 cog = Cog[Combatant]()
 cog.groups["time"] = "Move the game clock (GM)"
@@ -96,7 +97,7 @@ def rest(request: Request[Combatant], duration: Duration, busy: Several | None =
         auto: Roll for the players too, but stop before any roll that can kill outright
     """
     request.require_gm(_MOVE)
-    up = frozenset(sheet.id for sheet in request.select(busy, with_dead=True)) if busy else frozenset()
+    up = frozenset(sheet.id for sheet in request.select(busy, Reach(dead=True, hidden=True))) if busy else frozenset()
     clock.spend(request.action, request.action.game.duration(duration), Pace("rest", up, auto))
 
 
@@ -104,6 +105,13 @@ def rest(request: Request[Combatant], duration: Duration, busy: Several | None =
 def _(request: Request[Combatant], press: presses.NextCheck) -> None:
     _require_current(request, press.skip)
     clock.to_next_roll(request.action)
+
+
+@cog.press_action(presses.PassRound)
+def pass_round(request: Request[Combatant], press: presses.PassRound) -> None:
+    """Let a round go by, in which the dying may be helped."""
+    _require_current(request, press.skip)
+    clock.pass_round(request.action)
 
 
 @cog.press_action(presses.Continue)

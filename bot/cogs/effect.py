@@ -24,6 +24,7 @@ class EffectOptions(TypedDict, total=False):
         name: Such as held, asleep or stunned. Any other name is a note with a timer
         duration: Such as 6 rounds, 1 hour or 1d6+2 rounds. Until ended, or its usual time, if left out
         helpless: They cannot act, and are attacked as the unconscious are
+        shown: Tell players of it on an NPC. An effect of your own making is otherwise your secret (GM only)
         end: End the effect of this name
         roll: Faces thrown at the table: any saves in order, then the duration's dice
     """
@@ -32,6 +33,7 @@ class EffectOptions(TypedDict, total=False):
     name: Required[EffectName]
     duration: Duration
     helpless: bool
+    shown: bool
     end: bool
     roll: str
 
@@ -44,30 +46,55 @@ def effect(
 ) -> None:
     """Give or end an effect. A game that lets targets resist it passes its own way to give it."""
     request.require_able()
-    action, targets = request.action, request.select(options["targets"])
-    texts = given({"duration": options.get("duration"), "helpless": options.get("helpless"), **modifiers})
-    planned = effects.described(action.game, texts | {"name": options["name"]})
-    name = planned.effect.name
-    for sheet in () if request.gm else targets:
-        if (old := effects.on(sheet, name)) and not _may_end(request, sheet, old, replacing=not options.get("end")):
-            raise Refusal(f"Only a GM, or whoever gave it, can end or replace {name} on {sheet.name}.")
+    if "shown" in options:
+        request.require_gm("say who is told of an effect")
+    targets = request.at_hand(request.select(options["targets"]))
+    texts = given({**modifiers, **{key: options.get(key) for key in ("duration", "helpless", "shown")}})
     if options.get("end"):
         if texts or give:
             raise Refusal("end takes only the targets and the effect's name. Leave the rest out.")
-        effects.end(action, targets, name)
+        _end(request, targets, options["name"])
         return
+    if "shown" in options and not any(sheet.npc for sheet in targets):
+        raise Refusal("shown is for an effect on an NPC: players are always told of their own. Leave it out.")
+    planned = effects.described(request.action.game, texts | {"name": options["name"]})
+    _require_may_end(request, targets, planned.effect.name, replacing=True)
     if planned.harmful:
         request.harmable(targets)
     if request.gm:
-        request.gives_numbers_of(*targets if texts or give or "roll" in options else ())
+        _keep_secrets(request, targets, planned)
+        if texts or give or "roll" in options:
+            request.gives_numbers_of(*targets)
     else:
-        giver = request.usual() or next(sheet for sheet in request.characters if sheet.can_act)
-        planned = replace(planned, effect=replace(planned.effect, giver=giver.id))
+        giver = request.agent_for(targets[0])
+        planned = replace(planned, effect=replace(planned.effect, giver=giver.id), secret_on_npcs=False)
     dice = request.dice(options.get("roll"))
     if give:
         give(targets, planned, dice)
     else:
-        effects.give(action, targets, planned, dice)
+        effects.give(request.action, targets, planned, dice)
+
+
+def _keep_secrets(request: Request[C], targets: Sequence[C], planned: Planned) -> None:
+    if planned.secret_on_npcs:
+        request.secret = any(sheet.npc for sheet in targets)
+        request.for_gms_only = all(sheet.npc for sheet in targets)
+
+
+def _end(request: Request[C], targets: Sequence[C], name: str) -> None:
+    _require_may_end(request, targets, name, replacing=False)
+    ending = (effects.called(request.action.game, sheet, name, with_secrets=request.gm) for sheet in targets)
+    request.secret = any(effect.secret for found in ending for effect in found)
+    effects.end(request.action, targets, name, with_secrets=request.gm)
+
+
+def _require_may_end(request: Request[C], targets: Sequence[C], name: str, *, replacing: bool) -> None:
+    if request.gm:
+        return
+    for sheet in targets:
+        for old in effects.called(request.action.game, sheet, name, with_secrets=False):
+            if not _may_end(request, sheet, old, replacing=replacing):
+                raise Refusal(f"Only a GM, or whoever gave it, can end or replace {old.name} on {sheet.name}.")
 
 
 def _may_end(request: Request[C], sheet: C, old: Effect, *, replacing: bool) -> bool:

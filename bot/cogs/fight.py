@@ -2,11 +2,13 @@
 
 from bot.cards import presses
 from bot.cogs.autocomplete import Several
+from bot.model.visibility import public
 from bot.play.request import Request
 from bot.transport.cog import Cog
 from rules import clock, fight, roster
 from rules.campaign import Combatant
 from rules.refusal import Refusal
+from rules.targets import Reach
 
 cog = Cog[Combatant]()
 cog.groups["fight"] = "Run initiative, turns and rounds"
@@ -20,6 +22,12 @@ def _end_turn(request: Request[Combatant]) -> None:
     if not on_turn or on_turn.player != request.user:
         request.require_gm("end somebody else's turn")
     clock.next_turn(request.action)
+    request.action.moves_time = request.gm and request.action.now > request.campaign.situation.now
+
+
+def _skip_round(request: Request[Combatant]) -> None:
+    clock.next_round(request.action)
+    request.action.moves_time = True
 
 
 @cog.action("fight start")
@@ -31,7 +39,7 @@ def start(request: Request[Combatant], targets: Several | None = None, roll: str
         roll: Initiative faces for round 1, in the order of targets; one for monsters added together
     """
     request.require_gm(_RUN)
-    named = request.select(targets) if targets else None
+    named = request.select(targets, Reach(hidden=True)) if targets else None
     if roll and not (named and request.action.game.rolls_initiative):
         raise Refusal("roll needs targets, to say whose each face is, and a game that rolls for initiative.")
     if roll and named:
@@ -49,7 +57,7 @@ def next_(request: Request[Combatant]) -> None:
 def round_(request: Request[Combatant]) -> None:
     """Skip to the next round, which moves the clock (GM)."""
     request.require_gm(_RUN)
-    clock.next_round(request.action)
+    _skip_round(request)
 
 
 @cog.action("fight end")
@@ -70,7 +78,7 @@ def _(request: Request[Combatant], press: presses.NextRound) -> None:
     request.require_gm(_RUN)
     running = fight.current(request.action)
     request.require_current((press.fight, press.round), (running.id, running.round))
-    clock.next_round(request.action)
+    _skip_round(request)
 
 
 @cog.press_action(presses.EndFight)
@@ -83,8 +91,8 @@ def _(request: Request[Combatant], press: presses.EndFight) -> None:
 @cog.press_action(presses.ClearFoes)
 def _(request: Request[Combatant], press: presses.ClearFoes) -> None:
     request.require_gm("remove NPCs")
-    if not (
-        fallen := [sheet for sheet in request.action if sheet.id in press.members and sheet.npc and not sheet.can_act]
-    ):
+    members = public(sheet for sheet in request.action if sheet.id in press.members)
+    fallen = [sheet for sheet in members if sheet.npc and not sheet.can_act]
+    if not fallen:
         raise Refusal("None of that fight's foes is still lying there.")
     roster.remove(request.action, fallen)

@@ -8,6 +8,7 @@ from bot.cards.card import MAX_TITLE, Card, escape, plain
 from bot.cards.manual import Manual
 from bot.cogs.autocomplete import Others
 from bot.play import erasure
+from bot.transport import messages
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.options import Suggest, Suggestions
@@ -86,5 +87,5 @@ async def forget(_call: Call) -> Reply:
 
 @cog.press(presses.Forget)
 async def _(call: Call, _press: presses.Forget) -> Reply:
-    await erasure.forget(call)
+    await messages.take_down(call.interaction.client, await erasure.forget(call))
     return Reply(private=plain("Your id is erased from this server's data. Your characters are now the GM's."))

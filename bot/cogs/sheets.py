@@ -11,10 +11,11 @@ from bot.transport import messages
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.responder import Reply
-from rules import away, editing, formula, hiding, names, roster
+from rules import away, editing, formula, hiding, roster
 from rules.campaign import Activity, C, Combatant
 from rules.fields import slug
 from rules.refusal import Refusal
+from rules.targets import Reach
 
 cog = Cog[Combatant]()
 
@@ -57,8 +58,8 @@ def edit(request: Request[Combatant], target: Owned, field: FieldName, value: Fi
         field: What to change, such as hp, max_hp, con, name, hidden, player or condition
         value: The new value; +5 or -3 for a change; auto for the derived figure; slay, revive or rouse
     """
-    reviving = slug(field) == "condition"
-    sheets = [request.own(sheet) for sheet in request.select(target, with_dead=reviving, dead_by_name=True)]
+    reach = Reach(dead=slug(field) == "condition", hidden=slug(field) == "hidden")
+    sheets = [request.own(sheet) for sheet in request.select(target, reach, dead_by_name=True)]
     request.gives_numbers_of(*sheets)
     if slug(field) == "player":
         for sheet in sheets:
@@ -77,7 +78,7 @@ def remove(request: Request[Combatant], targets: Owned) -> None:
     Args:
         targets: Names with commas between, or orc 1-4, orc*, party, foes, all
     """
-    roster.remove(request.action, [request.own(sheet) for sheet in request.select(targets, with_dead=True)])
+    roster.remove(request.action, [request.own(sheet) for sheet in request.select(targets, Reach(dead=True))])
 
 
 @cog.action("heal")
@@ -99,7 +100,12 @@ def heal(request: Request[Combatant], targets: Patients, amount: Cure, roll: str
         if amount[:1].isalpha() and len(slug(amount)) > 3 and slug(amount) in slug(name)
     ]
     dice = formula.parse(named[0] if len(named) == 1 else amount)
-    roster.heal(request.action, request.select(targets), dice, request.dice(roll))
+    patients = request.at_hand(request.select(targets))
+    if not request.gm:  # whose healing may be a correction, and waits for nothing
+        for patient in patients:
+            if not patient.dead:
+                request.action.begin_care(patient)
+    roster.heal(request.action, patients, dice, request.dice(roll))
 
 
 @cog.action("reveal")
@@ -111,12 +117,9 @@ def reveal(request: Request[Combatant], targets: Unseen, hide: bool = False) -> 
         hide: Hide them instead
     """
     request.require_gm("reveal and hide")
-    sheets = request.select(targets, with_dead=True)
-    in_group = names.fold(targets) in names.GROUPS
+    selection = request.selection(targets, Reach(dead=True, hidden=True))
     request.secret = True  # the options may tell of more than comes into sight
-    hiding.reveal(
-        request.action, [each for each in sheets if not in_group or is_public(each) == hide] or sheets, hide=hide
-    )
+    hiding.reveal(request.action, selection.fitting(lambda sheet: is_public(sheet) == hide), hide=hide)
 
 
 @cog.action("away")
@@ -131,11 +134,11 @@ def away_(request: Request[Combatant], targets: Several, activity: Activity | No
     request.require_gm("split the party")
     if back and activity:
         raise Refusal("Those who are back spend their time as the others do. Leave out activity.")
-    sheets = request.select(targets, with_dead=back, with_away=True)
-    grouped = back and names.fold(targets) in names.GROUPS
-    away.send(
-        request.action, [each for each in sheets if each.away or not grouped], None if back else activity or "rest"
-    )
+    if back:
+        selection = request.selection(targets, Reach(dead=True, away=True, hidden=True))
+        away.send(request.action, selection.fitting(lambda sheet: sheet.away), None)
+    else:
+        away.send(request.action, request.select(targets, Reach(away=True)), activity or "rest")
 
 
 @cog.press(presses.Assign)

@@ -1,7 +1,7 @@
 """Seeing how things stand: /status, /board and /odds."""
 
 from bot.cards import presses, status
-from bot.cards.card import Card, Detour, plain
+from bot.cards.card import Card, Detour
 from bot.cogs.autocomplete import Anyone, Patient
 from bot.jobs import board
 from bot.model.outbox import Audience
@@ -24,7 +24,10 @@ async def status_(call: Call, target: Anyone | None = None) -> Reply:
         target: Whose sheet. Everyone if left out
     """
     access = await call.look()
-    return Reply(private=status.sheet(access.view, access.find(target)) if target else status.overview(access.view, 0))
+    if not target:
+        return Reply(private=status.overview(access.view, 0))
+    own = {sheet.id for sheet in access.characters}
+    return Reply(private=status.sheet(access.view, access.find(target), own))
 
 
 @cog.press(presses.StatusPage)
@@ -38,7 +41,8 @@ async def board_(call: Call) -> Reply:
     access, interaction = await call.look(), call.interaction
     access.require_player()
     audience: Audience = "gms" if call.on_screen else "table"
-    if audience in access.hosted.hosting.boards:
+    old = access.hosted.hosting.boards.get(audience)
+    if old:
         access.require_gm("replace the board")
     obstacle = channels.obstacle(interaction)
     refusal = Detour(Card(content=f"I cannot keep a board here, so nothing changed. {obstacle or 'Try again.'}"))
@@ -49,9 +53,12 @@ async def board_(call: Call) -> Reply:
             message = await board.post(interaction.client, call.campaigns, access.hosted, audience, call.place)
     except messages.FAILURES:
         raise refusal from None
-    unpinned = channels.has_pins(interaction) and not await board.pin(message)
-    advice = " I could not pin it: pin it yourself, or give me Pin Messages." if unpinned else ""
-    return Reply(private=plain(f"The board is up, and will keep itself true.{advice}"))
+    text = "The board is up, and will keep itself true."
+    if old:
+        text += f" It replaces the one in <#{old.place.channel}>."
+    if channels.has_pins(interaction) and not await board.pin(message):
+        text += " I could not pin it: pin it yourself, or give me Pin Messages."
+    return Reply(private=Card(content=text))
 
 
 @cog.command("odds")

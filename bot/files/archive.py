@@ -1,26 +1,29 @@
 """A whole campaign as versioned JSON."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from msgspec import Raw, Struct, field, json, structs
 
 from bot.files import text
 from bot.model.hosted import Hosted
-from bot.model.report import Entry
+from bot.model.report import Entry, Line
+from migrations import format_3
 from rules import audit, names
 from rules.campaign import Campaign, Combatant, Situation
+from rules.game import Game
 from rules.games import GAMES
 from rules.refusal import MAX_COMBATANTS, Refusal
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 8_000_000  # under the import limit, however a megabyte is counted
-MAX_ENTRY_BYTES = 2_000_000
-MAX_LINES = 3_000  # in one entry
+MAX_ENTRY_BYTES = 4_000_000
+MAX_LINES = 20_000  # in one entry
+MAX_SHEET_BYTES = 2_000_000  # also of the clock and the fight
 
-
-MAX_SHEET_BYTES = 500_000  # also of the clock and the fight
+_MOST_SUBJECTS = 2 * MAX_COMBATANTS  # of one line: the attackers, and their targets
+_CUT_SHORT = Line("The rest of this entry was too long to export.", hidden=True)
 _NONE = Raw()
 
 
@@ -56,6 +59,7 @@ class _Archive(Struct, omit_defaults=True):
     situation: Situation = field(name="stage")
     combatants: list[Raw]
     log: list[Raw]  # oldest first
+    entries: int = 0  # in the whole log, of which this file may have a part
     unreadable_sheets: Raw = _NONE
 
 
@@ -67,6 +71,8 @@ class Restored:
     campaign: Campaign[Combatant]
     log: Sequence[Entry] = ()
     next_id: int = 1
+    entries_elsewhere: int = 0  # of the log, in the export's other files
+    had_unreadable_sheets: bool = False
 
 
 class Writer:
@@ -74,22 +80,22 @@ class Writer:
 
     def __init__(self, hosted: Hosted, unreadable_sheets: list[str]) -> None:
         campaign = hosted.campaign
-        sheets = [Raw(json.encode(sheet)) for sheet in campaign.combatants.values()]
         self._archive = _Archive(
-            "woundkeeper",
-            VERSION,
-            hosted.name,
-            campaign.game.key,
-            campaign.situation,
-            sheets,
-            [],
-            Raw(json.encode(unreadable_sheets)) if unreadable_sheets else _NONE,
+            format="woundkeeper",
+            version=VERSION,
+            name=hosted.name,
+            system=campaign.game.key,
+            situation=_without_offers(campaign.situation),
+            combatants=[Raw(json.encode(sheet)) for sheet in campaign.combatants.values()],
+            log=[],
+            entries=hosted.hosting.entries,
+            unreadable_sheets=Raw(json.encode(unreadable_sheets)) if unreadable_sheets else _NONE,
         )
         self._empty = self._size = len(json.encode(self._archive))
 
     def add_older(self, entry: Entry) -> bool:
         """Add an entry from before the others, and return whether there was room."""
-        encoded = json.encode(entry)
+        encoded = _cut_to_fit(entry, min(MAX_ENTRY_BYTES, MAX_BYTES - self._empty - 1))
         if self._archive.log and self._size + len(encoded) + 1 > MAX_BYTES:
             return False
         self._archive.log.append(Raw(encoded))
@@ -103,34 +109,74 @@ class Writer:
         return data
 
 
+def _without_offers(situation: Situation) -> Situation:
+    """How an action would have gone is not in an export, so neither is the offer to pay for that."""
+    return replace(situation, offers=())
+
+
+def _cut_to_fit(entry: Entry, room: int) -> bytes:
+    """Write an entry so that `read` takes it. None that play is known to make comes near the limits."""
+    kept = entry.report.lines
+    encoded = json.encode(entry)
+    while kept and (len(kept) >= MAX_LINES or len(encoded) > room):
+        kept = kept[: len(kept) // 2]
+        report = structs.replace(entry.report, lines=(*kept, _CUT_SHORT))
+        encoded = json.encode(structs.replace(entry, report=report))
+    return encoded
+
+
 def read(data: bytes) -> Restored:
     """Read an export, trusting nothing in it."""
     source = text.decode(data)
+    game = _game_of(source)
+    _require_plausible(text.parse_json(source, _Shape).stage)
+    archive = text.parse_json(source, _Archive)
+    sheets = [_sheet(each, game, archive.version) for each in archive.combatants[: MAX_COMBATANTS + 1]]
+    combatants = {sheet.id: sheet for sheet in sorted(sheets, key=lambda sheet: sheet.id)}
+    if len(combatants) < len(sheets):
+        raise Refusal("Two combatants in that file have the same id.")
+    campaign = Campaign(game, _without_offers(archive.situation), combatants)
+    audit.audit(campaign)
+    log = [_entry(each, number) for number, each in enumerate(archive.log, 1)]
+    return Restored(
+        name=names.clean(archive.name),
+        campaign=campaign,
+        log=log,
+        next_id=_next_id(campaign, log),
+        entries_elsewhere=max(0, archive.entries - len(log)),
+        had_unreadable_sheets=archive.unreadable_sheets is not _NONE,
+    )
+
+
+def _game_of(source: str) -> Game[Combatant]:
     header = text.parse_json(source, _Header) if source.lstrip().startswith("{") else _Header()
     if bytes(header.format) != b'"woundkeeper"':
         raise Refusal("That is not the JSON file from /campaign export. For a character or a roster, use /add file.")
     if header.version > VERSION:
         raise Refusal("That file is from a newer Woundkeeper. Ask whoever runs this one to upgrade it.")
-    game = GAMES.get(header.system or "")
-    if header.version < 1 or not game:
+    if header.version < 1 or header.system not in GAMES:
         raise Refusal("That file has no version or game that Woundkeeper has ever written.")
-    too_large = Refusal("A sheet in that file, or its clock and fight, is larger than any that Woundkeeper writes.")
-    if len(text.parse_json(source, _Shape).stage) > MAX_SHEET_BYTES:
-        raise too_large
-    archive = text.parse_json(source, _Archive)
-    if any(len(each) > MAX_SHEET_BYTES for each in archive.combatants):
-        raise too_large
-    sheets = [text.parse_json(each, game.sheet, "a sheet") for each in archive.combatants[: MAX_COMBATANTS + 1]]
-    combatants = {sheet.id: sheet for sheet in sorted(sheets, key=lambda sheet: sheet.id)}
-    if len(combatants) < len(sheets):
-        raise Refusal("Two combatants in that file have the same id.")
-    campaign = Campaign(game, archive.situation, combatants)
-    audit.audit(campaign)
-    log = [_entry(each, number) for number, each in enumerate(archive.log, 1)]
-    mentioned = (max(each.about, default=0) for entry in log for each in (entry.report.title, *entry.report.lines))
-    # Ids go on from the highest that leaves room to go on. One above that can only have been put there by hand.
-    ids = (each for each in (*combatants, *campaign.situation.ids, *mentioned) if each < audit.MAX_ID // 2)
-    return Restored(names.clean(archive.name), campaign, log, 1 + max(ids, default=0))
+    return GAMES[header.system]
+
+
+def _require_plausible(part: Raw) -> None:
+    if len(part) > MAX_SHEET_BYTES:
+        raise Refusal("A sheet in that file, or its clock and fight, is larger than any that Woundkeeper writes.")
+
+
+def _sheet(source: Raw, game: Game[Combatant], version: int) -> Combatant:
+    _require_plausible(source)
+    if version < 3:
+        source = Raw(format_3.upgraded_export(bytes(source), game.key))
+    return text.parse_json(source, game.sheet, "a sheet")
+
+
+def _next_id(campaign: Campaign[Combatant], log: Sequence[Entry]) -> int:
+    """Ids go on from the highest that leaves room to go on. One above that can only have been put there by hand."""
+    lines = (line for entry in log for line in (entry.report.title, *entry.report.lines))
+    mentioned = (max(line.about, default=0) for line in lines)
+    ids = (*campaign.combatants, *campaign.situation.ids, *mentioned)
+    return 1 + max((each for each in ids if each < audit.MAX_ID // 2), default=0)
 
 
 def _entry(source: Raw, number: int) -> Entry:
@@ -139,6 +185,6 @@ def _entry(source: Raw, number: int) -> Entry:
         raise too_large
     entry = text.parse_json(source, Entry, f"entry {number} of its log")
     report = entry.report
-    if len(report.lines) > MAX_LINES or any(len(each.about) > MAX_COMBATANTS for each in (report.title, *report.lines)):
+    if len(report.lines) > MAX_LINES or any(len(each.about) > _MOST_SUBJECTS for each in (report.title, *report.lines)):
         raise too_large
     return structs.replace(entry, number=number)

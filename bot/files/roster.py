@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from bot.files.values import left_out
 from rules import effects, weapons
-from rules.campaign import Campaign
-from rules.fields import Flag, Number, by_heading, slug
+from rules.campaign import Activity, Campaign, Combatant
+from rules.fields import Choice, Flag, Number, by_heading, slug
 from rules.game import Game
 from rules.refusal import MAX_COMBATANTS, MAX_COUNT, Refusal, quoted
 from rules.roster import Recruit
@@ -31,7 +31,10 @@ _EXTRAS = {
     **dict.fromkeys(("currentwounds", "woundscurrent"), "current_wounds"),
     "inhand": "in_hand",
     "effects": "effects",
+    "away": "away",
 }
+_WRITTEN_EXTRAS = ("weapons", "in_hand", "effects", "condition", "away", "npc", "player")
+_AWAY = Choice({"rest": "yes y true x", "light": "", "strenuous": "", "no": "n false"})
 _MENTION = re.compile(r"<@!?([1-9][0-9]{0,18})>")
 _OUT_OF = re.compile(r"(\d{1,4}) ?/ ?(\d{1,4})")
 _SUMMARIES = ("total", "totals", "average")  # rows that a spreadsheet adds under the names
@@ -57,18 +60,30 @@ def player_in(text: str) -> int | None:
 
 def write(campaign: Campaign[Any]) -> bytes:
     """Write every sheet, with the mark that makes Excel read UTF-8."""
-    game, now, out = campaign.game, campaign.situation.now, io.StringIO()
-    fields = game.fields
+    out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
-    writer.writerow([*(field.name for field in fields), "weapons", "in_hand", "effects", "condition", "npc", "player"])
+    writer.writerow([*(field.name for field in campaign.game.fields), *_WRITTEN_EXTRAS])
     for sheet in campaign.combatants.values():
-        owner = ["yes", ""] if sheet.npc else ["no", f"<@{sheet.player}>"]
-        arms = _listed(weapons.texts_of(game, each) for each in sheet.weapons)
-        held = sheet.weapon.name if sheet.weapon and sheet.weapons else ""
-        running = _listed(effects.texts_of(game, each, now) for each in sheet.effects)
-        cells = [*(field.show(sheet) for field in fields), arms, held, running, ", ".join(sheet.conditions), *owner]
-        writer.writerow(f"'{cell}" if cell.startswith(tuple(_DANGEROUS)) else cell for cell in cells)
+        writer.writerow(map(_guarded, _cells(campaign, sheet)))
     return out.getvalue().encode("utf-8-sig")
+
+
+def _cells(campaign: Campaign[Any], sheet: Combatant) -> list[str]:
+    game = campaign.game
+    extras = {
+        "weapons": _listed(weapons.texts_of(game, weapon) for weapon in sheet.weapons),
+        "in_hand": sheet.weapon.name if sheet.weapon and sheet.weapons else "",
+        "effects": _listed(effects.texts_of(game, sheet, effect, campaign.situation.now) for effect in sheet.effects),
+        "condition": ", ".join(sheet.conditions),
+        "away": sheet.away or "",
+        "npc": Flag.written(sheet.npc),
+        "player": "" if sheet.npc else f"<@{sheet.player}>",
+    }
+    return [*(field.show(sheet) for field in game.fields), *(extras[name] for name in _WRITTEN_EXTRAS)]
+
+
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if cell.startswith(tuple(_DANGEROUS)) else cell
 
 
 def read(text: str, game: Game[Any], player: int) -> list[Recruit]:
@@ -147,19 +162,27 @@ def _unguarded(cell: str) -> str:
 def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) -> Recruit:
     for score in "hp", "wounds":
         _sort_out(values, score, game)
-    owner, said = values.pop("player", ""), values.pop("npc", None)
-    npc = Flag().read(said, "NPC") if said else slug(owner) == "npc" or game.is_monster(values)
-    conditions = frozenset(_conditions(values.pop("condition", "")))
-    count = Number(1, MAX_COUNT).read(values.pop("count", "1"), "Count")
-    arms, running, held = (
-        _items(values.pop("weapons", "")),
-        _items(values.pop("effects", "")),
-        values.pop("in_hand", None),
+    extras = {name: values.pop(name) for name in (*_WRITTEN_EXTRAS, "count") if name in values}
+    owner = extras.get("player", "")
+    if "npc" in extras:
+        npc = Flag().read(extras["npc"], "NPC")
+    else:
+        npc = slug(owner) == "npc" or game.is_monster(values)
+    matched = npc or player_in(owner) or slug(owner) == "me"
+    count = Number(1, MAX_COUNT).read(extras.get("count", "1"), "Count")
+    away = _AWAY.read(extras.get("away", "no"), "Away")
+    return Recruit(
+        values,
+        player=None if npc else player_in(owner) or player,
+        count=None if count == 1 else count,
+        conditions=frozenset(_conditions(extras.get("condition", ""))),
+        weapons=_items(extras.get("weapons", "")),
+        effects=_items(extras.get("effects", "")),
+        in_hand=extras.get("in_hand"),
+        away=None if away == "no" else cast("Activity", away),
+        played_by="" if matched else owner,
+        source=source,
     )
-    owner_id = None if npc else player_in(owner) or player
-    unmatched = "" if npc or player_in(owner) or slug(owner) == "me" else owner
-    many = count if count != 1 else None
-    return Recruit(values, owner_id, many, conditions, arms, running, held, played_by=unmatched, source=source)
 
 
 def _sort_out(values: dict[str, str], score: str, game: Game[Any]) -> None:

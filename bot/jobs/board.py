@@ -53,7 +53,7 @@ async def refresh(client: discord.Client, campaigns: Campaigns, campaign: int, a
     board = hosted.hosting.boards.get(audience)
     if not board or not board.stale or board.stale.next_try > now():
         return False
-    if audience == "gms" and not await screens.is_safe(client, campaigns, hosted):
+    if audience == "gms" and not await screens.is_safe_from_players(client, campaigns, hosted):
         return True
     card, failure = status.board(campaigns.view(hosted, gm=audience == "gms")), None
     try:

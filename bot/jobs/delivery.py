@@ -59,7 +59,7 @@ async def _post(client: discord.Client, campaigns: Campaigns, hosted: Hosted, ow
         channels += [each for each in await campaigns.store.channels(hosted.id) if each != hosted.hosting.screen]
     else:
         try:
-            channels = channels if await screens.is_safe(client, campaigns, hosted) else []
+            channels = channels if await screens.is_safe_from_players(client, campaigns, hosted) else []
         except screens.Unverified:
             return "failed"
     for channel in dict.fromkeys(channels):

@@ -14,6 +14,7 @@ from bot.model.hosted import Hosted, now
 from bot.play import locking
 from bot.play.absences import Absences
 from bot.play.campaigns import Campaigns
+from bot.transport import screens
 from bot.transport.screens import Unverified
 
 log = logging.getLogger(__name__)
@@ -61,7 +62,7 @@ class Scheduler:
     def nudge(self, hosted: Hosted) -> None:
         """Start on a campaign's messages without waiting for the next poll."""
         hosting = hosted.hosting
-        if (hosting.boards or hosting.outbox) and (hosted.wake_at or math.inf) <= now():
+        if (hosting.boards or hosting.outbox or hosting.screen) and (hosted.wake_at or math.inf) <= now():
             self._start(hosted.id)
 
     async def finish(self) -> None:
@@ -93,5 +94,6 @@ class Scheduler:
                 pass
             busy = [await delivery.deliver(client, campaigns, hosted)]
             busy += [await board.refresh(client, campaigns, campaign, audience) for audience in hosted.hosting.boards]
+            busy.append(await screens.recheck(client, campaigns, await campaigns.peek(campaign)))
             if not any(busy):
                 await locking.amend(campaigns, campaign, lambda hosted: hosted.hosting)  # stores the next time to wake

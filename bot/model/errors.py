@@ -1,5 +1,8 @@
 """The errors that more than one layer raises."""
 
+from collections.abc import Sequence
+
+from rules.campaign import Combatant
 from rules.refusal import Refusal
 
 
@@ -19,3 +22,11 @@ class NoCampaign(Refusal):
 
     def __init__(self) -> None:
         super().__init__("There is no campaign in this channel. Begin one with /campaign start, or see /help.")
+
+
+class WhoActs(Refusal):
+    """A player has several characters who could do that."""
+
+    def __init__(self, candidates: Sequence[Combatant]) -> None:
+        super().__init__("Say which of your characters does that.")
+        self.candidates = candidates

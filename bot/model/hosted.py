@@ -7,7 +7,9 @@ import discord
 
 from bot.model.outbox import Audience, Outbox, Owed, Timing
 from rules.campaign import Activity, Campaign, Combatant
-from rules.gametime import HOUR, MINUTE
+from rules.gametime import DAY, HOUR, MINUTE
+
+Options = dict[str, str | int | float | bool]
 
 
 def now() -> float:
@@ -54,12 +56,12 @@ class Board:
 
 
 @dataclass(frozen=True, slots=True)
-class Alternative:
-    """How the last action would have gone, if somebody pays for it."""
+class Question:
+    """A player's command, kept until they say which of their characters it is for."""
 
-    who: int
-    label: str
-    worked_out: str  # JSON, since the type of its sheets depends on the game
+    id: int
+    command: str
+    options: Options
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +69,12 @@ class Hosting:
     """Who runs a campaign, where, and everything that follows real time. It is neither undone nor exported."""
 
     gms: tuple[int, ...]
-    table: Place | None = None  # where the last public card of an action was posted
+    table: Place | None = None  # where the players are; `play.table` says what moves it
     screen: int | None = None  # a channel that only GMs can see, which is bound to the campaign like any other
+    screen_guests: frozenset[int] = frozenset()  # the other roles and members that a GM has agreed may see it
+    screen_checked_at: float = 0  # when Discord was last asked about the players' roles
+    acted_at: float = 0  # when somebody last did
+    questions: dict[int, Question] = field(default_factory=dict)  # by player
     last_used: dict[int, int] = field(default_factory=dict)  # each player's character
     next_id: int = 1
     entries: int = 0
@@ -78,7 +84,13 @@ class Hosting:
     outbox: Outbox = ()
     boards: dict[Audience, Board] = field(default_factory=dict)
 
-    second_chances: tuple[Alternative, ...] = ()
+    @property
+    def next_screen_check(self) -> float | None:
+        """Discord tells of no change to members' roles, so it is asked: each minute in play, then less often."""
+        if self.screen is None:
+            return None
+        quiet = self.screen_checked_at - self.acted_at
+        return self.screen_checked_at + min(DAY, max(MINUTE, quiet / 24))
 
     def place_of(self, audience: Audience) -> Place | None:
         """Return where this audience's messages are posted. With nowhere, the GMs get theirs with their next answer."""
@@ -90,6 +102,10 @@ class Hosting:
         postable = (each for each in self.outbox if self.place_of(each.audience))
         return min(postable, key=lambda each: (each.timing.next_try, each.kind == "reminder"), default=None)
 
+    def asking(self, user: int, question: Question) -> Self:
+        """Keep a question, in place of any that this player has not answered."""
+        return replace(self, questions=self.questions | {user: question})
+
     def with_board(self, audience: Audience, board: Board | None) -> Self:
         others = {key: each for key, each in self.boards.items() if key != audience}
         return replace(self, boards=others | {audience: board} if board else others)
@@ -99,6 +115,8 @@ class Hosting:
         return replace(
             self,
             seen_at=self.seen_at + seconds,
+            acted_at=self.acted_at + seconds,
+            screen_checked_at=self.screen_checked_at + seconds,
             live=self.live and replace(self.live, anchor=self.live.anchor + seconds),
             outbox=tuple(replace(each, timing=each.timing.shifted(seconds)) for each in self.outbox),
             boards={
@@ -133,6 +151,8 @@ class Hosted:
         """When the background work next has something to do here."""
         hosting, campaign = self.hosting, self.campaign
         times = [board.stale.next_try for board in hosting.boards.values() if board.stale]
+        if hosting.next_screen_check is not None:
+            times.append(hosting.next_screen_check)
         if message := hosting.next_post:
             times.append(message.timing.next_try)
         if (live := hosting.live) and not self.live_clock_waits:

@@ -1,12 +1,23 @@
 """What one transaction writes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec import Raw, Struct
+
 from bot.model.hosted import Hosted, LiveClock
-from bot.model.report import Entry
+from bot.model.report import Entry, Report
 from rules.campaign import Change, Combatant
 
 UNDO_DEPTH = 200  # the size of the ring in the step table
+
+
+class Alternative(Struct, frozen=True):
+    """How an action would have gone, had somebody paid for their roll. It is kept with the action's log entry."""
+
+    who: int
+    sheets: dict[int, dict[str, Raw]]  # of each that differs, the fields that do
+    report: Report
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +40,4 @@ class Record:
     entry: Entry | None = None
     step: Step | None = None
     stored: str | None = None  # the press that the entry's card has no room for, or must not show
+    alternatives: Sequence[Alternative] = ()

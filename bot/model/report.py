@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, field, structs
 
 from rules.audit import MAX_ID, MAX_PLAYER
 from rules.gametime import DAY, LAST_DAY
@@ -17,7 +17,9 @@ class Line(Struct, frozen=True, omit_defaults=True):
     veiled: str | None = None  # for those who may not see NPCs' numbers, if it differs; empty withholds the line
     name: str = ""  # of its subject, to lead with
     about: tuple[Id, ...] = ()
-    hidden: bool = False  # one of them was hidden at the time
+    hidden: bool = False  # for GMs only, as it is if one of them was hidden at the time
+    aside: bool = False  # it says that nothing happened to them, which is no reason to tell the table of the action
+    superseded: bool = False  # a GM reads a fuller line in its place
 
 
 class Report(Struct, frozen=True):
@@ -26,6 +28,10 @@ class Report(Struct, frozen=True):
     title: Line
     lines: tuple[Line, ...] = ()
     touched: tuple[Id, ...] = ()  # whose log it belongs in, besides those whom it names
+
+    def for_gms_only(self) -> "Report":
+        lines = tuple(structs.replace(line, hidden=True) for line in self.lines)
+        return Report(structs.replace(self.title, hidden=True), lines, self.touched)
 
     @property
     def subjects(self) -> set[int]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from bot.model.report import Line, Report
-from rules.campaign import C, Campaign, Combatant
+from rules.campaign import C, Campaign, Combatant, Effect
 
 
 class Secret(NamedTuple):
@@ -37,15 +37,23 @@ def secret(text: str, *owners: Combatant | None, cover: str = "") -> Part:
     return text
 
 
-def line(*parts: Part, about: Sequence[Combatant | None] = (), name: str = "") -> Line:
+def line(
+    *parts: Part, about: Sequence[Combatant | None] = (), name: str = "", for_gms: bool = False, aside: bool = False
+) -> Line:
     """Join parts into a line about these combatants."""
     text = veiled = ""
     for part in parts:
-        full, cover = (part, part) if isinstance(part, str) else part
-        text, veiled = text + full, veiled + cover
+        text += part if isinstance(part, str) else part.text
+        veiled += part if isinstance(part, str) else part.cover
     sheets = [sheet for sheet in about if sheet]
-    ids = tuple([sheet.id for sheet in sheets])
-    return Line(text, None if veiled == text else veiled, name, ids, not all(map(is_public, sheets)))
+    return Line(
+        text=text,
+        veiled=None if veiled == text else veiled,
+        name=name,
+        about=tuple([sheet.id for sheet in sheets]),
+        hidden=for_gms or not all(map(is_public, sheets)),
+        aside=aside,
+    )
 
 
 def is_public(sheet: Combatant) -> bool:
@@ -69,7 +77,7 @@ def helper_name(sheet: Combatant | None, unknown: str = "a helper") -> str:
 
 
 def for_gms_only(line: Line) -> bool:
-    """Whether a line was about the hidden when it was written."""
+    """Whether a line was a GM's secret when it was written."""
     return line.hidden
 
 
@@ -91,9 +99,12 @@ class Viewer:
     def sees_numbers(self, sheet: Combatant) -> bool:
         return self.sees(sheet) and (self.numbers or not sheet.npc)
 
+    def effects_on(self, sheet: Combatant) -> list[Effect]:
+        return [effect for effect in sheet.effects if self.gm or not effect.secret]
+
     def read(self, line: Line) -> str:
         """Return the text, which is empty if it is withheld."""
-        if not self.knows_of(line):
+        if not self.knows_of(line) or (self.gm and line.superseded):
             return ""
         return line.text if self.numbers or line.veiled is None else line.veiled
 
@@ -113,5 +124,5 @@ class Viewer:
         """Return a report's title and lines. Of an action by the hidden, only its visible effects are told."""
         if title := self.read(report.title):
             return title, self.visible(report.lines)
-        effects = self.visible(line for line in report.lines if line.about)
+        effects = self.visible(line for line in report.lines if line.about and not line.aside)
         return ("Meanwhile", effects) if effects else None

@@ -1,14 +1,17 @@
 """Whom a user means, and what they may do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Generic
 
 from bot.cards.view import View
 from bot.model.errors import Stale
-from rules import names
+from rules import names, targets
 from rules.campaign import C, Campaign, Wait
 from rules.refusal import Refusal
+from rules.targets import Reach, Selection
+
+_IN_SIGHT = Reach()
 
 
 class Access(Generic[C]):
@@ -18,7 +21,7 @@ class Access(Generic[C]):
         self.view, self.hosted, self.viewer = view, view.hosted, view.viewer
         self.campaign, self.user, self.gm = campaign, user, view.viewer.gm
         self.named: list[C] = []  # whoever the options spell out
-        self.absent: list[C] = []  # whom a group would have taken in, were they not away
+        self.selections: list[Selection[C]] = []  # what each list in the options came to
 
     @cached_property
     def visible(self) -> list[C]:
@@ -53,19 +56,18 @@ class Access(Generic[C]):
             raise Stale
         return sheet
 
-    def select(
-        self, text: str, *, with_dead: bool = False, dead_by_name: bool = False, with_away: bool = False
-    ) -> list[C]:
+    def select(self, text: str, reach: Reach = _IN_SIGHT, *, dead_by_name: bool = False) -> list[C]:
         """Return the targets in a list. At least one is alive, unless the dead are wanted in groups or by name."""
-        targets = names.select(text, self.visible, with_dead=with_dead, with_away=with_away)
-        if any(sheet.away for sheet in self.visible):
-            everyone = names.select(text, self.visible, with_dead=with_dead, with_away=True)
-            self.absent += [sheet for sheet in everyone if sheet.away and sheet not in targets]
-        if names.fold(text[:20]) not in names.GROUPS:
-            self.named += targets
-        if not (with_dead or dead_by_name) and all(target.dead for target in targets):
+        return self.selection(text, reach, dead_by_name=dead_by_name).chosen
+
+    def selection(self, text: str, reach: Reach = _IN_SIGHT, *, dead_by_name: bool = False) -> Selection[C]:
+        """Do the same, and also say how the list came to them."""
+        selection = targets.select(text, self.visible, reach)
+        self.selections.append(selection)
+        self.named += selection.implied
+        if not (reach.dead or dead_by_name) and all(sheet.dead for sheet in selection.chosen):
             raise Refusal("The dead are past that. A GM can /undo, or revive them with /edit.")
-        return targets
+        return selection
 
     def own(self, sheet: C) -> C:
         """Refuse a player somebody else's combatant."""
@@ -75,29 +77,30 @@ class Access(Generic[C]):
             )
         return sheet
 
-    def harmable(self, targets: Sequence[C]) -> Sequence[C]:
-        """Refuse a player another player's character, and NPCs if they have nobody able."""
-        self.require_player()
-        for target in () if self.gm else targets:
-            if target.npc:
-                self.require_able()
-            elif target.player != self.user:
-                raise Refusal(f"Only a GM can harm {target.name}, who is another player's character.")
-        return targets
+    def candidates(self, besides: Sequence[C] = (), could: Callable[[C], object] | None = None) -> list[C]:
+        """Return which of the user's characters they could mean, when they name none."""
+        left_out = {sheet.id for sheet in besides}
+        preferences: list[Callable[[C], object]] = [
+            lambda sheet: not sheet.dead,
+            lambda sheet: sheet.can_act,
+            lambda sheet: not sheet.away,
+            lambda sheet: sheet.id not in left_out,
+        ]
+        if could:
+            preferences.append(could)
+        own = self.characters
+        for preferred in preferences:
+            own = list(filter(preferred, own)) or own
+        on_turn = self.campaign.on_turn
+        return [on_turn] if on_turn and on_turn in own else own
 
     def usual(self, besides: Sequence[C] = ()) -> C | None:
-        """Return the user's character whose turn it is, or that they last used, or their only one.
-
-        The able come before the rest, and the living before the dead.
-        """
-        left_out = {sheet.id for sheet in besides}
-        own = [sheet for sheet in self.characters if sheet.id not in left_out] or self.characters
-        own = [sheet for sheet in own if sheet.can_act] or [sheet for sheet in own if not sheet.dead] or own
-        on_turn = self.campaign.on_turn
-        if on_turn and on_turn.player == self.user and on_turn in own:
-            return on_turn
+        """Return the only character that the user could mean, or else the one of them that they last used."""
+        own = self.candidates(besides)
+        if len(own) == 1:
+            return own[0]
         last = self.hosted.hosting.last_used.get(self.user)
-        return next((sheet for sheet in own if sheet.id == last), own[0] if len(own) == 1 else None)
+        return next((sheet for sheet in own if sheet.id == last), None)
 
     def default_actor(self, besides: Sequence[C] = ()) -> C | None:
         on_turn = self.campaign.on_turn

@@ -4,20 +4,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.cards import outcome, presses
+from bot.cards import outcome
 from bot.cards.buttons import Button, spelled
 from bot.cards.card import Card, Detour
 from bot.cards.reports import Outcome
 from bot.model.errors import Stale
+from bot.model.hosted import Hosting
+from bot.model.report import Report
 from bot.model.visibility import Viewer, is_public
-from bot.play import second_chance
+from bot.play import table
 from bot.play.access import Access
 from bot.play.caller import Caller
 from bot.play.commit import Update
+from bot.play.notes import with_secrets_noted
 from bot.play.request import Request
-from bot.play.resolve import resolve, with_secrets_noted
-from rules.action import Action
-from rules.campaign import Combatant
+from bot.play.resolve import Resolved, resolve
+from rules.action import Action, RollComesFirst
+from rules.campaign import Campaign, Combatant
 from rules.clock import RollIsDue
 from rules.events import FacesUnused, LeftOut
 
@@ -33,59 +36,102 @@ class Cards(NamedTuple):
 async def perform(caller: Caller, move: Callable[[Request[Combatant]], None]) -> Cards:
     """Carry out what a command or a button asks for."""
     async with caller.locked() as access:
-
-        def rule(action: Action[Combatant]) -> Request[Combatant]:
-            request = Request(access.view, action, caller.user)
-            move(request)
-            if request.absent and not any(isinstance(event, LeftOut) for event in action.events):
-                action.emit(LeftOut(request.absent, "away"))
-            if unused := action.dice.unused:
-                action.emit(FacesUnused(unused, request.secret))
-            return request
-
-        try:
-            resolved = await resolve(caller.campaigns, access.hosted, rule, with_chances=True)
-        except RollIsDue as refusal:
-            raise Detour(outcome.waiting(access.view, str(refusal))) from None
-        request, told, after = resolved.result, resolved.outcome, resolved.after
-        told = replace(told, stored=Button("Again", request.again)) if request.again else told
-        told = replace(told, menus=request.menus) if request.menus else told
-        hosting = replace(request.hosting, next_id=resolved.next_id)
-        stored = spelled(told.stored.press) if told.stored else None
+        resolved = await _resolve(caller, access, move)
+        request = resolved.result
+        told = _as_told(request, resolved.outcome)
         update = Update(
-            hosting, resolved.change, told.report, caller.user, "new", stored, resolved.second_chances, after
+            hosting=_hosting(caller, resolved, told.report),
+            change=resolved.change,
+            report=told.report,
+            actor=caller.user,
+            step="new",
+            stored=spelled(told.stored.press) if told.stored else None,
+            alternatives=resolved.alternatives,
+            after=resolved.after,
         )
-        # A name in the options is a secret if it is still hidden, or had a number that told of others who are.
-        now = ((sheet, after.combatants.get(sheet.id, sheet)) for sheet in request.named)
-        secret = request.secret or any(
-            not is_public(new) or (not is_public(old) and old.name != new.name) for old, new in now
-        )
-        return await _commit(caller, access, update, told, secret=secret)
+        done = await caller.commit(access.hosted, update)
+        assert done.entry
+        view = caller.campaigns.view(done.hosted, gm=access.gm)
+        secret = _options_are_secret(request, resolved.after)
+        public, private = outcome.cards(view, done.entry, told, done.fresh, secret=secret, in_full=caller.on_screen)
+        return Cards(public, private, secret)
 
 
-async def take_chance(caller: Caller, press: presses.TakeChance) -> Cards:
-    """Put the last action as it would have gone in place of how it went."""
-    async with caller.locked() as access:
-        hosted, hosting = access.hosted, access.hosted.hosting
-        access.own(access.find(press.who))
-        offer = next((each for each in hosting.second_chances if each.who == press.who), None)
-        step = await caller.campaigns.store.steps.last(hosted)
-        if not offer or not step or hosting.entries != press.entry:
-            raise Stale
-        instead, told = second_chance.unpacked(offer.worked_out, hosted.campaign)
-        change = step.undo.then(instead)
-        update = Update(hosting, change, told.report, caller.user, "new", after=hosted.campaign.with_(change))
-        return await _commit(caller, access, update, told, secret=False)
+async def _resolve(
+    caller: Caller, access: Access[Combatant], move: Callable[[Request[Combatant]], None]
+) -> Resolved[Request[Combatant]]:
+    """Run the rules. A roll that is in the way is offered with the refusal."""
+    acting_as = _chosen_actor(caller, access.hosted.hosting)
+
+    def rule(action: Action[Combatant]) -> Request[Combatant]:
+        request = Request(access.view, action, caller.user, acting_as=acting_as, on_screen=caller.on_screen)
+        move(request)
+        _say_what_was_left_out(request)
+        if request.for_gms_only:
+            action.offering = False
+        return request
+
+    try:
+        return await resolve(caller.campaigns, access.hosted, rule, with_offers=True)
+    except RollComesFirst as refusal:
+        raise Detour(outcome.waiting(access.view, str(refusal), refusal.wait)) from None
+    except RollIsDue as refusal:
+        raise Detour(outcome.waiting(access.view, str(refusal))) from None
 
 
-async def _commit(caller: Caller, access: Access[Combatant], update: Update, told: Outcome, *, secret: bool) -> Cards:
-    assert update.after
-    hosting, table = update.hosting, Viewer.of(update.after)
-    if hosting.table != caller.place and not caller.on_screen and table.hear(told.report):
-        hosting = replace(hosting, table=caller.place)
-    if not access.gm or (hosting.screen and not caller.on_screen):
-        hosting = with_secrets_noted(hosting, told)
-    done = await caller.commit(access.hosted, update if hosting is update.hosting else replace(update, hosting=hosting))
-    assert done.entry
-    view = caller.campaigns.view(done.hosted, gm=access.gm)
-    return Cards(*outcome.cards(view, done.entry, told, done.fresh, secret=secret, in_full=caller.on_screen), secret)
+def _chosen_actor(caller: Caller, hosting: Hosting) -> int | None:
+    """Return whom a player has chosen for a command that was kept, unless it has been carried out meanwhile."""
+    if caller.answering is None:
+        return None
+    question = hosting.questions.get(caller.user)
+    if not question or question.id != caller.answering.question:
+        raise Stale
+    return caller.answering.who
+
+
+def _say_what_was_left_out(request: Request[Combatant]) -> None:
+    action = request.action
+    already = {sheet.id for event in action.events if isinstance(event, LeftOut) for sheet in event.sheets}
+    for selection in request.selections:
+        for why, sheets in selection.left_out.items():
+            untold = [sheet for sheet in sheets if sheet.id not in already]
+            if untold:
+                action.emit(LeftOut(untold, why))
+                already.update(sheet.id for sheet in untold)
+    if action.dice.unused:
+        action.emit(FacesUnused(action.dice.unused, request.secret))
+
+
+def _as_told(request: Request[Combatant], told: Outcome) -> Outcome:
+    """Add what the command itself has to say about its card."""
+    if request.again:
+        told = replace(told, stored=Button("Again", request.again))
+    if request.menus:
+        told = replace(told, menus=request.menus)
+    if request.for_gms_only:
+        told = replace(told, report=told.report.for_gms_only())
+    return told
+
+
+def _hosting(caller: Caller, resolved: Resolved[Request[Combatant]], report: Report) -> Hosting:
+    """Return the hosting as the action leaves it: the table may have moved, and the GMs be owed a note."""
+    request = resolved.result
+    hosting = request.hosting
+    place = hosting.table
+    if place != caller.place and Viewer.of(resolved.after).hear(report):
+        began_fight = resolved.after.situation.fight is not None and request.campaign.situation.fight is None
+        place = table.after_action(caller, hosting, began_fight=began_fight)
+    questions = {user: question for user, question in hosting.questions.items() if user != caller.user}
+    hosting = replace(hosting, next_id=resolved.next_id, table=place, questions=questions)
+    if not request.gm or (hosting.screen and not caller.on_screen):
+        return with_secrets_noted(hosting, report)
+    return hosting
+
+
+def _options_are_secret(request: Request[Combatant], after: Campaign[Combatant]) -> bool:
+    """A name in the options is a secret if it is still hidden, or had a number that told of others who are."""
+    for old in request.named:
+        new = after.combatants.get(old.id, old)
+        if not is_public(new) or (not is_public(old) and old.name != new.name):
+            return True
+    return request.secret

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
+from bot.cards.presses import ActAs
 from bot.model.errors import NoCampaign, Stale
 from bot.model.hosted import Hosted, Hosting, Place
 from bot.model.record import Record
@@ -27,6 +28,8 @@ class Caller:
     require_listening: Callable[[], Awaitable[None]]
     """Refuse if Discord has already told them that this failed, for they will ask again. It comes before any write."""
     expected: int | None = None  # the campaign that a button was made for
+    in_private_thread: bool = False
+    answering: ActAs | None = None  # which of their characters a kept command is for
     on_screen: bool = False  # they are a GM at their screen, which has just been checked
     saved: bool = False
     committed: Committed | None = None

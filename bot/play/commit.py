@@ -1,12 +1,13 @@
 """The one commit. A command, a button, an undo and the live clock all end here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.model import outbox, reminders
-from bot.model.hosted import Alternative, Hosted, Hosting, UndoStack
+from bot.model.hosted import Hosted, Hosting, UndoStack
 from bot.model.outbox import Outbox, Owed, Timing
-from bot.model.record import UNDO_DEPTH, Record, Step
+from bot.model.record import UNDO_DEPTH, Alternative, Record, Step
 from bot.model.report import Entry, Report
 from bot.model.visibility import is_public
 from bot.play.campaigns import Campaigns
@@ -26,7 +27,7 @@ class Update:
     actor: int | None  # None is the bot, whose change has no card of its own
     step: Literal["new", "last", "none"]  # the undo step that it becomes, or becomes part of
     stored: str | None = None
-    second_chances: tuple[Alternative, ...] = ()
+    alternatives: Sequence[Alternative] = ()
     after: Campaign[Combatant] | None = None  # with the change applied, if that has been worked out
 
 
@@ -53,7 +54,8 @@ async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Commit
         hosting,
         entries=hosting.entries + bool(entry),
         stack=stack,
-        second_chances=update.second_chances if entry else hosting.second_chances,
+        acted_at=hosting.seen_at if update.actor else hosting.acted_at,
+        screen_checked_at=0 if _has_new_player(before.campaign, update.change) else hosting.screen_checked_at,
         outbox=_outbox(update, campaign, fresh),
         boards={
             audience: replace(board, stale=board.stale or Timing(board.drawn_at + BOARD_INTERVAL))
@@ -61,8 +63,20 @@ async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Commit
         },
     )
     after = Hosted(before.id, before.guild, before.name, hosting, campaign, before.unreadable)
-    await campaigns.save(Record(after, update.change, entry, step, update.stored))
+    await campaigns.save(
+        Record(
+            after, change=update.change, entry=entry, step=step, stored=update.stored, alternatives=update.alternatives
+        )
+    )
     return Committed(after, entry, fresh)
+
+
+def _has_new_player(before: Campaign[Combatant], change: Change[Combatant]) -> bool:
+    for who, sheet in change.combatants.items():
+        was = before.combatants.get(who)
+        if sheet and sheet.player and (was is None or was.player != sheet.player):
+            return True
+    return False
 
 
 async def _step(campaigns: Campaigns, before: Hosted, update: Update) -> tuple[Step | None, UndoStack]:

@@ -4,20 +4,25 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from bot.model import outbox
-from bot.model.hosted import Hosted
-from bot.play import locking
+from bot.model.hosted import Board, Hosted
+from bot.play import locking, screens
 from bot.play.caller import Caller
 from bot.play.campaigns import Campaigns
 from bot.play.commit import Update, commit
-from bot.play.resolve import noted, resolve
+from bot.play.notes import noted
+from bot.play.resolve import resolve
 from rules import roster
 from rules.action import Action
 from rules.campaign import Change, Combatant
 from rules.refusal import Refusal
 
 
-async def forget(caller: Caller) -> None:
-    """Erase the caller's id from every campaign on their server. If it fails part way, it can be asked for again."""
+async def forget(caller: Caller) -> list[Board]:
+    """Erase the caller's id from every campaign on their server, and return the boards to take down.
+
+    If it fails part way, it can be asked for again.
+    """
+    boards: list[Board] = []
     campaigns = caller.campaigns
     async with campaigns.server_lock(caller.guild), AsyncExitStack() as locks:
         listings = await campaigns.store.listings(caller.guild)
@@ -29,9 +34,20 @@ async def forget(caller: Caller) -> None:
             )
         async with caller.writing():
             for hosted in every:
-                await _hand_over(campaigns, hosted, caller.user)
-                await _scrub(campaigns, hosted, caller.user)
+                kept = await _without_screen(campaigns, hosted, caller.user)
+                boards += screens.lost_boards(hosted, kept)
+                await _hand_over(campaigns, kept, caller.user)
+                await _scrub(campaigns, kept, caller.user)
     await campaigns.store.db.scrub()
+    return boards
+
+
+async def _without_screen(campaigns: Campaigns, hosted: Hosted, user: int) -> Hosted:
+    """With their id goes the record that they may see the screen."""
+    hosting = hosted.hosting
+    if hosting.screen and (user in hosting.gms or user in hosting.screen_guests):
+        return await screens.give_up(campaigns, hosted, "somebody who was let in to it has used /forget")
+    return hosted
 
 
 async def _hand_over(campaigns: Campaigns, hosted: Hosted, user: int) -> None:
@@ -42,7 +58,7 @@ async def _hand_over(campaigns: Campaigns, hosted: Hosted, user: int) -> None:
         old,
         gms=tuple(gm for gm in old.gms if gm != user),
         last_used={other: sheet for other, sheet in old.last_used.items() if other != user},
-        second_chances=(),
+        questions={other: question for other, question in old.questions.items() if other != user},
         outbox=outbox.without(old.outbox, (each for each in old.outbox if each.user == user)),
     )
     if user in old.gms:

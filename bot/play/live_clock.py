@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.model import outbox
 from bot.model.hosted import Hosted, LiveClock, now
 from bot.model.outbox import Owed, Timing
-from bot.model.visibility import is_public
 from bot.play.campaigns import Campaigns
 from bot.play.commit import Update, commit
-from bot.play.resolve import resolve, with_secrets_noted
+from bot.play.notes import with_secrets_noted
+from bot.play.resolve import resolve
 from rules import clock
 from rules.action import Action
 from rules.campaign import Activity, Combatant, Pace
@@ -35,12 +35,11 @@ async def catch_up(campaigns: Campaigns, hosted: Hosted, live: LiveClock) -> Hos
     resolved = await resolve(campaigns, hosted, lambda action: _run(action, live, owed, time))
     outcome, halted = resolved.outcome, resolved.result is None
     hosting = replace(hosted.hosting, live=resolved.result, next_id=resolved.next_id)
-    turned = list(map(is_public, outcome.news))
-    if not all(turned):
-        hosting = with_secrets_noted(hosting, outcome)
+    if outcome.news_for_gms:
+        hosting = with_secrets_noted(hosting, outcome.report)
     asking = bool(resolved.change.situation and resolved.change.situation.wait_ids)
-    report = outcome.report if outcome.changed or turned or halted else None
-    if report and (any(turned) or asking or halted):
+    report = outcome.report if outcome.changed or outcome.news_for_table or outcome.news_for_gms or halted else None
+    if report and (outcome.news_for_table or asking or halted):
         card = Owed("card", "table", Timing(time), entry=hosting.entries + 1)
         hosting = replace(hosting, outbox=outbox.added(hosting.outbox, card))
     update = Update(hosting, resolved.change, report, None, "last", after=resolved.after)
@@ -57,4 +56,6 @@ def _run(action: Action[Combatant], live: LiveClock, owed: int, time: float) -> 
     if exposure >= longest or stop == "end of time":
         action.emit(LiveClockHalted())
         return None
-    return replace(live, anchor=time if stop == "roll" else live.anchor + passed / live.speed, exposure=exposure)
+    return replace(
+        live, anchor=time if stop in ("roll", "dying") else live.anchor + passed / live.speed, exposure=exposure
+    )

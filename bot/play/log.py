@@ -8,6 +8,7 @@ from bot.cards.card import MAX_DESCRIPTION, Card, size
 from bot.files import archive, roster
 from bot.model.errors import Stale
 from bot.model.hosted import Hosted
+from bot.model.record import Alternative
 from bot.play.access import Access
 from bot.play.caller import Caller
 from bot.storage.log import UNREADABLE
@@ -44,6 +45,11 @@ async def in_full(caller: Caller, access: Access[Combatant], number: int, page: 
 async def stored(caller: Caller, number: int) -> str:
     """Return the press that is stored with an entry."""
     return await caller.campaigns.store.log.stored(caller.campaign, number) or ""
+
+
+async def alternatives(caller: Caller, number: int) -> list[Alternative]:
+    """Return the other ways that an entry's action could have gone."""
+    return await caller.campaigns.store.log.alternatives(caller.campaign, number)
 
 
 async def exported(caller: Caller, hosted: Hosted) -> AsyncIterator[Card]:

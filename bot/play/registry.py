@@ -1,11 +1,13 @@
 """A server's campaigns: which there are, where they are played, and who runs them."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.files.archive import Restored
 from bot.model import reminders
+from bot.model.errors import Stale
 from bot.model.hosted import Board, Hosted, Hosting, Place, now
+from bot.model.record import Record
 from bot.play import locking, screens
 from bot.play.caller import Caller
 from rules import names
@@ -83,22 +85,39 @@ async def start(caller: Caller, id_: int, source: Restored, *, rename: bool = Fa
         return hosted
 
 
-async def appoint(caller: Caller, member: int, *, remove: bool) -> Hosted:
-    """Name or remove a GM. This is not a step, so no undo can bring a removed GM back."""
+async def appoint(caller: Caller, member: int) -> Hosted:
+    """Name a GM."""
 
     def edit(hosted: Hosted) -> Hosting:
         require_gm_or_manager(caller, hosted, "name or remove a GM")
         gms = hosted.hosting.gms
-        if (member in gms) != remove:
-            raise Refusal("They are not a GM here." if remove else "They are a GM here already.")
-        gms = tuple(gm for gm in gms if gm != member) if remove else (*gms, member)
-        if not 1 <= len(gms) <= MAX_GMS:
-            raise Refusal(
-                f"A campaign always keeps a GM, and has at most {MAX_GMS}. To hand over, name the new one first."
-            )
-        return replace(hosted.hosting, gms=gms)
+        if member in gms:
+            raise Refusal("They are a GM here already.")
+        if len(gms) >= MAX_GMS:
+            raise Refusal(f"A campaign has at most {MAX_GMS} GMs.")
+        return replace(hosted.hosting, gms=(*gms, member))
 
     return await caller.amend(edit)
+
+
+async def dismiss(caller: Caller, member: int, can_view: Callable[[int], bool]) -> tuple[Hosted, list[Board]]:
+    """Remove a GM, and with them a screen that they can view. This is not a step, so no undo can bring them back."""
+    campaigns = caller.campaigns
+    async with locking.locked(campaigns, caller.campaign) as before:
+        require_gm_or_manager(caller, before, "name or remove a GM")
+        if member not in before.hosting.gms:
+            raise Refusal("They are not a GM here.")
+        gms = tuple(gm for gm in before.hosting.gms if gm != member)
+        if not gms:
+            raise Refusal("A campaign always keeps a GM. To hand over, name the new one first.")
+        hosted = replace(before, hosting=replace(before.hosting, gms=gms))
+        async with caller.writing():
+            if hosted.hosting.screen and can_view(hosted.hosting.screen):
+                hosted = await screens.give_up(campaigns, hosted, "somebody who can view it is no longer a GM")
+            else:
+                await campaigns.save(Record(hosted))
+    caller.seen = hosted
+    return hosted, screens.lost_boards(before, hosted)
 
 
 async def link(caller: Caller, name: str) -> Hosted:
@@ -125,23 +144,29 @@ async def unlink(caller: Caller) -> tuple[Hosted, list[Board]]:
         if caller.place.link != caller.channel:
             raise Refusal("This thread only uses its parent's campaign. Unlink it in the parent channel.")
         async with caller.writing():
-            kept = (await screens.release(campaigns, hosted, caller.channel)).hosting.boards
-    return hosted, [board for board in hosted.hosting.boards.values() if board not in kept.values()]
+            after = await screens.release(campaigns, hosted, caller.channel)
+    return hosted, screens.lost_boards(hosted, after)
 
 
-async def set_screen(
-    caller: Caller, name: str, require_private: Callable[[Hosted], Awaitable[None]]
-) -> tuple[Hosted, list[Board]]:
-    """Make the caller's channel the screen of a campaign that they run, and return the boards to take down."""
-    campaigns, campaign = caller.campaigns, await named(caller, name)
-    hosted = await campaigns.peek(campaign)
+async def for_screen(caller: Caller, campaign: int) -> Hosted:
+    """Return a campaign that the caller may give a screen."""
+    hosted = await caller.campaigns.peek(campaign)
+    if hosted.guild != caller.guild:
+        raise Stale
     caller.access(hosted).require_gm("have a screen")
-    await require_private(hosted)
-    async with campaigns.server_lock(caller.guild), locking.locked(campaigns, campaign) as hosted:
+    return hosted
+
+
+async def set_screen(caller: Caller, campaign: int, guests: frozenset[int]) -> tuple[Hosted, list[Board]]:
+    """Make the caller's channel the screen of a campaign that they run, and return the boards to take down."""
+    campaigns = caller.campaigns
+    async with campaigns.server_lock(caller.guild), locking.locked(campaigns, campaign) as before:
+        caller.access(before).require_gm("have a screen")
         if campaigns.links.get(caller.channel) != campaign:
             await require_vacant(caller)
         async with caller.writing():
-            return hosted, await screens.set_up(campaigns, hosted, caller.channel)
+            hosted = await screens.set_up(campaigns, before, caller.channel, guests)
+    return hosted, screens.lost_boards(before, hosted)
 
 
 async def remove_screen(caller: Caller, name: str) -> tuple[Hosted, list[Board]]:

@@ -7,43 +7,107 @@ from bot.cards import outcome
 from bot.cards.buttons import Menu, Press
 from bot.cards.card import Detour
 from bot.cards.view import View
-from bot.model.errors import Stale
+from bot.model.errors import Stale, WhoActs
 from bot.model.visibility import Viewer
 from bot.play.access import Access
-from rules.action import Action, can_help
+from rules.action import Action, can_help, require_together, together
 from rules.campaign import C
 from rules.dice import Dice
 from rules.refusal import Refusal
+from rules.targets import Reach
 
 
 class Request(Access[C]):
     """A user's access in the middle of an action, with the working copy that the rules change."""
 
-    def __init__(self, view: View, action: Action[C], user: int) -> None:
+    def __init__(self, view: View, action: Action[C], user: int, *, acting_as: int | None, on_screen: bool) -> None:
         super().__init__(view, action.before, user)
-        self.action, self.hosting = action, view.hosted.hosting
+        self.action = action
+        self.hosting = view.hosted.hosting
+        self.on_screen = on_screen
         self.secret = False  # the options must not stand behind a public reply
+        self.for_gms_only = False  # the table is told nothing of it
         self.menus: list[Menu] = []
         self.again: Press | None = None  # what repeats this action
+        self._acting_as = acting_as  # whom they chose, when they were asked
 
     def dice(self, typed: str | None) -> Dice:
         return self.action.dice.thrown(typed)
 
-    def actor(self, name: str | int | None, option: str, besides: Sequence[C] = ()) -> C:
-        """Return who acts: the one named, or the default."""
+    def actor(
+        self, name: str | int | None, option: str, besides: Sequence[C] = (), could: Callable[[C], object] | None = None
+    ) -> C:
+        """Return who acts: the one named, or the default. A player with several who could is asked."""
         self.require_player()
-        sheet = self.own(self.find(name)) if name else self.default_actor(besides)
-        if sheet is None:
-            raise Refusal(f"Say who, with the {option} option.")
-        return self.use(sheet)
+        name = name or self._acting_as
+        if name:
+            return self.use(self.own(self.find(name)))
+        if self.gm:
+            sheet = self.default_actor(besides)
+            if sheet is None:
+                raise Refusal(f"Say who, with the {option} option.")
+            return self.use(sheet)
+        own = self.candidates(besides, could)
+        if len(own) > 1:
+            raise WhoActs(own)
+        return self.use(own[0])
 
-    def actors(self, names: str | None, option: str, besides: Sequence[C] = ()) -> list[C]:
+    def actors(
+        self, names: str | None, option: str, besides: Sequence[C] = (), could: Callable[[C], object] | None = None
+    ) -> list[C]:
         """Return who acts: those in a list, or the default."""
         if not names:
-            return [self.actor(None, option, besides)]
+            return [self.actor(None, option, besides, could)]
+        return self._own_in(names, Reach())
+
+    def owners(self, names: str | None, option: str) -> list[C]:
+        """Return whose sheets are being equipped: those in a list, or else the one that was last used."""
+        if names:
+            return self._own_in(names, Reach(hidden=True))
+        last = self.default_actor()
+        return [self.actor(last.id if last else None, option)]
+
+    def _own_in(self, names: str, reach: Reach) -> list[C]:
         self.require_player()
-        sheets = [self.own(sheet) for sheet in self.select(names, dead_by_name=True)]
-        return [self.use(sheets[0]), *sheets[1:]]
+        sheets = [self.own(sheet) for sheet in self.select(names, reach, dead_by_name=True)]
+        self.use(sheets[0])
+        return sheets
+
+    def at_hand(self, targets: Sequence[C]) -> Sequence[C]:
+        """Refuse a player whatever none of their characters is there, and able, to do something to."""
+        self.require_player()
+        if not self.gm:
+            for target in targets:
+                self.agent_for(target)
+        return targets
+
+    def agent_for(self, target: C) -> C:
+        """Return a character of the user's who could do something to the target now, the likeliest if several could."""
+        self.require_able()
+        able = [sheet for sheet in self.characters if sheet.can_act]
+        near = [sheet for sheet in able if together(sheet, target)]
+        if not near:
+            require_together(able[0], target)
+        free = [sheet for sheet in near if not self.action.roll_before_acting(sheet)]
+        if not free:
+            self.action.begin_act(near[0])
+        usual = self.usual()
+        return usual if usual and usual in free else free[0]
+
+    def harmable(self, targets: Sequence[C]) -> Sequence[C]:
+        """Refuse a player another player's character, and NPCs that they have nobody at hand to harm."""
+        self.require_player()
+        for target in targets:
+            if not self.gm and target.player not in (None, self.user):
+                raise Refusal(f"Only a GM can harm {target.name}, who is another player's character.")
+        self.at_hand([target for target in targets if target.npc])
+        return targets
+
+    def roll_in_secret(self, secret: bool | None) -> None:
+        """Keep a roll from the players, if a GM asks for that. On the screen they have to ask for the opposite."""
+        if secret:
+            self.require_gm("roll in secret")
+        self.for_gms_only = self.on_screen if secret is None else secret
 
     def roller(self, name: str | None) -> C | None:
         """Return who rolls against a score that the options give. A GM may roll for nobody."""
@@ -53,11 +117,12 @@ class Request(Access[C]):
 
     def healer(self, name: str | None, patient: C, option: str = "healer") -> C:
         """Return who helps a patient: the one named, or the user's own character. It is never an NPC by default."""
-        self.require_player()
-        usual = None if name else self.usual([patient])
-        if not name and (usual is None or (self.gm and usual is patient)):
+        if name or not self.gm:
+            return self.actor(name, option, besides=[patient])
+        usual = self.usual([patient])
+        if usual is None or usual is patient:
             raise Refusal(f"Say who helps {patient.name}, with the {option} option.")
-        return self.actor(usual.id if usual else name, option)
+        return self.use(usual)
 
     def healer_at_hand(
         self, chosen: int | None, patient: C, press: Callable[[int], Press], skill: Callable[[C], int | None]
@@ -66,16 +131,28 @@ class Request(Access[C]):
 
         Otherwise ask, the most skilled first, leaving out those who have no skill that would serve.
         """
-        self.require_able()
+        self.at_hand([patient])
         if chosen:
             return self.actor(chosen, "healer")
-        if (usual := self.usual([patient])) and (not self.gm or (usual.can_act and usual is not patient)):
-            return self.use(usual)
-        own = (each for each in self.visible if self.gm or each.player == self.user)
-        if not (healers := [each for each in own if can_help(each, patient) and skill(each) is not None]):
+        own = self.visible if self.gm else self.characters
+        healers = [sheet for sheet in own if can_help(sheet, patient) and skill(sheet) is not None]
+        evident = self._evident_healer(patient, healers)
+        if evident:
+            return self.use(evident)
+        if not healers:
             raise Refusal(f"Nobody else is able to help {patient.name}.")
-        healers.sort(key=lambda each: (each.npc, -(skill(each) or 0)))
+        healers.sort(key=lambda sheet: (sheet.npc, -(skill(sheet) or 0)))
         raise Detour(outcome.choose_healer(patient, healers, press))
+
+    def _evident_healer(self, patient: C, healers: Sequence[C]) -> C | None:
+        if self.gm:
+            usual = self.usual([patient])
+            return usual if usual in healers else None
+        if self.campaign.on_turn in healers:
+            return self.campaign.on_turn
+        if not healers:
+            return self.candidates([patient])[0]  # the rules say why they cannot, or let them treat themselves
+        return healers[0] if len(healers) == 1 else None
 
     def use(self, sheet: C) -> C:
         """Make a character its player's default, if it is they who are using it."""

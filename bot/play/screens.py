@@ -5,29 +5,41 @@ from dataclasses import replace
 from bot.model.hosted import Board, Hosted, Place
 from bot.play import locking
 from bot.play.campaigns import Campaigns
-from bot.play.resolve import noted
+from bot.play.notes import noted
 
 
-async def set_up(campaigns: Campaigns, hosted: Hosted, channel: int) -> list[Board]:
-    """Make a channel the screen of a locked campaign, in place of any other, and return the boards to take down."""
-    old = hosted.hosting
-    if old.screen and old.screen != channel:
-        hosted = await release(campaigns, hosted, old.screen)
-    hosted = await moved_out(campaigns, hosted, channel)
-    await campaigns.bind(replace(hosted, hosting=replace(hosted.hosting, screen=channel)), channel, bound=True)
-    return [board for board in old.boards.values() if board not in hosted.hosting.boards.values()]
+async def set_up(campaigns: Campaigns, hosted: Hosted, channel: int, guests: frozenset[int]) -> Hosted:
+    """Make a channel the screen of a locked campaign, in place of any other."""
+    old = hosted.hosting.screen
+    if old != channel:
+        if old:
+            hosted = await release(campaigns, hosted, old)
+        hosted = await moved_out(campaigns, hosted, channel)
+    time = hosted.hosting.seen_at
+    hosting = replace(hosted.hosting, screen=channel, screen_guests=guests, screen_checked_at=time, acted_at=time)
+    hosted = replace(hosted, hosting=hosting)
+    await campaigns.bind(hosted, channel, bound=True)
+    return hosted
 
 
 async def drop(campaigns: Campaigns, campaign: int, channel: int, why: str) -> list[Board]:
-    """Stop using a screen that is no longer safe, tell the GMs, and return the boards to take down."""
+    """Stop using a channel that is no longer safe, if it is still the screen, and return the boards to take down."""
     async with locking.locked(campaigns, campaign, caught_up=False) as hosted:
         if hosted.hosting.screen != channel:
             return []
-        text = (
-            f"⚠ Your screen is dropped, because {why}. What is already there stays. /campaign screen sets one up again."
-        )
-        after = await release(campaigns, replace(hosted, hosting=noted(hosted.hosting, text)), channel)
-    return [board for board in hosted.hosting.boards.values() if board not in after.hosting.boards.values()]
+        return lost_boards(hosted, await give_up(campaigns, hosted, why))
+
+
+async def give_up(campaigns: Campaigns, hosted: Hosted, why: str) -> Hosted:
+    """Stop using the screen of a locked campaign, and tell the GMs."""
+    assert hosted.hosting.screen
+    text = f"⚠ Your screen is dropped, because {why}. What is already there stays. /campaign screen sets one up again."
+    return await release(campaigns, replace(hosted, hosting=noted(hosted.hosting, text)), hosted.hosting.screen)
+
+
+def lost_boards(before: Hosted, after: Hosted) -> list[Board]:
+    """Return the boards that are no longer kept true."""
+    return [board for board in before.hosting.boards.values() if board not in after.hosting.boards.values()]
 
 
 async def release(campaigns: Campaigns, hosted: Hosted, channel: int) -> Hosted:
@@ -40,9 +52,11 @@ async def release(campaigns: Campaigns, hosted: Hosted, channel: int) -> Hosted:
 async def moved_out(campaigns: Campaigns, hosted: Hosted, channel: int) -> Hosted:
     """Return a campaign whose table, screen and boards are not in this channel."""
     hosting = hosted.hosting
-    table, screen = hosting.table, None if hosting.screen == channel else hosting.screen
-    if table and table.link == channel:
-        others = [each for each in await campaigns.store.channels(hosted.id) if each not in (channel, screen)]
-        table = Place(others[0], others[0]) if others else None
+    if hosting.screen == channel:
+        hosting = replace(hosting, screen=None, screen_guests=frozenset())
+    if hosting.table and hosting.table.link == channel:
+        linked = await campaigns.store.channels(hosted.id)
+        others = (Place(each, each) for each in linked if each not in (channel, hosting.screen))
+        hosting = replace(hosting, table=next(others, None))
     boards = {audience: board for audience, board in hosting.boards.items() if board.place.link != channel}
-    return replace(hosted, hosting=replace(hosting, table=table, screen=screen, boards=boards))
+    return replace(hosted, hosting=replace(hosting, boards=boards))

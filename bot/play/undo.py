@@ -75,9 +75,9 @@ async def _travel(caller: Caller, access: Access[Combatant], steps: int) -> Card
     assert done.entry
     redo, undo = presses.Redo(done.entry.number, -steps), presses.Undo(numbers[route[0]], numbers[route[-1]])
     back = Button("Redo", redo) if undone else Button("Undo", undo)
-    return Cards(
-        *history.announcement(caller.access(done.hosted).view, done.entry, done.fresh, back, on_screen=caller.on_screen)
-    )
+    view = caller.access(done.hosted).view
+    offers = [offer for offer in after.situation.offers if offer not in hosted.campaign.situation.offers]
+    return Cards(*history.announcement(view, done.entry, done.fresh, offers, back, on_screen=caller.on_screen))
 
 
 async def _titles(caller: Caller, hosted: Hosted, numbers: Iterable[int]) -> tuple[list[Line], set[int]]:

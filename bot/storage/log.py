@@ -4,6 +4,7 @@ from collections.abc import AsyncGenerator, Iterable, Sequence
 
 from msgspec import ValidationError, convert
 
+from bot.model.record import Alternative
 from bot.model.report import Entry, Line, Report
 from bot.storage.database import Database, Statement
 from bot.storage.rows import decoded, encoded
@@ -20,21 +21,21 @@ class Log:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def adding(self, campaign: int, entries: Iterable[Entry], stored: str | None = None) -> Statement:
+    def adding(
+        self,
+        campaign: int,
+        entries: Iterable[Entry],
+        stored: str | None = None,
+        alternatives: Sequence[Alternative] = (),
+    ) -> Statement:
         """Return the statement that adds entries. They are encoded as it runs, and so not in the event loop."""
-        return "INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (
-            (
-                campaign,
-                each.number,
-                each.at,
-                each.clock,
-                each.actor,
-                encoded(each.report.subjects),
-                encoded(each.report),
-                stored,
-            )
-            for each in entries
-        )
+
+        def row(entry: Entry) -> Sequence[object]:
+            words = encoded(entry.report.subjects), encoded(entry.report)
+            kept = encoded(alternatives) if alternatives else None
+            return campaign, entry.number, entry.at, entry.clock, entry.actor, *words, stored, kept
+
+        return "INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", map(row, entries)
 
     async def add_all(self, campaign: int, entries: Sequence[Entry]) -> None:
         start = lines = 0
@@ -63,6 +64,14 @@ class Log:
         """Return the press that is stored with an entry."""
         rows = await self._db.read("SELECT stored FROM entry WHERE campaign = ? AND number = ?", campaign, number)
         return rows[0][0] if rows else None
+
+    async def alternatives(self, campaign: int, number: int) -> list[Alternative]:
+        """Return the other ways that an entry's action could have gone."""
+        sql = "SELECT CAST(alternatives AS BLOB) FROM entry WHERE campaign = ? AND number = ? AND alternatives NOTNULL"
+        rows = await self._db.read(sql, campaign, number)
+        if not rows:
+            return []
+        return decoded(rows[0][0], list[Alternative]) or []
 
     async def last(self, campaign: int) -> tuple[int, int]:
         """Return the newest entry's number, and what the game clock then read."""

@@ -1,12 +1,14 @@
 """Stored objects as JSON, and back."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cache
 from typing import TypeVar, cast
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, Raw, json
 
 T = TypeVar("T")
+
+Fields = dict[str, Raw]
 
 _decoder = cache(json.Decoder)
 
@@ -23,3 +25,13 @@ def decoded(data: bytes, shape: type[T]) -> T | None:
     except (DecodeError, UnicodeError, RecursionError):
         return None
     return value
+
+
+def fields_of(sheet: object, names: Iterable[str]) -> Fields:
+    """Write some of a sheet's fields."""
+    return {name: Raw(json.encode(getattr(sheet, name))) for name in names}
+
+
+def patched(sheet: T, changed: Fields) -> T | None:
+    """Return a sheet with some fields replaced, or None if they are damaged."""
+    return decoded(json.encode(json.decode(json.encode(sheet), type=Fields) | changed), type(sheet))

@@ -8,11 +8,10 @@ from msgspec import Raw, Struct, json
 from bot.model.hosted import Hosted, LiveClock
 from bot.model.record import UNDO_DEPTH, Step
 from bot.storage.database import Database, Statement
-from bot.storage.rows import decoded, encoded
+from bot.storage.rows import Fields, decoded, encoded
 from rules.campaign import Change, Combatant, Situation
 
 Direction = Literal["undo", "redo"]
-Fields = dict[str, Raw]
 
 _AT = f"FROM step WHERE campaign = ?1 AND slot = ?2 % {UNDO_DEPTH} AND position = ?2"
 

@@ -105,7 +105,7 @@ class Store:
             if removed := [(hosted.id, who) for who, sheet in change.combatants.items() if not sheet]:
                 statements.append(("DELETE FROM combatant WHERE campaign = ? AND id = ?", removed))
         if record.entry:
-            statements.append(self.log.adding(hosted.id, [record.entry], record.stored))
+            statements.append(self.log.adding(hosted.id, [record.entry], record.stored, record.alternatives))
         if record.step:
             statements.append(self.steps.storing(hosted.id, record.step))
         await self.db.write(*statements)

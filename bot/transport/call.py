@@ -12,6 +12,7 @@ from bot.cards import failures, owed
 from bot.cards.card import Card, Detour, plain
 from bot.files import text
 from bot.model import outbox
+from bot.model.errors import Stale
 from bot.model.hosted import Hosted, now
 from bot.model.outbox import Owed, Timing
 from bot.play import locking
@@ -48,11 +49,19 @@ class Call(Caller):
             may.manage_guild or may.administrator,
             self.responder.require_listening,
         )
+        self.in_private_thread = isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
 
     @property
     def given(self) -> list[str]:
         """What was chosen in a menu, or typed in each box of a form."""
         return messages.given(self.interaction)
+
+    @property
+    def chosen_ids(self) -> list[int]:
+        """Whom a menu of combatants was used to choose."""
+        if not self.given or not all(map(str.isdecimal, self.given)):
+            raise Stale
+        return list(dict.fromkeys(map(int, self.given)))
 
     async def play(self, move: Callable[[Request[Combatant]], None]) -> Reply:
         return Reply(*await perform(self, move))
@@ -83,6 +92,7 @@ class Call(Caller):
         )
         try:
             await self._settle(reply, arrived)
+            await self._check_player()
         except (sqlite3.Error, Refusal) as error:
             log.warning("Could not note that a reply was sent: %s", error)
 
@@ -99,6 +109,15 @@ class Call(Caller):
             self.seen = await self.campaigns.peek(hosted.id)
             raise Refusal("This channel is no longer safe as your screen, so nothing changed.")
         self.on_screen = True
+
+    async def _check_player(self) -> None:
+        """An interaction comes with its user's roles, which may have let them in to the screen."""
+        member = self.interaction.user
+        if not self.has_campaign or not isinstance(member, discord.Member):
+            return
+        hosted = await self.campaigns.peek(self.campaigns.links[self.place.link])
+        if hosted.hosting.screen and self.user not in hosted.hosting.gms:
+            await screens.is_safe(self.interaction.client, self.campaigns, hosted, [member])
 
     async def _send_from_screen(self, reply: Reply) -> Arrived:
         """Post an action's public card at the table, and answer with the GM's own in the open."""
@@ -123,11 +142,12 @@ class Call(Caller):
         lost = [Owed("unanswered", "table", Timing(now()), user=self.user)] if unheard else []
         if self.committed and self.committed.entry:
             prompts = outbox.of_kind(hosted.hosting.outbox, "prompt") if self.committed.fresh else []
-            done += [
-                each
-                for each in prompts
-                if each.audience == "table" or (self.user in hosted.hosting.gms and arrived.private)
-            ]
+            table = hosted.hosting.table
+            heard = {
+                "table": self.on_screen or table is None or table.channel == self.channel,
+                "gms": self.user in hosted.hosting.gms and arrived.private,
+            }
+            done += [prompt for prompt in prompts if heard[prompt.audience]]
             if reply.public and not arrived.public:
                 lost.append(Owed("card", "table", Timing(now()), entry=self.committed.entry.number))
         if done or lost:

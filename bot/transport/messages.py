@@ -8,7 +8,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.cards.buttons import Form, Menu, Press, spelled
+from bot.cards.buttons import MAX_CHOICES, Form, Menu, Press, spelled
 from bot.cards.card import Card, clip
 from bot.model.hosted import Board
 
@@ -17,7 +17,7 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _PER_ROW = 4  # the fourth often wraps on a phone, so several rows have one fewer where there is room
 _MAX_PINGS = 80  # of 22 characters each, in 2,000
-_ROWS, _MAX_CHOICES = 5, 25
+_ROWS = 5
 _MAX_LABEL, _MAX_CHOICE, _MAX_HINT, _MAX_FORM_TITLE = 80, 100, 150, 45
 
 
@@ -140,7 +140,7 @@ def _select(menu: Menu, custom_id: str, row: int) -> discord.ui.Item[discord.ui.
         discord.SelectOption(
             label=clip(label, _MAX_CHOICE), value=value, description=clip(text, _MAX_CHOICE) or None, default=chosen
         )
-        for label, value, text, chosen in menu.choices[:_MAX_CHOICES]
+        for label, value, text, chosen in menu.choices[:MAX_CHOICES]
     ]
     most = min(menu.most, len(options))
     return discord.ui.Select(custom_id=custom_id, placeholder=hint, options=options, max_values=most, row=row)

@@ -3,16 +3,16 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from functools import partial
 
 import discord
 from discord import app_commands
-from msgspec import DecodeError, json
+from msgspec import DecodeError, convert, json
 
+from bot.cards import outcome
 from bot.cards.manual import Topic
-from bot.cards.presses import Stored
-from bot.model.errors import Stale
-from bot.model.hosted import Hosted
+from bot.cards.presses import ActAs, Stored
+from bot.model.errors import Stale, WhoActs
+from bot.model.hosted import Hosted, Options, Question
 from bot.play import log
 from bot.play.campaigns import Campaigns
 from bot.transport import tree
@@ -38,6 +38,7 @@ class Router:
         self.groups = {name: text for cog in cogs for name, text in cog.groups.items()}
         self.presses = {kind.__name__: (kind, run) for cog in cogs for kind, run in cog.presses.items()}
         self.presses[Stored.__name__] = Stored, self._stored
+        self.presses[ActAs.__name__] = ActAs, self._act_as
         entries: dict[str, dict[str | None, Topic]] = defaultdict(dict)
         for name, handler in (each for cog in cogs for each in cog.commands.items()):
             self.commands[name][handler.game] = handler
@@ -95,8 +96,23 @@ class Router:
     async def _stored(self, call: Call, press: Stored) -> Reply:
         return await self._pressed(call, await log.stored(call, press.entry))
 
+    async def _act_as(self, call: Call, press: ActAs) -> Reply:
+        question = (await call.peek()).hosted.hosting.questions.get(call.user)
+        if not question or question.id != press.question or question.command not in self.commands:
+            raise Stale
+        call.answering = press
+        return await self._commanded(question.command, question.options, call)
+
     async def _on_command(self, name: str, interaction: discord.Interaction, options: Mapping[str, object]) -> None:
-        await self._serve(interaction, partial(self._commanded, name, options))
+        async def route(call: Call) -> Reply:
+            try:
+                return await self._commanded(name, options, call)
+            except WhoActs as asking:
+                question = Question(interaction.id, name, convert(options, Options))
+                await call.amend(lambda hosted: hosted.hosting.asking(call.user, question))
+                return Reply(private=outcome.choose_actor(name, asking.candidates, question.id))
+
+        await self._serve(interaction, route)
 
     async def _commanded(self, name: str, options: Mapping[str, object], call: Call) -> Reply:
         if handler := self.commands[name].get(None):

@@ -1,14 +1,27 @@
-"""Whether a GM's screen is still private. Discord is asked each time, since it tells of no change to members' roles."""
+"""Who can view a GM's screen.
+
+Channels and roles are in discord.py's cache, so they are checked before every use, with no request. Members are not,
+and Discord tells of no change to their roles. So players are checked as they interact, and fetched in the background.
+"""
 
 import asyncio
+from collections.abc import Iterable
+from dataclasses import replace
 
 import discord
 
-from bot.model.hosted import Hosted
-from bot.play import screens
+from bot.cards.card import escape
+from bot.model.hosted import Hosted, now
+from bot.play import locking, screens
 from bot.play.campaigns import Campaigns
 from bot.transport import messages
 from rules.refusal import Refusal
+
+Channel = discord.abc.GuildChannel
+Guests = dict[int, str]
+"""The roles and members besides the GMs that can view a channel: by id, each one's name as markup."""
+
+_OBFUSCATED = "___hidden___"  # what a channel that the bot cannot view is called, whoever else can
 
 
 class Unverified(Refusal):
@@ -20,41 +33,136 @@ class Unverified(Refusal):
         )
 
 
-async def exposure(client: discord.Client, hosted: Hosted, channel_id: int) -> str | None:
-    """Return why a channel cannot be a campaign's screen."""
-    guild = client.get_guild(hosted.guild)
-    if guild is None or guild.unavailable:
-        raise Unverified
-    if (channel := guild.get_channel(channel_id)) is None:
-        return "it is gone, or is a thread"
-    if channel.permissions_for(guild.default_role).view_channel:
-        return "@everyone can view it"
-    players = {sheet.player: sheet.name for sheet in hosted.campaign.combatants.values() if sheet.player}
-    for gm in hosted.hosting.gms:
-        players.pop(gm, None)
-    for name, member in zip(
-        players.values(), await asyncio.gather(*(_member(guild, each) for each in players)), strict=True
-    ):
-        if member and channel.permissions_for(member).view_channel:
-            return f"{name}'s player can view it"
-    return None
+class Exposed(Refusal):
+    """A channel cannot be a screen, whatever a GM confirms."""
+
+    def __init__(self, why: str) -> None:
+        super().__init__(f"This cannot be your screen: {why}. Use a private channel that I can see and players cannot.")
+        self.why = why
 
 
-async def is_safe(client: discord.Client, campaigns: Campaigns, hosted: Hosted) -> bool:
-    """Check a campaign's screen before anything is shown there, and drop it if it is exposed."""
-    screen = hosted.hosting.screen
-    if screen and (why := await exposure(client, hosted, screen)):
-        await drop(client, campaigns, hosted, why)
+async def guests(client: discord.Client, hosted: Hosted, channel_id: int) -> Guests:
+    """Return whom a GM would have to agree to, for a channel to be their screen."""
+    channel = _channel(client, hosted, channel_id)
+    return _guests(hosted, channel, await _fetch_players(hosted, channel.guild))
+
+
+def can_view(client: discord.Client, user: discord.abc.User, channel_id: int) -> bool:
+    """Whether a user from an interaction can view a channel. If that cannot be told, they are taken to."""
+    channel = client.get_channel(channel_id)
+    if not isinstance(channel, Channel):
+        return True
+    return isinstance(user, discord.Member) and channel.permissions_for(user).view_channel
+
+
+async def is_safe(
+    client: discord.Client, campaigns: Campaigns, hosted: Hosted, members: Iterable[discord.Member] = ()
+) -> bool:
+    """Check a campaign's screen against the cache and these members, and drop it if it is exposed."""
+    hosting = hosted.hosting
+    if hosting.screen is None:
         return False
-    return screen is not None
+    try:
+        found = _guests(hosted, _channel(client, hosted, hosting.screen), members)
+    except Exposed as exposed:
+        await drop(client, campaigns, hosted, exposed.why)
+        return False
+    if found.keys() - hosting.screen_guests:
+        await drop(client, campaigns, hosted, "more can view it than you confirmed")
+        return False
+    return True
+
+
+async def is_safe_from_players(client: discord.Client, campaigns: Campaigns, hosted: Hosted) -> bool:
+    """Do the same, having asked Discord for every player's roles. No answer to a user may wait for this."""
+    members = await _fetch_players(hosted, _guild(client, hosted))
+    return await is_safe(client, campaigns, hosted, members)
+
+
+async def recheck(client: discord.Client, campaigns: Campaigns, hosted: Hosted) -> bool:
+    """Check the players if it is time to, and return whether it was."""
+    due = hosted.hosting.next_screen_check
+    if due is None or due > now():
+        return False
+    # Noted first, so that a player who joins meanwhile calls for another check, and a failure waits its turn.
+    hosted = await locking.amend(campaigns, hosted.id, lambda held: replace(held.hosting, screen_checked_at=now()))
+    await is_safe_from_players(client, campaigns, hosted)
+    return True
 
 
 async def drop(client: discord.Client, campaigns: Campaigns, hosted: Hosted, why: str) -> None:
     """Stop using a campaign's screen, and delete its board."""
-    await messages.take_down(client, await screens.drop(campaigns, hosted.id, hosted.hosting.screen or 0, why))
+    boards = await screens.drop(campaigns, hosted.id, hosted.hosting.screen or 0, why)
+    await messages.take_down(client, boards)
 
 
-async def _member(guild: discord.Guild, user: int) -> discord.Member | None:
+def _guild(client: discord.Client, hosted: Hosted) -> discord.Guild:
+    guild = client.get_guild(hosted.guild)
+    if guild is None or guild.unavailable:
+        raise Unverified
+    return guild
+
+
+def _channel(client: discord.Client, hosted: Hosted, channel_id: int) -> Channel:
+    guild = _guild(client, hosted)
+    channel = guild.get_channel(channel_id)
+    if channel is None:
+        raise Exposed("it is gone, or is a thread")
+    if channel.name == _OBFUSCATED or not channel.permissions_for(guild.me).view_channel:
+        raise Exposed("I cannot view it, so I cannot tell who else can")
+    if channel.permissions_for(guild.default_role).view_channel:
+        raise Exposed("@everyone can view it")
+    return channel
+
+
+def _guests(hosted: Hosted, channel: Channel, members: Iterable[discord.Member]) -> Guests:
+    guild = channel.guild
+    players = _players(hosted)
+    found = {role.id: f"the role {escape(role.name)}" for role in guild.roles if _lets_in(channel, role)}
+    overseers = {guild.owner_id: "owns the server"}  # who can view every channel
+    for member in members:
+        if member.id not in players or not channel.permissions_for(member).view_channel:
+            continue
+        if not member.guild_permissions.administrator:
+            raise Exposed(f"{players[member.id]}'s player can view it")
+        overseers.setdefault(member.id, "is an Administrator")
+    for user in _let_in_by_name(channel):
+        if user in players:
+            raise Exposed(f"{players[user]}'s player can view it")
+        if user != guild.me.id and user not in hosted.hosting.gms:
+            found[user] = f"<@{user}>"
+    for user, name in players.items():
+        if user in overseers:
+            found[user] = f"{escape(name)}'s player (<@{user}>), who {overseers[user]}"
+    return found
+
+
+def _lets_in(channel: Channel, role: discord.Role) -> bool:
+    """No channel can keep Administrators out, so their role counts only if it is named."""
+    if role == channel.guild.self_role:
+        return False
+    if role.permissions.administrator:
+        return channel.overwrites_for(role).view_channel is True
+    return channel.permissions_for(role).view_channel
+
+
+def _let_in_by_name(channel: Channel) -> list[int]:
+    allowed = (target for target, overwrite in channel.overwrites.items() if overwrite.view_channel)
+    return [target.id for target in allowed if channel.guild.get_role(target.id) is None]
+
+
+def _players(hosted: Hosted) -> dict[int, str]:
+    """Return a character's name for each player who is no GM."""
+    sheets = hosted.campaign.combatants.values()
+    return {sheet.player: sheet.name for sheet in sheets if sheet.player and sheet.player not in hosted.hosting.gms}
+
+
+async def _fetch_players(hosted: Hosted, guild: discord.Guild) -> list[discord.Member]:
+    members = await asyncio.gather(*(_fetch(guild, user) for user in _players(hosted)))
+    return [member for member in members if member]
+
+
+async def _fetch(guild: discord.Guild, user: int) -> discord.Member | None:
     try:
         return await guild.fetch_member(user)
     except discord.NotFound:

@@ -5,20 +5,23 @@ from typing import Any
 
 from rules import effects, formula, gametime, weapons
 from rules.adnd import tables
+from rules.adnd.poison import PoisonText
 from rules.adnd.sheet import Weapon
 from rules.campaign import Effect
-from rules.fields import Choice, DiceText, Field, Label, Number, slug
+from rules.fields import Choice, DiceText, Field, Label, Number
 from rules.game import KnownEffect
 from rules.gametime import DAY
 from rules.refusal import Refusal
 
-DEATH = "death"
 MODIFIERS = {"hit": 1, "damage": 1, "ac": -1, "saves": 1}
 EFFECTS = effects.EVERYWHERE | {
-    "stunned": KnownEffect(Effect("stunned", "stunned", {"ac": 4}), "stun"),
-    "blessed": KnownEffect(Effect("blessed", modifiers={"hit": 1}), "bless", lasts=6 * tables.ROUND),
-    "prone": KnownEffect(Effect("prone", modifiers={"ac": 4})),
-    "blinded": KnownEffect(Effect("blinded", modifiers={"hit": -4, "ac": 4}), "blind blindness"),
+    "stunned": effects.EVERYWHERE["stunned"]._replace(effect=Effect("stunned", "stunned", {"ac": 4})),
+    "blessed": KnownEffect(Effect("blessed", modifiers={"hit": 1}), "bless blessing", lasts=6 * tables.ROUND),
+    "prone": KnownEffect(Effect("prone", modifiers={"ac": 4}), "knockeddown knockdown knockedprone"),
+    "blinded": KnownEffect(
+        Effect("blinded", modifiers={"hit": -4, "ac": 4}),
+        "blind blinds blinding blindness causeblindness powerwordblind",
+    ),
     "invisible": KnownEffect(Effect("invisible", modifiers={"ac": -4}, ends_on="attack"), "invisibility", lasts=DAY),
 }
 
@@ -28,11 +31,6 @@ class Routine(DiceText):
 
     def spell(self, text: str) -> str:
         return formula.short("/".join(formula.parse(part).text for part in formula.split(formula.short(text))))
-
-
-class _Poison(DiceText):
-    def spell(self, text: str) -> str:
-        return DEATH if slug(text) == DEATH else formula.parse(text).text
 
 
 class _Duration(DiceText):
@@ -48,7 +46,7 @@ WEAPON_FIELDS = (
     Field("hit", "The bonus to hit", Number(-tables.MAX_MODIFIER, tables.MAX_MODIFIER)),
     Field("on_hit", "An effect's name", Label(), optional=True),
     Field("duration", "Duration", _Duration(), optional=True),
-    Field("poison", "Poison", _Poison(), optional=True),
+    Field("poison", "Poison", PoisonText(), optional=True),
     Field("save", "Save", Choice(dict.fromkeys(tables.SAVES, "")), optional=True),
 )
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.action import Action, require_able, require_alive
+from rules.action import Action, require_alive
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_MODIFIER, Save
 from rules.dice import Dice
@@ -84,7 +84,7 @@ def skill(
     """Roll an ability check on a d20, or a thief skill on a d100."""
     within("bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
     if sheet:
-        require_able(sheet)
+        action.begin_act(sheet)
     tier = sheet.tier if sheet else 0
     if thief:
         check = Check(dice.roll(100), within("score", score, 0, 999), bonus, THIEF_PENALTY * tier, sides=100)

@@ -11,6 +11,7 @@ from rules.adnd.hit_dice import HitDiceText
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_CON, MAX_MODIFIER
 from rules.fields import COMMON, Choice, Field, Number
+from rules.game import Edit
 from rules.gametime import HOUR
 from rules.refusal import MAX_POINTS, Refusal
 
@@ -86,7 +87,7 @@ def is_monster(values: Mapping[str, str]) -> bool:
     return bool(values.keys() & {"wounds", "hd"}) and not values.keys() & {"class", "con"}
 
 
-def assumed(values: Mapping[str, str]) -> str:
+def assumed(values: Mapping[str, str], _sheet: Sheet) -> str:
     """Say so if a monster's Wounds are guessed."""
     if "hd" not in values or values.keys() & {"class", "wounds", "max_wounds"}:
         return ""
@@ -126,8 +127,10 @@ def _check_classes(sheet: Sheet) -> None:
         raise Refusal("A second class needs a first that differs from it, and both class2 and level2.")
 
 
-def revise(old: Sheet, new: Sheet) -> Sheet:
+def revise(edit: Edit[Sheet]) -> Sheet:
     """Keep a monster's level with its Hit Dice, and a second class with its level."""
+    old = edit.old
+    new = edit.new
     if new.monster != old.monster or new.monster != (new.con is None) or (new.hit_dice and not new.monster):
         raise Refusal(
             "A character has a class, a level and a CON, and a monster Hit Dice. Use /add for the other kind."
@@ -151,8 +154,7 @@ def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     yield "last damage", (_DAMAGE.read(sheet.last_damage or "") is None) == (sheet.last_damage is None)
     yield "saves owed", len(sheet.saves_owed) <= saves.MOST_OWED
     for weapon in (each.weapon for each in sheet.saves_owed):
-        read = weapons.described(action.game, weapons.texts_of(action.game, weapon))
-        yield "saves owed", read == weapon and bool(weapon.on_hit or weapon.poison)
+        yield "saves owed", weapons.is_valid(action.game, weapon) and bool(weapon.on_hit or weapon.poison)
     yield "spent armour", 0 <= sheet.armour_back_at <= now + tables.TURN
     yield "rest", 0 <= sheet.rested < HOUR and 0 <= sheet.care <= 2
     yield "cure", 0 <= sheet.cured <= tables.cure_period(sheet.constitution, sheet.care)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules import fight
-from rules.action import Action, require_able
+from rules.action import Action, require_together
 from rules.adnd import balance, tables
 from rules.adnd.checks import SavingThrow, saving_throw
 from rules.adnd.sheet import Sheet
@@ -74,9 +74,12 @@ def spell(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet],
         )
     if order.favoured and order.level is None:
         raise Refusal("favoured only changes the chance of spell failure, which needs the spell's level.")
+    order.damage.require_not_negative("Damage")
     if caster is None:
         _land(action, None, targets, order, dice)
         return
+    for target in targets:
+        require_together(caster, target)
     unchecked = caster.tier > 0 and order.level is None and not caster.just_cast and order.effect != "breath"
     caster = fight.engage(action, caster)
     if order.level is None or not _roll_for_failure(action, caster, order.level, order.favoured, dice).failed:
@@ -123,7 +126,7 @@ def restore_armour(sheet: Sheet) -> Sheet:
 
 def cast(action: Action[Sheet], caster: Sheet, level: int, favoured: bool, dice: Dice) -> None:
     """Find out whether a spell comes off."""
-    require_able(caster)
+    action.begin_act(caster)
     _roll_for_failure(action, caster, level, favoured, dice)
     action.put(replace(caster, just_cast=True))
 

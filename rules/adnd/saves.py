@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from rules import effects, formula
 from rules.action import Action, Answer
 from rules.adnd import balance, bleeding
-from rules.adnd.arms import DEATH
 from rules.adnd.checks import SavingThrow, saving_throw
+from rules.adnd.poison import Poison
 from rules.adnd.sheet import OwedSave, Sheet, Weapon
 from rules.adnd.tables import MAX_MODIFIER, Save
 from rules.campaign import Effect, Wait
@@ -65,40 +65,52 @@ def owe(action: Action[Sheet], sheet: Sheet, attacker: Sheet, weapon: Weapon) ->
 
 def waits(sheet: Sheet) -> list[Wait]:
     """Return every roll that is to come on a sheet."""
-    if not sheet.saves_owed:
-        return bleeding.waits(sheet)
-    owed = enumerate(sheet.saves_owed)
-    return [
-        *(Wait(sheet.id, "save", 0, place, lethal=each.weapon.poison == DEATH) for place, each in owed),
-        *bleeding.waits(sheet),
+    saves = [
+        Wait(sheet.id, "save", 0, about=place, lethal=owed.weapon.deadly, stops=True)
+        for place, owed in enumerate(sheet.saves_owed)
     ]
+    return saves + bleeding.waits(sheet)
 
 
 def answer(action: Action[Sheet], sheet: Sheet, wait: Wait, given: Answer) -> None:
     """Make the roll that is due."""
     within("bonus", given.bonus, -MAX_MODIFIER, MAX_MODIFIER)
-    if wait.kind != "save":
+    if wait.kind == "save":
+        _save_against_hit(action, sheet, given)
+    else:
         bleeding.answer(action, sheet, wait, given)
-        return
+
+
+def _save_against_hit(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
     owed, *later = sheet.saves_owed
-    weapon, dice = owed.weapon, given.dice
-    throw = saving_throw(sheet, weapon.save or "death", dice.roll(20), given.bonus)
-    if throw.made:
-        action.emit(SavedAgainstHit(sheet, owed, throw))
-        action.put(replace(sheet, saves_owed=tuple(later)))
-        return
+    weapon = owed.weapon
+    throw = saving_throw(sheet, weapon.save or "death", given.dice.roll(20), given.bonus)
     effect = duration = None
-    if weapon.on_hit:
-        texts = {"name": weapon.on_hit} | ({"duration": weapon.duration} if weapon.duration else {})
-        effect, duration = effects.described(action.game, texts).begun(action.now, dice)
+    if weapon.on_hit and not throw.made:
+        effect, duration = _planned(action, weapon).begun(action.now, given.dice)
         later = [each for each in later if each.weapon.poison or _effect_of(action, each) != effect.name]
-    poison = formula.parse(weapon.poison).roll(dice) if weapon.poison and weapon.poison != DEATH else None
-    action.emit(SavedAgainstHit(sheet, owed, throw, effect, duration, poison))
-    balance.hurt(
-        action, replace(sheet, saves_owed=tuple(later), dead=weapon.poison == DEATH), poison.amount if poison else 0, 0
-    )
+    poison = _poison_damage(weapon, throw, given.dice)
+    action.emit(SavedAgainstHit(sheet=sheet, owed=owed, throw=throw, effect=effect, duration=duration, poison=poison))
+    sheet = replace(sheet, saves_owed=tuple(later), dead=weapon.deadly and not throw.made)
+    balance.hurt(action, sheet, hp=poison.amount if poison else 0, wounds=0)
     if effect:
         action.put(effects.forced(action, action[sheet.id], effect))
+
+
+def _planned(action: Action[Sheet], weapon: Weapon) -> Planned:
+    texts = {"name": weapon.on_hit or ""}
+    if weapon.duration:
+        texts["duration"] = weapon.duration
+    return effects.described(action.game, texts)
+
+
+def _poison_damage(weapon: Weapon, throw: SavingThrow, dice: Dice) -> Roll | None:
+    if weapon.poison is None:
+        return None
+    poison = Poison.of(weapon.poison)
+    if throw.made:
+        return None if poison.made == "0" else formula.parse(poison.made).roll(dice)
+    return None if poison.deadly else formula.parse(poison.failed).roll(dice)
 
 
 def _effect_of(action: Action[Sheet], owed: OwedSave) -> str:

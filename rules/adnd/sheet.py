@@ -6,6 +6,7 @@ from typing import Self
 
 from rules import campaign, formula
 from rules.adnd import tables
+from rules.adnd.poison import Poison
 from rules.adnd.tables import Save
 from rules.campaign import USUAL_WEAPON, Combatant
 
@@ -26,12 +27,16 @@ class Weapon(campaign.Weapon):
     hit: int = 0
     on_hit: str | None = None
     duration: str | None = None
-    poison: str | None = None  # dice of HP, or death
+    poison: str | None = None  # as `Poison` reads it
     save: Save | None = None
 
     @property
     def routine(self) -> list[str]:
         return list(formula.split(self.damage))
+
+    @property
+    def deadly(self) -> bool:
+        return self.poison is not None and Poison.of(self.poison).deadly
 
 
 @dataclass(frozen=True, slots=True)

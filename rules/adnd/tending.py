@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 
-from rules.action import Action, require_able, require_alive, require_together, together
+from rules.action import Action, require_together, together
 from rules.adnd import tables
 from rules.adnd.sheet import Sheet
 from rules.events import Event
@@ -40,10 +40,10 @@ def care(tender: Sheet | None, herbs: bool) -> int:
 
 def tend(action: Action[Sheet], patient: Sheet, tender: Sheet, herbs: bool) -> None:
     """Pair a tender with a patient, in place of any pairing that either had."""
-    require_alive(patient)
+    action.begin_care(patient)
     if patient.id == tender.id:
         raise Refusal(f"{patient.name} cannot tend themselves. Name another healer.")
-    require_able(tender)
+    action.begin_act(tender)
     require_together(patient, tender)
     if patient.tender == tender.id and patient.herbs == herbs:
         raise Refusal(f"{tender.name} is already tending {patient.name}.")

@@ -17,11 +17,12 @@ from rules.refusal import Refusal
 
 TEMPORARY, INDEFINITE, PERMANENT = INSANITIES = ("temporarily insane", "indefinitely insane", "permanently insane")
 MODIFIERS = {"dex": 1}
-EFFECTS = (
-    effects.EVERYWHERE
-    | {"readied": KnownEffect(Effect("readied", modifiers={"dex": 50}, ends_on="fight"), "ready")}
-    | {name: KnownEffect(Effect(name), harmful=True) for name in INSANITIES}
-)
+EFFECTS = effects.EVERYWHERE | {
+    "readied": KnownEffect(Effect("readied", modifiers={"dex": 50}, ends_on="fight"), "ready"),
+    TEMPORARY: KnownEffect(Effect(TEMPORARY), "temporaryinsanity", harmful=True),
+    INDEFINITE: KnownEffect(Effect(INDEFINITE), "indefiniteinsanity", harmful=True),
+    PERMANENT: KnownEffect(Effect(PERMANENT), "permanentinsanity", harmful=True),
+}
 
 _BONUS = re.compile(
     r"(?i)(?:^|\+) *(?:(?P<half>(?:½|1/2|half) *(?:db|damage bonus)|db */ *2)|db|damage bonus) *(?=$|[-+])"
@@ -72,7 +73,7 @@ def make_weapon(values: Mapping[str, Any]) -> Weapon:
     """Refuse a firearm with no skill, and damage by range on anything else."""
     weapon = Weapon(**values)
     if weapon.firearm and weapon.skill is None:
-        raise Refusal("A firearm needs a skill. Give it one with /weapon.")
+        raise Refusal("A firearm needs a skill. Give it one with /weapon; or, if it is swung, make its kind melee.")
     if len(_ranges(weapon)) > (3 if weapon.firearm else 1):
         raise Refusal("Only a shotgun has / in its damage, for up to three ranges: 4D6/2D6/1D6, with kind missile.")
     return weapon
@@ -86,14 +87,36 @@ def dice_of(weapon: Weapon, band: int = 0) -> Formula:
 
 def damage(sheet: Sheet, weapon: Weapon, dice: Dice, *, extreme: bool, band: int = 0) -> Damage:
     """Roll the weapon's dice and then the bonus's. An Extreme deals the most of both, and an impale one roll more."""
-    own, halved = dice_of(weapon, band), weapon.damage.endswith(HALF_BONUS)
-    bonus = formula.parse(sheet.damage_bonus) if "DB" in weapon.damage and sheet.damage_bonus != "0" else None
-    if extreme:
-        most = own.highest() + (bonus.highest() // (1 + halved) if bonus else 0)
-        roll = own.roll(dice) if weapon.impales else None
-        return Damage(max(0, most + (roll.total if roll else 0)), roll, most=most)
-    roll, extra = own.roll(dice), bonus.roll(dice) if bonus else None
-    return Damage(max(0, roll.total + (extra.total // (1 + halved) if extra else 0)), roll, extra, halved)
+    own = dice_of(weapon, band)
+    bonus = _bonus(sheet, weapon)
+    halved = weapon.damage.endswith(HALF_BONUS)
+    divisor = 2 if halved else 1
+    with dice.for_roll("damage", sheet.id):
+        if extreme:
+            most = own.highest()
+            if bonus:
+                most += bonus.highest() // divisor
+            if not weapon.impales:
+                return Damage(max(0, most), None, most=most)
+            impale = own.roll(dice)
+            return Damage(max(0, most + impale.total), impale, most=most)
+        roll = own.roll(dice)
+        if not bonus:
+            return Damage(roll.amount, roll)
+        extra = bonus.roll(dice)
+        return Damage(max(0, roll.total + extra.total // divisor), roll, extra, halved)
+
+
+def most_dice(sheet: Sheet, weapon: Weapon, band: int = 0) -> int:
+    """Return how many dice a hit could need."""
+    bonus = _bonus(sheet, weapon)
+    return dice_of(weapon, band).count + (bonus.count if bonus else 0)
+
+
+def _bonus(sheet: Sheet, weapon: Weapon) -> Formula | None:
+    if "DB" not in weapon.damage or sheet.damage_bonus == "0":
+        return None
+    return formula.parse(sheet.damage_bonus)
 
 
 def _ranges(weapon: Weapon) -> tuple[str, ...]:

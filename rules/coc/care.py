@@ -1,10 +1,10 @@
 """First Aid and Medicine."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
 from rules import formula
-from rules.action import Action, require_able, require_alive, require_together
+from rules.action import Action, require_together
 from rules.campaign import Situation
 from rules.coc import hazards, luck, percentile, wounds
 from rules.coc.percentile import MAX_SCORE, Percentile
@@ -65,8 +65,10 @@ def why_no_medicine(action: Action[Sheet] | Situation, patient: Sheet, skill: in
     """Return what stands in the way of Medicine at this skill, for a living patient. A better doctor may take over."""
     if patient.danger == "dying":
         return f"{patient.name} must be stabilised first. Use /firstaid."
-    if action.fight:
+    if action.fight and not patient.away:
         return "Medicine takes an hour, so it cannot begin in a fight. Use /firstaid, or /fight end."
+    if patient.hazards:
+        return f"{patient.name} is in an ongoing hazard, and Medicine takes an hour. Use /escape first."
     if not patient.hurt:
         return f"{patient.name} is not hurt."
     if patient.treatment and skill <= patient.treatment.skill:
@@ -76,11 +78,24 @@ def why_no_medicine(action: Action[Sheet] | Situation, patient: Sheet, skill: in
     return None
 
 
+def why_not_a_doctor(doctor: Sheet, patient: Sheet, everyone: Iterable[Sheet]) -> str | None:
+    """Return what keeps somebody from giving this patient an hour."""
+    if doctor.hazards:
+        return f"{doctor.name} is in an ongoing hazard, and Medicine takes an hour. Use /escape first."
+    if any(other.id != patient.id for other in _patients(doctor.id, everyone)):
+        return f"{doctor.name} has a patient already, and treats one at a time. Use /time next, or another doctor."
+    return None
+
+
+def _patients(doctor: int, everyone: Iterable[Sheet]) -> list[Sheet]:
+    return [sheet for sheet in everyone if sheet.treatment and sheet.treatment.healer == doctor]
+
+
 def first_aid(
     action: Action[Sheet], patient: Sheet, healer: Sheet | None, skill: int | None, dice: Dice, *, at_will: bool
 ) -> None:
     """Attempt First Aid. Unless it is `at_will`, a healer who failed waits a round."""
-    _require_ready(patient, healer, why_no_first_aid(action, patient))
+    _require_ready(action, patient, healer, why_no_first_aid(action, patient))
     recent = tuple((who, when) for who, when in patient.failed_aid if action.now < when + ROUND)
     if healer and not at_will and healer.id in dict(recent):
         raise Refusal(f"{healer.name} has tried this round. Try again next round, or let somebody else.")
@@ -98,7 +113,10 @@ def first_aid(
 def begin_medicine(action: Action[Sheet], patient: Sheet, healer: Sheet | None, skill: int | None) -> None:
     """Start the hour of treatment, at whose end the roll comes due."""
     score = _score(skill, healer.medicine if healer else None)
-    _require_ready(patient, healer, why_no_medicine(action, patient, score))
+    obstacle = why_no_medicine(action, patient, score)
+    if healer and not obstacle:
+        obstacle = why_not_a_doctor(healer, patient, action)
+    _require_ready(action, patient, healer, obstacle)
     late = action.situation.reading // DAY != (patient.hurt_at + action.situation.offset) // DAY
     treatment = Treatment(healer.id if healer else None, score, late and rulebook(action.settings), action.now + HOUR)
     action.emit(MedicineBegun(patient, healer, treatment))
@@ -120,10 +138,14 @@ def finish_medicine(action: Action[Sheet], patient: Sheet, bonus: int, dice: Dic
 
 def release(action: Action[Sheet], healer: int) -> None:
     """End any treatment that this combatant was giving."""
-    for patient in action:
-        if patient.treatment and patient.treatment.healer == healer:
-            action.emit(wounds.MedicineAbandoned(patient, "the healer cannot go on"))
-            action.put(replace(patient, treatment=None))
+    for patient in _patients(healer, action.combatants.values()):
+        wounds.break_off_medicine(action, patient, "the healer cannot go on")
+
+
+def fight(action: Action[Sheet], sheet: Sheet) -> None:
+    """Fighting breaks Medicine off, whether given or had."""
+    if sheet.able:
+        wounds.interrupt_medicine(action, sheet.id, "there is fighting")
 
 
 def among(sheet: Sheet, present: Container[int]) -> Sheet:
@@ -132,12 +154,12 @@ def among(sheet: Sheet, present: Container[int]) -> Sheet:
     return replace(sheet, treatment=None) if healer and healer not in present else sheet
 
 
-def _require_ready(patient: Sheet, healer: Sheet | None, obstacle: str | None) -> None:
-    require_alive(patient)
+def _require_ready(action: Action[Sheet], patient: Sheet, healer: Sheet | None, obstacle: str | None) -> None:
+    action.begin_care(patient)
     if obstacle:
         raise Refusal(obstacle)
     if healer:
-        require_able(healer)
+        action.begin_act(healer)
         require_together(patient, healer)
 
 

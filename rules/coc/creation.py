@@ -12,6 +12,7 @@ from rules.coc import arms, sanity, skills
 from rules.coc.percentile import MAX_SCORE
 from rules.coc.sheet import ROUND, Sheet
 from rules.fields import COMMON, Choice, Field, Flag, Number, slug
+from rules.game import Edit
 from rules.gametime import HOUR, WEEK
 from rules.refusal import Refusal
 
@@ -72,7 +73,7 @@ def create(action: Action[Sheet], given: dict[str, Any], conditions: frozenset[s
     if max_hp is None:
         raise Refusal("SIZ or HP is missing. Give one of them.")
     sheet = Sheet(**{"con": con, "hp": max_hp, "max_hp": max_hp, "hurt_at": action.now} | given)
-    sheet = replace(sheet, dodge=sheet.dodging)
+    sheet = sanity.capped(replace(sheet, dodge=sheet.dodging))
     if "dying" in conditions:
         return replace(sheet, hp=0, major_wound=True)
     if "stabilised" in conditions:
@@ -88,11 +89,21 @@ def derived(sheet: Sheet) -> dict[str, int]:
     return {"dodge": sheet.dex // 2} | ({"max_hp": hp} if (hp := derived_hp(sheet.con, sheet.siz)) else {})
 
 
-def revise(old: Sheet, new: Sheet) -> Sheet:
-    """Skills that are given join the others, and one with a score of 0 is dropped."""
-    if new.skills is old.skills:
-        return new
-    return replace(new, skills={name: score for name, score in skills.merged(old.skills, new.skills).items() if score})
+def revise(edit: Edit[Sheet]) -> Sheet:
+    """Skills that are given join the others, and one with a score of 0 is dropped. Sanity keeps within its maximum."""
+    if edit.field == "sanity":
+        return sanity.corrected(edit.old, sanity.capped(edit.new), relative=edit.relative)
+    if edit.field == "skills":
+        merged = skills.merged(edit.old.skills, edit.new.skills)
+        return sanity.capped(replace(edit.new, skills={name: score for name, score in merged.items() if score}))
+    return edit.new
+
+
+def assumed(values: Mapping[str, str], sheet: Sheet) -> str:
+    """Say so if Sanity was given above its maximum."""
+    if sheet.sanity is None or _SCORE.read(values.get("sanity", "0").strip(), "Sanity") <= sheet.sanity:
+        return ""
+    return f"Sanity is {sheet.sanity}, not {values['sanity']}: it is at most 99 less Cthulhu Mythos."
 
 
 def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
@@ -117,7 +128,7 @@ def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
         attacker, weapon = action.combatants.get(blow.attacker), replace(blow.weapon, name=blow.weapon.name or "-")
         yield "blows that are waiting", attacker is not None and attacker is not sheet and attacker.can_act
         yield "blows that are waiting", 1 <= blow.d100 <= 100 and sheet.id in blow.targets and blow.volley >= 0
-        yield "blows that are waiting", weapons.described(action.game, weapons.texts_of(action.game, weapon)) == weapon
+        yield "blows that are waiting", weapons.is_valid(action.game, weapon)
         action.dice.thrown(blow.faces)
     if treatment := sheet.treatment:
         healer = action.combatants.get(treatment.healer or 0)

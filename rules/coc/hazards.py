@@ -7,13 +7,15 @@ from rules import formula
 from rules.action import Action
 from rules.coc import luck, percentile, wounds
 from rules.coc.percentile import Percentile
-from rules.coc.sheet import ROUND, Hazard, HazardKind, Severity, Sheet
+from rules.coc.sheet import HAZARD_KINDS, ROUND, Hazard, HazardKind, Severity, Sheet
 from rules.dice import Dice
 from rules.events import Dealt, Event, PassedOver
 from rules.formula import Formula, Roll
 from rules.refusal import Refusal
 
 KINDS = {"blow": "Damage", "ignore-armour": "Damage past armour", "poison": "Poison"}
+
+PLACES: tuple[HazardKind, ...] = ("injury", "drowning")  # which one can be pulled out of, as one cannot of poison
 DAMAGE: dict[Severity, Formula] = {
     "minor": formula.parse("1D3"),
     "moderate": formula.parse("1D6"),
@@ -43,10 +45,10 @@ class Exposed(Event):
 
 @dataclass(frozen=True)
 class Escaped(Event):
-    """Ongoing hazards ended: all of them, or those of one kind."""
+    """Ongoing hazards of these kinds ended. The sheets are from afterwards."""
 
     targets: Sequence[Sheet]
-    kind: HazardKind | None
+    kinds: Sequence[HazardKind]
 
 
 @dataclass(frozen=True)
@@ -104,9 +106,10 @@ def expose(
         if any((each.kind, each.severity) == (kind, severity) for each in target.hazards):
             action.emit(PassedOver(target, f"already in {severity} {kind}, which goes on as it was"))
             continue
-        target = action.put(replace(target, hazards=(*target.hazards, hazard)))  # noqa: PLW2901
+        action.put(replace(target, hazards=(*target.hazards, hazard)))
+        wounds.interrupt_medicine(action, target.id, "a hazard has begun")
         if drowning and dice.unused:
-            suffer(action, target, hazard, 0, dice)
+            suffer(action, action[target.id], hazard, 0, dice)
 
 
 def roll_in_the_way(sheet: Sheet, now: int) -> str | None:
@@ -118,19 +121,28 @@ def roll_in_the_way(sheet: Sheet, now: int) -> str | None:
     return None
 
 
-def escape(action: Action[Sheet], targets: Sequence[Sheet], kind: HazardKind | None = None) -> None:
-    """End the targets' ongoing hazards, or those of one kind."""
-    exposed = [target for target in targets if any(kind in (None, each.kind) for each in target.hazards)]
+def escape(action: Action[Sheet], targets: Sequence[Sheet], kinds: Sequence[HazardKind] = HAZARD_KINDS) -> None:
+    """End the targets' ongoing hazards of these kinds."""
+    what = kinds[0] if len(kinds) == 1 else "hazard"
+    exposed = [target for target in targets if is_in(target, kinds)]
     if not exposed:
-        raise Refusal(f"None of them is in an ongoing {kind or 'hazard'}.")
-    action.emit(Escaped(exposed, kind))
+        raise Refusal(f"None of them is in an ongoing {what}.")
+    for target in exposed:
+        action.begin_care(target)
+        obstacle = roll_in_the_way(target, action.now)
+        if obstacle:
+            raise Refusal(obstacle)
+        left = tuple(hazard for hazard in target.hazards if hazard.kind not in kinds)
+        action.put(replace(target, hazards=left))
+    action.emit(Escaped([action[target.id] for target in exposed], kinds))
     for target in targets:
         if target not in exposed:
-            action.emit(PassedOver(target, f"not in any {kind or 'hazard'}"))
-        elif obstacle := roll_in_the_way(target, action.now):
-            raise Refusal(obstacle)
-        else:
-            action.put(replace(target, hazards=tuple(each for each in target.hazards if kind not in (None, each.kind))))
+            action.emit(PassedOver(target, f"not in any {what}"))
+
+
+def is_in(sheet: Sheet, kinds: Sequence[HazardKind]) -> bool:
+    """Whether they are in an ongoing hazard of one of these kinds."""
+    return any(hazard.kind in kinds for hazard in sheet.hazards)
 
 
 def can_kill(sheet: Sheet, hazard: Hazard) -> bool:

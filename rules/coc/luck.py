@@ -5,18 +5,23 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rules.action import Action
-from rules.campaign import SecondChance
+from rules.campaign import Offer
 from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import Sheet
 from rules.events import Event
 
+Goal = Callable[[Percentile], bool]
+"""Whether a roll does what its roller is after."""
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Weighed(Event):
     """A player's character rolled a d100, which this much Luck would have turned."""
 
-    who: int
+    sheet: Sheet
     cost: int | None
+    parties: tuple[int, ...]
+    at: int
 
 
 @dataclass(frozen=True)
@@ -33,35 +38,56 @@ def succeeds(roll: Percentile) -> bool:
 
 
 def weigh(
-    action: Action[Sheet], sheet: Sheet | None, roll: Percentile, wanted: Callable[[Percentile], bool] | None = succeeds
+    action: Action[Sheet],
+    sheet: Sheet | None,
+    roll: Percentile,
+    goal: Goal | None = succeeds,
+    parties: tuple[int, ...] = (),
 ) -> Percentile:
-    """Return a roll, lowered if Luck is being spent on it. With nothing `wanted`, Luck cannot help."""
+    """Return a roll, lowered if Luck is being spent on it. With no goal, Luck cannot help."""
     if sheet is None or sheet.npc or action.settings.variants.get("luck") != "spend":
         return roll
-    if (taking := action.taking) and taking.who == sheet.id:
+    taking = action.taking
+    if taking and taking.who == sheet.id:
         action.taking = None
         return replace(roll, luck=taking.cost)
-    cost = None
-    if wanted and not wanted(roll) and roll.level is not Level.FUMBLE:
-        # It never buys 01.
-        cost = next((spent for spent in range(1, roll.total - 1) if wanted(replace(roll, luck=spent))), None)
-    action.emit(Weighed(sheet.id, cost))
+    action.emit(Weighed(sheet=sheet, cost=_cost(roll, goal), parties=parties, at=action.now))
     return roll
 
 
-def second_chances(action: Action[Sheet]) -> list[SecondChance]:
-    """Offer Luck to whoever made one roll, which went against them, if they have enough."""
+def _cost(roll: Percentile, goal: Goal | None) -> int | None:
+    if goal is None or goal(roll) or roll.level is Level.FUMBLE:
+        return None
+    affordable = range(1, roll.total - 1)  # Luck never buys 01
+    return next((spent for spent in affordable if goal(replace(roll, luck=spent))), None)
+
+
+def offers(action: Action[Sheet]) -> list[Offer]:
+    """Offer Luck to whoever made one roll, which went against them, if they have enough and no time has passed."""
     weighed = [event for event in action.events if isinstance(event, Weighed)]
-    rolls = Counter(each.who for each in weighed)
+    rolls = Counter(each.sheet.id for each in weighed)
+    latest = [each for each in weighed if rolls[each.sheet.id] == 1 and each.at == action.now]
     return [
-        SecondChance(each.who, each.cost, f"Spend {each.cost} Luck")
-        for each in weighed
-        if each.cost and rolls[each.who] == 1 and each.cost <= (action[each.who].luck or 0)
+        Offer(who=each.sheet.id, cost=each.cost, label=f"Spend {each.cost} Luck", parties=each.parties)
+        for each in latest
+        if each.cost and each.cost <= (action[each.sheet.id].luck or 0)
     ]
 
 
-def pay(action: Action[Sheet], chance: SecondChance) -> None:
+def pay(action: Action[Sheet], offer: Offer) -> None:
     """Take the Luck."""
-    sheet = action[chance.who]
-    action.emit(LuckSpent(sheet, chance.cost))
-    action.put(replace(sheet, luck=max(0, (sheet.luck or 0) - chance.cost)))
+    sheet = action[offer.who]
+    action.emit(LuckSpent(sheet, offer.cost))
+    action.put(replace(sheet, luck=max(0, (sheet.luck or 0) - offer.cost)))
+
+
+def overdue(sheet: Sheet, now: int) -> Sheet:
+    """Make the rolls that a sheet from an earlier time would have owed by now due at once."""
+    treatment = sheet.treatment
+    return replace(
+        sheet,
+        danger_at=sheet.danger_at and max(now, sheet.danger_at),
+        week_at=sheet.week_at and max(now, sheet.week_at),
+        hazards=tuple(replace(hazard, at=max(now, hazard.at)) for hazard in sheet.hazards),
+        treatment=treatment and replace(treatment, at=max(now, treatment.at)),
+    )

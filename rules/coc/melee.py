@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, cast
 
 from rules import attacking
 from rules.action import Action, Answer
@@ -77,23 +77,24 @@ def waits(sheet: Sheet) -> list[Wait]:
 
 def strike(action: Action[Sheet], defender: Sheet, blow: Incoming, dice: Dice, defence_dice: Dice) -> None:
     """Settle a blow now if nobody need be asked and nothing is ahead of it, and otherwise queue it."""
-    if (guard := guard_of(defender, blow)) and not action.answer_unattended(defender.id):
-        _exchange(action, action[defender.id], blow, guard, 0, dice, defence_dice)
+    guard = guard_of(defender, blow)
+    if guard and not action.answer_unattended(defender.id):
+        _exchange(action, action[defender.id], blow, guard, dice=dice, defence_dice=defence_dice)
     elif len(defender.incoming) >= attacking.MAX_ATTACKS:
         raise Refusal(f"{defender.name} has {attacking.MAX_ATTACKS} blows still to answer. Settle those first.")
     else:
         action.emit(DefenceAsked(action[blow.attacker], defender))
-        action.put(replace(action[defender.id], incoming=(*action[defender.id].incoming, blow)))
+        defender = action[defender.id]
+        action.put(replace(defender, incoming=(*defender.incoming, blow)))
 
 
 def answer(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
     """Settle the first blow that is waiting. Typed damage faces that it does not use stay for the action's others."""
-    blow = sheet.incoming[0]
-    guard = guard_of(sheet, blow) or next(each for each in DEFENCES if each == given.choice)
+    blow, *later = sheet.incoming
+    guard = guard_of(sheet, blow) or cast("Defence", given.choice)
     dice = action.dice.thrown(blow.faces)
-    _exchange(
-        action, action.put(replace(sheet, incoming=sheet.incoming[1:])), blow, guard, given.bonus, dice, given.dice
-    )
+    defender = action.put(replace(sheet, incoming=tuple(later)))
+    _exchange(action, defender, blow, guard, dice=dice, defence_dice=given.dice)
     keep_faces(action, blow.volley, dice)
 
 
@@ -133,39 +134,77 @@ def among(sheet: Sheet, present: Container[int]) -> Sheet:
     return replace(sheet, incoming=tuple(blow for blow in sheet.incoming if blow.attacker in present))
 
 
+def is_outnumbered(action: Action[Sheet], defender: Sheet, ahead: int = 0) -> bool:
+    """Whether they have defended as often this round as they can attack, or will have after the blows ahead."""
+    if not action.fight:
+        return False
+    melee = (weapon for weapon in (*defender.arms, BRAWL) if not weapon.firearm)
+    attacks = max(weapon.attacks(action.fight.round) for weapon in melee)
+    return _times_defended(action, defender) + ahead >= attacks
+
+
 def _exchange(
-    action: Action[Sheet], defender: Sheet, blow: Incoming, guard: Guard, bonus: int, dice: Dice, defence_dice: Dice
+    action: Action[Sheet], defender: Sheet, blow: Incoming, guard: Guard, *, dice: Dice, defence_dice: Dice
 ) -> None:
-    attacker, counter = action[blow.attacker], counter_weapon(defender) if guard == "fight-back" else None
-    times, fight = _times_defended(action, defender), action.fight
-    most = max(each.attacks(fight.round) for each in (*defender.arms, BRAWL) if not each.firearm) if fight else 1
+    attacker = action[blow.attacker]
+    counter = counter_weapon(defender) if guard == "fight-back" else None
+    outnumbered = is_outnumbered(action, defender)
     d100 = Typed(blow.d100) if blow.typed else blow.d100
-    attack = percentile.final(attacker.skill_with(blow.weapon), d100, blow.bonus + (times >= most), action.dice)
+    attack = percentile.final(attacker.skill_with(blow.weapon), d100, blow.bonus + outnumbered, action.dice)
     defence = None
     if guard in ("dodge", "fight-back"):
         score = defender.skill_with(counter) if counter else defender.dodging
-        defence = percentile.final(score, defence_dice.roll(100), bonus, action.dice)
-    met = defence.level if defence else None
-    attack = luck.weigh(action, attacker, attack, lambda roll: winner(guard, roll.level, met) == "attacker")
+        defence = Percentile(score, defence_dice.roll(100))
+
+    parties = (attacker.id, defender.id)
+    attack = luck.weigh(action, attacker, attack, lambda roll: _lands(guard, roll, defence) == "attacker", parties)
     if defence:
-        defence = luck.weigh(
-            action, defender, defence, lambda roll: winner(guard, attack.level, roll.level) != "attacker"
-        )
-    won, damage = winner(guard, attack.level, defence.level if defence else None), None
+        goal = "defender" if counter else None  # to fight back is to hit, and to dodge is not to be
+        defence = luck.weigh(action, defender, defence, lambda roll: _lands(guard, attack, roll) == goal, parties)
+
+    won = _lands(guard, attack, defence)
+    damage = None
     if won == "attacker":
         damage = arms.damage(attacker, blow.weapon, dice, extreme=attack.extreme)
     elif won and counter:
         damage = arms.damage(defender, counter, defence_dice, extreme=False)
-    action.emit(Exchanged(attacker, defender, blow.weapon, attack, times >= most, guard, defence, counter, won, damage))
+    action.emit(
+        Exchanged(
+            attacker=attacker,
+            defender=defender,
+            weapon=blow.weapon,
+            attack=attack,
+            outnumbered=outnumbered,
+            guard=guard,
+            defence=defence,
+            counter=counter,
+            winner=won,
+            damage=damage,
+        )
+    )
     attacking.made(action, attacker.id)
-    later = tuple(replace(each, struck=True) if each.volley == blow.volley else each for each in defender.incoming)
-    counted = (fight.id, fight.round, times + 1) if fight and defence else defender.defended
-    defender = action.put(replace(defender, defended=counted, incoming=later))
+    defender = _after_defending(action, defender, blow, rolled=defence is not None)
     if damage:
-        struck = defender if won == "attacker" else attacker
-        wounds.strike(action, struck, damage.total, struck.armour)
-        if struck.npc and action[struck.id].reeling:
-            action.game.answer(action, action[struck.id], Wait(struck.id, "reeling", 0), Answer(action.dice))
+        _wound(action, defender if won == "attacker" else attacker, damage)
+
+
+def _lands(guard: Guard, attack: Percentile, defence: Percentile | None) -> Winner:
+    return winner(guard, attack.level, defence.level if defence else None)
+
+
+def _after_defending(action: Action[Sheet], defender: Sheet, blow: Incoming, *, rolled: bool) -> Sheet:
+    later = tuple(replace(each, struck=True) if each.volley == blow.volley else each for each in defender.incoming)
+    defended = defender.defended
+    if action.fight and rolled:
+        defended = (action.fight.id, action.fight.round, _times_defended(action, defender) + 1)
+    return action.put(replace(defender, defended=defended, incoming=later))
+
+
+def _wound(action: Action[Sheet], sheet: Sheet, damage: Damage) -> None:
+    """An NPC's roll to stay conscious is made at once, since it decides whether their other blows come."""
+    wounds.strike(action, sheet, damage.total, sheet.armour)
+    if sheet.npc and action[sheet.id].reeling:
+        action.settle_wait(Wait(sheet.id, "reeling", 0), Answer(action.dice))
 
 
 def _times_defended(action: Action[Sheet], sheet: Sheet) -> int:

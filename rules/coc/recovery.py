@@ -45,7 +45,7 @@ def elapse(action: Action[Sheet], sheet: Sheet, since: int, _activity: Activity)
 
 def waits(sheet: Sheet) -> list[Wait]:
     """Return every roll that is to come. At one instant they are made in the order that they are listed here."""
-    rolls = [Wait(sheet.id, "reeling", 0)] if sheet.reeling else []
+    rolls = [Wait(sheet.id, "reeling", 0, stops=True)] if sheet.reeling else []
     if treatment := sheet.treatment:
         rolls.append(Wait(sheet.id, "medicine", treatment.at, by_helper=True, helper=treatment.healer))
     if sheet.danger and sheet.danger_at is not None:

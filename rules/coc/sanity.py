@@ -13,13 +13,18 @@ from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import SanityDay, Sheet
 from rules.dice import Dice
 from rules.events import Event, PassedOver
+from rules.fields import slug
 from rules.formula import Formula, Roll
 from rules.gametime import DAY, HOUR
 from rules.refusal import Refusal, quoted
 
 MOST_OWED = 20
+
+MOST_SANITY = 99  # less Cthulhu Mythos
 SHOCK = 5  # lost at once, it calls for an INT roll
 HOURS_INSANE = formula.parse("1D10")
+
+_MYTHOS = ("cthulhumythos", "mythos", "mythedecthulhu", "mitosdecthulhu")
 
 Upshot = Literal["permanent", "indefinite", "bout", "int", "no int"] | None
 
@@ -60,9 +65,39 @@ def losses(text: str) -> list[Formula]:
     return list(map(formula.parse, parts))
 
 
+def capped(sheet: Sheet) -> Sheet:
+    """Bring Sanity down to its maximum."""
+    mythos = max((score for name, score in sheet.skills.items() if slug(name) in _MYTHOS), default=0)
+    most = max(0, MOST_SANITY - mythos)
+    if sheet.sanity is not None and sheet.sanity > most:
+        return replace(sheet, sanity=most)
+    return sheet
+
+
+def corrected(old: Sheet, new: Sheet, *, relative: bool) -> Sheet:
+    """Keep the day's losses in step with an edit. A gain comes off them, and a new value starts the day afresh."""
+    if not relative or old.sanity_day is None:
+        return replace(new, sanity_day=None)
+    gain = max(0, (new.sanity or 0) - (old.sanity or 0))
+    return replace(new, sanity_day=replace(old.sanity_day, lost=max(0, old.sanity_day.lost - gain)))
+
+
+def witnesses(action: Action[Sheet], targets: Sequence[Sheet], named: Sequence[Sheet]) -> list[Sheet]:
+    """Pass over the unconscious, who see nothing, unless they were named."""
+    awake = [sheet for sheet in targets if sheet.able or sheet in named]
+    if not awake:
+        raise Refusal("They are all unconscious, and see nothing. For a dream, name them.")
+    for sheet in targets:
+        if sheet not in awake:
+            action.emit(PassedOver(sheet, "is unconscious, and sees nothing"))
+    return awake
+
+
 def face(action: Action[Sheet], targets: Sequence[Sheet], text: str, dice: Dice) -> None:
     """Make a Sanity roll due for each target, or take a single amount from them all."""
     amounts = losses(text)
+    for amount in amounts:
+        amount.require_not_negative("A loss")
     if len(amounts) == 2 and dice.unused:
         raise Refusal(
             "Each target makes their own Sanity roll, with /check. Here roll is only for a loss with no check."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Self, get_args
 
 from rules import campaign
-from rules.campaign import Combatant, Settings
+from rules.campaign import UNARMED, Combatant, Settings
 from rules.fields import slug
 
 ROUND = 10
@@ -63,7 +63,7 @@ class Weapon(campaign.Weapon):
         return 1 if self.firearm else campaign.Weapon.attacks(self, round_)
 
 
-BRAWL = Weapon(name="Brawl", damage="1d3+DB")
+BRAWL = Weapon(name=UNARMED, damage="1d3+DB")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rules import editing
-from rules.action import Action, require_able
-from rules.coc import luck, percentile
+from rules.action import Action
+from rules.coc import luck, percentile, sanity
 from rules.coc.percentile import MAX_SCORE, Percentile
 from rules.coc.sheet import Sheet
 from rules.dice import Dice
@@ -70,7 +70,7 @@ def roll(
     """Roll a score, or what a name stands for on the sheet. A score that is given with a name is remembered."""
     name = name and str(NAME.read(name))
     if sheet:
-        require_able(sheet)
+        action.begin_act(sheet)
     if score is not None:
         within("score", score, 0, MAX_SCORE)
     if sheet and name:
@@ -108,8 +108,9 @@ def _looked_up(action: Action[Sheet], sheet: Sheet, text: str, given: int | None
         if field:
             editing.set_field(action, sheet, field, str(given), sees_hidden=False)
         else:
-            remembered = action.put(replace(sheet, skills=merged(sheet.skills, {name: given})))
-            action.emit(
-                FieldsMoved(remembered, [Moved(name, "none" if old is None else str(old), str(given), "remembered")])
-            )
+            remembered = action.put(sanity.capped(replace(sheet, skills=merged(sheet.skills, {name: given}))))
+            moved = [Moved(name, "none" if old is None else str(old), str(given), "remembered")]
+            if remembered.sanity != sheet.sanity:
+                moved.append(Moved("Sanity", str(sheet.sanity), str(remembered.sanity), "99 less Cthulhu Mythos"))
+            action.emit(FieldsMoved(remembered, moved))
     return name, given

@@ -77,6 +77,20 @@ def rouse(sheet: Sheet) -> Sheet:
     return replace(sheet, hp=max(1, sheet.hp), wakes_at=None, reeling=False)
 
 
+def break_off_medicine(action: Action[Sheet], patient: Sheet, why: str) -> None:
+    """End an hour of treatment before its roll."""
+    action.emit(MedicineAbandoned(patient, why))
+    action.put(replace(patient, treatment=None))
+
+
+def interrupt_medicine(action: Action[Sheet], who: int, why: str) -> None:
+    """End any treatment that somebody is giving or having, unless its hour is already up."""
+    for patient in action:
+        treatment = patient.treatment
+        if treatment and who in (patient.id, treatment.healer) and treatment.at > action.now:
+            break_off_medicine(action, patient, why)
+
+
 def expire(action: Action[Sheet], sheet: Sheet) -> Sheet:
     """End an hour of unconsciousness that is up, and an hour of Medicine that ends with the patient dying."""
     if sheet.wakes_at is not None and sheet.wakes_at <= action.now:

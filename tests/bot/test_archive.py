@@ -76,7 +76,7 @@ async def test_an_export_that_an_editor_saved_again(bleeding, encoding):
 @pytest.mark.parametrize(
     ("path", "value"),
     [
-        ("version", 3), ("format", "other"), ("system", "gurps"), ("name", "x" * 61), ("combatants", "none"),
+        ("version", 4), ("format", "other"), ("system", "gurps"), ("name", "x" * 61), ("combatants", "none"),
         ("stage/now", -1), ("stage/now", 10**30), ("stage/now", 5000), ("stage/settings/reminder_minutes", -5),
         ("stage/settings/variants", {"edition": "rulebook"}), ("stage/fight", {"started": 0, "order": [[9, 1]]}),
         ("stage/remainder", {"until": 10**9, "pace": {}}),
@@ -123,3 +123,50 @@ async def test_an_export_too_large_for_one_file_goes_on_in_others(bleeding, monk
         newer, older = (json.loads(said.files[0]) for said in heard if said.files)
         assert (newer, older) == (whole | {"log": whole["log"][1:]}, whole | {"log": whole["log"][:1]})
     assert "Download all 2 files above first" in heard[-1].text
+
+
+async def test_an_entry_of_thousands_of_lines_reads_back_whole(boston):
+    for kind in "AB":
+        await boston.gm(f"/add creature name:{kind} hp:9 count:50")
+    for number in range(20):
+        await boston.gm(f"/effect targets:foes name:mark {number} duration:{number + 1}h")
+    exported = await boston.export()
+    exported["log"][-1]["story"]["lines"] *= 2000
+    exported["log"][-1]["story"]["title"]["about"] = list(range(1, 301))
+    gm = abroad(boston, boston.gm)
+    await restore(gm, exported)
+    assert await boston.export(gm) == exported
+
+
+async def test_an_entry_past_the_limits_is_cut_short_so_that_the_file_still_reads(bleeding, monkeypatch):
+    monkeypatch.setattr(archive, "MAX_LINES", 2)
+    assert "is restored" in await restore(abroad(bleeding, bleeding.gm), await bleeding.export())
+
+
+async def test_an_import_says_what_it_left_behind(bleeding):
+    exported = await bleeding.export()
+    exported |= {"log": exported["log"][3:], "unreadable_sheets": ["{"]}
+    told = (await restore(abroad(bleeding, bleeding.gm), exported)).private
+    assert all(text in told for text in ("Undo steps", "other files: 3", "could not be read"))
+
+
+async def test_a_weapon_with_no_name_is_refused_by_its_cause(moors):
+    await moors.ann("/weapon name:Axe damage:1")
+    exported = await moors.export()
+    exported["combatants"][0]["weapons"][-1]["name"] = ""
+    assert (await restore(abroad(moors, moors.gm), exported)).refuses("cannot be blank")
+
+
+async def test_a_roster_keeps_who_is_away_and_which_effects_are_secret(moors):
+    await moors.play("""
+        gm: /add monster name:Ogre hp:9 wounds:9
+        gm: /away targets:Jero activity:light
+        gm: /effect targets:Ogre name:cursed
+        gm: /effect targets:Ogre name:limping shown:true
+        gm: /effect targets:Ogre name:held shown:false
+    """)
+    (roster,) = (await moors.gm("/campaign export format:csv"))[0].files
+    await moors.gm("/remove targets:all, Jero")
+    await moors.gm("/add file file:roster", roster=roster)
+    jero, _, ogre = (await moors.state()).combatants.values()
+    assert (jero.away, [effect.secret for effect in ogre.effects]) == ("light", [True, False, True])

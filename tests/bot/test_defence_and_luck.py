@@ -54,8 +54,8 @@ async def test_it_holds_up_time_and_is_reminded_of_undone_and_exported_like_a_du
 @pytest.mark.parametrize(
     ("before", "line", "cost", "upshot"),
     [
-        ("", "ann: /attack target:Ghoul roll:70 6", 10, "Ada shoots Ghoul"),
-        ("", "ann: /attack target:Ghoul range:long roll:45 6", 15, "Ada shoots Ghoul"),
+        ("", "ann: /attack target:Ghoul attacker:Ada roll:70 6", 10, "Ada shoots Ghoul"),
+        ("", "ann: /attack target:Ghoul attacker:Ada range:long roll:45 6", 15, "Ada shoots Ghoul"),
         (
             "",
             "gm: /attack target:Ghoul attacker:Ada weapon:Brawl defence:dodge roll:55 defence_roll:40",
@@ -63,6 +63,12 @@ async def test_it_holds_up_time_and_is_reminded_of_undone_and_exported_like_a_du
             "Ada hits",
         ),
         ("gm: /attack target:Ada attacker:Ghoul attacks:1 roll:50", "ann: /defend how:dodge roll:40", 5, "Ada dodges"),
+        (
+            "gm: /attack target:Ada attacker:Ghoul attacks:1 roll:90",
+            "ann: /defend how:fight-back roll:62",
+            2,
+            "Ada fights back and hits Ghoul",
+        ),
         ("gm: /damage targets:Ada amount:6", "ann: /check roll:68", 8, "Ada stays conscious"),
         ("gm: /damage targets:Ben amount:1", "ann: /firstaid patient:Ben healer:Ada roll:71", 1, "Ada gives First Aid"),
     ],
@@ -73,6 +79,8 @@ async def test_luck_buys_the_least_that_turns_the_roll(cellar, before, line, cos
     assert upshot in await cellar.ann.press(f"Spend {cost} Luck")
     assert f"Luck {40 - cost}" in await cellar.ann("/status target:Ada")
     assert (await cellar.ann.press(f"Spend {cost} Luck")).refuses("out of date")
+    assert f"Spend {cost} Luck" in (await cellar.gm("/undo")).buttons
+    assert upshot in await cellar.ann.press(f"Spend {cost} Luck")
 
 
 @pytest.mark.parametrize(
@@ -90,19 +98,6 @@ async def test_luck_buys_the_least_that_turns_the_roll(cellar, before, line, cos
 )
 async def test_when_luck_is_not_offered(cellar, script):
     assert "Spend" not in await cellar.play(script)
-
-
-async def test_luck_keeps_the_other_dice_works_until_the_next_action_and_is_undone_by_itself(cellar):
-    await cellar.play(
-        "gm: /hazard targets:Ada severity:moderate kind:drowning\ngm: /edit target:Ada field:con value:50"
-    )
-    cellar.dice.load(60)
-    card = await cellar.ann.press("Roll")
-    assert "60 −10 Luck" in await cellar.ann.press("Spend 10 Luck")
-    await cellar.gm("/undo")
-    ada = (await cellar.state()).combatants[1]
-    assert (ada.luck, ada.hazards[0].breath_held) == (40, False)
-    assert (await cellar.ann.press("Spend 10 Luck", card)).refuses("out of date")
 
 
 async def test_the_rulebooks_weekly_roll_has_buttons_for_its_dice(cellar):

@@ -189,7 +189,7 @@ async def test_an_exported_roster_reads_back_and_no_cell_can_run(table, bleeding
     cells = [cell for row in csv.reader(io.StringIO(roster.decode("utf-8-sig"))) for cell in row]
     assert "'=1+1" in cells
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
-    await gm("/remove targets:all")
+    await gm("/remove targets:all, hidden")
     await add(gm, roster)
     assert (await gm("/campaign export format:csv"))[0].files == [roster]
 

@@ -19,7 +19,7 @@ from bot.files.stat_blocks import Wanted
 from bot.games import PACKAGES
 from bot.model.hosted import Hosted, Hosting
 from bot.model.visibility import Viewer
-from rules import clock, formula, gametime, names, roster, turns
+from rules import clock, formula, gametime, roster, targets, turns
 from rules.action import Action, Answer
 from rules.campaign import Campaign, Pace
 from rules.dice import Dice
@@ -126,7 +126,7 @@ def fuzz(rounds, seed):
         lambda: formula.parse("3d6").roll(DICE.thrown(mutated("1 2,3", rng))),
         lambda: gametime.parse_duration(mutated("1.5h 30 minutes", rng), round_=60, turn=600),
         lambda: gametime.parse_time_of_day(mutated("9:30 pm", rng)),
-        lambda: names.select(mutated("orc 1-4, a, b, orc*, orc7", rng), pool),
+        lambda: targets.select(mutated("orc 1-4, a, b, orc*, orc7", rng), pool, targets.Reach()),
         lambda: add(mutated(ROSTER, rng), rng),
         *[lambda: add(mutated(rng.choice(BLOCKS), rng), rng)] * 4,
         lambda: add(mutated(json.dumps(rng.choice(characters)), rng), rng),

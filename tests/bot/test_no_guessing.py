@@ -101,14 +101,15 @@ async def test_casting_counts_as_attacking_and_a_failed_spell_does_nothing(moors
         gm: /add monster name:Orc hp:50 wounds:20
         bob: /add character name:Mira class:mage level:1 con:12 hp:20
         gm: /damage targets:Jero, Mira amount:4 kind:full
-        bob: /tend patient:Jero
+        bob: /tend patient:Jero healer:Mira
         gm: /fight start targets:Orc
     """)
     card = await moors.bob("/spell targets:Orc damage:9 effect:stamina level:1 roll:25")
     assert all(text in card for text in ("spell fails", "no longer tends Jero", "Mira joins the fight"))
     assert await moors.sheet("Orc") == "HP 50/50, Wounds 20/20"
-    assert "Spell failure was not rolled" in await moors.bob("/spell targets:Orc damage:1")
-    assert "not rolled" not in await moors.play("bob: /cast level:1 roll:99\nbob: /spell targets:Orc damage:1")
+    assert "Spell failure was not rolled" in await moors.bob("/spell targets:Orc damage:1 caster:Mira")
+    await moors.bob("/cast level:1 roll:99")
+    assert "not rolled" not in await moors.play("bob: /spell targets:Orc damage:1 caster:Mira")
 
 
 async def test_a_live_clock_loses_nothing_of_a_long_gap_and_redo_starts_it_again(moors):

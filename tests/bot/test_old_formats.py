@@ -36,7 +36,7 @@ MID_CRISIS = {
 
 
 @asynccontextmanager
-async def opened(name, folder):
+async def opened(name, folder, edit=""):
     """Open a copy of an old database. The simulator's ids come in the same order, from a start that has moved since."""
     async with Table.open(folder / "scratch.db") as table:
         guild = table.guild.id
@@ -47,6 +47,7 @@ async def opened(name, folder):
         def moved(value):
             return value and re.sub(r"\b1\d{18}\b", lambda found: str(int(found[0]) + shift), str(value))
 
+        db.executescript(edit)
         db.create_function("moved", 1, moved)
         for name_, columns in ID_COLUMNS.items():
             for column in columns & {row[1] for row in db.execute(f"PRAGMA table_info({name_})")}:
@@ -108,3 +109,25 @@ async def test_format_1_keeps_its_board_its_reminder_and_every_step_done_or_undo
             )
         assert "Brian is hurt again" in await table.ann.at(table.boston.channel)("/check roll:2")
         assert (await table.gm("/damage targets:orc* amount:1")).refuses("the one who is named orc*")
+
+
+async def test_a_prompt_that_format_1_still_owed_is_sent(tmp_path):
+    owed = """UPDATE campaign SET wake_at = 1, desk = json_set(desk, '$.prompt', json('{"at": 1, "entry": null}'))"""
+    async with opened("v1.db", tmp_path, owed) as (table, _):
+        assert "A roll is due" in await table.wait(seconds=1)
+
+
+async def test_what_was_stored_keeps_its_meaning_though_it_would_now_be_read_otherwise(table):
+    old = json.loads((FIXTURES / "v2-adnd.json").read_bytes())
+    poisons = ["2d6/2", "20/10"]
+    old["combatants"][1] |= {
+        "name": "Hidden",
+        "damage": "1-2000",
+        "weapons": [{"name": f"Bow {number}", "damage": "1", "poison": text} for number, text in enumerate(poisons)],
+        "effects": [{"name": "Hold Monster"}],
+    }
+    assert "is restored" in await restore(table.gm, old)
+    sheet = await table.gm("/status target:Hidden")
+    assert all(text in sheet for text in ("(1)-2000", "1, melee, poison for (2d6/2)", "20 (10 if", "only a note"))
+    assert "No longer Hold Monster" in await table.gm('/effect targets:"Hidden" name:Hold Monster end:true')
+    assert "is restored" in await restore(table.gm.at(table.guild.create_text_channel("copy")), await table.export())

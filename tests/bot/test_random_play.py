@@ -9,6 +9,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
+from bot.files import archive
 from tests.bot.test_screen import let_in, private_channel
 from tests.conversation import Heard, Table
 from tests.loopback import limits
@@ -38,6 +39,8 @@ SHARED = [
     "/edit target:{one} field:initiative value:3", "/weapon name:Fang who:Ogre damage:1d2+4999-4999 rate:2",
     "/attack target:{many} attacker:Ogre", "/attack target:{many}", "/fight start", "/fight start",
     "/campaign settings reminder_minutes:5", "/status", "/status target:{one}", "/log", "/log target:{one}",
+    "/effect targets:Ogre name:thrall of Strahd helpless:true duration:{time}",
+    "/skill score:9 name:Sense Strahd who:Ann secret:true",
     "/odds target:{one}", "/undo", "/undo steps:2", "/redo",
 ]  # fmt: skip
 LINES = {
@@ -89,9 +92,11 @@ class Evening(RuleBasedStateMachine):
             line = data.draw(st.sampled_from(LINES[self.system])).format(
                 one=data.draw(st.sampled_from(NAMES)),
                 other=data.draw(st.sampled_from(NAMES)),
-                many=data.draw(st.sampled_from([*NAMES, "all", "party", "foes", "Ann, Strahd"])),
+                many=data.draw(st.sampled_from([*NAMES, "all", "party", "foes", "hidden", "Ann, Strahd"])),
                 time=data.draw(st.sampled_from(["2 rounds", "1h", "2d", "2w"])),
             )
+            if "name:" in line and "Strahd" in line.partition("name:")[2]:
+                who = "gm"  # a player who types a secret is told it back
             if not line.startswith("/undo") or self.height() > self.floor + 1:
                 self.heard(self.run(self.person(who, data)(line)))
 
@@ -180,6 +185,8 @@ class UndoesExactly(Evening):
                 steps = self.height() - self.floor
                 self.run(self.table.gm("/status"))
                 end = self.run(self.table.state())
+                exported = self.run(self.table.gm("/campaign export"))[0].files[0]
+                assert archive.read(exported).campaign.combatants == end.combatants
                 self.run(self.table.gm(f"/undo steps:{steps}"))
                 assert self.run(self.table.state()) == self.start
                 self.run(self.table.gm(f"/redo steps:{steps}"))

@@ -81,6 +81,8 @@ ROWS = [
     *(("adnd", FIGHT, line, OWNER) for line in ("/fight next", "Next turn")),
     *(("adnd", FIGHT, line, GM) for line in ("/fight round", "/fight end", "Next round", "End fight")),
     *(("adnd", ARMED, line, OWNER) for line in ("choose Orc", "choose Axe")),
+    ("adnd", "gm: /fight start targets:Orc", "Options", GM),
+    ("coc", "gm: /damage targets:Ann amount:6\ngm: /damage targets:Ann amount:6", "Next round", GM),
     ("adnd", "gm: /fight start\ngm: /damage targets:Orc amount:99\ngm: /fight end", "Clear foes", GM),
     *(("coc", "gm: /attack target:Ann attacker:Orc", line, OWNER) for line in ("/defend how:dodge", "Dodge")),
     ("coc", "", "/attack target:Orc attacker:Ann defence:none", GM),
@@ -95,6 +97,8 @@ ROWS = [
 ]  # fmt: skip
 # These are only ever on a private card or a form, or show the presser no more than they may see anyway.
 UNSHARED = {
+    "ActAs",
+    "ConfirmScreen",
     "Entered",
     "Pasted",
     "ReadTopic",
@@ -110,7 +114,7 @@ UNSHARED = {
 # Where a label is not the name of its press.
 PRESSES = {
     "Everyone": "StatusPage", "Rest a day": "Rest", "Again": "RepeatAttack", "choose Orc": "TurnAttack",
-    "choose Axe": "TurnWeapon", "Dodge": "Roll", "Spend 1 Luck": "TakeChance",
+    "choose Axe": "TurnWeapon", "Dodge": "Roll", "Spend 1 Luck": "TakeChance", "Options": "TurnOptions",
 }  # fmt: skip
 
 
@@ -147,5 +151,5 @@ async def test_every_command_and_button_has_a_row(table):
         table.bot.router.commands
     )
     assert {PRESSES.get(line, line.title().replace(" ", "").partition(":")[0]) for line in tried if line[0] != "/"} == (
-        table.bot.router.presses.keys() - UNSHARED - {"Stored"}
+        table.bot.router.presses.keys() - UNSHARED - {"Stored", "PassRound"}  # the second of the two called Next round
     )

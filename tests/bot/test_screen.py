@@ -35,7 +35,8 @@ async def ambush(moors):
 async def screened(ambush):
     ambush.screen = private_channel(ambush, "gm", "stranger")
     ambush.behind = ambush.gm.at(ambush.screen)
-    assert not (await ambush.behind("/campaign screen name:Moors")).refused
+    assert f"<@{ambush.people['stranger'].id}>" in await ambush.behind("/campaign screen name:Moors")
+    assert "This is the screen" in await ambush.behind.press("Confirm")
     return ambush
 
 
@@ -115,3 +116,124 @@ async def test_anyone_else_who_uses_the_bot_there_drops_it(screened):
     assert not leaked(await screened.stranger.at(screened.screen)("/status"))
     assert "screen is dropped" in (await screened.gm("/roll dice:d6")).private
     assert (await screened.behind("/status")).refused
+
+
+async def is_dropped(table):
+    return "screen is dropped" in (await table.gm("/roll dice:d6")).private
+
+
+async def give_role(table, person, role):
+    await table.bot.http.add_role(table.guild.id, person.actor.id, role.id)
+    await table.env.settle()
+
+
+async def test_a_channel_that_the_bot_cannot_view_is_refused(ambush):
+    """Discord sends such a channel with this name and this one overwrite, whoever can really view it."""
+    unseen = ambush.guild.create_text_channel("___hidden___", overwrites={ambush.guild.default_role: BLIND})
+    owner = ambush.gm.at(unseen)
+    await give_role(
+        ambush, owner, ambush.guild.create_role("Admins", permissions=discord.Permissions(administrator=True))
+    )
+    assert (await owner("/campaign screen name:Moors")).refuses("I cannot view it")
+
+
+@pytest.fixture
+async def club(ambush):
+    """A screen that a role may view, which no player has."""
+    ambush.role = ambush.guild.create_role("Club")
+    overwrites = {ambush.guild.default_role: BLIND, ambush.role: SEE, ambush.people["gm"]: SEE, ambush.bot.user: SEE}
+    ambush.screen = ambush.guild.create_text_channel("club", overwrites=overwrites)
+    ambush.behind = ambush.gm.at(ambush.screen)
+    ambush.asked = await ambush.behind("/campaign screen name:Moors")
+    return ambush
+
+
+async def test_a_role_is_named_and_nothing_is_shown_until_it_is_confirmed(club):
+    assert "the role Club" in club.asked.private
+    assert (await club.behind("/damage targets:Lurker amount:1")).refuses("no campaign")
+    await let_in(club, club.screen, club.stranger)
+    assert "Confirm" in (await club.behind.press("Confirm", club.asked)).buttons
+    await club.behind.press("Confirm")
+    assert "Lurker" in (await club.behind("/damage targets:Lurker amount:1")).public
+
+
+async def test_it_is_dropped_when_more_are_let_in_than_were_confirmed(club):
+    await club.behind.press("Confirm")
+    await let_in(club, club.screen, club.stranger)
+    heard = await club.behind("/damage targets:Lurker amount:1")
+    assert not leaked(heard)
+    assert "more can view it than you confirmed" in heard.private
+
+
+@pytest.mark.parametrize("noticed", ["by their next command", "in the background"])
+async def test_or_when_a_player_gains_the_role(club, noticed):
+    await club.behind.press("Confirm")
+    await give_role(club, club.ann, club.role)
+    await (club.ann("/roll dice:d6") if "command" in noticed else club.wait(minutes=1))
+    assert await is_dropped(club)
+
+
+async def test_a_player_who_is_an_administrator_can_be_confirmed(ambush):
+    await give_role(
+        ambush, ambush.ann, ambush.guild.create_role("Admins", permissions=discord.Permissions(administrator=True))
+    )
+    behind = ambush.gm.at(private_channel(ambush, "gm"))
+    assert "who is an Administrator" in await behind("/campaign screen name:Moors")
+    await behind.press("Confirm")
+    await ambush.ann("/roll dice:d6")
+    await ambush.wait(hours=1)
+    assert "Lurker" in (await behind("/damage targets:Lurker amount:1")).public
+
+
+@pytest.mark.parametrize(("removed", "dropped"), [("stranger", True), ("admin", False)])
+async def test_it_goes_with_a_gm_who_can_view_it(screened, removed, dropped):
+    await screened.gm(f"/campaign gm member:{removed}")
+    assert ("screen is dropped" in await screened.gm(f"/campaign gm member:{removed} remove:true")) == dropped
+
+
+async def test_only_a_gm_removes_it(screened):
+    for person in screened.ann, screened.admin:
+        assert (await person("/campaign screen name:Moors remove:true")).refuses("Only a GM")
+    assert "no screen now" in await screened.gm("/campaign screen name:Moors remove:true")
+
+
+async def test_a_command_there_asks_discord_nothing_before_it_answers(screened):
+    before = len(screened.env.http_requests)
+    await screened.behind("/status")
+    assert "callback" in screened.env.http_requests[before].path
+
+
+async def test_its_cards_have_the_whole_order_and_the_turns_controls(screened):
+    await screened.behind("/weapon name:Stiletto who:Ogre damage:1")
+    await screened.behind("/fight start targets:Ogre, Lurker, Jero roll:1 2 3")
+    card = screened.messages(screened.screen)[-1:][0]
+    assert card.text.count("Order:") == 1
+    assert "Ogre (1) → Lurker (2) → Jero (3)" in card.text
+    assert "Stiletto" in card.text
+    assert "Stiletto" not in screened.messages(viewer=screened.ann.actor)
+
+
+@pytest.mark.parametrize("line", ["/skill score:10 who:Jero name:Find traps", "/save against:wand who:Jero"])
+async def test_a_roll_there_is_secret_unless_told_otherwise(screened, line):
+    seen = len(screened.messages().public)
+    logged = (await screened.ann("/log")).text
+    assert "Jero" in await screened.behind(line)
+    assert (len(screened.messages().public), (await screened.ann("/log")).text) == (seen, logged)
+    await screened.behind(f"{line} secret:false")
+
+    await screened.gm(f"{line} secret:true")
+    assert len(screened.messages().public) == len(screened.messages(viewer=screened.bob.actor)) == seen + 1
+    assert (await screened.ann(f"{line} secret:true")).refuses("Only a GM")
+
+
+async def test_a_hidden_npcs_roll_that_a_player_brings_on_is_asked_for_on_the_screen(boston):
+    screen = private_channel(boston, "gm")
+    await boston.gm.at(screen)("/campaign screen name:Boston")
+    await boston.play("""
+        gm: /add creature name:Lurker hp:20 count:2 hidden:true
+        gm: /damage targets:Lurker 1 amount:3
+        gm: /medicine patient:Lurker 1 healer:Lurker 2
+        gm: /time live speed:60
+    """)
+    assert "Lurker 1: Medicine roll" in await boston.wait(minutes=1)
+    assert "Lurker" not in boston.messages(viewer=boston.ann.actor)

@@ -102,3 +102,67 @@ async def test_a_hidden_tender_is_only_a_helper(bleeding):
     assert "+4 from a helper" in heard
     assert "Strahd" not in bleeding.messages(viewer=bleeding.people["ann"])
     assert "Strahd" not in await bleeding.ann("/status target:Jero")
+
+
+async def test_an_npcs_weapons_are_behind_options_until_they_are_used(moors):
+    await moors.play("""
+        gm: /add monster name:Butler hp:9 wounds:9 damage:1
+        gm: /weapon name:Poisoned stiletto who:Butler damage:1
+        gm: /weapon name:Garrotte who:Butler damage:1
+        gm: /fight start targets:Butler, Jero roll:1 2
+    """)
+    assert (await moors.gm.press("Options")).private.menus[1] == ["Usual attack", "Poisoned stiletto", "Garrotte"]
+    assert not (await moors.gm.choose("Garrotte")).public
+    seen = moors.messages(viewer=moors.ann.actor).text + (await moors.ann("/log")).text
+    assert "stiletto" not in seen
+    assert "Garrotte" not in seen
+    assert "with Garrotte" in (await moors.gm.choose("Jero")).public
+
+
+async def test_an_effect_of_the_gms_own_making_on_an_npc_is_their_secret(moors):
+    await moors.play("""
+        gm: /campaign settings npc_numbers:shown
+        gm: /add monster name:Mayor hp:90 wounds:40
+        gm: /board
+    """)
+    card = await moors.gm(
+        "/effect targets:Mayor name:charmed by the vampire helpless:true duration:1h save:spell roll:1"
+    )
+    assert not card.public
+    assert "charmed by the vampire (secret)" in await moors.gm("/status target:Mayor")
+    guessed = await moors.ann("/effect targets:Mayor name:charmed by the lich end:true")
+    for line in "/attack target:Mayor", "/status", "/status target:Mayor", "/log":
+        await moors.ann(line)
+    assert await moors.ann.suggestions("/effect name:vamp") == []
+    await moors.wait(seconds=5)
+    assert "No longer charmed by the vampire" in (await moors.gm("/rest duration:1h")).private
+    await moors.play("gm: /undo\ngm: /effect targets:Mayor name:charmed by the vampire end:true\nann: /log")
+    assert guessed.refuses("Their effects: none")
+    assert "vampire" not in moors.messages(viewer=moors.ann.actor)
+    assert "Limping" in (await moors.gm("/effect targets:Mayor name:limping shown:true")).public
+
+
+async def test_whoever_gave_an_effect_is_shown_its_end(moors):
+    await moors.gm("/add monster name:Ogre hp:90 wounds:40")
+    assert "only a note" in await moors.ann("/effect targets:Ogre name:marked duration:3 rounds")
+    assert "for 3 rounds" in await moors.ann("/status target:Ogre")
+    assert "for 3 rounds" not in await moors.bob("/status target:Ogre")
+
+
+async def test_a_players_name_is_not_renumbered_among_the_hidden(moors):
+    await moors.gm("/add monster name:Ghoul hp:9 wounds:9 count:3 hidden:true")
+    assert "Ghoul 9 joins" in await moors.ann("/add character name:Ghoul 9 class:mage level:1 con:9 hp:4")
+
+
+@pytest.mark.parametrize(
+    "line", ["/sanity targets:{} loss:1", "/escape targets:{}", "/effect targets:{} name:held end:true"]
+)
+@pytest.mark.parametrize("targets", ["foes", "Ghoul, Spy"])
+async def test_no_card_is_posted_only_because_somebody_is_hidden(boston, line, targets):
+    await boston.play("""
+        gm: /add creature name:Ghoul hp:9
+        gm: /add creature name:Spy hp:90 sanity:50 hidden:true
+        gm: /hazard targets:Spy severity:minor ongoing:true
+        gm: /effect targets:Spy name:held
+    """)
+    assert not (await boston.gm(line.format(targets))).public

@@ -123,7 +123,7 @@ async def test_a_task_cancelled_during_its_write_sees_it_through(moors, monkeypa
 
 
 async def test_a_bug_gets_an_apology_and_changes_nothing(moors, monkeypatch, caplog):
-    monkeypatch.setattr("bot.play.resolve.outcome_of", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.play.resolve.outcome_of", lambda *_, **__: 1 / 0)
     assert "Nothing changed" in (await moors.gm("/damage targets:Jero amount:1")).private
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()

@@ -172,7 +172,8 @@ async def test_the_last_foe_to_drop_offers_the_end_and_the_end_offers_to_clear_t
 
 async def test_effects_show_on_sheets_and_say_when_they_end_without_an_npcs_numbers(road):
     await road.play(
-        "bob: /effect targets:party name:bless\ngm: /effect targets:Troll name:Slow hit:-23 duration:19 rounds"
+        "bob: /effect targets:party name:bless\n"
+        "gm: /effect targets:Troll name:Slow shown:true hit:-23 duration:19 rounds"
     )
     assert "blessed: +1 to hit, for 6 rounds" in await road.ann("/status target:Brand")
     seen = road.messages(viewer=road.people["ann"]).text + (await road.ann("/status target:Troll")).text
@@ -215,7 +216,7 @@ async def test_weapons_effects_and_skills_read_back_from_both_exports(table, ope
         gm: /weapon name:=Odd, "one" who:all damage:1d4 {own}
         gm: /effect targets:foes name:asleep duration:9 rounds helpless:false
     """)
-    await table.play("ann: /skill name:Art/Craft (Oils) score:15")
+    await table.play("ann: /skill name:Art/Craft (Oils) score:15 who:" + ("Hob" if opening is PARTY else "Cy"))
     (roster,) = (await table.gm("/campaign export format:csv"))[0].files
     exported = await table.export()
     await table.gm("/remove targets:all")

@@ -1,10 +1,16 @@
 import pytest
 
-from rules import names
+from rules import names, targets
 from rules.campaign import Combatant
 from rules.refusal import Refusal
 
 NAMES = ["Dan", "Daniel", "Éowyn", "Søren O'Hara", "Smith, John", *(f"Orc {n}" for n in (2, 3, 5, 10, 11)), "Orc Chief"]
+
+
+def select(text, pool):
+    return targets.select(text, pool, targets.Reach()).chosen
+
+
 POOL = [
     Combatant(id=id_, name=name, hp=1, max_hp=1, player=None if "Orc" in name else 1, dead=name == "Orc 3")
     for id_, name in enumerate(NAMES)
@@ -30,13 +36,13 @@ POOL = [
     ],
 )
 def test_whom_a_list_means(text, meant):
-    assert [sheet.name for sheet in names.select(text, POOL)] == meant
+    assert [sheet.name for sheet in select(text, POOL)] == meant
 
 
 @pytest.mark.parametrize("text", ["da", "orc 1", "orc 2-12", "orc 1-3", "elf*", "dan, nobody", "", ",", "x" * 6000])
 def test_doubt_is_refused(text):
     with pytest.raises(Refusal):
-        names.select(text, POOL)
+        select(text, POOL)
 
 
 def test_a_refusal_offers_candidates_and_never_repeats_the_guess():
@@ -58,5 +64,5 @@ def test_a_stored_name_is_one_clean_line():
 def test_a_stored_name_that_reads_as_a_list_takes_nothing_from_others(name):
     pool = [*POOL, Combatant(id=99, name=name, hp=1, max_hp=1)]
     with pytest.raises(Refusal, match=r"could be Orc 2.*or the one"):
-        names.select(name, pool)
-    assert [sheet.id for sheet in names.select(f'dan, "{name}"', pool)] == [0, 99]
+        select(name, pool)
+    assert [sheet.id for sheet in select(f'dan, "{name}"', pool)] == [0, 99]

@@ -1,6 +1,6 @@
 """AD&D's commands and buttons: blows, spells, saves and tending."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal, Unpack
 
@@ -55,7 +55,7 @@ def weapon(
         hit: Added to the roll to hit, for Strength, magic or specialisation
         on_hit: An effect that each hit calls for a save against, such as paralysed
         duration: How long that effect lasts, such as 1d6+2 rounds
-        poison: Dice of HP that a failed save costs, or death
+        poison: HP lost on a failed save and a made one, as in 2d6, 20/10 or death/20; or a type, A to F
         save: The save against the effect or the poison. Death if left out
     """
     attack.weapon(
@@ -93,6 +93,11 @@ def effect_(
     effect.effect(request, options, {"hit": hit, "damage": damage, "ac": ac, "saves": saves}, give if save else None)
 
 
+def _casts(level: int | None) -> Callable[[Sheet], bool]:
+    """With no level it may be a wand or a scroll, which anybody could use."""
+    return lambda sheet: sheet.spell_level >= (level or 0)
+
+
 @cog.action("spell")
 def spell(
     request: Request[Sheet],
@@ -118,7 +123,9 @@ def spell(
         roll: Faces thrown: any d100 for failure, each target's d20 in order, then the damage dice
     """
     victims = request.harmable(request.select(targets))
-    sheet = request.actor(caster, "caster", besides=victims) if caster or level is not None or not request.gm else None
+    sheet = None
+    if caster or level is not None or not request.gm:
+        sheet = request.actor(caster, "caster", besides=victims, could=_casts(level))
     request.gives_numbers_of(sheet)
     cast = magic.Spell(formula.parse(damage), effect, save, level, favoured)
     magic.spell(request.action, sheet, victims, cast, request.dice(roll))
@@ -136,14 +143,19 @@ def cast(
         favoured: It is in a specialist's own school, or a priest's major sphere
         roll: The d100 thrown at the table
     """
-    sheet = request.actor(caster, "caster")
+    sheet = request.actor(caster, "caster", could=_casts(level))
     request.gives_numbers_of(sheet)
     magic.cast(request.action, sheet, level, favoured, request.dice(roll))
 
 
 @cog.action("save")
 def save(
-    request: Request[Sheet], against: Save, who: Actors | None = None, bonus: int = 0, roll: str | None = None
+    request: Request[Sheet],
+    against: Save,
+    who: Actors | None = None,
+    bonus: int = 0,
+    roll: str | None = None,
+    secret: bool | None = None,
 ) -> None:
     """Roll a saving throw, with the wound penalty.
 
@@ -152,7 +164,9 @@ def save(
         who: One or a list. Your character if left out; for a GM, the NPC whose turn it is
         bonus: Added to the roll, from -30 to 30
         roll: The d20s thrown at the table, in order
+        secret: Keep it from the players, as it is on the screen unless you say false (GM only)
     """
+    request.roll_in_secret(secret)
     savers = request.actors(who, "who")
     request.gives_numbers_of(*savers)
     checks.save(request.action, savers, against, bonus, request.dice(roll))
@@ -167,6 +181,7 @@ def skill(
     thief: bool = False,
     bonus: int = 0,
     roll: str | None = None,
+    secret: bool | None = None,
 ) -> None:
     """Roll a skill or an ability.
 
@@ -177,7 +192,9 @@ def skill(
         thief: It is a thief skill, rolled on a d100
         bonus: Added to the score
         roll: The d20 or d100 thrown
+        secret: Keep it from the players, as it is on the screen unless you say false (GM only)
     """
+    request.roll_in_secret(secret)
     checks.skill(
         request.action, request.roller(who), score, thief, bonus, request.dice(roll), names.clean(name) if name else ""
     )

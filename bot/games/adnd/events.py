@@ -5,9 +5,10 @@ from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button
 from bot.games.adnd import presses
 from bot.model.visibility import Part, Secret, helper_name, is_public, secret
-from rules import gametime
-from rules.adnd import attacks, balance, bleeding, checks, magic, recovery, saves, tables, tending
+from rules import effects, gametime
+from rules.adnd import attacks, balance, bleeding, checks, magic, recovery, saves, tending
 from rules.adnd.checks import Check, SavingThrow
+from rules.adnd.game import ADND
 from rules.adnd.sheet import OwedSave, Sheet
 from rules.dice import Typed
 
@@ -108,22 +109,35 @@ def _saved(report: ReportBuilder, sheet: Sheet, throw: SavingThrow) -> None:
 @tell.register
 def _(event: saves.SavedAgainstHit, report: ReportBuilder) -> None:
     sheet, throw, effect = event.sheet, event.throw, event.effect
-    what = "saves" if throw.made else f"is {effect.name}" if effect else "is poisoned"
+    what = "is poisoned"
+    if throw.made:
+        what = "saves"
+    elif effect:
+        what = f"is {effect.name}"
     report.outcome(sheet, what)
     report.note(sheet, secret(_throw(throw), sheet), f"saves against {threat(event.owed)}" if throw.made else what)
     theirs = Secret if event.owed.secret else lambda text, _cover: text
     if effect:
         rolled = theirs(f" (🎲 {words.working(event.duration)})", "") if event.duration else ""
-        lasts = words.effect(effect, report.action.now, tables.ROUND)
+        lasts = words.effect(effect, report.now, ADND)
         report.note(sheet, secret(lasts.capitalize(), sheet), "" if sheet.npc else rolled)
     if event.poison:
         report.note(sheet, "🎲 ", theirs(words.working(event.poison), str(event.poison.amount)), " HP from poison")
 
 
+def effect_name(on_hit: str) -> str:
+    """Write a weapon's effect by the rule's name, if it has one."""
+    return effects.known_as(ADND, on_hit).effect.name
+
+
 def threat(owed: OwedSave) -> str:
     """Name what a save is against."""
-    weapon = owed.weapon
-    return " and ".join(filter(None, [weapon.on_hit and f"being {weapon.on_hit}", weapon.poison and "poison"]))
+    threats = []
+    if owed.weapon.on_hit:
+        threats.append(f"being {effect_name(owed.weapon.on_hit)}")
+    if owed.weapon.poison:
+        threats.append("poison")
+    return " and ".join(threats)
 
 
 @tell.register

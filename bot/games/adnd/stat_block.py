@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from bot.files import stat_blocks
 from bot.files.stat_blocks import DICE, NotOne, Title, Wanted, unclear
 from bot.files.values import left_out, usable
-from rules import weapons
+from rules import weapon_names, weapons
 from rules.adnd import hit_dice
 from rules.adnd.game import ADND
 from rules.campaign import USUAL_WEAPON
@@ -41,7 +41,7 @@ _START = re.compile(
 )
 _WARRIOR = re.compile(r"\b(?:F|Ftr|R|Pal)(\d{1,2})\b|(?i:\b(\d{1,2})\w\w[- ]level (?:fighter|ranger|paladin))")
 _AMOUNT = rf"(?:{DICE}|\d{{1,3}} ?- ?\d{{1,3}}|\d{{1,3}})(?: ?[-+] ?(?:{DICE}|\d{{1,3}})(?![\d-])){{0,4}}"
-_MISSILE = re.compile(r"(?i)bow\b|sling|dart|arrow|bolt|javelin|boulder|rock|thrown|hurled")
+_HURLED = re.compile(r"(?i)\b(?:arrow|bolt|javelin|boulder|rock|thrown|hurled)s?\b")
 _SEVERAL = re.compile(r"\s*(?:-|to\b|or\b|/|\+|[,\s]\s*\d)")
 
 
@@ -254,7 +254,7 @@ def _weapons(damage: str, attacks: str, rest: list[str]) -> list[dict[str, str]]
     for text in filter(None, re.split(r"(?i),? or (?![^(]{0,60}\))|(?<=\)), (?=\d)", damage)):
         routine, name = _routine(text, rest)
         if routine:
-            kind = "missile" if _MISSILE.search(name) else "melee"
+            kind = "missile" if weapon_names.is_missile(name) or _HURLED.search(name) else "melee"
             arms.append(
                 {"name": name or ("Other attack" if arms else USUAL_WEAPON), "damage": "/".join(routine), "kind": kind}
             )

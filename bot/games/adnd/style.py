@@ -5,14 +5,14 @@ from bot.cards.buttons import Box, Button
 from bot.cards.style import Style
 from bot.files.upload import Readers
 from bot.games.adnd import presses, roll20, stat_block
-from bot.games.adnd.events import FRACTIONS, threat
+from bot.games.adnd.events import FRACTIONS, effect_name, threat
 from bot.model.report import Line
 from bot.model.visibility import Part, helper_name, is_public, line, secret
 from rules import gametime
 from rules.action import can_help
 from rules.adnd import bleeding, odds, recovery, tables, tending
-from rules.adnd.arms import DEATH
 from rules.adnd.game import ADND
+from rules.adnd.poison import Poison
 from rules.adnd.sheet import Sheet, Weapon
 from rules.campaign import Campaign, Situation, Wait
 from rules.campaign import Weapon as AnyWeapon
@@ -49,17 +49,30 @@ def _facts(sheet: Sheet) -> dict[str, str]:
 
 def _weapon(_sheet: Sheet, weapon: AnyWeapon) -> str:
     assert isinstance(weapon, Weapon)
-    poison = "deadly poison" if weapon.poison == DEATH else weapon.poison and f"poison for {weapon.poison}"
-    parts = [
-        weapon.damage,
-        weapon.kind == "missile" and "missile",
-        weapon.hit and f"{words.signed(weapon.hit)} to hit",
-        weapon.rate != "1" and f"rate {weapon.rate}",
-        weapon.on_hit and weapon.on_hit + (f" for {weapon.duration}" if weapon.duration else ""),
-        poison,
-        (weapon.on_hit or poison) and f"save against {weapon.save or 'death'}",
-    ]
-    return ", ".join(str(each) for each in parts if each)
+    parts = [weapon.damage, weapon.kind]
+    if weapon.hit:
+        parts.append(f"{words.signed(weapon.hit)} to hit")
+    if weapon.rate != "1":
+        parts.append(f"rate {weapon.rate}")
+    if weapon.on_hit:
+        parts.append(_on_hit(weapon.on_hit, weapon.duration))
+    if weapon.poison:
+        parts.append(_poison(Poison.of(weapon.poison)))
+    if weapon.on_hit or weapon.poison:
+        parts.append(f"save against {weapon.save or 'death'}")
+    return ", ".join(parts)
+
+
+def _on_hit(name: str, duration: str | None) -> str:
+    text = effect_name(name)
+    if text not in ADND.effects:
+        text += " (only a note, which changes no roll)"
+    return f"{text} for {duration}" if duration else text
+
+
+def _poison(poison: Poison) -> str:
+    text = "deadly poison" if poison.deadly else f"poison for {poison.failed}"
+    return text if poison.made == "0" else f"{text} ({poison.made} if the save is made)"
 
 
 def _care(campaign: Campaign[Sheet], sheet: Sheet) -> int:
@@ -106,7 +119,7 @@ def _stakes(campaign: Campaign[Sheet], due: Wait) -> list[Part]:
 
 
 def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[Button]:
-    needy = sheet.bleeding or not sheet.able or (sheet.tier and not campaign.situation.fight)
+    needy = sheet.bleeding or not sheet.able or (sheet.tier and (sheet.away or not campaign.situation.fight))
     helpers = (each for each in campaign.combatants.values() if can_help(each, sheet) and is_public(each))
     untended = sheet.tender is None and sheet.wounds < sheet.max_wounds
     return [Button("Tend", presses.Tend(sheet.id))] if needy and untended and any(helpers) else []

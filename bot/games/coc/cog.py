@@ -1,6 +1,5 @@
 """Call of Cthulhu's commands and buttons: First Aid, Medicine and hazards."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal, Unpack
 
 from bot.cogs import campaign, sheets
@@ -14,7 +13,7 @@ from bot.transport.options import Suggest, Suggestions
 from bot.transport.responder import Reply
 from rules.coc import care, hazards, skills
 from rules.coc.game import COC
-from rules.coc.sheet import HazardKind, Severity, Sheet
+from rules.coc.sheet import HAZARD_KINDS, HazardKind, Severity, Sheet
 from rules.refusal import Refusal
 
 cog = Cog(COC)
@@ -89,7 +88,10 @@ def _(request: Request[Sheet], press: presses.Medicine) -> None:
     sheet = request.find(press.patient)
 
     def skill(each: Sheet) -> int | None:
-        return None if sheet.treatment and each.medicine <= sheet.treatment.skill else each.medicine
+        outdone = sheet.treatment and each.medicine <= sheet.treatment.skill
+        if outdone or care.why_not_a_doctor(each, sheet, request.campaign.combatants.values()):
+            return None
+        return each.medicine
 
     doctor = request.healer_at_hand(press.healer, sheet, lambda healer: presses.Medicine(sheet.id, healer), skill)
     _require_another(doctor, sheet)
@@ -120,11 +122,6 @@ def hazard(
     hazards.expose(request.action, victims, severity, kind, bool(ongoing), request.dice(roll))
 
 
-def _escape(request: Request[Sheet], victims: Sequence[Sheet], kind: HazardKind | None) -> None:
-    request.require_able()
-    hazards.escape(request.action, victims, kind)
-
-
 @cog.action("escape")
 def escape(request: Request[Sheet], targets: Patients, kind: HazardKind | None = None) -> None:
     """Get out of an ongoing hazard, such as fire or drowning, or pull somebody out.
@@ -133,12 +130,19 @@ def escape(request: Request[Sheet], targets: Patients, kind: HazardKind | None =
         targets: Names with commas between, or cultist 1-4, cultist*, party, foes, all
         kind: Only this kind of hazard. All of them if left out
     """
-    _escape(request, request.select(targets), kind)
+    hazards.escape(request.action, request.at_hand(request.select(targets)), [kind] if kind else HAZARD_KINDS)
 
 
-@cog.press_action(presses.Escape)
-def _(request: Request[Sheet], press: presses.Escape) -> None:
-    _escape(request, [request.find(press.victim)], None)
+@cog.press(presses.Escape)
+async def pull_out(call: Call, press: presses.Escape) -> Reply:
+    """Get out of fire or water. Poison runs on."""
+    chosen = [press.victim] if press.victim else call.chosen_ids
+
+    def pull(request: Request[Sheet]) -> None:
+        victims = request.at_hand([request.find(who) for who in chosen])
+        hazards.escape(request.action, victims, hazards.PLACES)
+
+    return await cog.play(call, pull)
 
 
 async def _skill_names(caller: Caller, typed: str, others: Others) -> Suggestions:
@@ -155,6 +159,7 @@ def skill(
     who: Actor | None = None,
     bonus: int = 0,
     roll: str | None = None,
+    secret: bool | None = None,
 ) -> None:
     """Roll a skill or an ability.
 
@@ -164,7 +169,9 @@ def skill(
         who: Who rolls, if not your own character
         bonus: Bonus dice, or penalty dice if negative, from -2 to 2
         roll: The d100, then any extra tens dice
+        secret: Keep it from the players, as it is on the screen unless you say false (GM only)
     """
+    request.roll_in_secret(secret)
     skills.roll(request.action, request.roller(who), name, score, bonus, request.dice(roll))
 
 

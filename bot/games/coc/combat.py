@@ -85,4 +85,6 @@ def sanity_(request: Request[Sheet], targets: Foes, loss: str, roll: str | None 
         loss: On a success and on a failure, such as 0/1D6. A single amount is lost with no roll
         roll: Faces thrown at the table, for a single amount
     """
-    sanity.face(request.action, request.harmable(request.select(targets)), loss, request.dice(roll))
+    selection = request.selection(targets)
+    witnesses = sanity.witnesses(request.action, request.harmable(selection.chosen), selection.by_name)
+    sanity.face(request.action, witnesses, loss, request.dice(roll))

@@ -2,8 +2,8 @@
 
 from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
-from bot.games.coc.events import LEVELS, extra_dice, rolled
-from bot.model.visibility import Part, secret
+from bot.games.coc.events import LEVELS, dice_of, extra_dice, rolled
+from bot.model.visibility import Part, line, secret
 from rules.coc import attacks, luck, melee, sanity
 from rules.coc.arms import Damage
 from rules.coc.percentile import Percentile
@@ -37,7 +37,7 @@ def _damage(damage: Damage, owner: Sheet) -> Part:
 
 
 def _level(roll: Percentile, owner: Sheet) -> Part:
-    level = f"{LEVELS[roll.level].partition(' ')[2]}{extra_dice(roll.bonus)}"
+    level = f"{LEVELS[roll.level].partition(' ')[2]}{dice_of(roll)}"
     return secret(f"🎲 {roll.total} against {roll.needed}, {level}", owner, cover=level)
 
 
@@ -130,10 +130,19 @@ def _(event: sanity.IntRolled, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(_event: luck.Weighed, _report: ReportBuilder) -> None:
-    """Its roll is told by whatever it was for."""
+def _(event: luck.Weighed, report: ReportBuilder) -> None:
+    """The roll itself is told by whatever it was for."""
+    sheet = event.sheet
+    if event.cost and sheet.luck is None:
+        advice = line(
+            "has no Luck on their sheet to spend. /edit luck gives some.", about=[sheet], name=sheet.name, aside=True
+        )
+        if advice not in report.closing:
+            report.closing.append(advice)
 
 
 @tell.register
 def _(event: luck.LuckSpent, report: ReportBuilder) -> None:
+    if not report.title and not report.outcomes:
+        report.headline(f"{event.sheet.name} is lucky", about=[event.sheet])
     report.brief(event.sheet, f"spends {event.cost} Luck, and has {(event.sheet.luck or 0) - event.cost} left")

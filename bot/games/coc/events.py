@@ -30,13 +30,21 @@ def hazard_name(hazard: Hazard) -> str:
 
 def rolled(what: str, roll: Percentile, owner: Sheet | None, cover: str = "") -> Part:
     """Write a d100 and its level of success."""
-    text, dice = words.die(roll.d100), extra_dice(roll.bonus)
+    text = words.die(roll.d100)
+    dice = dice_of(roll)
     if roll.extra_tens:
         text += f", tens {words.faces(roll.extra_tens)}, so {roll.total + roll.luck}"
     text += f" −{roll.luck} Luck" if roll.luck else ""
     difficulty = " (Extreme)" if roll.needs_extreme else " (Hard)" if roll.hard else ""
     text += f" against {roll.needed}{difficulty}"
     return secret(f"🎲 {what}{text}{dice}: {LEVELS[roll.level]}", owner, cover=cover)
+
+
+def dice_of(roll: Percentile) -> str:
+    """Write a roll's bonus or penalty dice. The bot throws none for a d100 that was typed as final."""
+    if roll.bonus and not roll.extra_tens:
+        return f"{extra_dice(roll.bonus)} already in the typed d100"
+    return extra_dice(roll.bonus)
 
 
 def extra_dice(bonus: int) -> str:
@@ -90,7 +98,10 @@ def _(event: hazards.Exposed, report: ReportBuilder) -> None:
 
 @tell.register
 def _(event: hazards.Escaped, report: ReportBuilder) -> None:
-    report.headline_for(f"Out of the {event.kind}" if event.kind else "Out of harm's way", event.targets)
+    report.headline_for(f"Out of the {event.kinds[0]}" if len(event.kinds) == 1 else "Out of harm's way", event.targets)
+    for sheet in event.targets:
+        if sheet.hazards:
+            report.brief(sheet, f"is still in {', '.join(map(hazard_name, sheet.hazards))}. /escape ends it.")
     report.recovering = True
 
 

@@ -118,7 +118,7 @@ def _weapon(item: object, rated: dict[str, int | None], attacks_per_round: objec
         **(
             {"kind": "missile"}
             if "rngd" in has
-            else {"rate": max((each for each in rates if each in weapons.RATES), default=None)}
+            else {"kind": "melee", "rate": max((each for each in rates if each in weapons.RATES), default=None)}
         ),
     }
 

@@ -18,6 +18,6 @@ class Medicine(Press, frozen=True):
 
 
 class Escape(Press, frozen=True):
-    """Get somebody out of their hazards."""
+    """Pull somebody out of their hazards: this victim, or those chosen in the menu."""
 
-    victim: int
+    victim: int | None = None

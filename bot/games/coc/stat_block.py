@@ -6,7 +6,7 @@ from copy import deepcopy
 from bot.files import stat_blocks
 from bot.files.stat_blocks import DICE, NotOne, Wanted, unclear
 from bot.games.coc.scores import Found
-from rules import weapons
+from rules import weapon_names, weapons
 from rules.fields import slug
 from rules.refusal import Refusal
 from rules.roster import Recruit
@@ -53,10 +53,7 @@ _HEADINGS = re.compile(
     r"\bchar\.? averages?(?: rolls?)?"
 )
 _BETWEEN = r"[;,](?![^(]{0,40}\))|(?<=[a-z)])\.(?:\s|$)|^\.\s"
-_FIREARM = re.compile(
-    r"(?i)revolver|pistol|rifle|gun\b|automatic|carbine|musket|derringer|luger|thompson|"
-    r"\bsmg\b|firearm|gauge|bow\b|(?<!\w)\.\d\d|\d ?mm\b"
-)
+_CALIBRE = re.compile(r"(?i)(?<!\w)\.\d\d|\d ?mm\b")
 
 
 def read(text: str, wanted: Wanted) -> list[Recruit]:
@@ -173,7 +170,8 @@ def _rated(text: str, rate: str, found: Found) -> None:
 
 
 def _attack(name: str, rated: re.Match[str], rate: str, found: Found) -> None:
-    firearm, remark = bool(_FIREARM.search(name)), rated["remark"] or ""
+    firearm = weapon_names.is_missile(name) or (_CALIBRE.search(name) and not weapon_names.is_swung(name))
+    remark = rated["remark"] or ""
     impales = bool(re.search(r"(?i)impal|\(i\)", name + remark))
     weapon = {
         "name": name,

@@ -1,9 +1,9 @@
 """Call of Cthulhu on the shared cards: bars, sheets, prompts, odds and help."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.cards import manual, words
-from bot.cards.buttons import Box, Button
+from bot.cards.buttons import Box, Button, Choice, Controls, Menu
 from bot.cards.style import Style
 from bot.files.upload import Readers
 from bot.games.coc import dholes_house, foundry, presses, roll20, stat_block
@@ -16,6 +16,8 @@ from rules.campaign import Weapon as AnyWeapon
 from rules.coc import care, hazards, melee, odds
 from rules.coc.game import COC
 from rules.coc.sheet import HAZARD_KINDS, Hazard, Sheet, Weapon, rulebook
+
+_MOST_ESCAPE_BUTTONS = 4
 
 _CON_STAKES = {
     "reeling": ("CON roll to stay conscious", "Failure is an hour unconscious."),
@@ -71,7 +73,7 @@ def _weapon(sheet: Sheet, weapon: AnyWeapon) -> str:
     parts = [
         f"{sheet.skill_with(weapon)}%",
         weapon.damage,
-        "shotgun" if weapon.shotgun else weapon.firearm and "firearm",
+        "shotgun" if weapon.shotgun else "firearm" if weapon.firearm else "melee",
         weapon.impales and "impales",
         weapon.rate != "1" and rate,
     ]
@@ -152,26 +154,31 @@ def _hazard_stakes(hazard: Hazard, con: Part, *, lethal: bool) -> list[Part]:
     return [*resist, f"{hazards.DAMAGE[hazard.severity].text} damage from {hazard.kind}.", " It could kill." * lethal]
 
 
+def _escape(campaign: Campaign[Sheet], sheets: Sequence[Sheet]) -> Controls:
+    now = campaign.situation.now
+    caught = [sheet for sheet in sheets if hazards.is_in(sheet, hazards.PLACES)]
+    victims = [sheet for sheet in caught if not hazards.roll_in_the_way(sheet, now)]
+    if len(victims) <= _MOST_ESCAPE_BUTTONS:
+        return Controls(buttons=[Button(f"Escape: {sheet.name}", presses.Escape(sheet.id)) for sheet in victims])
+    choices = [Choice(f"Escape: {sheet.name}", str(sheet.id)) for sheet in victims]
+    return Controls([Menu("Who escapes?", presses.Escape(), choices, most=len(choices))])
+
+
 def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[Button]:
     """In a fight, First Aid is offered only for those who are down."""
-    situation, helpers = (
-        campaign.situation,
-        [each for each in public(campaign.combatants.values()) if can_help(each, sheet)],
-    )
-    doctors = [each.medicine for each in helpers if not (each.npc and sheet.treatment)]
-    escape = sheet.hazards and not hazards.roll_in_the_way(sheet, situation.now)
-    first_aid = (
-        (helpers or sheet.can_act)
-        and not (situation.fight and sheet.able)
-        and not care.why_no_first_aid(situation, sheet)
-    )
-    possible = {
-        Button("Escape", presses.Escape(sheet.id)): escape,
-        Button("First Aid", presses.FirstAid(sheet.id)): first_aid,
-        Button("Medicine", presses.Medicine(sheet.id)): doctors
-        and not care.why_no_medicine(situation, sheet, max(doctors)),
-    }
-    return [button for button, offered in possible.items() if offered]
+    situation = campaign.situation
+    everyone = campaign.combatants.values()
+    helpers = [each for each in public(everyone) if can_help(each, sheet)]
+    buttons = []
+    fighting = situation.fight and sheet.able and not sheet.away
+    if (helpers or sheet.can_act) and not fighting and not care.why_no_first_aid(situation, sheet):
+        buttons.append(Button("First Aid", presses.FirstAid(sheet.id)))
+    # An NPC who could take over would give their skill away.
+    doctors = (each for each in helpers if not (each.npc and sheet.treatment))
+    able = (each for each in doctors if not care.why_no_medicine(situation, sheet, each.medicine))
+    if any(not care.why_not_a_doctor(doctor, sheet, everyone) for doctor in able):
+        buttons.append(Button("Medicine", presses.Medicine(sheet.id)))
+    return buttons
 
 
 def _odds(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
@@ -217,6 +224,7 @@ STYLE = Style(
     faces=dict.fromkeys(_ROLL_NAMES, "The d100 if there is one, then any other dice"),
     stakes=_stakes,
     aid=_aid,
+    escape=_escape,
     odds=_odds,
     first_steps=(
         "**1.** Each player: `/add investigator`, or `/add file` from Dhole's House, Foundry or Roll20",

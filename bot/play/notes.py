@@ -1,0 +1,25 @@
+"""What the GMs are told of an action that was not theirs."""
+
+from dataclasses import replace
+
+from bot.model import outbox
+from bot.model.hosted import Hosting
+from bot.model.outbox import Owed, Timing
+from bot.model.report import Report
+from bot.model.visibility import for_gms_only
+
+_LONGEST_NOTE = 600
+
+
+def noted(hosting: Hosting, text: str) -> Hosting:
+    """Owe the GMs a note."""
+    if not text:
+        return hosting
+    note = Owed("note", "gms", Timing(hosting.seen_at), text=text[:_LONGEST_NOTE])
+    return replace(hosting, outbox=outbox.added(hosting.outbox, note))
+
+
+def with_secrets_noted(hosting: Hosting, report: Report) -> Hosting:
+    """Owe the GMs whatever part of a report is kept from the table."""
+    lines = filter(for_gms_only, (report.title, *report.lines))
+    return noted(hosting, "\n".join(f"{line.name} {line.text}".strip() for line in lines))

@@ -1,0 +1,100 @@
+"""Working out how an action would have gone for each who could pay, and putting that in its place when they do.
+
+`rules.offers` has the theory.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.cards import presses
+from bot.cards.events import Retold
+from bot.cards.reports import outcome_of
+from bot.cards.style import Style
+from bot.model.errors import Stale
+from bot.model.record import Alternative
+from bot.play.request import Request
+from bot.storage.rows import fields_of, patched
+from rules import offers
+from rules.action import Action
+from rules.campaign import Campaign, Combatant, Offer
+from rules.refusal import Refusal
+
+_MOST_ON_A_CARD = 8
+
+
+@dataclass(frozen=True)
+class WorkedOut:
+    """An offer, how the action would have gone with it, and the campaign that this was compared with."""
+
+    offer: Offer
+    alternative: Alternative
+    went: Campaign[Combatant]
+
+    def is_overtaken(self, action: Action[Combatant]) -> bool:
+        """Whether the rest of the action, such as the end of a round, changed something that it would change."""
+        return any(
+            changed.keys() & offers.differing(self.went.combatants[who], action[who])
+            for who, changed in self.alternative.sheets.items()
+        )
+
+
+def work_out(
+    action: Action[Combatant], run_again: Callable[[Offer], Action[Combatant]], style: Style[Combatant]
+) -> list[WorkedOut]:
+    """Run an action again for each offer that it makes. Its turn must not yet have moved on."""
+    if not action.offering:
+        return []
+    action.still_waiting()
+    worked_out = []
+    for offer in action.game.offers(action)[:_MOST_ON_A_CARD]:
+        try:
+            instead = run_again(offer)
+        except Refusal:
+            continue  # the typed faces do not fit what would have followed
+        action.game.pay(instead, offer)
+        instead.still_waiting()
+        if instead.now == action.now:
+            worked_out.append(_compared(offer, action, instead, style))
+    return worked_out
+
+
+def _compared(
+    offer: Offer, action: Action[Combatant], instead: Action[Combatant], style: Style[Combatant]
+) -> WorkedOut:
+    went = Campaign(action.game, action.situation, dict(action.combatants))
+    differences = {sheet.id: offers.differing(action[sheet.id], sheet) for sheet in instead}
+    sheets = {who: fields_of(instead[who], names) for who, names in differences.items() if names}
+    outcome = outcome_of(
+        [event for event in instead.events if event not in action.events],
+        before=went,
+        after=Campaign(action.game, instead.situation, instead.combatants),
+        changed=sheets,
+        style=style,
+    )
+    return WorkedOut(replace(offer, sheets=tuple(sheets)), Alternative(offer.who, sheets, outcome.report), went)
+
+
+def make(action: Action[Combatant], worked_out: Sequence[WorkedOut], entry: int) -> list[Alternative]:
+    """Make the offers of an action that has finished, and return what to keep with its log entry."""
+    holding = [each for each in worked_out if not each.is_overtaken(action)]
+    if holding:
+        offers.make(action, [replace(each.offer, entry=entry) for each in holding])
+    return [each.alternative for each in holding]
+
+
+def take(request: Request[Combatant], press: presses.TakeChance, kept: Sequence[Alternative]) -> None:
+    """Pay for an offer, if it still holds."""
+    action = request.action
+    request.own(request.find(press.who))
+    holds = any((offer.entry, offer.who) == (press.entry, press.who) for offer in action.situation.offers)
+    alternative = next((each for each in kept if each.who == press.who), None)
+    if not holds or not alternative:
+        raise Stale
+    instead = {}
+    for who, changed in alternative.sheets.items():
+        sheet = patched(request.campaign.combatants[who], changed)
+        if sheet is None:
+            raise Stale
+        instead[who] = sheet
+    action.emit(Retold(alternative.report, instead.keys()))
+    offers.take(action, instead)

@@ -1,0 +1,124 @@
+"""Format 3's change to AD&D's sheets, wherever they are stored: as they stand, in undo steps and in exports."""
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import aiosqlite
+
+from rules import formula
+from rules.refusal import Refusal
+
+Json = dict[str, Any]
+
+_ARMS = ("damage", "last_damage", "weapons", "saves_owed")
+_SUBTRACTION = re.compile(r"(^|\()([0-9]+)(?=-[0-9])")
+_TWO_NUMBERS = re.compile(r"[0-9]+/[0-9]+")
+
+# A step keeps only the fields that it changed, and every field that changes here has this word in it.
+_STEPS = """
+    SELECT position, CAST(undo AS BLOB), CAST(redo AS BLOB) FROM step
+    WHERE campaign = ? AND position > ? AND position <= ? AND (instr(undo, 'damage') OR instr(redo, 'damage'))
+    ORDER BY position"""
+_CAMPAIGNS = """
+    SELECT id, iif(json_valid(hosting), json_extract(hosting, '$.stack'), NULL) FROM campaign WHERE system != 'coc'"""
+
+
+def upgraded(sheet: Json) -> Json:
+    """Return an AD&D sheet, or some of its fields, as format 3 has it."""
+    new = dict(sheet)
+    for name in "damage", "last_damage":
+        if sheet.get(name):
+            new[name] = _readable(sheet[name])
+    if "weapons" in sheet:
+        new["weapons"] = [_weapon(weapon) for weapon in sheet["weapons"]]
+    if "saves_owed" in sheet:
+        new["saves_owed"] = [owed | {"weapon": _weapon(owed["weapon"])} for owed in sheet["saves_owed"]]
+    return new
+
+
+def upgraded_export(data: bytes, system: str) -> bytes:
+    """Upgrade one sheet of an export. One that is damaged is left for the import to refuse."""
+    with _skipping_damage():
+        if system == "adnd":
+            return json.dumps(upgraded(json.loads(data))).encode()
+    return data
+
+
+def _readable(damage: str) -> str:
+    """Format 1 took `1-2000` for a subtraction. As a range it has too many sides, so it is made to stay one."""
+    try:
+        for part in formula.split(damage):
+            formula.parse(part)
+    except Refusal:
+        return _SUBTRACTION.sub(r"\1(\2)", damage)
+    return damage
+
+
+def _weapon(weapon: Json) -> Json:
+    """A `/` in poison used to divide, and now parts a failed save from a made one, as `20/10` was meant to."""
+    poison = weapon.get("poison")
+    if poison and len(formula.split(poison)) > 1 and not _TWO_NUMBERS.fullmatch(poison):
+        return weapon | {"poison": f"({poison})"}
+    return weapon
+
+
+async def migrate(db: aiosqlite.Connection) -> None:
+    """Upgrade every sheet and step. What cannot be read is carried over as it is, for the bot to report."""
+    for campaign, stack in await db.execute_fetchall(_CAMPAIGNS):
+        sheets = await _migrate_sheets(db, campaign)
+        bounds = json.loads(stack or "{}")
+        floor, height, ceiling = (bounds.get(name, 0) for name in ("floor", "height", "ceiling"))
+        done = list(await db.execute_fetchall(_STEPS, (campaign, floor, height)))
+        undone = list(await db.execute_fetchall(_STEPS, (campaign, height, ceiling)))
+        await _migrate_steps(db, campaign, sheets, done[::-1], leading_to="undo")
+        await _migrate_steps(db, campaign, sheets, undone, leading_to="redo")
+
+
+async def _migrate_sheets(db: aiosqlite.Connection, campaign: int) -> dict[str, Json]:
+    """Return the sheets as they were."""
+    old: dict[str, Json] = {}
+    sql = "SELECT id, CAST(sheet AS BLOB) FROM combatant WHERE campaign = ?"
+    for who, data in await db.execute_fetchall(sql, (campaign,)):
+        with _skipping_damage():
+            sheet = json.loads(data)
+            row = (json.dumps(upgraded(sheet)), campaign, who)
+            await db.execute("UPDATE combatant SET sheet = ? WHERE campaign = ? AND id = ?", row)
+            old[str(who)] = sheet
+    return old
+
+
+async def _migrate_steps(
+    db: aiosqlite.Connection,
+    campaign: int,
+    present: dict[str, Json],
+    steps: Sequence[aiosqlite.Row],
+    *,
+    leading_to: str,
+) -> None:
+    """Walk away from the present, so as to know the fields that each step left out."""
+    state = dict(present)
+    for position, undo, redo in steps:
+        with _skipping_damage():
+            sides = {"undo": json.loads(undo), "redo": json.loads(redo)}
+            texts = [_side(side, state) for side in sides.values()]
+            for who, changed in sides[leading_to]["combatants"].items():
+                state[who] = state.get(who, {}) | changed if changed else {}
+            sql = "UPDATE step SET undo = ?, redo = ? WHERE campaign = ? AND position = ?"
+            await db.execute(sql, (*texts, campaign, position))
+
+
+def _side(side: Json, state: dict[str, Json]) -> str:
+    sheets = dict(side["combatants"])
+    for who, changed in sheets.items():
+        if changed and changed.keys() & _ARMS:
+            arms = {name: value for name, value in state.get(who, {}).items() if name in _ARMS}
+            sheets[who] = upgraded(arms | changed)
+    return json.dumps(side | {"combatants": sheets})
+
+
+def _skipping_damage() -> suppress:
+    """Pass over JSON that is not of the shape that was stored."""
+    return suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError)

@@ -1,0 +1,53 @@
+"""Paying for a roll to have gone another way, as with Luck.
+
+The action is run a second time with that one roll bought, and stopped where the first was before its turn moved on.
+What differs between the two is all that the offer changes. So taking it later leaves the clock, the turn and everyone
+else's rolls as they have come to be.
+
+An offer is part of the situation, so an undo brings it back. It holds until a sheet that it would change has changed,
+or a GM moves time; one on a blow also ends when its attacker or its target next acts.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
+
+from rules.action import Action
+from rules.campaign import C, Offer
+
+MOST_HELD = 16
+
+
+def differing(one: C, other: C) -> list[str]:
+    """Return the names of the fields in which two sheets differ."""
+    if one is other:
+        return []
+    return [each.name for each in fields(one) if getattr(one, each.name) != getattr(other, each.name)]
+
+
+def make(action: Action[C], offers: Sequence[Offer]) -> None:
+    """Add an action's own offers to those that still hold."""
+    held = (*action.situation.offers, *offers)
+    action.situation = replace(action.situation, offers=held[-MOST_HELD:])
+
+
+def lapse(action: Action[C]) -> None:
+    """End the offers of earlier actions that this one has overtaken."""
+    earlier = action.before.situation.offers
+    if not earlier:
+        return
+    kept = tuple(offer for offer in action.situation.offers if offer not in earlier or _holds(action, offer))
+    action.situation = replace(action.situation, offers=kept)
+
+
+def _holds(action: Action[C], offer: Offer) -> bool:
+    if action.moves_time or action.actors.intersection(offer.parties):
+        return False
+    return all(action.combatants.get(who) == action.before.combatants.get(who) for who in offer.sheets)
+
+
+def take(action: Action[C], instead: Mapping[int, C]) -> None:
+    """Put the sheets as they would have been in place of how they are."""
+    everyone = action.combatants | dict(instead)
+    able = {who for who, sheet in everyone.items() if sheet.can_act}
+    for sheet in instead.values():
+        action.rewrite(action.game.overdue(action.game.among(sheet, able), action.now))

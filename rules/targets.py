@@ -1,0 +1,184 @@
+"""Lists of targets: names with commas between, ranges such as `orc 1-4`, `orc*`, and the words for groups."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Generic
+
+from rules import names
+from rules.campaign import C
+from rules.names import GROUPS, fold, key, numbered
+from rules.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reach:
+    """Whom groups take in, of those whom they leave out unless asked. A name reaches anybody."""
+
+    dead: bool = False
+    away: bool = False
+    hidden: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Selection(Generic[C]):
+    """What a list came to."""
+
+    chosen: list[C]  # once each, in the order given
+    by_name: list[C]  # those of them who were not merely in a group, a range or a pattern
+    implied: list[C]  # whom the text tells of, chosen or not: all but those that only a group's word takes in
+    left_out: dict[str, list[C]]  # by what they are: away, or hidden
+
+    def fitting(self, fits: Callable[[C], object]) -> list[C]:
+        """Return the chosen, but of a group's only those whom a command could be meant for."""
+        implied = {sheet.id for sheet in self.implied}
+        return [sheet for sheet in self.chosen if sheet.id in implied or fits(sheet)]
+
+
+def select(text: str, pool: Sequence[C], reach: Reach) -> Selection[C]:
+    """Read a list."""
+    by_key = {key(sheet.name): sheet for sheet in pool}
+    items = list(dict.fromkeys(_items(text, by_key)))
+    if len(items) > MAX_COMBATANTS:
+        raise Refusal(f"A list can have at most {MAX_COMBATANTS} names.")
+    matched: list[C] = []
+    chosen: list[C] = []
+    by_name: list[C] = []
+    implied: list[C] = []
+    for place, item in enumerate(items, 1):
+        which = f"name {place} of that list" if len(items) > 1 else "that name"
+        sheet = _exactly(item, by_key, pool)
+        several = None if sheet else _several(item, pool, which)
+        if several is None:
+            by_name.append(sheet or names.find(item, pool, which))
+            chosen.append(by_name[-1])
+            continue
+        matched += several
+        chosen += _within_reach(item, several, reach)
+        if fold(item) not in GROUPS or fold(item) == "hidden":
+            implied += several
+    if not chosen:
+        raise Refusal(_nobody(matched))
+    taken = {sheet.id for sheet in chosen}
+    left_out = [sheet for sheet in _once(matched) if sheet.id not in taken and (reach.dead or not sheet.dead)]
+    return Selection(
+        chosen=_once(chosen),
+        by_name=by_name,
+        implied=_once([*by_name, *implied]),
+        left_out={
+            "away": [sheet for sheet in left_out if sheet.away],
+            "hidden": [sheet for sheet in left_out if not sheet.away],
+        },
+    )
+
+
+def _once(sheets: Sequence[C]) -> list[C]:
+    return list({sheet.id: sheet for sheet in sheets}.values())
+
+
+def _nobody(matched: Sequence[C]) -> str:
+    if any(sheet.hidden and not sheet.dead for sheet in matched):
+        return "That names nobody who is in sight and alive. For those who are hidden, use their names or hidden."
+    return "That names nobody who is here and alive. Try names, orc 1-4, orc*, party, foes or all."
+
+
+def _within_reach(item: str, sheets: list[C], reach: Reach) -> list[C]:
+    wanted = fold(item)
+    if wanted in GROUPS and not reach.away:
+        sheets = [sheet for sheet in sheets if not sheet.away]
+    # An ambush is not caught by what was meant for those in sight, even once those have all died.
+    if not reach.hidden:
+        sheets = [sheet for sheet in sheets if not sheet.hidden] or sheets
+    is_range = wanted not in GROUPS and not wanted.endswith("*")
+    if reach.dead or is_range:
+        return sheets  # a range keeps its dead, so that typed faces never shift
+    return [sheet for sheet in sheets if not sheet.dead]
+
+
+def _exactly(item: str, by_key: Mapping[str, C], pool: Sequence[C]) -> C | None:
+    """Return the combatant with exactly this name, unless it also reads as a list of others."""
+    wanted = fold(item)
+    if wanted not in by_key:
+        return by_key.get(_unquoted(wanted))
+    exact = by_key[wanted]
+    others = [sheet for sheet in _other_reading(item, by_key, pool) if sheet is not exact]
+    if others:
+        raise Refusal(
+            f"That could be {names.some(others)}, or the one who is named {exact.name}. "
+            'Name the others another way, or put that one\'s name in "quotes"; /edit can rename them.'
+        )
+    return exact
+
+
+def _other_reading(name: str, by_key: Mapping[str, C], pool: Sequence[C]) -> list[C]:
+    """Return whom a name would mean if it were not somebody's."""
+    with suppress(Refusal):
+        if "," not in name:
+            return _several(name, pool, "") or []
+        pieces = filter(None, fold(name).split(","))
+        if all(piece in by_key or piece in GROUPS or names.is_pattern(piece) for piece in pieces):
+            return select(name, [sheet for sheet in pool if "," not in sheet.name], Reach()).chosen
+    return []
+
+
+def _several(item: str, pool: Sequence[C], which: str) -> list[C] | None:
+    """Return everyone in a group, a pattern or a range; or None if it is none of those."""
+    wanted = fold(item)
+    if wanted in GROUPS:
+        return [sheet for sheet in pool if GROUPS[wanted](sheet)]
+    if wanted.endswith("*"):
+        stem = wanted.removesuffix("*")
+        return [sheet for sheet in pool if key(sheet.name).startswith(stem)] or names.unknown(wanted, pool, which)
+    return _range(item, pool, which)
+
+
+def _range(text: str, pool: Sequence[C], which: str) -> list[C] | None:
+    """Return `orc 1-4`. Both ends must exist; gaps between them do not matter."""
+    match = names.RANGE.fullmatch(text) if len(text) <= 2 * MAX_NAME else None
+    if not match:
+        return None
+    low, high = sorted((int(match["first"]), int(match["last"])))
+    stem, _ = numbered(names.find(f"{match['stem']} {low}", pool, which).name)
+    family: dict[int, C] = {}
+    for sheet in pool:
+        other, number = numbered(sheet.name)
+        if number is not None and key(other) == key(stem):
+            family[number] = sheet
+    if low not in family or high not in family:
+        raise Refusal(f"That range runs past those who are here: {names.some(list(family.values()) or pool)}.")
+    return [family[number] for number in sorted(family) if low <= number <= high]
+
+
+def _items(text: str, known: Mapping[str, C]) -> Iterator[str]:
+    """Split at commas, except those inside a name."""
+    pieces = text.split(",")
+    if len(pieces) > 2 * MAX_COMBATANTS or max(map(len, pieces)) > 4 * MAX_NAME:
+        raise Refusal(f"A list can have at most {MAX_COMBATANTS} names, of at most {MAX_NAME} characters each.")
+    beginnings = {name[:at] for name in known if "," in name for at, char in enumerate(name) if char == ","}
+    folded = list(map(fold, pieces)) if beginnings else pieces
+    start = 0
+    while start < len(pieces):
+        end = _end_of_name(folded, start, known, beginnings)
+        item = " ".join(",".join(pieces[start:end]).split())
+        if item:
+            yield item
+        start = end
+
+
+def _end_of_name(pieces: Sequence[str], start: int, known: Mapping[str, C], beginnings: set[str]) -> int:
+    """Return where the longest name that starts at this piece ends. One piece is always an item."""
+    joined = pieces[start]
+    end = start + 1
+    for last in range(start + 1, len(pieces)):
+        if joined not in beginnings and joined.removeprefix('"') not in beginnings:
+            break
+        joined += f",{pieces[last]}"
+        if joined in known or _unquoted(joined) in known:
+            end = last + 1
+    return end
+
+
+def _unquoted(wanted: str) -> str:
+    if wanted.startswith('"') and wanted.endswith('"'):
+        return wanted[1:-1]
+    return wanted
