@@ -8,12 +8,13 @@ from typing import Any
 
 import aiosqlite
 
-from rules import formula
+from rules import formula, names
 from rules.refusal import Refusal
 
 Json = dict[str, Any]
 
-_ARMS = ("damage", "last_damage", "weapons", "saves_owed")
+_ARMS = ("damage", "damage_kind", "last_damage", "weapons", "saves_owed")
+_USUAL = "Usual attack"
 _SUBTRACTION = re.compile(r"(^|\()([0-9]+)(?=-[0-9])")
 _TWO_NUMBERS = re.compile(r"[0-9]+/[0-9]+")
 
@@ -27,16 +28,23 @@ _CAMPAIGNS = """
 
 
 def upgraded(sheet: Json) -> Json:
-    """Return an AD&D sheet, or some of its fields, as format 3 has it."""
-    new = dict(sheet)
-    for name in "damage", "last_damage":
-        if sheet.get(name):
-            new[name] = _readable(sheet[name])
-    if "weapons" in sheet:
-        new["weapons"] = [_weapon(weapon) for weapon in sheet["weapons"]]
+    """Return an AD&D sheet, or some of its fields, as format 3 has it. Its own damage becomes its first weapon."""
+    new = {name: value for name, value in sheet.items() if name not in ("damage", "damage_kind", "last_damage")}
+    weapons = [_weapon(weapon) for weapon in sheet.get("weapons", [])]
+    makeshift = not sheet.get("damage") and not weapons
+    damage = sheet.get("last_damage") if makeshift else sheet.get("damage")
+    if damage:
+        usual = {"name": _USUAL, "damage": _readable(damage), "kind": sheet.get("damage_kind", "melee")}
+        weapons = [usual | {"makeshift": makeshift}, *map(_not_called_usual, weapons)]
+    new["weapons"] = weapons
     if "saves_owed" in sheet:
         new["saves_owed"] = [owed | {"weapon": _weapon(owed["weapon"])} for owed in sheet["saves_owed"]]
     return new
+
+
+def _not_called_usual(weapon: Json) -> Json:
+    """A stat block gave that name to a weapon too, which the sheet's own damage then put out of reach."""
+    return weapon | {"name": f"{_USUAL} 2"} if names.key(weapon["name"]) == names.key(_USUAL) else weapon
 
 
 def upgraded_export(data: bytes, system: str) -> bytes:

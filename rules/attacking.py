@@ -14,9 +14,9 @@ from rules.refusal import Refusal, within
 MAX_ATTACKS = 100
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Order:
-    """An attack as it was asked for. Whatever it gives overrides the weapon's."""
+    """An attack as it was asked for. Whatever it gives overrides the weapon's. A game may add fields of its own."""
 
     attackers: tuple[int, ...]
     targets: tuple[int, ...]
@@ -25,8 +25,11 @@ class Order:
     attacks: int | None = None
     kind: str | None = None
     bonus: int = 0
-    range: str | None = None
-    defence: str | None = None
+
+    @property
+    def answers_for_target(self) -> bool:
+        """Whether it also says how the target defends, which only a GM may."""
+        return False
 
 
 @dataclass(frozen=True)
@@ -144,13 +147,18 @@ def _blows(action: Action[C], attacker: C, targets: Sequence[C], order: Order, t
 
 
 def _weapon(action: Action[C], attacker: C, order: Order) -> Weapon:
-    weapon = weapons.find(attacker, order.weapon) if order.weapon else None if order.damage else attacker.weapon
-    changes = {"damage": order.damage} if order.damage else {}
-    changes |= {"kind": order.kind} if order.kind and order.kind in weapons.KIND.kind.suggestions else {}
-    if weapon:
-        return weapons.described(action.game, changes, weapon) if changes else weapon
-    if not order.damage:
+    """Return what they attack with, as the order changes it."""
+    changes = {}
+    if order.damage:
+        changes["damage"] = order.damage
+    if order.kind and order.kind in weapons.KIND.kind.suggestions:
+        changes["kind"] = order.kind
+    if order.damage and not order.weapon:
+        # A one-off, with no name and none of the held weapon's properties.
+        return replace(weapons.described(action.game, changes | {"name": "-"}), name="")
+    weapon = weapons.find(attacker, order.weapon) if order.weapon else attacker.weapon
+    if weapon is None:
         raise Refusal(
             f"{attacker.name} has no damage yet. Give them a /weapon, or this attack its damage, such as 1d8."
         )
-    return replace(weapons.described(action.game, changes | {"name": "-"}), name="")
+    return weapons.described(action.game, changes, weapon) if changes else weapon

@@ -63,7 +63,7 @@ def _fields(action: Action[C], sheet: C) -> Iterator[tuple[str, bool]]:
     yield "id", 0 < sheet.batch <= sheet.id < MAX_ID
     yield "player", sheet.player is None or (0 < sheet.player < MAX_PLAYER and not sheet.hidden)
     yield "weapons", len({names.key(each.name) for each in sheet.weapons}) == len(sheet.weapons)
-    yield "weapons", len(sheet.weapons) <= weapons.MAX_WEAPONS
+    yield "weapons", weapons.count(sheet) <= weapons.MAX_WEAPONS
     yield "effects", len({(names.key(each.name), each.secret) for each in sheet.effects}) == len(sheet.effects)
     yield "effects", len(sheet.effects) <= effects.MAX_EFFECTS and not (sheet.dead and sheet.effects)
     try:

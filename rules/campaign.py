@@ -30,6 +30,7 @@ class Weapon:
     damage: str
     kind: str = "melee"
     rate: str = "1"  # routines a round: 1 to 5, 3/2 or 5/2
+    makeshift: bool = False  # it is only the last damage that was typed for somebody with no weapon
 
     @property
     def routine(self) -> list[str]:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from rules import fight, hiding, roster
 from rules.action import Action, require_alive
 from rules.campaign import C
-from rules.events import Edited, FieldsMoved, Moved
-from rules.fields import Choice, Field, Number, by_heading, slug
+from rules.events import Appeared, Edited, FieldsMoved, Moved
+from rules.fields import HIDDEN, Choice, Field, Number, by_heading, slug
 from rules.game import Edit, Game
 from rules.refusal import MAX_POINTS, Refusal, quoted
 
@@ -17,6 +17,7 @@ CONDITION = Field(
     "Condition",
     Choice({"slay": "dead kill", "revive": "alive raise", "rouse": "awake wake conscious"}),
     gm_only=True,
+    public=True,
 )
 _INITIATIVE = Number(0, MAX_POINTS)
 INITIATIVE = Field("initiative", "Initiative", _INITIATIVE, "init")
@@ -45,17 +46,21 @@ def edit(action: Action[C], sheets: Sequence[C], field: Field, text: str, *, see
         if field is CONDITION:
             changed = action.put(_with_condition(action.game, sheet, str(field.read(text))))
             old, new = (", ".join(each.conditions) or "none" for each in (sheet, changed))
-            action.emit(FieldsMoved(changed, [Moved(field.label, old, new)]))
+            action.emit(FieldsMoved(changed, [Moved(field.label, old, new, public=field.public)]))
         else:
             set_field(action, sheet, field, text, sees_hidden=sees_hidden)
-    if field.name == "hidden":
+    if field is HIDDEN:
         hiding.renumber(action, [sheet for sheet in sheets if sheet.hidden])
-    action.emit(Edited([action[each.id] for each in sheets], field.label))
+    edited = [action[each.id] for each in sheets]
+    if field is HIDDEN and not field.read(text):
+        action.emit(Appeared(edited))
+    else:
+        action.emit(Edited(edited, public=field.public))
 
 
 def _set_initiative(action: Action[C], sheets: Sequence[C], text: str) -> None:
     old, new = dict(fight.current(action).order), {}
-    action.emit(Edited(sheets, INITIATIVE.label))
+    action.emit(Edited(sheets))
     for sheet in sheets:
         if sheet.id not in old:
             raise Refusal(f"{sheet.name} is not in the fight. A GM brings them in with /fight start.")
@@ -73,7 +78,7 @@ def set_field(action: Action[C], sheet: C, field: Field, text: str, *, sees_hidd
     value, remark = _value(game, sheet, field, text)
     if field.name == "name":
         roster.claim(action, str(value), sees_hidden, sheet.id)
-    if field.name == "hidden" and value and not sheet.npc:
+    if field is HIDDEN and value and not sheet.npc:
         raise Refusal(f"{sheet.name} has a player, and only an NPC can be hidden. Set player to none first.")
     revised = game.revise(
         Edit(old=sheet, new=field.set(sheet, value), field=field.name, relative=bool(_SIGNED.match(text)))
@@ -142,7 +147,7 @@ def _carried(game: Game[C], old: C, new: C) -> tuple[C, list[Moved]]:
 
 
 def _moved(field: Field, old: C, new: C, remark: str = "") -> Moved:
-    return Moved(field.label, field.show(old) or "none", field.show(new) or "none", remark)
+    return Moved(field.label, field.show(old) or "none", field.show(new) or "none", remark, public=field.public)
 
 
 def _with_condition(game: Game[C], sheet: C, order: str) -> C:

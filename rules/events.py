@@ -35,7 +35,14 @@ class Edited(Event):
     """One field was set by hand on these sheets, which are from afterwards."""
 
     sheets: Sequence[Combatant]
-    field: str
+    public: bool = False  # the table may know that field of an NPC
+
+
+@dataclass(frozen=True)
+class Appeared(Event):
+    """These came into sight."""
+
+    sheets: Sequence[Combatant]
 
 
 class Moved(NamedTuple):
@@ -45,6 +52,7 @@ class Moved(NamedTuple):
     old: str
     new: str
     remark: str = ""
+    public: bool = False  # the table may know it of an NPC
 
 
 @dataclass(frozen=True)

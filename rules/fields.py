@@ -122,6 +122,7 @@ class Field:
     spellings: str = ""  # other headings for it, separated by spaces
     optional: bool = False  # `none` clears it
     gm_only: bool = False
+    public: bool = False  # the table may know it of an NPC
     stored_as: str | None = None
     maximum: str | None = None  # the field that is this one's maximum
     derived_if_blank: bool = False
@@ -163,8 +164,10 @@ def by_heading(fields: Sequence[Field]) -> dict[str, Field]:
 
 
 HP = Field("hp", "HP", Number(0, MAX_POINTS), "hitpoints hitpts hits currenthp", maximum="max_hp")
+
+HIDDEN = Field("hidden", "Hidden", Flag(), gm_only=True)
 COMMON = (
-    Field("name", "Name", Name(), "character charactername investigator"),
+    Field("name", "Name", Name(), "character charactername investigator", public=True),
     HP,
     Field(
         "max_hp",
@@ -173,5 +176,5 @@ COMMON = (
         "hpmax maximumhp maxhitpoints maximumhitpoints hitpointsmax",
         stays_if_given=True,
     ),
-    Field("hidden", "Hidden", Flag(), gm_only=True),
+    HIDDEN,
 )

@@ -12,7 +12,9 @@ from rules.gametime import Duration, parse_duration
 
 if TYPE_CHECKING:
     from rules.action import Action, Answer
-    from rules.attacking import Volley
+    from rules.attacking import Order, Volley
+    from rules.harm import Harm
+    from rules.moves import WeaponMoves
 
 
 class KnownEffect(NamedTuple):
@@ -74,12 +76,16 @@ class Game(Generic[C]):
 
     damage_kinds: Sequence[str]  # the default first
     damage: Callable[["Action[C]", Sequence[C], Formula, str, Dice], None]
+    suffer: Callable[["Action[C]", C, "Harm"], None]
+    """Take harm that `rules.harm` has let through."""
     heal: Callable[[C, int], C]
     players_heal: bool
 
     weapon_fields: Sequence[Field]
     make_weapon: Callable[[Mapping[str, object]], Weapon]
     """Build a weapon from checked attributes, or refuse those that do not go together."""
+    moves: "WeaponMoves"
+    order: "type[Order]"
     attack: Callable[["Action[C]", "Volley[C]"], None]
     effects: Mapping[str, KnownEffect]
     modifiers: Mapping[str, int]  # what an effect can change, with 1 if more is better and -1 if it is worse

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules import names
 from rules.action import Action
 from rules.campaign import C
-from rules.events import Edited, PassedOver, Renumbered
+from rules.events import Appeared, Edited, PassedOver, Renumbered
 from rules.refusal import Refusal
 
 
@@ -17,7 +17,8 @@ def reveal(action: Action[C], sheets: Sequence[C], *, hide: bool = False) -> Non
     for sheet in changing:
         action.put(replace(sheet, hidden=hide))
     renumber(action, changing)
-    action.emit(Edited([action[sheet.id] for sheet in changing], "Hidden"))
+    changed = [action[sheet.id] for sheet in changing]
+    action.emit(Edited(changed) if hide else Appeared(changed))
     for sheet in sheets:
         if sheet not in changing:
             action.emit(

@@ -24,6 +24,8 @@ _PLAIN = str.maketrans("øłđħı’‘“”–", "oldhi''\"\"-")
 _IGNORED = re.compile(r"[\s\u00ad\u0300-\u036f\u200b-\u200f\u2060\ufe0f\ufeff]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _NUMBERED = re.compile(r"(.*?) ?([0-9]+)")
+
+_DIGITS = re.compile(r"[0-9]+")
 RANGE = re.compile(r"(?P<stem>.*?) ?(?P<first>[0-9]+) ?[-–] ?(?P<last>[0-9]+)")
 _OFFERED = 12
 
@@ -59,8 +61,18 @@ def meant(text: str, things: Sequence[T], name_of: Callable[[T], str]) -> list[T
     wanted = fold(text[: 4 * MAX_NAME])
     if not wanted:
         return []
-    exact = [thing for thing in things if fold(name_of(thing)) == wanted]
-    return exact or [thing for thing in things if wanted in fold(name_of(thing))]
+    exact = [thing for thing in things if key(name_of(thing)[: 4 * MAX_NAME]) == wanted]
+    if exact or len(text) > 2 * MAX_NAME:
+        return exact
+    return [thing for thing in things if _is_part(text, name_of(thing)[: 4 * MAX_NAME])]
+
+
+def _is_part(text: str, name: str) -> bool:
+    """A number must match whole: once Orc 1 has gone, `orc 1` must not find Orc 10."""
+    stem, number = numbered(" ".join(text.split()))
+    if key(stem) not in key(name):
+        return False
+    return number is None or number in map(int, _DIGITS.findall(name))
 
 
 def find(text: str, pool: Sequence[C], which: str = "that name") -> C:
@@ -68,32 +80,18 @@ def find(text: str, pool: Sequence[C], which: str = "that name") -> C:
 
     A refusal never repeats the text, so guessing a hidden name looks like any other miss.
     """
-    wanted = key(text[: 4 * MAX_NAME])
-    for sheet in pool:
-        if key(sheet.name) == wanted:
-            return sheet
-    matches = _partial(" ".join(text.split()), pool) if wanted and len(text) <= 2 * MAX_NAME else []
+    matches = meant(text, pool, lambda sheet: sheet.name)
     if len(matches) > 1:
         raise Refusal(f"More than one goes by {which}: {some(matches)}. Type more of it.")
-    return matches[0] if matches else unknown(wanted, pool, which)
+    if not matches:
+        unknown(fold(text[: 4 * MAX_NAME]), pool, which)
+    return matches[0]
 
 
 def is_pattern(name: str) -> bool:
     """Whether a name would also read as `orc*` or `orc 1-4`."""
     wanted = key(name)
     return (wanted.endswith("*") and wanted.count("*") == 1) or RANGE.fullmatch(wanted) is not None
-
-
-def _partial(text: str, pool: Sequence[C]) -> list[C]:
-    stem, number = numbered(text)
-    if number is None:
-        wanted = fold(text)
-        return [sheet for sheet in pool if wanted in key(sheet.name)]
-    # A number must match whole: once Orc 1 has gone, `orc 1` must not find Orc 10.
-    wanted = fold(stem)
-    return [
-        sheet for sheet in pool if wanted in key(sheet.name) and number in map(int, re.findall(r"[0-9]+", sheet.name))
-    ]
 
 
 def unknown(wanted: str, pool: Sequence[Combatant], which: str) -> NoReturn:

@@ -137,7 +137,9 @@ def claim(action: Action[C], name: str, sees_hidden: bool, claimant: int | None 
     others = (names.clean(f"{holder.name[: MAX_NAME - 4]} {number}") for number in count(2))
     other = next(each for each in others if names.key(each) not in {*taken, names.key(name)})
     action.emit(
-        FieldsMoved(action.put(replace(holder, name=other)), [Moved("Name", holder.name, other, "a player took it")])
+        FieldsMoved(
+            action.put(replace(holder, name=other)), [Moved("Name", holder.name, other, "a player took it", public=True)]
+        )
     )
 
 
@@ -147,8 +149,8 @@ def assign(action: Action[C], sheet: C, player: int | None) -> None:
     old, new = "the GM" if sheet.npc else "a player", "the GM" if changed.npc else "a new player"
     hiding.renumber(action, [changed] if sheet.hidden else [])
     changed = action[sheet.id]
-    action.emit(FieldsMoved(changed, [Moved("Played by", old, new)]))
-    action.emit(Edited([changed], "Played by"))
+    action.emit(FieldsMoved(changed, [Moved("Played by", old, new, public=True)]))
+    action.emit(Edited([changed], public=True))
 
 
 def remove(action: Action[C], sheets: Sequence[C]) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules import attacking, clock, fight, offers
+from rules import clock, fight, offers
 from rules.action import Action
-from rules.attacking import Order
 from rules.campaign import C, Change, Fight, Wait
 from rules.events import PassedOver, TurnBegan
+from rules.game import Game
 from rules.refusal import Refusal
 
 
@@ -17,9 +17,9 @@ def acting(running: Fight, everyone: Mapping[int, C]) -> list[C]:
     return [sheet for sheet in sharing if sheet.can_act and not sheet.hidden and sheet.id not in running.acted]
 
 
-def attacks_left(running: Fight, sheet: C) -> int:
-    """Return how many attacks they can still make from this round's menu."""
-    return max(0, weapon.attacks(running.round) - running.spent.get(sheet.id, 0)) if (weapon := sheet.weapon) else 0
+def uses_left(game: Game[C], running: Fight, sheet: C) -> int:
+    """Return how often they can still make their chosen move this round."""
+    return sum(move.uses for move in game.moves.of(sheet, running) if move.chosen)
 
 
 def opponents(sheet: C, everyone: Mapping[int, C]) -> list[C]:
@@ -30,18 +30,19 @@ def opponents(sheet: C, everyone: Mapping[int, C]) -> list[C]:
     return sorted(others, key=lambda each: not each.able)
 
 
-def attack(action: Action[C], targets: Sequence[int]) -> None:
-    """Make all that is left of the turn's attacks. The turn then ends, as soon as nothing is waiting."""
+def take(action: Action[C], targets: Sequence[int]) -> None:
+    """Make the turn's chosen moves on these targets. The turn then ends, as soon as nothing is waiting."""
     running = fight.current(action)
     if any(map(action.due, action.combatants)):
         raise clock.RollIsDue
     sheets = acting(running, action.combatants)
-    if not (armed := tuple(sheet.id for sheet in sheets if attacks_left(running, sheet))):
+    ready = [sheet for sheet in sheets if uses_left(action.game, running, sheet)]
+    if not ready:
         raise Refusal("Nobody on this turn has an attack left to make. Press Next turn.")
     action.fight = replace(running, ending=True, turn_id=action.new_id())
-    attacking.attack(action, Order(armed, tuple(targets)), action.dice, turn=True)
+    action.game.moves.perform(action, ready, targets)
     for sheet in sheets:
-        if not sheet.weapon:
+        if not action.game.moves.of(sheet, running):
             action.emit(PassedOver(sheet, "has no weapon"))
 
 
@@ -65,7 +66,7 @@ def _end_turn(action: Action[C]) -> bool:
     """End a turn whose attacks were chosen, unless some are left and there is still somebody to make them on."""
     if not (running := action.fight) or not running.ending:
         return False
-    left = [sheet for sheet in acting(running, action.combatants) if attacks_left(running, sheet)]
+    left = [sheet for sheet in acting(running, action.combatants) if uses_left(action.game, running, sheet)]
     action.fight = replace(running, ending=False)
     if left and any(each.able for each in opponents(left[0], action.combatants)):
         action.emit(TurnBegan(left, resumed=True))

@@ -84,15 +84,15 @@ def with_weapon(game: Game[C], sheet: C, texts: Mapping[str, str]) -> tuple[C, W
     old = next((each for each in sheet.arms if names.key(each.name) == wanted), None)
     held = sheet.weapon
     if old:
-        new = described(game, {**texts, "name": old.name}, old)
+        new = described(game, {**texts, "name": old.name}, replace(old, makeshift=False))
         arms = [new if each == old else each for each in sheet.arms]
     else:
         new = described(game, texts)
         arms = [*sheet.arms, new]
     if held is None or (not old and names.key(held.name) in _EMPTY_HANDED):
         held = new
-    armed = sheet.with_arms(arms)
-    if len(armed.weapons) > MAX_WEAPONS:
+    armed = sheet.with_arms([each for each in arms if not each.makeshift])
+    if count(armed) > MAX_WEAPONS:
         raise Refusal(f"{sheet.name} has {MAX_WEAPONS} weapons, which is the most. Remove one first.")
     return replace(armed, in_hand=held.name), new
 
@@ -101,6 +101,23 @@ def first_choice(described_weapons: Sequence[Mapping[str, str]]) -> str | None:
     """Return the name of the weapon that somebody arrives holding: the first that is not Brawl."""
     armed = (texts["name"] for texts in described_weapons if names.key(texts["name"]) != names.key(UNARMED))
     return next(armed, None)
+
+
+def count(sheet: Combatant) -> int:
+    """Return how many of their weapons count towards the limit, as the usual attack does not."""
+    return sum(weapon.name != USUAL_WEAPON for weapon in sheet.weapons)
+
+
+def remembering(sheet: C, used: Weapon) -> C:
+    """Let somebody with no weapon keep a one-off's damage as their usual attack, to save typing it again."""
+    if used.name or not all(weapon.makeshift for weapon in sheet.arms):
+        return sheet
+    return sheet.with_arms([replace(used, name=USUAL_WEAPON, kind="melee", makeshift=True)])
+
+
+def usual(sheet: Combatant) -> Weapon | None:
+    """Return the weapon that stands for a sheet's own `damage`."""
+    return next((weapon for weapon in sheet.weapons if weapon.name == USUAL_WEAPON and not weapon.makeshift), None)
 
 
 def put(action: Action[C], sheets: Sequence[C], texts: Mapping[str, str]) -> None:

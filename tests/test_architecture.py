@@ -75,10 +75,11 @@ def test_the_types_catch_slips(tmp_path):
         "replace(hosting, outbx=())": "outbx",
         "replace(sheet, hpp=1)": "hpp",
         'Button("Again", "agian")': "Press",
-        'Cog(COC).action("x")(adnd_action)': "Request",
+        'Cog(COC).action("x", may=ANYONE)(adnd_action)': "Request",
+        'Cog(COC).action("unguarded")': "may",
     }
     (tmp_path / "slips.py").write_text(
-        "from dataclasses import replace\n"
+        "from dataclasses import replace\nfrom bot.play.permissions import ANYONE\n"
         "from bot.cards.buttons import Button\nfrom bot.model.hosted import Hosting\n"
         "from bot.play.request import Request\nfrom bot.transport.cog import Cog\n"
         "from rules.adnd.sheet import Sheet\nfrom rules.coc.game import COC\n"

@@ -31,6 +31,7 @@ class ReportBuilder:
         self.targets: list[int] = []  # who gets a block even if nothing about them has changed
         self.buttons: list[Button] = []
         self.stored: Button | None = None  # whose press is kept with the log entry
+        self.deaths_told: set[int] = set()  # whose notes already say that they die
         self.attacks = 0
         self.ended: list[EffectEnded] = []
         self.unmade: list[Combatant] = []  # the attacker of each attack that was not made

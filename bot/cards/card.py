@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 
-from bot.cards.buttons import Button, Menu, Press
+from bot.cards.buttons import Button, Form, Menu, Press
 from bot.model.visibility import VisibleLine
 from rules.refusal import Refusal
 
@@ -43,6 +43,18 @@ class Card:
     pings: Sequence[int] = ()
     file: tuple[str, bytes] | None = None
     menus: Sequence[Menu] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """What an interaction is answered with: a card for the table, one for the user alone, or a form."""
+
+    public: Card | None = None
+    private: Card | None = None
+    _: KW_ONLY
+    secret: bool = False  # anyone can read the options behind a public reply, so post the public card apart
+    in_place: bool = False  # the private card takes the place of the message whose button was pressed
+    form: Form | None = None
 
 
 class Detour(Refusal):
@@ -95,8 +107,17 @@ def fit(lines: Iterable[str], room: int) -> list[str]:
 
 def abridged(visible: Sequence[VisibleLine], room: int, more: str) -> list[str]:
     """Write as many lines as fit, then say how many did not. `more` says where to find them."""
+    lines, _ = abridged_by(visible, room, more)
+    return lines
+
+
+def abridged_by(visible: Sequence[VisibleLine], room: int, more: str) -> tuple[list[str], int]:
+    """Do the same, and also return how many were left out."""
     lines = fit(map(markup, visible), room - len(more) - 20)
-    return lines if len(lines) == len(visible) else [*lines, f"…and {len(visible) - len(lines)} more{more}"]
+    left_out = len(visible) - len(lines)
+    if left_out:
+        lines.append(f"…and {left_out} more{more}")
+    return lines, left_out
 
 
 def paged(title: str, lines: Sequence[str], page: int, turn_to: Callable[[int], Press]) -> Card:

@@ -7,24 +7,20 @@ from itertools import groupby
 from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
 from bot.model.report import Report
-from bot.model.visibility import Secret, is_public, line, public, secret
+from bot.model.visibility import Secret, line, public, secret
 from rules import events, gametime
 from rules.clock import LONGEST_EXPOSURE
 
-_OPEN_FIELDS = ("Name", "Condition", "Played by")  # the rest of an NPC's are among its numbers
-_LONG_FACTS = ("Saves", "Other skills")  # which /status shows
 _SPENT = {"rest": " of rest", "light": " of light activity", "strenuous": " of strenuous activity"}
 
 
 @tell.register
-def _(event: events.Added, report: ReportBuilder) -> None:
+def _tell_added(event: events.Added, report: ReportBuilder) -> None:
     named = public(event.sheets) or event.sheets
     report.headline(f"{words.roll_call(named)} {'joins' if len(named) == 1 else 'join'} the campaign", about=named)
     for _, batch in groupby(event.sheets, key=lambda sheet: sheet.batch):
         first, *others = sheets = list(batch)
-        facts = "".join(
-            f"\n{text}" for heading, text in report.style.facts(first).items() if heading not in _LONG_FACTS
-        )
+        facts = "".join(f"\n{text}" for text in report.style.facts(first).values())
         facts += f"\n⚠ {note}" if (note := event.notes.get(sheets[-1].id)) else ""
         report.behind_screen.update(sheet.id for sheet in sheets)
         if not others:
@@ -36,7 +32,7 @@ def _(event: events.Added, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: events.Removed, report: ReportBuilder) -> None:
+def _tell_removed(event: events.Removed, report: ReportBuilder) -> None:
     report.headline_for("Removed", event.sheets)
     in_the_title = len(words.runs(event.sheets)) <= words.NAMED_IN_A_TITLE and len(public(event.sheets)) == len(
         event.sheets
@@ -46,56 +42,63 @@ def _(event: events.Removed, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: events.Edited, report: ReportBuilder) -> None:
+def _tell_edited(event: events.Edited, report: ReportBuilder) -> None:
     sheets = public(event.sheets) or event.sheets
-    one, names = len(sheets) == 1, words.roll_call(sheets)
-    if event.field == "Hidden" and is_public(sheets[0]):
-        report.headline(f"{names} {'appears' if one else 'appear'}", about=sheets)
-    else:
-        title = f"{names} {'is' if one else 'are'} edited"
-        known = event.field in _OPEN_FIELDS or not all(sheet.npc for sheet in sheets)
-        report.headline(title if known else secret(title, *sheets), about=sheets)
+    title = f"{words.roll_call(sheets)} {'is' if len(sheets) == 1 else 'are'} edited"
+    known = event.public or not all(sheet.npc for sheet in sheets)
+    report.headline(title if known else secret(title, *sheets), about=sheets)
 
 
 @tell.register
-def _(event: events.FieldsMoved, report: ReportBuilder) -> None:
-    for field, old, new, remark in event.fields:
-        text = (f"{field} stays {old}" if old == new else f"{field}: {old} → {new}") + (remark and f" ({remark})")
-        report.note(event.sheet, text if field in _OPEN_FIELDS else secret(text, event.sheet))
+def _tell_appeared(event: events.Appeared, report: ReportBuilder) -> None:
+    verb = "appears" if len(event.sheets) == 1 else "appear"
+    report.headline(f"{words.roll_call(event.sheets)} {verb}", about=event.sheets)
 
 
 @tell.register
-def _(event: events.FacesUnused, report: ReportBuilder) -> None:
+def _tell_fields_moved(event: events.FieldsMoved, report: ReportBuilder) -> None:
+    for moved in event.fields:
+        if moved.old == moved.new:
+            text = f"{moved.field} stays {moved.old}"
+        else:
+            text = f"{moved.field}: {moved.old} → {moved.new}"
+        if moved.remark:
+            text += f" ({moved.remark})"
+        report.note(event.sheet, text if moved.public else secret(text, event.sheet))
+
+
+@tell.register
+def _tell_faces_unused(event: events.FacesUnused, report: ReportBuilder) -> None:
     text = f"Typed, and not needed: {words.some(event.faces)}"
     report.closing.append(line(Secret(text) if event.secret else text))
 
 
 @tell.register
-def _(event: events.DurationRolled, report: ReportBuilder) -> None:
+def _tell_duration_rolled(event: events.DurationRolled, report: ReportBuilder) -> None:
     report.say(f"🎲 {words.working(event.roll)} {event.duration.text.rpartition(' ')[2]}")
 
 
 @tell.register
-def _(event: events.Configured, report: ReportBuilder) -> None:
+def _tell_configured(event: events.Configured, report: ReportBuilder) -> None:
     report.headline("Settings changed")
     for text in words.settings(report.campaign.game, event.settings):
         report.say(text)
 
 
 @tell.register
-def _(event: events.PassedOver, report: ReportBuilder) -> None:
+def _tell_passed_over(event: events.PassedOver, report: ReportBuilder) -> None:
     report.aside(event.why, about=[event.sheet], name=event.sheet.name)
 
 
 @tell.register
-def _(event: events.Dealt, report: ReportBuilder) -> None:
+def _tell_dealt(event: events.Dealt, report: ReportBuilder) -> None:
     report.headline_for(event.what, event.targets)
     report.say("🎲 ", secret(words.working(event.roll), event.source, cover=str(event.roll.amount)), " damage")
     report.targets += [target.id for target in event.targets if not target.dead]
 
 
 @tell.register
-def _(event: events.Healed, report: ReportBuilder) -> None:
+def _tell_healed(event: events.Healed, report: ReportBuilder) -> None:
     report.headline_for("Healing", event.targets)
     report.say(f"🎲 {words.working(event.roll)} healing")
     report.recovering = True
@@ -103,7 +106,7 @@ def _(event: events.Healed, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: events.TimePassed, report: ReportBuilder) -> None:
+def _tell_time_passed(event: events.TimePassed, report: ReportBuilder) -> None:
     campaign = report.campaign
     if report.title:
         report.lines.insert(0, report.title)
@@ -130,13 +133,13 @@ def _(event: events.TimePassed, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(_event: events.ClockSet, report: ReportBuilder) -> None:
+def _tell_clock_set(_event: events.ClockSet, report: ReportBuilder) -> None:
     report.headline(f"It is now {gametime.date(report.campaign.situation.reading)}")
     report.say("The clock is relabelled. No time has passed.")
 
 
 @tell.register
-def _(event: events.LiveClockSet, report: ReportBuilder) -> None:
+def _tell_live_clock_set(event: events.LiveClockSet, report: ReportBuilder) -> None:
     report.headline("The clock is live" if event.speed else "The live clock has stopped")
     if event.speed:
         spent = _SPENT[event.activity] if report.style.rest_heals else ""
@@ -145,19 +148,19 @@ def _(event: events.LiveClockSet, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(_event: events.LiveClockHalted, report: ReportBuilder) -> None:
+def _tell_live_clock_halted(_event: events.LiveClockHalted, report: ReportBuilder) -> None:
     report.say(f"The live clock has stopped, as it does after {LONGEST_EXPOSURE} rounds of an ongoing hazard.")
 
 
 @tell.register
-def _(event: events.Renumbered, report: ReportBuilder) -> None:
+def _tell_renumbered(event: events.Renumbered, report: ReportBuilder) -> None:
     report.say(
         f"The hidden {event.old} is now {event.sheet.name}, so that no number gives it away.", about=[event.sheet]
     )
 
 
 @tell.register
-def _(event: events.Parted, report: ReportBuilder) -> None:
+def _tell_parted(event: events.Parted, report: ReportBuilder) -> None:
     report.headline_for("Away" if event.activity else "Back", event.sheets)
     if event.activity and report.style.rest_heals:
         report.say(f"Their time is{_SPENT[event.activity].removeprefix(' of')}, whatever the others do.")
@@ -172,7 +175,7 @@ class Retold(events.Event):
 
 
 @tell.register
-def _(event: Retold, report: ReportBuilder) -> None:
+def _tell_retold(event: Retold, report: ReportBuilder) -> None:
     report.title = event.report.title
     report.lines += event.report.lines
     report.touched += event.sheets

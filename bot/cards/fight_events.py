@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from bot.cards import presses, prompts, turn, words
 from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button
-from bot.model.visibility import apart, is_public, line, public, secret
+from bot.model.visibility import Part, apart, is_public, line, public, secret
 from rules import events, turns
 from rules.campaign import Combatant
 from rules.gametime import HOUR
 
 
 @tell.register
-def _(event: events.RoundBegan, report: ReportBuilder) -> None:
+def _tell_round_began(event: events.RoundBegan, report: ReportBuilder) -> None:
     fight = event.fight
     report.close("The fight begins" if fight.round == 1 else f"Round {fight.round}")
     report.closing += turn.orders(fight, report.campaign)
@@ -24,13 +26,13 @@ def _(event: events.RoundBegan, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: events.LeftOut, report: ReportBuilder) -> None:
+def _tell_left_out(event: events.LeftOut, report: ReportBuilder) -> None:
     for sheets in apart(event.sheets):
         report.aside(f"Left out, being {event.why}: {words.some(words.runs(sheets))}", about=sheets)
 
 
 @tell.register
-def _(event: events.Joined, report: ReportBuilder) -> None:
+def _tell_joined(event: events.Joined, report: ReportBuilder) -> None:
     sheet = event.sheet
     if sheet.id not in report.behind_screen:
         tell_it = report.say if report.attacks or report.outcomes or report.notes else report.headline
@@ -38,27 +40,28 @@ def _(event: events.Joined, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: events.TurnBegan, report: ReportBuilder) -> None:
-    sheets, fight = event.sheets, report.fight
-    first, names = sheets[0], words.roll_call(sheets)
+def _tell_turn_began(event: events.TurnBegan, report: ReportBuilder) -> None:
+    sheets = event.sheets
+    first = sheets[0]
+    names = words.roll_call(sheets)
     if not is_public(first):
         report.close(f"{names} {'is' if len(sheets) == 1 else 'are'} hidden, and would act now.", about=sheets)
         return
     if not any(sheet.weapon for sheet in sheets):
         report.say(f"{names}: no weapon yet. /weapon gives one, and a menu of whom to attack.", about=sheets)
-    if event.resumed and fight:
-        left = words.plural(sum(turns.attacks_left(fight, sheet) for sheet in sheets), "attack")
-        report.close(
-            f"{words.TURN} Still {names}'s turn, with ", secret(left, first, cover="attacks"), " left", about=sheets
-        )
-    else:
-        report.close(f"{words.TURN} {names}'s turn", about=sheets)
-    report.pings += filter(None, [first.player])
+    parts: list[Part] = [f"{words.TURN} {names}'s turn"]
+    if event.resumed and report.fight:
+        uses = sum(turns.uses_left(report.campaign.game, report.fight, sheet) for sheet in sheets)
+        left = secret(words.plural(uses, "attack"), first, cover="attacks")
+        parts = [f"{words.TURN} Still {names}'s turn, with ", left, " left"]
+    report.closing.append(structs.replace(line(*parts, about=sheets), always_shown=True))
+    if first.player:
+        report.pings.append(first.player)
     report.gives_turn = True
 
 
 @tell.register
-def _(event: events.FightEnded, report: ReportBuilder) -> None:
+def _tell_fight_ended(event: events.FightEnded, report: ReportBuilder) -> None:
     campaign = report.campaign
     report.headline(f"The fight ends after {words.plural(event.rounds, 'round')}")
     report.ends_fight = True
@@ -69,7 +72,7 @@ def _(event: events.FightEnded, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: events.Armed, report: ReportBuilder) -> None:
+def _tell_armed(event: events.Armed, report: ReportBuilder) -> None:
     sheets = public(event.sheets) or event.sheets
     first = sheets[0]
     report.headline(secret(f"{words.roll_call(sheets)} {event.how} {event.weapon.name}", *sheets), about=sheets)
@@ -85,7 +88,7 @@ def _(event: events.Armed, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: events.AttackBegan, report: ReportBuilder) -> None:
+def _tell_attack_began(event: events.AttackBegan, report: ReportBuilder) -> None:
     report.attacks, attackers = event.count, event.attackers
     if event.count > 1:
         targets = public(event.targets) or event.targets
@@ -96,12 +99,12 @@ def _(event: events.AttackBegan, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: events.AttacksUnmade, report: ReportBuilder) -> None:
+def _tell_attacks_unmade(event: events.AttacksUnmade, report: ReportBuilder) -> None:
     report.unmade += event.attackers
 
 
 @tell.register
-def _(event: events.EffectGiven, report: ReportBuilder) -> None:
+def _tell_effect_given(event: events.EffectGiven, report: ReportBuilder) -> None:
     effect = event.effect
     report.touched += [sheet.id for sheet in event.targets]
 
@@ -129,18 +132,18 @@ def _(event: events.EffectGiven, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: events.EffectDeferred, report: ReportBuilder) -> None:
+def _tell_effect_deferred(event: events.EffectDeferred, report: ReportBuilder) -> None:
     sheet = event.sheet
     text = "has had this round's turn, so its time starts next round"
     report.lines.append(line(text, about=[sheet], name=sheet.name, for_gms=event.effect.secret))
 
 
 @tell.register
-def _(event: events.EffectOutlasted, report: ReportBuilder) -> None:
+def _tell_effect_outlasted(event: events.EffectOutlasted, report: ReportBuilder) -> None:
     lasts = words.lasting(event.effect, report.now, report.campaign.game.round)
     report.note(event.sheet, secret(f"Already {event.effect.name} {lasts}, which stands", event.sheet))
 
 
 @tell.register
-def _(event: events.EffectEnded, report: ReportBuilder) -> None:
+def _tell_effect_ended(event: events.EffectEnded, report: ReportBuilder) -> None:
     report.ended.append(event)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cards import presses, prompts, turn, words
 from bot.cards.buttons import Button, Controls, Press
-from bot.cards.card import MAX_DESCRIPTION, MAX_TITLE, PAGE, Card, Tone, abridged, escape, markup, size
+from bot.cards.card import MAX_DESCRIPTION, MAX_TITLE, PAGE, Card, Tone, abridged_by, escape, markup, size
 from bot.cards.reports import Outcome
 from bot.cards.view import View
 from bot.model.report import Entry, Report
@@ -76,33 +76,44 @@ def told(
     view: View, entry: Entry, controls: Controls, back: Button | None, tone: Tone, pings: Sequence[int] = ()
 ) -> Card | None:
     """Return an entry's card, then what comes next; or None if the viewer may see none of it."""
-    campaign, report = view.campaign, entry.report
-    heard = view.viewer.hear(report)
+    heard = view.viewer.hear(entry.report)
     if not heard and not pings:
         return None
     title, visible = heard or ("A roll is due", [])
-    # A roll that is still to come is mentioned on the cards of whoever it is for, and outside a fight if it is soon.
-    soon = 0 if campaign.situation.fight else campaign.situation.now + HOUR
-    coming = [each for each in prompts.upcoming(campaign) if (each.at or 0) <= soon > 0 or each.who in report.subjects]
-    ahead = prompts.ahead(view, coming[:1])
-    if visible and visible[-1].text.startswith(words.TURN):  # which must show, however much comes before it
+    ahead = prompts.ahead(view, _worth_mentioning(view.campaign, entry.report)[:1])
+    if visible and visible[-1].always_shown:
         ahead.insert(0, markup(visible.pop()))
-    lines = abridged(visible, min(PAGE, MAX_DESCRIPTION - 2 - sum(size(each) + 1 for each in ahead)), _MORE)
-    last = []
-    if any(map(view.viewer.is_veiled, report.lines)):
-        last.append(Button("Details", presses.Details(entry.number)))
-    if lines and lines[-1].endswith(_MORE):
-        last.append(Button("More", presses.EntryPage(entry.number)))
-    last += [back] if back else []
+    room = MAX_DESCRIPTION - 2 - sum(size(text) + 1 for text in ahead)
+    lines, left_out = abridged_by(visible, min(PAGE, room), _MORE)
+    if lines and ahead:
+        lines.append("")
+
+    buttons = [*prompts.roll_buttons(view), *controls.buttons]
+    if any(map(view.viewer.is_veiled, entry.report.lines)):
+        buttons.append(Button("Details", presses.Details(entry.number)))
+    if left_out:
+        buttons.append(Button("More", presses.EntryPage(entry.number)))
+    if back:
+        buttons.append(back)
     return Card(
         escape(title, MAX_TITLE),
-        [*lines, "", *ahead] if lines and ahead else lines or ahead,
-        footer=words.footer(campaign.situation),
+        [*lines, *ahead],
+        footer=words.footer(view.campaign.situation),
         tone=tone,
-        buttons=list({each.press: each for each in (*prompts.roll_buttons(view), *controls.buttons, *last)}.values()),
+        buttons=list({button.press: button for button in buttons}.values()),
         menus=controls.menus,
         pings=list(dict.fromkeys(pings)),
     )
+
+
+def _worth_mentioning(campaign: Campaign[Combatant], report: Report) -> list[Wait]:
+    """A roll to come is mentioned on the cards of whoever it is for, and outside a fight if it is soon."""
+    situation = campaign.situation
+
+    def is_soon(wait: Wait) -> bool:
+        return not situation.fight and (wait.at or 0) <= situation.now + HOUR
+
+    return [wait for wait in prompts.upcoming(campaign) if is_soon(wait) or wait.who in report.subjects]
 
 
 def with_turn(view: View, card: Card) -> Card:

@@ -1,7 +1,8 @@
 """What the buttons that every game shares ask for. The ids are those of `rules.campaign.Situation`."""
 
+from typing import Any
+
 from bot.cards.buttons import Press
-from rules.attacking import Order
 from rules.campaign import ROLL
 
 
@@ -63,7 +64,7 @@ class TurnOptions(Press, frozen=True):
 class RepeatAttack(Press, frozen=True):
     """Make an attack again. It is always stored."""
 
-    order: Order
+    order: dict[str, Any]  # the fields of the game's own kind of order
 
 
 class ClearFoes(Press, frozen=True):

@@ -83,7 +83,7 @@ def _blocks(
         if subject.id not in mentioned and not (sheet and _has_moved(was, sheet)):
             continue
         lines = npcs if subject.npc else party
-        lines.append(_block(report, report.campaign, was, subject))
+        lines.append(_block(report, was, subject))
         if sheet and report.time_passed:
             lines += report.style.outlook(report.campaign, sheet)
     return party + npcs
@@ -144,22 +144,41 @@ def _title(report: ReportBuilder) -> Line:
     return title
 
 
-def _block(report: ReportBuilder, after: Campaign[Combatant], was: Combatant | None, sheet: Combatant) -> Line:
+def _block(report: ReportBuilder, was: Combatant | None, sheet: Combatant) -> Line:
     """Write one combatant's notes and bars. With an NPC's numbers veiled, it is one line that ends in a word."""
+    notes = _notes(report, sheet)
+    bars = _bars(report.style, report.campaign, was, sheet) if sheet.id in report.campaign.combatants else []
+    full = _stacked([note.text for note in notes], bars)
+    veiled_notes = [note.text if note.veiled is None else note.veiled for note in notes]
+    cover = _in_a_word(report, was, sheet, veiled_notes) if sheet.npc else _stacked(veiled_notes, bars)
+    return line(Secret(full, cover), about=[sheet], name=sheet.name)
+
+
+def _notes(report: ReportBuilder, sheet: Combatant) -> list[Line]:
     notes = report.notes.get(sheet.id, [])
-    if len(notes) > _NOTES_KEPT:
-        notes = [[secret(f"({len(notes) - _NOTES_KEPT} earlier notes left out)", sheet)], *notes[-_NOTES_KEPT:]]
-    told = [line(*note) for note in notes]
-    full, veiled = [each.text for each in told], [each.text if each.veiled is None else each.veiled for each in told]
-    bars = _bars(report.style, after, was, sheet) if sheet.id in after.combatants else []
-    if not sheet.npc:
-        cover = "\n".join([*(veiled or [""]), *bars])
-    elif sheet.id in report.behind_screen or not (sheet.id in report.targets or any(veiled) or _turned(was, sheet)):
-        cover = ""
-    else:
-        state = words.state(sheet) if bars and "dies" not in veiled else ""
-        cover = " · ".join(filter(None, [*_counted(veiled), _stirring(was, sheet), state]))
-    return line(Secret("\n".join([*(full or [""]), *bars]), cover), about=[sheet], name=sheet.name)
+    kept = [line(*parts) for parts in notes[-_NOTES_KEPT:]]
+    if len(notes) > len(kept):
+        kept.insert(0, line(secret(f"({len(notes) - len(kept)} earlier notes left out)", sheet)))
+    return kept
+
+
+def _stacked(notes: Sequence[str], bars: Sequence[str]) -> str:
+    """The first note follows the name. With none, the bars still start a line of their own."""
+    return "\n".join([*(notes or [""]), *bars])
+
+
+def _in_a_word(report: ReportBuilder, was: Combatant | None, sheet: Combatant, notes: Sequence[str]) -> str:
+    """Write what the table is told of an NPC, which may be nothing."""
+    if sheet.id in report.behind_screen:
+        return ""
+    if sheet.id not in report.targets and not any(notes) and not _turned(was, sheet):
+        return ""
+    parts = _counted(notes)
+    if was and not was.able and sheet.able:
+        parts.append("wakes")
+    if sheet.id in report.campaign.combatants and sheet.id not in report.deaths_told:
+        parts.append(words.state(sheet))
+    return " · ".join(parts)
 
 
 def _bars(style: Style[Combatant], after: Campaign[Combatant], was: Combatant | None, sheet: Combatant) -> list[str]:
@@ -174,10 +193,6 @@ def _bars(style: Style[Combatant], after: Campaign[Combatant], was: Combatant | 
 def _counted(texts: Sequence[str]) -> list[str]:
     """Say once what happened several times."""
     return [text if times == 1 else f"{text} ×{times}" for text, times in Counter(filter(None, texts)).items()]
-
-
-def _stirring(was: Combatant | None, sheet: Combatant) -> str:
-    return "wakes" if was and not was.able and sheet.able else ""
 
 
 def _turned(was: Combatant | None, sheet: Combatant) -> bool:

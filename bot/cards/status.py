@@ -23,7 +23,9 @@ def sheet(view: View, who: Combatant, own: Container[int | None] = ()) -> Card:
         fields["Effects"] = escape("\n".join(effects), MAX_FIELD)
     if view.viewer.sees_numbers(who):
         lines = [escape(text) for text in (*words.gauges(who), *style.standing(who, campaign.situation))]
-        fields |= {heading: escape(text, MAX_FIELD) for heading, text in style.facts(who).items()}
+        fields |= {
+            heading: escape(text, MAX_FIELD) for heading, text in (style.facts(who) | style.further_facts(who)).items()
+        }
     else:
         lines = [] if who.dead else [f"Looks {words.STATES[words.severity(who)]}."]
     scheduled = [prompts.next_line(view, wait) for wait in campaign.schedule if wait.who == who.id][:1]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Generic
 
 from bot.cards.buttons import Box, Button, Controls
-from bot.files.upload import Readers
 from bot.model.report import Line
 from bot.model.visibility import Part
 from rules.campaign import C, Campaign, Situation, Wait, Weapon
@@ -23,6 +22,8 @@ class Style(Generic[C]):
     """What goes under the bars, such as what their injuries cost them."""
     facts: Callable[[C], dict[str, str]]
     """The scores on a sheet, by heading."""
+    further_facts: Callable[[C], dict[str, str]]
+    """Those that are too long for the card that adds them, and that only /status shows."""
     weapon: Callable[[C, Weapon], str]
     """What one of their weapons does."""
     outlook: Callable[[Campaign[C], C], list[Line]]
@@ -42,7 +43,6 @@ class Style(Generic[C]):
     """The way out for each of them who is caught in something, which comes before any other help."""
     odds: Callable[[Campaign[C], C], list[Line]]
 
-    readers: Readers
     manual: str  # Markdown, in which each `##` section is a topic
     first_steps: Sequence[str]
     help_for_players: Sequence[str]

@@ -22,7 +22,9 @@ def controls(campaign: Campaign[Combatant], *, gm: bool) -> Controls:
     fight = campaign.situation.fight
     if not fight or campaign.due:
         return Controls()
-    armed = [sheet for sheet in turns.acting(fight, campaign.combatants) if turns.attacks_left(fight, sheet)]
+    armed = [
+        sheet for sheet in turns.acting(fight, campaign.combatants) if turns.uses_left(campaign.game, fight, sheet)
+    ]
     if not armed:
         return Controls()
     first = armed[0]
@@ -30,7 +32,8 @@ def controls(campaign: Campaign[Combatant], *, gm: bool) -> Controls:
     foes = sorted(turns.opponents(first, campaign.combatants), key=lambda foe: (not foe.able, foe.id not in members))
     if not foes:
         return Controls()
-    menus = [_targets(fight, armed, foes)]
+    menus = [_targets(campaign, fight, armed, foes)]
+    moves = campaign.game.moves.of(first, fight)
     buttons = [
         Button(f"Attack {foe.name}", presses.TurnAttack(fight.turn_id, foe.id), "primary")
         for foe in foes
@@ -38,14 +41,16 @@ def controls(campaign: Campaign[Combatant], *, gm: bool) -> Controls:
     ]
     if first.npc and not gm:
         buttons.append(Button("Options", presses.TurnOptions(fight.turn_id)))
-    elif len(first.arms) > 1:
-        arms = [Choice(each.name, each.name, each.damage, chosen=each == first.weapon) for each in first.arms]
-        menus.append(Menu("With what?", presses.TurnWeapon(fight.turn_id), arms))
+    elif len(moves) > 1:
+        choices = [Choice(move.name, move.name, move.detail, chosen=move.chosen) for move in moves]
+        menus.append(Menu("With what?", presses.TurnWeapon(fight.turn_id), choices))
     return Controls(menus, buttons)
 
 
-def _targets(fight: Fight, armed: Sequence[Combatant], foes: Sequence[Combatant]) -> Menu:
-    attacks = sum(turns.attacks_left(fight, sheet) for sheet in armed)
+def _targets(
+    campaign: Campaign[Combatant], fight: Fight, armed: Sequence[Combatant], foes: Sequence[Combatant]
+) -> Menu:
+    attacks = sum(turns.uses_left(campaign.game, fight, sheet) for sheet in armed)
     hint = f"{words.roll_call(armed)}: attack whom?"
     if attacks > 1 and not armed[0].npc:
         hint += f" Up to {attacks}"

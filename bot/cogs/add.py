@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Required, TypedDict, Unpack
+from typing import Required, TypedDict
 
 import discord
 
 from bot.cards import presses, prompts
 from bot.cards.buttons import Box, Form
+from bot.cards.card import Reply
 from bot.files import upload
 from bot.files.stat_blocks import Wanted
+from bot.files.upload import Readers
 from bot.files.values import given
+from bot.play.permissions import gms
 from bot.play.request import Request
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
-from bot.transport.responder import Reply
 from rules import names, roster
 from rules.campaign import C, Combatant
 from rules.fields import Flag
@@ -24,6 +26,8 @@ from rules.roster import Recruit
 cog = Cog[Combatant]()
 cog.groups["add"] = "Add characters, investigators and NPCs"
 
+
+PASTE = gms("add a stat block")
 
 _MENUS = 4  # which leaves a row for the buttons. Each sheet has its own as well
 
@@ -69,27 +73,24 @@ def from_options(
     _add(request, [Recruit({"name": ""} | given(values), player, count)])
 
 
-@cog.command("add file")
-async def file(call: Call, **options: Unpack[FileOptions]) -> Reply:
-    """Add from a character's export (Dhole's House, Foundry, Roll20), a CSV roster or a stat block."""
-    style, owner = (await call.look()).view.style, person(options["player"]) if "player" in options else call.user
+async def from_file(call: Call, readers: Readers, options: FileOptions) -> Reply:
+    """Add whoever an upload describes."""
+    game = (await call.look()).campaign.game
+    owner = person(options["player"]) if "player" in options else call.user
     npc = options.get("npc", True if options.get("hidden") else False if "player" in options else None)
     if ("player" in options and npc) or (options.get("hidden") and not npc):
         raise Refusal("A character has a player or is an NPC, and only an NPC can be hidden. Leave one option out.")
     data, wanted = await call.download(options["file"]), Wanted(options.get("name"))
-    recruits = await call.campaigns.workers.run(
-        call.guild, lambda: upload.read(data, style.game, style.readers, owner, wanted)
-    )
+    recruits = await call.campaigns.workers.run(call.guild, lambda: upload.read(data, game, readers, owner, wanted))
     # In a roster, the player option is only for the rows that do not say otherwise.
     if npc or (npc is False and (len(recruits) == 1 or "npc" in options)):
         recruits = [replace(each, player=None if npc else each.player or owner) for each in recruits]
     return await _add_read(call, recruits, hidden=options.get("hidden"))
 
 
-async def from_text(call: Call, options: TextOptions, wounds: int | None = None) -> Reply:
+async def from_text(call: Call, readers: Readers, options: TextOptions, wounds: int | None = None) -> Reply:
     """Add a stat block, or open a form for one."""
-    access, hidden = await call.peek(), options.get("hidden", False)
-    access.require_gm("add a stat block")
+    hidden = options.get("hidden", False)
     wanted = Wanted(options.get("name"), options.get("count"), wounds)
     if "text" not in options:
         count = wanted.count and within("count", wanted.count, 1, MAX_COUNT)
@@ -103,20 +104,19 @@ async def from_text(call: Call, options: TextOptions, wounds: int | None = None)
             wanted.name and names.clean(wanted.name),
         )
         return Reply(form=Form(press, "Add from a stat block", (block, name)))
-    read = access.view.style.readers.stat_block
-    recruits = await call.campaigns.workers.run(call.guild, lambda: read(options["text"], wanted))
+    recruits = await call.campaigns.workers.run(call.guild, lambda: readers.stat_block(options["text"], wanted))
     return await _add_read(call, recruits, hidden=hidden)
 
 
-@cog.press(presses.Pasted)
-async def _(call: Call, press: presses.Pasted) -> Reply:
+async def from_form(call: Call, readers: Readers, press: presses.Pasted) -> Reply:
+    """Add the stat block that was pasted into the form."""
     text, name, *_rest = *call.given, "", ""
     options = TextOptions(text=text, hidden=press.unseen)
     if name.strip():
         options["name"] = name
     if press.count is not None:
         options["count"] = press.count
-    return await from_text(call, options, press.wounds)
+    return await from_text(call, readers, options, press.wounds)
 
 
 async def _add_read(call: Call, recruits: Sequence[Recruit], *, hidden: bool | None) -> Reply:
@@ -140,5 +140,5 @@ def _add(request: Request[C], recruits: Sequence[Recruit]) -> None:
             raise Refusal(f"{recruit.source}Only a GM can add an NPC, a count, or somebody else's character.")
         if recruit.away:
             raise Refusal(f"{recruit.source}Only a GM can send somebody away. Empty that column.")
-    added = roster.add(request.action, recruits, sees_hidden=request.gm)
-    request.gives_numbers_of(*map(request.use, added))
+    for sheet in roster.add(request.action, recruits, sees_hidden=request.gm):
+        request.use(sheet)

@@ -3,21 +3,26 @@
 from collections.abc import Mapping
 from typing import Literal, Required, TypedDict
 
+from msgspec import convert, to_builtins
+
 from bot.cards import presses
 from bot.cards import turn as turn_cards
+from bot.cards.card import Reply
 from bot.cogs.autocomplete import Actors, Attacked, Rate, WeaponName
 from bot.files.values import given
 from bot.model.errors import Stale
+from bot.play.permissions import PLAYERS, gms
 from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
-from bot.transport.responder import Reply
 from rules import attacking, fight, turns, weapons
 from rules.attacking import Order
 from rules.campaign import C, Combatant
 from rules.refusal import Refusal
 
 cog = Cog[Combatant]()
+
+OPEN_OPTIONS = frozenset({"target", "attacker", "weapon", "attacks", "kind", "bonus"})
 
 
 class AttackOptions(TypedDict, total=False):
@@ -29,6 +34,8 @@ class AttackOptions(TypedDict, total=False):
         weapon: The one in hand if left out
         damage: Dice such as 1d8+1, in place of the weapon's. With no weapon, a plain attack
         attacks: How many single blows or shots. The weapon's attacks for this round if left out
+        kind: How it is made, if not as the weapon is used: on somebody who is unaware, for one
+        bonus: In the attacker's favour: added to each roll to hit, or bonus dice where the game has them
         roll: Faces thrown: a d20 or d100 for every attack, then the damage dice of each hit
     """
 
@@ -37,6 +44,7 @@ class AttackOptions(TypedDict, total=False):
     weapon: WeaponName
     damage: str
     attacks: int
+    bonus: int
     roll: str
 
 
@@ -60,9 +68,9 @@ class WeaponOptions(TypedDict, total=False):
     remove: bool
 
 
-def ordered(request: Request[C], options: AttackOptions) -> Order:
+def ordered(request: Request[C], options: AttackOptions, kind: str | None) -> Order:
     """Return the order that the shared options give, for a game to add its own to."""
-    targets = request.harmable(request.select(options["target"]))
+    targets = request.harmable(request.targets(options["target"]))
 
     def is_armed_for_it(sheet: C) -> bool:
         if "weapon" in options:
@@ -70,27 +78,31 @@ def ordered(request: Request[C], options: AttackOptions) -> Order:
         return "damage" in options or sheet.weapon is not None
 
     attackers = request.actors(options.get("attacker"), "attacker", besides=targets, could=is_armed_for_it)
-    if options.keys() & {"damage", "roll"}:
-        request.gives_numbers_of(*attackers)
-    ids = tuple(each.id for each in attackers), tuple(each.id for each in targets)
-    return Order(*ids, options.get("weapon"), options.get("damage"), options.get("attacks"))
+    return Order(
+        attackers=tuple(sheet.id for sheet in attackers),
+        targets=tuple(sheet.id for sheet in targets),
+        weapon=options.get("weapon"),
+        damage=options.get("damage"),
+        attacks=options.get("attacks"),
+        kind=kind,
+        bonus=options.get("bonus", 0),
+    )
 
 
 def attack(request: Request[C], order: Order, roll: str | None, defence_roll: str | None = None) -> None:
     """Carry out an order, and offer to repeat it."""
-    action, request.again = request.action, presses.RepeatAttack(order)
+    action = request.action
     attacking.attack(action, order, request.dice(roll), request.dice(defence_roll))
-    # Faces that were typed stay unseen until whoever is attacked has answered.
-    request.secret |= bool(roll) and any(
-        len(wait.choices) > 1 for who in order.targets for wait in action.game.waits(action[who])
-    )
+    request.again = presses.RepeatAttack(to_builtins(order))
+    waits = (wait for who in order.targets for wait in action.game.waits(action[who]))
+    if roll and any(len(wait.choices) > 1 for wait in waits):
+        request.secret = True  # the faces stay unseen until whoever is attacked has chosen their answer
 
 
 def weapon(request: Request[C], options: WeaponOptions, own: Mapping[str, object]) -> None:
     """Add, change, remove or take up a weapon."""
     sheets = request.owners(options.get("who"), "who")
     name = options["name"]
-    request.gives_numbers_of(*sheets)
     texts = given({key: options.get(key) for key in ("damage", "kind", "rate")} | dict(own))
     if options.get("remove"):
         if texts:
@@ -102,11 +114,10 @@ def weapon(request: Request[C], options: WeaponOptions, own: Mapping[str, object
         weapons.take_up(request.action, sheets, name)
 
 
-@cog.press_action(presses.RepeatAttack)
-def _(request: Request[Combatant], press: presses.RepeatAttack) -> None:
-    order = press.order
-    request.require_player()
-    if order.defence:
+@cog.press_action(presses.RepeatAttack, may=PLAYERS)
+def _again(request: Request[Combatant], press: presses.RepeatAttack) -> None:
+    order = convert(press.order, request.action.game.order)
+    if order.answers_for_target:
         request.require_gm("choose a defence")
     for who in order.attackers:
         request.use(request.own(request.find(who)))
@@ -123,35 +134,38 @@ def _on_turn(request: Request[Combatant], turn: int) -> list[Combatant]:
     return [request.use(request.own(sheet)) for sheet in sheets]
 
 
-@cog.press(presses.TurnAttack)
-async def _(call: Call, press: presses.TurnAttack) -> Reply:
+@cog.press(presses.TurnAttack, may=PLAYERS)
+async def _choose_targets(call: Call, press: presses.TurnAttack) -> Reply:
     chosen = [press.target] if press.target else call.chosen_ids
 
-    def attack_them(request: Request[Combatant]) -> None:
+    def move(request: Request[Combatant]) -> None:
         _on_turn(request, press.turn)
         request.harmable([request.find(who) for who in chosen])
-        turns.attack(request.action, chosen)
+        turns.take(request.action, chosen)
 
-    return await call.play(attack_them)
+    return await call.play(move)
 
 
-@cog.press(presses.TurnWeapon)
-async def _(call: Call, press: presses.TurnWeapon) -> Reply:
-    def take_up(request: Request[Combatant]) -> None:
+@cog.press(presses.TurnWeapon, may=PLAYERS)
+async def _choose_move(call: Call, press: presses.TurnWeapon) -> Reply:
+    name = "".join(call.given)
+
+    def choose(request: Request[Combatant]) -> None:
+        action = request.action
+        running = fight.current(action)
         sheets = _on_turn(request, press.turn)
-        owners = [sheet for sheet in sheets if any([each.name] == call.given for each in sheet.arms)]
-        if not owners:
+        able = [sheet for sheet in sheets if any(move.name == name for move in action.game.moves.of(sheet, running))]
+        if not able:
             raise Stale
-        weapons.take_up(request.action, owners, call.given[0])
+        action.game.moves.choose(action, able, name)
 
-    return await call.play(take_up)
+    return await call.play(choose)
 
 
-@cog.press(presses.TurnOptions)
-async def turn_options(call: Call, press: presses.TurnOptions) -> Reply:
+@cog.press(presses.TurnOptions, may=gms("see an NPC's options"))
+async def _turn_options(call: Call, press: presses.TurnOptions) -> Reply:
     """Show a GM the NPCs' weapons, with the turn's menus."""
     access = await call.look()
-    access.require_gm("see an NPC's options")
     running = access.campaign.situation.fight
     if not running or running.turn_id != press.turn:
         raise Stale

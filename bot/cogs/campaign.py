@@ -9,16 +9,16 @@ from typing import Annotated, Literal, TypedDict
 import discord
 
 from bot.cards import presses, setup
-from bot.cards.card import plain
+from bot.cards.card import Reply, plain
 from bot.cogs.autocomplete import CampaignName
 from bot.files import archive
 from bot.model.hosted import Hosted
-from bot.play import locking, log, registry
+from bot.play import exporting, locking, registry
+from bot.play.permissions import ANYONE, gms, managers, rescuers
 from bot.play.request import Request
 from bot.transport import channels, messages, screens
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
-from bot.transport.responder import Reply
 from rules import names, roster
 from rules.campaign import Campaign, Combatant
 from rules.games import GAMES
@@ -28,6 +28,9 @@ cog = Cog[Combatant]()
 cog.groups["campaign"] = "Start, set up, export or delete a campaign"
 
 System = Annotated[str, {key: game.title for key, game in GAMES.items()}]
+
+_SCREEN = gms("set up or remove a screen", of_any_campaign=True)
+_DELETE = managers("delete a campaign", of_any_campaign=True)
 
 
 class SettingsOptions(TypedDict, total=False):
@@ -65,7 +68,7 @@ async def settings(call: Call, variants: Mapping[str, str | None], options: Sett
     return await call.play(configure)
 
 
-@cog.command("campaign start")
+@cog.command("campaign start", may=ANYONE)
 async def start(call: Call, name: str, system: System) -> Reply:
     """Start a campaign in this channel, with you as its GM.
 
@@ -79,9 +82,9 @@ async def start(call: Call, name: str, system: System) -> Reply:
     return Reply(setup.started(call.campaigns.view(hosted), channels.obstacle(call.interaction)))
 
 
-@cog.command("campaign gm")
+@cog.command("campaign gm", may=managers("name or remove a GM"))
 async def gm(call: Call, member: discord.User, remove: bool = False) -> Reply:
-    """Name another GM, or remove one (GM or Manage Server).
+    """Name another GM, or remove one.
 
     Args:
         member: Who
@@ -95,9 +98,9 @@ async def gm(call: Call, member: discord.User, remove: bool = False) -> Reply:
     return Reply(setup.gms(hosted))
 
 
-@cog.command("campaign link")
+@cog.command("campaign link", may=gms("link a campaign to a channel", of_any_campaign=True))
 async def link(call: Call, name: CampaignName) -> Reply:
-    """Play one of your campaigns in this channel too (GM).
+    """Play one of your campaigns in this channel too.
 
     Args:
         name: The campaign
@@ -105,17 +108,17 @@ async def link(call: Call, name: CampaignName) -> Reply:
     return Reply(plain(f"This channel now plays {(await registry.link(call, name)).name}."))
 
 
-@cog.command("campaign unlink")
+@cog.command("campaign unlink", may=rescuers("unlink a campaign"))
 async def unlink(call: Call) -> Reply:
-    """Stop playing the campaign in this channel. Nothing is erased (GM)."""
+    """Stop playing the campaign in this channel. Nothing is erased."""
     hosted, boards = await registry.unlink(call)
     await messages.take_down(call.interaction.client, boards)
     return Reply(plain(f"This channel no longer plays {hosted.name}. It is kept: /campaign link brings it back."))
 
 
-@cog.command("campaign screen")
+@cog.command("campaign screen", may=_SCREEN)
 async def screen(call: Call, name: CampaignName, remove: bool = False) -> Reply:
-    """Make this private channel your screen, where nothing is veiled and secret notes arrive (GM).
+    """Make this private channel your screen, where nothing is veiled and secret notes arrive.
 
     Args:
         name: The campaign
@@ -128,15 +131,15 @@ async def screen(call: Call, name: CampaignName, remove: bool = False) -> Reply:
     return Reply(private=plain(f"{hosted.name} has no screen now. Secret notes come with your next answer."))
 
 
-@cog.press(presses.ConfirmScreen)
-async def confirm_screen(call: Call, press: presses.ConfirmScreen) -> Reply:
+@cog.press(presses.ConfirmScreen, may=_SCREEN)
+async def _confirm_screen(call: Call, press: presses.ConfirmScreen) -> Reply:
     """Agree to those who can view a screen."""
     return await _set_screen(call, press.campaign, confirmed=press.guests)
 
 
 async def _set_screen(call: Call, campaign: int, *, confirmed: str | None) -> Reply:
     client = call.interaction.client
-    hosted = await registry.for_screen(call, campaign)
+    hosted = (await call.peek(campaign)).hosted
     guests = await screens.guests(client, hosted, call.channel)
     digest = hashlib.blake2s(repr(sorted(guests)).encode(), digest_size=8).hexdigest()
     if guests and digest != confirmed:
@@ -147,33 +150,32 @@ async def _set_screen(call: Call, campaign: int, *, confirmed: str | None) -> Re
     return Reply(setup.screen(hosted, channels.obstacle(call.interaction)))
 
 
-@cog.command("campaign list")
+@cog.command("campaign list", may=ANYONE)
 async def list_(call: Call) -> Reply:
     """See this server's campaigns and their channels."""
     return Reply(private=setup.campaigns(await registry.listed(call), 0))
 
 
-@cog.press(presses.CampaignsPage)
-async def _(call: Call, press: presses.CampaignsPage) -> Reply:
+@cog.press(presses.CampaignsPage, may=ANYONE)
+async def _list_page(call: Call, press: presses.CampaignsPage) -> Reply:
     return Reply(private=setup.campaigns(await registry.listed(call), press.page), in_place=True)
 
 
-@cog.command("campaign export")
+@cog.command("campaign export", may=rescuers("export a campaign"))
 async def export(call: Call, format_: Literal["json", "csv"] = "json") -> Reply:
-    """Get the campaign as a file, privately (GM).
+    """Get the campaign as a file, privately.
 
     Args:
         format_: json (the default) is everything, for /campaign import. csv is the roster, for /add file
     """
     hosted = (await call.look()).hosted
-    registry.require_gm_unless_damaged(call, hosted, "export a campaign")
     if format_ == "csv":
-        return Reply(private=await log.exported_roster(call, hosted))
+        return Reply(private=await exporting.as_csv(call.campaigns, hosted))
     await _hand_over(call, hosted)
     return Reply()
 
 
-@cog.command("campaign import")
+@cog.command("campaign import", may=ANYONE)
 async def import_(call: Call, file: discord.Attachment) -> Reply:
     """Restore an exported campaign in this channel, with you as its GM.
 
@@ -188,20 +190,20 @@ async def import_(call: Call, file: discord.Attachment) -> Reply:
     return Reply(welcome, setup.left_behind(restored), secret=True)
 
 
-@cog.command("campaign delete")
+@cog.command("campaign delete", may=_DELETE)
 async def delete(call: Call, name: CampaignName | None = None) -> Reply:
-    """Erase a campaign for good. It hands you an export, then asks (GM or Manage Server).
+    """Erase a campaign for good. It hands you an export, then asks.
 
     Args:
         name: The campaign. This channel's if left out
     """
-    hosted = await locking.look(call.campaigns, await registry.named(call, name) if name else call.campaign)
-    registry.require_gm_or_manager(call, hosted, "delete a campaign")
+    campaign = await registry.named(call, name) if name else call.campaign
+    hosted = call.permitted(await locking.look(call.campaigns, campaign))
     return Reply(private=setup.confirm_delete(hosted, await _hand_over(call, hosted)))
 
 
-@cog.press(presses.DeleteCampaign)
-async def _(call: Call, press: presses.DeleteCampaign) -> Reply:
+@cog.press(presses.DeleteCampaign, may=_DELETE)
+async def _confirm_delete(call: Call, press: presses.DeleteCampaign) -> Reply:
     hosted = await registry.delete(call, press.campaign, press.entries)
     await messages.take_down(call.interaction.client, hosted.hosting.boards.values())
     return Reply(plain(f"{hosted.name} is deleted."))
@@ -210,7 +212,7 @@ async def _(call: Call, press: presses.DeleteCampaign) -> Reply:
 async def _hand_over(call: Call, hosted: Hosted) -> int:
     """Send the whole export, and return how many files that took."""
     files = 0
-    async for card in log.exported(call, hosted):
+    async for card in exporting.as_json(call.campaigns, hosted):
         if not await call.responder.privately(card):
             raise Refusal("Discord would not take the export, and nothing has changed. Try again.")
         files += 1

@@ -1,21 +1,41 @@
 """Answering what the game is waiting for: /check, and its buttons and form."""
 
+from typing import TypedDict
+
 from bot.cards import outcome, presses, prompts, words
-from bot.cards.card import Detour
-from bot.cogs.autocomplete import Roller
+from bot.cards.card import Detour, Reply
+from bot.cogs.autocomplete import Actor, Roller
 from bot.model.errors import Stale
 from bot.play import log, offers
 from bot.play.access import Access
+from bot.play.permissions import PLAYERS, gms
 from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
-from bot.transport.responder import Reply
 from rules.action import Answer
 from rules.campaign import ROLL, C, Combatant, Wait
 from rules.fields import Choice, Number
 from rules.refusal import MAX_POINTS, Refusal
 
 cog = Cog[Combatant]()
+
+
+class SkillOptions(TypedDict, total=False):
+    """The options of /skill that every game has.
+
+    Args:
+        score: The score to roll at or under
+        name: The skill or ability that is rolled
+        who: Who rolls, if not your own character
+        bonus: In the roller's favour: added to the score, or bonus dice where the game has them
+        roll: Faces thrown at the table: the d20 or d100, then any extra tens dice
+        secret: Keep it from the players, as it is on the screen unless you say false (GM only)
+    """
+
+    who: Actor
+    bonus: int
+    roll: str
+    secret: bool
 
 
 def meant(access: Access[C], sheet: C | None = None) -> list[Wait]:
@@ -52,18 +72,16 @@ def pressed(access: Access[C], press: presses.OnWaits, choice: str | None = None
 
 def answer(request: Request[C], name: str | None, option: str, choice: str, bonus: int, roll: str | None) -> None:
     """Answer, with one choice, whatever a command can only mean."""
-    waits = meant(request, request.find(name) if name else None)
+    waits = meant(request, request.target(name) if name else None)
     if not (fitting := [wait for wait in waits if choice in wait.choices]):
         raise Detour(outcome.waiting(request.view, "That is answered with one of these."))
     if len(fitting) > 1 and (roll or bonus or choice != ROLL):
         waiting = words.roll_call([request.action[wait.who] for wait in fitting])
         raise Refusal(f"That could be for {waiting}. Say whose this is, with the {option} option.")
-    if roll:
-        request.gives_numbers_of(request.action[fitting[0].helper or fitting[0].who])
-    request.action.answer(fitting[0], Answer(request.dice(roll), bonus, choice))
+    request.answer(fitting[0], Answer(request.dice(roll), bonus, choice))
 
 
-@cog.action("check")
+@cog.action("check", may=PLAYERS, open_options={"target", "bonus"})
 def check(request: Request[Combatant], target: Roller | None = None, bonus: int = 0, roll: str | None = None) -> None:
     """Make the roll that is due, such as a bleeding check or a dying roll.
 
@@ -75,22 +93,21 @@ def check(request: Request[Combatant], target: Roller | None = None, bonus: int 
     answer(request, target, "target", ROLL, bonus, roll)
 
 
-@cog.press_action(presses.Roll)
-def _(request: Request[Combatant], press: presses.Roll) -> None:
+@cog.press_action(presses.Roll, may=PLAYERS)
+def _press_roll(request: Request[Combatant], press: presses.Roll) -> None:
     wait = pressed(request, press, press.choice, press.kind)
-    request.action.answer(wait, Answer(request.action.dice, press.bonus, press.choice))
+    request.answer(wait, Answer(request.action.dice, press.bonus, press.choice))
 
 
-@cog.press(presses.TakeChance)
-async def take_offer(call: Call, press: presses.TakeChance) -> Reply:
+@cog.press(presses.TakeChance, may=PLAYERS)
+async def _take_offer(call: Call, press: presses.TakeChance) -> Reply:
     """Pay for a roll to have gone another way."""
     kept = await log.alternatives(call, press.entry)
     return await call.play(lambda request: offers.take(request, press, kept))
 
 
-@cog.press_action(presses.RollAll)
-def _(request: Request[Combatant], press: presses.RollAll) -> None:
-    request.require_gm("roll for everyone")
+@cog.press_action(presses.RollAll, may=gms("roll for everyone"))
+def _roll_all(request: Request[Combatant], press: presses.RollAll) -> None:
     action = request.action
     for wait in offered(request, press):
         # An earlier roll can call a later one off, as when a healer passes out.
@@ -98,14 +115,14 @@ def _(request: Request[Combatant], press: presses.RollAll) -> None:
             action.answer(due, Answer(action.dice, choice=due.choices[0]))
 
 
-@cog.press(presses.EnterRoll)
-async def _(call: Call, press: presses.EnterRoll) -> Reply:
+@cog.press(presses.EnterRoll, may=PLAYERS)
+async def _enter_roll(call: Call, press: presses.EnterRoll) -> Reply:
     access = await call.peek()  # a form cannot follow a deferral, so this must not wait behind a writer
     return Reply(form=prompts.form(access.view, pressed(access, press)))
 
 
-@cog.press(presses.Entered)
-async def _(call: Call, press: presses.Entered) -> Reply:
+@cog.press(presses.Entered, may=PLAYERS)
+async def _entered(call: Call, press: presses.Entered) -> Reply:
     faces, second, *_rest = *map(str.strip, call.given), "", ""
 
     def enter(request: Request[Combatant]) -> None:
@@ -114,6 +131,6 @@ async def _(call: Call, press: presses.Entered) -> Reply:
             given = Answer(dice, choice=Choice(dict.fromkeys(wait.choices, "")).read(second, "The choice"))
         else:
             given = Answer(dice, Number(-MAX_POINTS, MAX_POINTS).read(second or "0", "The bonus"))
-        request.action.answer(wait, given)
+        request.answer(wait, given)
 
     return await call.play(enter)

@@ -15,6 +15,8 @@ from rules.refusal import Refusal
 
 _SHAKEN_OFF = ("prone",)  # which a player may end on their own character, whoever gave it
 
+OPEN_OPTIONS = frozenset({"targets", "name", "end"})
+
 
 class EffectOptions(TypedDict, total=False):
     """The options of /effect that every game has.
@@ -63,8 +65,6 @@ def effect(
         request.harmable(targets)
     if request.gm:
         _keep_secrets(request, targets, planned)
-        if texts or give or "roll" in options:
-            request.gives_numbers_of(*targets)
     else:
         giver = request.agent_for(targets[0])
         planned = replace(planned, effect=replace(planned.effect, giver=giver.id), secret_on_npcs=False)

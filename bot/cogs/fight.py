@@ -3,6 +3,7 @@
 from bot.cards import presses
 from bot.cogs.autocomplete import Several
 from bot.model.visibility import public
+from bot.play.permissions import PLAYERS, gms
 from bot.play.request import Request
 from bot.transport.cog import Cog
 from rules import clock, fight, roster
@@ -13,7 +14,7 @@ from rules.targets import Reach
 cog = Cog[Combatant]()
 cog.groups["fight"] = "Run initiative, turns and rounds"
 
-_RUN = "run a fight"
+_RUN = gms("run a fight")
 
 
 def _end_turn(request: Request[Combatant]) -> None:
@@ -30,67 +31,59 @@ def _skip_round(request: Request[Combatant]) -> None:
     request.action.moves_time = True
 
 
-@cog.action("fight start")
+@cog.action("fight start", may=_RUN, open_options={"targets"})
 def start(request: Request[Combatant], targets: Several | None = None, roll: str | None = None) -> None:
-    """Begin a fight and settle initiative, or bring latecomers into one (GM).
+    """Begin a fight and settle initiative, or bring latecomers into one.
 
     Args:
         targets: Who fights. Everyone but the unconscious, the tended and their tenders if left out
         roll: Initiative faces for round 1, in the order of targets; one for monsters added together
     """
-    request.require_gm(_RUN)
     named = request.select(targets, Reach(hidden=True)) if targets else None
     if roll and not (named and request.action.game.rolls_initiative):
         raise Refusal("roll needs targets, to say whose each face is, and a game that rolls for initiative.")
-    if roll and named:
-        request.gives_numbers_of(*named)
     fight.start(request.action, named, request.dice(roll))
 
 
-@cog.action("fight next")
+@cog.action("fight next", may=PLAYERS)
 def next_(request: Request[Combatant]) -> None:
     """End this turn. A player may end their own."""
     _end_turn(request)
 
 
-@cog.action("fight round")
+@cog.action("fight round", may=_RUN)
 def round_(request: Request[Combatant]) -> None:
-    """Skip to the next round, which moves the clock (GM)."""
-    request.require_gm(_RUN)
+    """Skip to the next round, which moves the clock."""
     _skip_round(request)
 
 
-@cog.action("fight end")
+@cog.action("fight end", may=_RUN)
 def end(request: Request[Combatant]) -> None:
-    """End the fight. Checks that were waiting for that come due (GM)."""
-    request.require_gm(_RUN)
+    """End the fight. Checks that were waiting for that come due."""
     fight.end(request.action)
 
 
-@cog.press_action(presses.NextTurn)
-def _(request: Request[Combatant], press: presses.NextTurn) -> None:
+@cog.press_action(presses.NextTurn, may=PLAYERS)
+def _press_next_turn(request: Request[Combatant], press: presses.NextTurn) -> None:
     request.require_current(press.turn, fight.current(request.action).turn_id)
     _end_turn(request)
 
 
-@cog.press_action(presses.NextRound)
-def _(request: Request[Combatant], press: presses.NextRound) -> None:
-    request.require_gm(_RUN)
+@cog.press_action(presses.NextRound, may=_RUN)
+def _press_next_round(request: Request[Combatant], press: presses.NextRound) -> None:
     running = fight.current(request.action)
     request.require_current((press.fight, press.round), (running.id, running.round))
     _skip_round(request)
 
 
-@cog.press_action(presses.EndFight)
-def _(request: Request[Combatant], press: presses.EndFight) -> None:
-    request.require_gm(_RUN)
+@cog.press_action(presses.EndFight, may=_RUN)
+def _press_end(request: Request[Combatant], press: presses.EndFight) -> None:
     request.require_current(press.fight, fight.current(request.action).id)
     fight.end(request.action)
 
 
-@cog.press_action(presses.ClearFoes)
-def _(request: Request[Combatant], press: presses.ClearFoes) -> None:
-    request.require_gm("remove NPCs")
+@cog.press_action(presses.ClearFoes, may=gms("remove NPCs"))
+def _clear_foes(request: Request[Combatant], press: presses.ClearFoes) -> None:
     members = public(sheet for sheet in request.action if sheet.id in press.members)
     fallen = [sheet for sheet in members if sheet.npc and not sheet.can_act]
     if not fallen:

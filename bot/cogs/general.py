@@ -4,15 +4,15 @@ from typing import Annotated
 
 from bot.cards import help as help_cards
 from bot.cards import presses, setup, words
-from bot.cards.card import MAX_TITLE, Card, escape, plain
+from bot.cards.card import MAX_TITLE, Card, Reply, escape, plain
 from bot.cards.manual import Manual
 from bot.cogs.autocomplete import Others
 from bot.play import erasure
+from bot.play.permissions import ANYONE
 from bot.transport import messages
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.options import Suggest, Suggestions
-from bot.transport.responder import Reply
 from rules import formula
 from rules.campaign import Combatant
 from rules.dice import Dice
@@ -30,7 +30,7 @@ async def _topics(call: Call, typed: str, _others: Others) -> Suggestions:
     return list(dict.fromkeys(topic.title for topic in await manual.search(typed)))
 
 
-@cog.command("roll")
+@cog.command("roll", may=ANYONE)
 async def roll(call: Call, dice: str, secret: bool = False) -> Reply:
     """Roll any dice. It needs no campaign.
 
@@ -45,7 +45,7 @@ async def roll(call: Call, dice: str, secret: bool = False) -> Reply:
     return Reply(private=card) if secret else Reply(card)
 
 
-@cog.command("help")
+@cog.command("help", may=ANYONE)
 async def help_(call: Call) -> Reply:
     """See where to begin, and every command that you can use here."""
     if not call.has_campaign:
@@ -59,7 +59,7 @@ async def help_(call: Call) -> Reply:
     return Reply(private=help_cards.in_campaign(style, commands, topics, gm=gm, player=bool(access.characters)))
 
 
-@cog.command("rules")
+@cog.command("rules", may=ANYONE)
 async def rules(call: Call, topic: Annotated[str, Suggest(_topics)]) -> Reply:
     """Look up a rule or a command, in your own words.
 
@@ -69,8 +69,8 @@ async def rules(call: Call, topic: Annotated[str, Suggest(_topics)]) -> Reply:
     return await _read(call, topic)
 
 
-@cog.press(presses.ReadTopic)
-async def _(call: Call, _press: presses.ReadTopic) -> Reply:
+@cog.press(presses.ReadTopic, may=ANYONE)
+async def _read_topic(call: Call, _press: presses.ReadTopic) -> Reply:
     return await _read(call, "".join(call.given))
 
 
@@ -79,13 +79,13 @@ async def _read(call: Call, topic: str) -> Reply:
     return Reply(private=help_cards.topic(*await manual.look_up(topic)))
 
 
-@cog.command("forget")
+@cog.command("forget", may=ANYONE)
 async def forget(_call: Call) -> Reply:
     """Erase your Discord id from this server's campaigns, for good. It asks first."""
     return Reply(private=setup.CONFIRM_FORGET)
 
 
-@cog.press(presses.Forget)
-async def _(call: Call, _press: presses.Forget) -> Reply:
+@cog.press(presses.Forget, may=ANYONE)
+async def _confirm_forget(call: Call, _press: presses.Forget) -> Reply:
     await messages.take_down(call.interaction.client, await erasure.forget(call))
     return Reply(private=plain("Your id is erased from this server's data. Your characters are now the GM's."))

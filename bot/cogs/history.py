@@ -1,49 +1,52 @@
 """/undo, /redo and /log, and the buttons that look back."""
 
 from bot.cards import presses
+from bot.cards.card import Reply
 from bot.cogs.autocomplete import Anyone
 from bot.model.record import UNDO_DEPTH
 from bot.play import log, undo
+from bot.play.permissions import ANYONE, gms
 from bot.transport.call import Call
 from bot.transport.cog import Cog
-from bot.transport.responder import Reply
 from rules.campaign import Combatant
 from rules.refusal import within
 
 cog = Cog[Combatant]()
 
+_UNDO = gms("undo and redo")
 
-@cog.command("undo")
+
+@cog.command("undo", may=_UNDO)
 async def undo_(call: Call, steps: int = 1) -> Reply:
-    """Take back the last action, with everything that followed from it (GM).
+    """Take back the last action, with everything that followed from it.
 
     Args:
         steps: How many actions, up to 200. One if left out
     """
-    return Reply(*await undo.by(call, -within("steps", steps, 1, UNDO_DEPTH)))
+    return await undo.by(call, -within("steps", steps, 1, UNDO_DEPTH))
 
 
-@cog.command("redo")
+@cog.command("redo", may=_UNDO)
 async def redo(call: Call, steps: int = 1) -> Reply:
-    """Put back what was just undone, with the same dice (GM).
+    """Put back what was just undone, with the same dice.
 
     Args:
         steps: How many actions. One if left out
     """
-    return Reply(*await undo.by(call, within("steps", steps, 1, UNDO_DEPTH)))
+    return await undo.by(call, within("steps", steps, 1, UNDO_DEPTH))
 
 
-@cog.press(presses.Undo)
-async def _(call: Call, press: presses.Undo) -> Reply:
-    return Reply(*await undo.back_to(call, press))
+@cog.press(presses.Undo, may=_UNDO)
+async def _press_undo(call: Call, press: presses.Undo) -> Reply:
+    return await undo.back_to(call, press)
 
 
-@cog.press(presses.Redo)
-async def _(call: Call, press: presses.Redo) -> Reply:
-    return Reply(*await undo.forward_again(call, press))
+@cog.press(presses.Redo, may=_UNDO)
+async def _press_redo(call: Call, press: presses.Redo) -> Reply:
+    return await undo.forward_again(call, press)
 
 
-@cog.command("log")
+@cog.command("log", may=ANYONE)
 async def log_(call: Call, target: Anyone | None = None) -> Reply:
     """See who did what, with the dice, newest first.
 
@@ -54,21 +57,20 @@ async def log_(call: Call, target: Anyone | None = None) -> Reply:
     return Reply(private=await log.page(call, access, access.find(target) if target else None, None))
 
 
-@cog.press(presses.LogPage)
-async def _(call: Call, press: presses.LogPage) -> Reply:
+@cog.press(presses.LogPage, may=ANYONE)
+async def _log_page(call: Call, press: presses.LogPage) -> Reply:
     access = await call.look()
     about = access.find(press.about) if press.about else None
     return Reply(private=await log.page(call, access, about, press.before), in_place=True)
 
 
-@cog.press(presses.Details)
-async def _(call: Call, press: presses.Details) -> Reply:
+@cog.press(presses.Details, may=gms("see NPCs' numbers"))
+async def _details(call: Call, press: presses.Details) -> Reply:
     access = await call.look()
-    access.require_gm("see NPCs' numbers")
     return Reply(private=await log.in_full(call, access, press.entry, 0))
 
 
-@cog.press(presses.EntryPage)
-async def _(call: Call, press: presses.EntryPage) -> Reply:
+@cog.press(presses.EntryPage, may=ANYONE)
+async def _entry_page(call: Call, press: presses.EntryPage) -> Reply:
     card = await log.in_full(call, await call.look(), press.entry, press.page or 0)
     return Reply(private=card, in_place=press.page is not None)

@@ -1,19 +1,22 @@
 """Commands that work on sheets in any game: editing, removing, damage and healing."""
 
+from collections.abc import Mapping
 from typing import Required, TypedDict
 
 from bot.cards import presses
+from bot.cards.card import Reply
 from bot.cogs.autocomplete import Cure, FieldName, FieldValue, Foes, Owned, Patients, Several, Unseen
 from bot.files.roster import player_in
 from bot.model.visibility import is_public
+from bot.play.permissions import PLAYERS, gms
 from bot.play.request import Request
 from bot.transport import messages
 from bot.transport.call import Call
 from bot.transport.cog import Cog
-from bot.transport.responder import Reply
-from rules import away, editing, formula, hiding, roster
+from rules import away, editing, formula, hiding, names, roster
 from rules.campaign import Activity, C, Combatant
 from rules.fields import slug
+from rules.formula import Formula
 from rules.refusal import Refusal
 from rules.targets import Reach
 
@@ -26,6 +29,7 @@ class DamageOptions(TypedDict, total=False):
     Args:
         targets: Names with commas between, or orc 1-4, orc*, party, foes, all
         amount: A number or dice, such as 7, 1d6+1d4 or 2-12
+        kind: What sort of damage, of those that your game has. Its first if left out
         roll: Faces thrown at the table. If targets resist with a d100, each of those comes first
     """
 
@@ -36,7 +40,7 @@ class DamageOptions(TypedDict, total=False):
 
 def damage(request: Request[C], kind: str, options: DamageOptions) -> None:
     """Deal one of a game's kinds of damage."""
-    targets = request.harmable(request.select(options["targets"]))
+    targets = request.harmable(request.targets(options["targets"]))
     roster.damage(request.action, targets, formula.parse(options["amount"]), kind, request.dice(options.get("roll")))
 
 
@@ -49,7 +53,7 @@ def _player(request: Request[Combatant], value: str) -> int | None:
     raise Refusal("For player, give a mention, me, or none to make them an NPC.")
 
 
-@cog.action("edit")
+@cog.action("edit", may=PLAYERS)
 def edit(request: Request[Combatant], target: Owned, field: FieldName, value: FieldValue) -> None:
     """Correct any field of a sheet. A GM can also slay, revive, rouse, hide and reveal.
 
@@ -60,7 +64,6 @@ def edit(request: Request[Combatant], target: Owned, field: FieldName, value: Fi
     """
     reach = Reach(dead=slug(field) == "condition", hidden=slug(field) == "hidden")
     sheets = [request.own(sheet) for sheet in request.select(target, reach, dead_by_name=True)]
-    request.gives_numbers_of(*sheets)
     if slug(field) == "player":
         for sheet in sheets:
             roster.assign(request.action, request.action[sheet.id], _player(request, value))
@@ -71,17 +74,24 @@ def edit(request: Request[Combatant], target: Owned, field: FieldName, value: Fi
     editing.edit(request.action, sheets, chosen, value, sees_hidden=request.gm)
 
 
-@cog.action("remove")
+@cog.action("remove", may=PLAYERS)
 def remove(request: Request[Combatant], targets: Owned) -> None:
     """Take combatants out of the campaign. It can be undone.
 
     Args:
         targets: Names with commas between, or orc 1-4, orc*, party, foes, all
     """
-    roster.remove(request.action, [request.own(sheet) for sheet in request.select(targets, Reach(dead=True))])
+    roster.remove(request.action, [request.own(sheet) for sheet in request.targets(targets, Reach(dead=True))])
 
 
-@cog.action("heal")
+def _healing(amount: str, cures: Mapping[str, str]) -> Formula:
+    """Read dice, or the name of a cure. A few letters, such as d8, are dice even if a cure's name has them."""
+    is_a_name = amount[:1].isalpha() and len(slug(amount)) > 3
+    named = names.meant(slug(amount), list(cures), slug) if is_a_name else []
+    return formula.parse(cures[named[0]] if len(named) == 1 else amount)
+
+
+@cog.action("heal", may=PLAYERS)
 def heal(request: Request[Combatant], targets: Patients, amount: Cure, roll: str | None = None) -> None:
     """Heal by magic, or by the GM's say-so.
 
@@ -93,14 +103,8 @@ def heal(request: Request[Combatant], targets: Patients, amount: Cure, roll: str
     request.require_able()
     if not request.action.game.players_heal:
         request.require_gm("use /heal in this game. See /help for the ways to treat somebody")
-    cures = request.view.style.cures
-    named = [
-        dice
-        for name, dice in cures.items()
-        if amount[:1].isalpha() and len(slug(amount)) > 3 and slug(amount) in slug(name)
-    ]
-    dice = formula.parse(named[0] if len(named) == 1 else amount)
-    patients = request.at_hand(request.select(targets))
+    dice = _healing(amount, request.view.style.cures)
+    patients = request.at_hand(request.targets(targets))
     if not request.gm:  # whose healing may be a correction, and waits for nothing
         for patient in patients:
             if not patient.dead:
@@ -108,41 +112,39 @@ def heal(request: Request[Combatant], targets: Patients, amount: Cure, roll: str
     roster.heal(request.action, patients, dice, request.dice(roll))
 
 
-@cog.action("reveal")
+@cog.action("reveal", may=gms("reveal and hide"))
 def reveal(request: Request[Combatant], targets: Unseen, hide: bool = False) -> None:
-    """Show hidden NPCs to the table, as when an ambush is sprung (GM).
+    """Show hidden NPCs to the table, as when an ambush is sprung.
 
     Args:
         targets: Names with commas between, or orc 1-4, orc*, foes
         hide: Hide them instead
     """
-    request.require_gm("reveal and hide")
     selection = request.selection(targets, Reach(dead=True, hidden=True))
     request.secret = True  # the options may tell of more than comes into sight
     hiding.reveal(request.action, selection.fitting(lambda sheet: is_public(sheet) == hide), hide=hide)
 
 
-@cog.action("away")
+@cog.action("away", may=gms("split the party"))
 def away_(request: Request[Combatant], targets: Several, activity: Activity | None = None, back: bool = False) -> None:
-    """Split the party. The away are in no fight or group, and spend time in their own way (GM).
+    """Split the party. The away are in no fight or group, and spend time in their own way.
 
     Args:
         targets: Names with commas between, or party
         activity: How they spend their time. Rest if left out
         back: They rejoin the others
     """
-    request.require_gm("split the party")
     if back and activity:
         raise Refusal("Those who are back spend their time as the others do. Leave out activity.")
     if back:
         selection = request.selection(targets, Reach(dead=True, away=True, hidden=True))
         away.send(request.action, selection.fitting(lambda sheet: sheet.away), None)
     else:
-        away.send(request.action, request.select(targets, Reach(away=True)), activity or "rest")
+        away.send(request.action, request.targets(targets, Reach(away=True)), activity or "rest")
 
 
-@cog.press(presses.Assign)
-async def _(call: Call, press: presses.Assign) -> Reply:
+@cog.press(presses.Assign, may=gms("change who plays a character"))
+async def _assign(call: Call, press: presses.Assign) -> Reply:
     def assign(request: Request[Combatant]) -> None:
         player = _player(request, f"<@{''.join(call.given)}>")
         if messages.chose_a_bot(call.interaction):

@@ -1,14 +1,14 @@
 """Seeing how things stand: /status, /board and /odds."""
 
 from bot.cards import presses, status
-from bot.cards.card import Card, Detour
+from bot.cards.card import Card, Detour, Reply
 from bot.cogs.autocomplete import Anyone, Patient
 from bot.jobs import board
 from bot.model.outbox import Audience
+from bot.play.permissions import ANYONE, PLAYERS
 from bot.transport import channels, messages
 from bot.transport.call import Call
 from bot.transport.cog import Cog
-from bot.transport.responder import Reply
 from rules.action import require_alive
 from rules.campaign import Combatant
 from rules.refusal import Refusal
@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 cog = Cog[Combatant]()
 
 
-@cog.command("status")
+@cog.command("status", may=ANYONE)
 async def status_(call: Call, target: Anyone | None = None) -> Reply:
     """See everyone at a glance, or one sheet. Only you see the answer.
 
@@ -30,16 +30,15 @@ async def status_(call: Call, target: Anyone | None = None) -> Reply:
     return Reply(private=status.sheet(access.view, access.find(target), own))
 
 
-@cog.press(presses.StatusPage)
-async def _(call: Call, press: presses.StatusPage) -> Reply:
+@cog.press(presses.StatusPage, may=ANYONE)
+async def _status_page(call: Call, press: presses.StatusPage) -> Reply:
     return Reply(private=status.overview((await call.look()).view, press.page or 0), in_place=press.page is not None)
 
 
-@cog.command("board")
+@cog.command("board", may=PLAYERS)
 async def board_(call: Call) -> Reply:
     """Post and pin a status message that keeps itself up to date."""
     access, interaction = await call.look(), call.interaction
-    access.require_player()
     audience: Audience = "gms" if call.on_screen else "table"
     old = access.hosted.hosting.boards.get(audience)
     if old:
@@ -61,7 +60,7 @@ async def board_(call: Call) -> Reply:
     return Reply(private=Card(content=text))
 
 
-@cog.command("odds")
+@cog.command("odds", may=ANYONE)
 async def odds(call: Call, target: Patient) -> Reply:
     """See somebody's exact chance of dying, what help would change, and how long they need to heal.
 

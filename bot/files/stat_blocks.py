@@ -152,13 +152,13 @@ def _cut(text: str, pattern: str) -> tuple[str, str]:
 
 def picked(kinds: Sequence[str], name: str | None) -> int:
     """Return which of several kinds a name means, or refuse with the list."""
-    wanted = names.fold((name or "")[:200])
-    found = [place for place, kind in enumerate(kinds) if wanted in (names.fold(kind), names.fold(singular(kind)))]
-    found = found or [place for place, kind in enumerate(kinds) if wanted in names.fold(kind)]
+    wanted = name or ""
+    places = range(len(kinds))
+    found = [place for place in places if names.fold(singular(kinds[place])) == names.fold(wanted)]
+    found = found or names.meant(wanted, places, lambda place: kinds[place])
     if not wanted or len(found) != 1:
-        raise Refusal(
-            f"That has several kinds: {', '.join(kind[:60] for kind in kinds[:20])}. Pick one with the name option."
-        )
+        listed = ", ".join(kind[:60] for kind in kinds[:20])
+        raise Refusal(f"That has several kinds: {listed}. Pick one with the name option.")
     return found[0]
 
 

@@ -19,6 +19,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     about: tuple[Id, ...] = ()
     hidden: bool = False  # for GMs only, as it is if one of them was hidden at the time
     aside: bool = False  # it says that nothing happened to them, which is no reason to tell the table of the action
+    always_shown: bool = False  # even on a card that has no room for all that comes before it
     superseded: bool = False  # a GM reads a fuller line in its place
 
 

@@ -27,6 +27,7 @@ class VisibleLine(NamedTuple):
 
     name: str
     text: str
+    always_shown: bool = False
 
 
 def secret(text: str, *owners: Combatant | None, cover: str = "") -> Part:
@@ -118,7 +119,7 @@ class Viewer:
         return self.gm or not (line.hidden or any(who in sheets and sheets[who].hidden for who in line.about))
 
     def visible(self, lines: Iterable[Line]) -> list[VisibleLine]:
-        return [VisibleLine(line.name, text) for line in lines if (text := self.read(line))]
+        return [VisibleLine(line.name, text, line.always_shown) for line in lines if (text := self.read(line))]
 
     def hear(self, report: Report) -> tuple[str, list[VisibleLine]] | None:
         """Return a report's title and lines. Of an action by the hidden, only its visible effects are told."""

@@ -6,6 +6,7 @@ from typing import Generic
 
 from bot.cards.view import View
 from bot.model.errors import Stale
+from bot.play.permissions import gms
 from rules import names, targets
 from rules.campaign import C, Campaign, Wait
 from rules.refusal import Refusal
@@ -21,6 +22,7 @@ class Access(Generic[C]):
         self.view, self.hosted, self.viewer = view, view.hosted, view.viewer
         self.campaign, self.user, self.gm = campaign, user, view.viewer.gm
         self.named: list[C] = []  # whoever the options spell out
+        self.subjects: list[C] = []  # whose numbers the options are taken to hold
         self.selections: list[Selection[C]] = []  # what each list in the options came to
 
     @cached_property
@@ -32,36 +34,44 @@ class Access(Generic[C]):
         return [sheet for sheet in self.campaign.combatants.values() if sheet.player == self.user]
 
     def require_gm(self, to: str) -> None:
-        if not self.gm:
-            raise Refusal(f"Only a GM can {to}. Ask yours.")
-
-    def require_player(self) -> None:
-        if not self.gm and not self.characters:
-            raise Refusal("You have no character in this campaign. Add one with /add, or just /roll dice.")
+        """Refuse a player the part of a command that is only for GMs."""
+        gms(to).require(self.hosted, self.user, manager=False)
 
     def require_able(self) -> None:
         """Refuse a player who has nobody able to act."""
-        self.require_player()
         if not self.gm and not any(sheet.can_act for sheet in self.characters):
             first = self.characters[0]
             raise Refusal(f"{first.name} is {first.hindrance} and cannot act. Ask another player, or the GM.")
 
     def find(self, name: str | int) -> C:
         """Return the combatant that an option names, or that a button holds the id of."""
+        sheet = self.target(name)
+        self.subjects.append(sheet)
+        return sheet
+
+    def target(self, name: str | int) -> C:
+        """Do the same for somebody on the receiving end, none of whose numbers were typed."""
         if isinstance(name, str):
-            self.named.append(names.find(name, self.visible))
-            return self.named[-1]
+            named = names.find(name, self.visible)
+            self.named.append(named)
+            return named
         sheet = self.campaign.combatants.get(name)
         if sheet is None or not self.viewer.sees(sheet):
             raise Stale
         return sheet
 
     def select(self, text: str, reach: Reach = _IN_SIGHT, *, dead_by_name: bool = False) -> list[C]:
-        """Return the targets in a list. At least one is alive, unless the dead are wanted in groups or by name."""
-        return self.selection(text, reach, dead_by_name=dead_by_name).chosen
+        """Return those in a list. At least one is alive, unless the dead are wanted in groups or by name."""
+        chosen = self.selection(text, reach, dead_by_name=dead_by_name).chosen
+        self.subjects += chosen
+        return chosen
+
+    def targets(self, text: str, reach: Reach = _IN_SIGHT) -> list[C]:
+        """Do the same for those on the receiving end, none of whose numbers were typed."""
+        return self.selection(text, reach).chosen
 
     def selection(self, text: str, reach: Reach = _IN_SIGHT, *, dead_by_name: bool = False) -> Selection[C]:
-        """Do the same, and also say how the list came to them."""
+        """Read a list of targets, and say how it came to them."""
         selection = targets.select(text, self.visible, reach)
         self.selections.append(selection)
         self.named += selection.implied

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.cards import outcome
 from bot.cards.buttons import Button, spelled
-from bot.cards.card import Card, Detour
+from bot.cards.card import Detour, Reply
 from bot.cards.reports import Outcome
 from bot.model.errors import Stale
 from bot.model.hosted import Hosting
@@ -25,15 +24,7 @@ from rules.clock import RollIsDue
 from rules.events import FacesUnused, LeftOut
 
 
-class Cards(NamedTuple):
-    """What the table is shown, and what the caller is shown privately."""
-
-    public: Card | None
-    private: Card | None
-    secret: bool = False  # anyone can read the options behind a public reply, so post the public card apart
-
-
-async def perform(caller: Caller, move: Callable[[Request[Combatant]], None]) -> Cards:
+async def perform(caller: Caller, move: Callable[[Request[Combatant]], None]) -> Reply:
     """Carry out what a command or a button asks for."""
     async with caller.locked() as access:
         resolved = await _resolve(caller, access, move)
@@ -54,7 +45,7 @@ async def perform(caller: Caller, move: Callable[[Request[Combatant]], None]) ->
         view = caller.campaigns.view(done.hosted, gm=access.gm)
         secret = _options_are_secret(request, resolved.after)
         public, private = outcome.cards(view, done.entry, told, done.fresh, secret=secret, in_full=caller.on_screen)
-        return Cards(public, private, secret)
+        return Reply(public, private, secret=secret)
 
 
 async def _resolve(
@@ -66,6 +57,8 @@ async def _resolve(
     def rule(action: Action[Combatant]) -> Request[Combatant]:
         request = Request(access.view, action, caller.user, acting_as=acting_as, on_screen=caller.on_screen)
         move(request)
+        if caller.typed_secrets and request.holds_npc_numbers():
+            request.secret = True
         _say_what_was_left_out(request)
         if request.for_gms_only:
             action.offering = False

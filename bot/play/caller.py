@@ -12,10 +12,11 @@ from bot.play import locking
 from bot.play.access import Access
 from bot.play.campaigns import Campaigns
 from bot.play.commit import Committed, Update, commit
+from bot.play.permissions import ANYONE, Permission
 from rules.campaign import Combatant
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Caller:
     """One user in one channel, for the length of one command or press."""
 
@@ -24,13 +25,19 @@ class Caller:
     guild: int
     channel: int
     parent: int  # the channel itself, unless it is a thread
+    in_private_thread: bool
     manages_server: bool
     require_listening: Callable[[], Awaitable[None]]
     """Refuse if Discord has already told them that this failed, for they will ask again. It comes before any write."""
+
+    # What the router learns before the handler runs.
+    permission: Permission = ANYONE
+    typed_secrets: bool = False  # an option was given that could be an NPC's number
     expected: int | None = None  # the campaign that a button was made for
-    in_private_thread: bool = False
     answering: ActAs | None = None  # which of their characters a kept command is for
     on_screen: bool = False  # they are a GM at their screen, which has just been checked
+
+    # What the handler has done.
     saved: bool = False
     committed: Committed | None = None
     seen: Hosted | None = None
@@ -38,7 +45,8 @@ class Caller:
     @property
     def place(self) -> Place:
         """A thread uses its own campaign, or else its parent's."""
-        return Place(self.channel, self.channel if self.channel in self.campaigns.links else self.parent)
+        link = self.channel if self.channel in self.campaigns.links else self.parent
+        return Place(self.channel, link)
 
     @property
     def has_campaign(self) -> bool:
@@ -47,29 +55,44 @@ class Caller:
     @property
     def campaign(self) -> int:
         campaign = self.campaigns.links.get(self.place.link)
-        if self.expected not in (None, campaign):
+        if self.expected is not None and self.expected != campaign:
             raise Stale
         if campaign is None:
             raise NoCampaign
         return campaign
 
     def access(self, hosted: Hosted) -> Access[Combatant]:
-        return Access(self.campaigns.view(hosted, gm=self.user in hosted.hosting.gms), hosted.campaign, self.user)
+        view = self.campaigns.view(hosted, gm=self.user in hosted.hosting.gms)
+        return Access(view, hosted.campaign, self.user)
 
-    async def peek(self) -> Access[Combatant]:
-        """Look at the campaign here without ever waiting for a writer."""
-        return self.access(await self.campaigns.peek(self.campaign))
+    def permitted(self, hosted: Hosted) -> Hosted:
+        """Return a campaign, unless the caller lacks the permission that was declared for what they are doing."""
+        if hosted.guild != self.guild:
+            raise Stale
+        self.permission.require(hosted, self.user, manager=self.manages_server)
+        return hosted
+
+    async def peek(self, campaign: int | None = None) -> Access[Combatant]:
+        """Look at a campaign, this channel's unless told, without ever waiting for a writer."""
+        return self.access(self.permitted(await self.campaigns.peek(campaign or self.campaign)))
 
     async def look(self) -> Access[Combatant]:
         """Look at the campaign here as of now."""
         self.seen = await locking.look(self.campaigns, self.campaign)
-        return self.access(self.seen)
+        return self.access(self.permitted(self.seen))
 
     @asynccontextmanager
     async def locked(self) -> AsyncIterator[Access[Combatant]]:
-        """Have the campaign here to oneself."""
-        async with locking.locked(self.campaigns, self.campaign) as self.seen:
-            yield self.access(self.seen)
+        """Have the campaign here to oneself, to play in it."""
+        async with locking.locked(self.campaigns, self.campaign) as hosted:
+            self.seen = hosted
+            yield self.access(self.permitted(hosted))
+
+    @asynccontextmanager
+    async def holding(self, campaign: int, *, caught_up: bool = True) -> AsyncIterator[Hosted]:
+        """Have any of the server's campaigns to oneself, to change how it is hosted."""
+        async with locking.locked(self.campaigns, campaign, caught_up=caught_up) as hosted:
+            yield self.permitted(hosted)
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[None]:
@@ -80,10 +103,10 @@ class Caller:
 
     async def amend(self, edit: Callable[[Hosted], Hosting]) -> Hosted:
         """Change the hosting of the campaign here."""
-        async with locking.locked(self.campaigns, self.campaign) as before:
+        async with self.holding(self.campaign) as before:
             hosted = replace(before, hosting=edit(before))
             async with self.writing():
-                await self.campaigns.save(Record(hosted))
+                await self.campaigns.save(Record(hosted=hosted))
         return hosted
 
     async def commit(self, before: Hosted, update: Update) -> Committed:

@@ -1,18 +1,13 @@
-"""Reading the log, and exporting it with its campaign."""
+"""Reading the log, and what is kept with its entries."""
 
-from collections.abc import AsyncIterator
 from contextlib import aclosing
 
-from bot.cards import history, setup
+from bot.cards import history
 from bot.cards.card import MAX_DESCRIPTION, Card, size
-from bot.files import archive, roster
 from bot.model.errors import Stale
-from bot.model.hosted import Hosted
 from bot.model.record import Alternative
 from bot.play.access import Access
 from bot.play.caller import Caller
-from bot.storage.log import UNREADABLE
-from rules import names
 from rules.campaign import Combatant
 
 _ENTRIES_A_PAGE = 6
@@ -50,33 +45,3 @@ async def stored(caller: Caller, number: int) -> str:
 async def alternatives(caller: Caller, number: int) -> list[Alternative]:
     """Return the other ways that an entry's action could have gone."""
     return await caller.campaigns.store.log.alternatives(caller.campaign, number)
-
-
-async def exported(caller: Caller, hosted: Hosted) -> AsyncIterator[Card]:
-    """Yield the whole campaign as JSON. A log too long for one file goes on in further ones, newest first."""
-    store = caller.campaigns.store
-    file = archive.Writer(hosted, await store.unreadable_sheets(hosted) if hosted.unreadable else [])
-    part, unreadable = 1, 0
-
-    def handed_over() -> Card:
-        name = _filename(hosted, f"-{part}.json" if part > 1 else ".json")
-        return setup.exported(hosted, name, file.finish(), part, unreadable)
-
-    async for entry in store.log.newest_first(hosted.id, hosted.hosting.entries + 1):
-        while not file.add_older(entry):
-            yield handed_over()
-            part, unreadable = part + 1, 0
-        unreadable += entry.report == UNREADABLE
-    yield handed_over()
-
-
-async def exported_roster(caller: Caller, hosted: Hosted) -> Card:
-    """Return the sheets as CSV."""
-    data = await caller.campaigns.workers.run(hosted.guild, lambda: roster.write(hosted.campaign))
-    return setup.exported(hosted, _filename(hosted, ".csv"), data)
-
-
-def _filename(hosted: Hosted, ending: str) -> str:
-    return (
-        "".join(char for char in names.key(hosted.name) if char.isascii() and char.isalnum()) or "campaign"
-    ) + ending

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bot.files.archive import Restored
 from bot.model import reminders
-from bot.model.errors import Stale
 from bot.model.hosted import Board, Hosted, Hosting, Place, now
 from bot.model.record import Record
-from bot.play import locking, screens
+from bot.play import screens
 from bot.play.caller import Caller
+from bot.play.permissions import managers
 from rules import names
 from rules.refusal import MAX_NAME, Refusal
 
@@ -17,26 +17,13 @@ MAX_CAMPAIGNS = 50
 MAX_GMS = 50
 
 
-def require_gm_or_manager(caller: Caller, hosted: Hosted, to: str) -> None:
-    """Refuse anyone but this campaign's GMs and its server's managers."""
-    if hosted.guild != caller.guild or not (caller.user in hosted.hosting.gms or caller.manages_server):
-        raise Refusal(f"Only a GM, or somebody with Manage Server, can {to}.")
-
-
-def require_gm_unless_damaged(caller: Caller, hosted: Hosted, to: str) -> None:
-    """Refuse anyone but a GM; or a server's manager, if the campaign is damaged and needs rescuing."""
-    if hosted.unreadable:
-        require_gm_or_manager(caller, hosted, to)
-    else:
-        caller.access(hosted).require_gm(to)
-
-
 async def require_vacant(caller: Caller) -> None:
     """Refuse a channel that has a campaign. A thread that uses its parent's can be taken by whoever runs that one."""
     if caller.channel in caller.campaigns.links:
         raise Refusal("This channel has a campaign already. Use another channel, or /campaign unlink first.")
     if caller.has_campaign:
-        require_gm_or_manager(caller, (await caller.peek()).hosted, "give this thread a campaign of its own")
+        parent = await caller.campaigns.peek(caller.campaigns.links[caller.parent])
+        managers("give this thread a campaign of its own").require(parent, caller.user, manager=caller.manages_server)
 
 
 async def campaign_names(caller: Caller) -> list[str]:
@@ -52,9 +39,7 @@ async def listed(caller: Caller) -> list[tuple[str, str, list[int]]]:
 
 async def named(caller: Caller, name: str) -> int:
     """Return the id of the server's campaign with this name, or with a unique part of it."""
-    listings, wanted = await caller.campaigns.store.listings(caller.guild), names.fold(name)
-    found = [each for each in listings if wanted == names.key(each.name)]
-    found = found or [each for each in listings if wanted in names.key(each.name)]
+    found = names.meant(name, await caller.campaigns.store.listings(caller.guild), lambda listing: listing.name)
     if len(found) != 1:
         raise Refusal("No one campaign on this server has that name. See /campaign list.")
     return found[0].id
@@ -89,7 +74,6 @@ async def appoint(caller: Caller, member: int) -> Hosted:
     """Name a GM."""
 
     def edit(hosted: Hosted) -> Hosting:
-        require_gm_or_manager(caller, hosted, "name or remove a GM")
         gms = hosted.hosting.gms
         if member in gms:
             raise Refusal("They are a GM here already.")
@@ -103,8 +87,7 @@ async def appoint(caller: Caller, member: int) -> Hosted:
 async def dismiss(caller: Caller, member: int, can_view: Callable[[int], bool]) -> tuple[Hosted, list[Board]]:
     """Remove a GM, and with them a screen that they can view. This is not a step, so no undo can bring them back."""
     campaigns = caller.campaigns
-    async with locking.locked(campaigns, caller.campaign) as before:
-        require_gm_or_manager(caller, before, "name or remove a GM")
+    async with caller.holding(caller.campaign) as before:
         if member not in before.hosting.gms:
             raise Refusal("They are not a GM here.")
         gms = tuple(gm for gm in before.hosting.gms if gm != member)
@@ -125,8 +108,7 @@ async def link(caller: Caller, name: str) -> Hosted:
     campaigns = caller.campaigns
     async with campaigns.server_lock(caller.guild):
         await require_vacant(caller)
-        async with locking.locked(campaigns, await named(caller, name)) as hosted:
-            caller.access(hosted).require_gm("link a campaign to a channel")
+        async with caller.holding(await named(caller, name)) as hosted:
             hosting = replace(hosted.hosting, table=hosted.hosting.table or Place(caller.channel, caller.channel))
             async with caller.writing():
                 await campaigns.bind(replace(hosted, hosting=hosting), caller.channel, bound=True)
@@ -136,11 +118,7 @@ async def link(caller: Caller, name: str) -> Hosted:
 async def unlink(caller: Caller) -> tuple[Hosted, list[Board]]:
     """Free the caller's channel, and return the boards to take down from it. No reminder stays behind there."""
     campaigns = caller.campaigns
-    async with (
-        campaigns.server_lock(caller.guild),
-        locking.locked(campaigns, caller.campaign, caught_up=False) as hosted,
-    ):
-        require_gm_unless_damaged(caller, hosted, "unlink a campaign")
+    async with campaigns.server_lock(caller.guild), caller.holding(caller.campaign, caught_up=False) as hosted:
         if caller.place.link != caller.channel:
             raise Refusal("This thread only uses its parent's campaign. Unlink it in the parent channel.")
         async with caller.writing():
@@ -148,20 +126,10 @@ async def unlink(caller: Caller) -> tuple[Hosted, list[Board]]:
     return hosted, screens.lost_boards(hosted, after)
 
 
-async def for_screen(caller: Caller, campaign: int) -> Hosted:
-    """Return a campaign that the caller may give a screen."""
-    hosted = await caller.campaigns.peek(campaign)
-    if hosted.guild != caller.guild:
-        raise Stale
-    caller.access(hosted).require_gm("have a screen")
-    return hosted
-
-
 async def set_screen(caller: Caller, campaign: int, guests: frozenset[int]) -> tuple[Hosted, list[Board]]:
     """Make the caller's channel the screen of a campaign that they run, and return the boards to take down."""
     campaigns = caller.campaigns
-    async with campaigns.server_lock(caller.guild), locking.locked(campaigns, campaign) as before:
-        caller.access(before).require_gm("have a screen")
+    async with campaigns.server_lock(caller.guild), caller.holding(campaign) as before:
         if campaigns.links.get(caller.channel) != campaign:
             await require_vacant(caller)
         async with caller.writing():
@@ -172,8 +140,7 @@ async def set_screen(caller: Caller, campaign: int, guests: frozenset[int]) -> t
 async def remove_screen(caller: Caller, name: str) -> tuple[Hosted, list[Board]]:
     """Do without a campaign's screen, from any channel, and return the boards to take down."""
     campaigns = caller.campaigns
-    async with campaigns.server_lock(caller.guild), locking.locked(campaigns, await named(caller, name)) as hosted:
-        caller.access(hosted).require_gm("remove the screen")
+    async with campaigns.server_lock(caller.guild), caller.holding(await named(caller, name)) as hosted:
         if not hosted.hosting.screen:
             raise Refusal(f"{hosted.name} has no screen.")
         async with caller.writing():
@@ -183,8 +150,7 @@ async def remove_screen(caller: Caller, name: str) -> tuple[Hosted, list[Board]]
 
 async def delete(caller: Caller, campaign: int, entries: int) -> Hosted:
     """Erase a campaign, if nothing has been logged in it since the export that the caller was handed."""
-    async with locking.locked(caller.campaigns, campaign, caught_up=False) as hosted:
-        require_gm_or_manager(caller, hosted, "delete a campaign")
+    async with caller.holding(campaign, caught_up=False) as hosted:
         if hosted.hosting.entries != entries:
             raise Refusal("Play has gone on since that export, so nothing was deleted. Use /campaign delete again.")
         async with caller.writing():

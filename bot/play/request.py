@@ -10,8 +10,8 @@ from bot.cards.view import View
 from bot.model.errors import Stale, WhoActs
 from bot.model.visibility import Viewer
 from bot.play.access import Access
-from rules.action import Action, can_help, require_together, together
-from rules.campaign import C
+from rules.action import Action, Answer, can_help, require_together, together
+from rules.campaign import C, Wait
 from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.targets import Reach
@@ -38,7 +38,6 @@ class Request(Access[C]):
         self, name: str | int | None, option: str, besides: Sequence[C] = (), could: Callable[[C], object] | None = None
     ) -> C:
         """Return who acts: the one named, or the default. A player with several who could is asked."""
-        self.require_player()
         name = name or self._acting_as
         if name:
             return self.use(self.own(self.find(name)))
@@ -68,14 +67,12 @@ class Request(Access[C]):
         return [self.actor(last.id if last else None, option)]
 
     def _own_in(self, names: str, reach: Reach) -> list[C]:
-        self.require_player()
         sheets = [self.own(sheet) for sheet in self.select(names, reach, dead_by_name=True)]
         self.use(sheets[0])
         return sheets
 
     def at_hand(self, targets: Sequence[C]) -> Sequence[C]:
         """Refuse a player whatever none of their characters is there, and able, to do something to."""
-        self.require_player()
         if not self.gm:
             for target in targets:
                 self.agent_for(target)
@@ -96,7 +93,6 @@ class Request(Access[C]):
 
     def harmable(self, targets: Sequence[C]) -> Sequence[C]:
         """Refuse a player another player's character, and NPCs that they have nobody at hand to harm."""
-        self.require_player()
         for target in targets:
             if not self.gm and target.player not in (None, self.user):
                 raise Refusal(f"Only a GM can harm {target.name}, who is another player's character.")
@@ -111,9 +107,20 @@ class Request(Access[C]):
 
     def roller(self, name: str | None) -> C | None:
         """Return who rolls against a score that the options give. A GM may roll for nobody."""
-        sheet = self.actor(name, "who") if name or self.default_actor() or not self.gm else None
-        self.gives_numbers_of(sheet)
-        return sheet
+        if self.gm and not name and not self.default_actor():
+            return None
+        return self.actor(name, "who")
+
+    def answer(self, wait: Wait, answer: Answer) -> None:
+        """Make a roll that is due."""
+        self.subjects.append(self.action[wait.helper or wait.who])
+        self.action.answer(wait, answer)
+
+    def holds_npc_numbers(self) -> bool:
+        """Whether anything that was typed could be a number that the table may not see."""
+        table = Viewer.of(self.campaign)
+        added = [sheet for sheet in self.action.touched if sheet.id not in self.campaign.combatants]
+        return not all(map(table.sees_numbers, [*self.subjects, *added]))
 
     def healer(self, name: str | None, patient: C, option: str = "healer") -> C:
         """Return who helps a patient: the one named, or the user's own character. It is never an NPC by default."""
@@ -156,15 +163,11 @@ class Request(Access[C]):
 
     def use(self, sheet: C) -> C:
         """Make a character its player's default, if it is they who are using it."""
+        self.subjects.append(sheet)
         last_used = self.hosting.last_used
         if sheet.player == self.user and last_used.get(self.user) != sheet.id:
             self.hosting = replace(self.hosting, last_used=last_used | {self.user: sheet.id})
         return sheet
-
-    def gives_numbers_of(self, *sheets: C | None) -> None:
-        """Note that the options hold these combatants' numbers or dice."""
-        table = Viewer.of(self.campaign)
-        self.secret |= any(sheet and not table.sees_numbers(sheet) for sheet in sheets)
 
     def require_current(self, pressed: object, current: object) -> None:
         """Refuse a button whose id is no longer the current one."""

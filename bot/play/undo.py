@@ -5,32 +5,27 @@ from dataclasses import replace
 
 from bot.cards import history, presses, reports
 from bot.cards.buttons import Button
-from bot.cards.card import Detour
+from bot.cards.card import Detour, Reply
 from bot.model.errors import Stale
 from bot.model.hosted import Hosted, LiveClock
 from bot.model.report import Line, Report
 from bot.model.visibility import Viewer, line
 from bot.play.access import Access
-from bot.play.actions import Cards
 from bot.play.caller import Caller
 from bot.play.commit import Update
 from rules.campaign import Combatant
 from rules.refusal import Refusal
 
-_UNDO = "undo and redo"
 
-
-async def by(caller: Caller, steps: int) -> Cards:
+async def by(caller: Caller, steps: int) -> Reply:
     """Redo this many steps, or undo them if negative."""
     async with caller.locked() as access:
-        access.require_gm(_UNDO)
         return await _travel(caller, access, steps)
 
 
-async def back_to(caller: Caller, press: presses.Undo) -> Cards:
+async def back_to(caller: Caller, press: presses.Undo) -> Reply:
     """Undo a card's step. If later ones would go with it, ask first."""
     async with caller.locked() as access:
-        access.require_gm(_UNDO)
         hosted = access.hosted
         entries = await caller.campaigns.store.steps.entries(hosted)
         standing = [each for at, each in entries.items() if at <= hosted.hosting.stack.height and each >= press.entry]
@@ -42,16 +37,15 @@ async def back_to(caller: Caller, press: presses.Undo) -> Cards:
         return await _travel(caller, access, -len(standing))
 
 
-async def forward_again(caller: Caller, press: presses.Redo) -> Cards:
+async def forward_again(caller: Caller, press: presses.Redo) -> Reply:
     """Redo what an undo's card took back, if nothing has happened since."""
     async with caller.locked() as access:
-        access.require_gm(_UNDO)
         if access.hosted.hosting.entries != press.entry:
             raise Stale
         return await _travel(caller, access, press.steps)
 
 
-async def _travel(caller: Caller, access: Access[Combatant], steps: int) -> Cards:
+async def _travel(caller: Caller, access: Access[Combatant], steps: int) -> Reply:
     hosted, stored, undone = access.hosted, caller.campaigns.store.steps, steps < 0
     stack = hosted.hosting.stack
     height = stack.height + steps
@@ -77,7 +71,7 @@ async def _travel(caller: Caller, access: Access[Combatant], steps: int) -> Card
     back = Button("Redo", redo) if undone else Button("Undo", undo)
     view = caller.access(done.hosted).view
     offers = [offer for offer in after.situation.offers if offer not in hosted.campaign.situation.offers]
-    return Cards(*history.announcement(view, done.entry, done.fresh, offers, back, on_screen=caller.on_screen))
+    return Reply(*history.announcement(view, done.entry, done.fresh, offers, back, on_screen=caller.on_screen))
 
 
 async def _titles(caller: Caller, hosted: Hosted, numbers: Iterable[int]) -> tuple[list[Line], set[int]]:

@@ -4,26 +4,22 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
 import discord
 
-from bot.cards import failures, owed
-from bot.cards.card import Card, Detour, plain
+from bot.cards import failures
+from bot.cards.card import Card, Detour, Reply, plain
 from bot.files import text
-from bot.model import outbox
 from bot.model.errors import Stale
-from bot.model.hosted import Hosted, now
-from bot.model.outbox import Owed, Timing
-from bot.play import locking
+from bot.model.hosted import Hosted
 from bot.play.actions import perform
 from bot.play.caller import Caller
 from bot.play.campaigns import Campaigns
 from bot.play.request import Request
-from bot.transport import messages, screens
+from bot.transport import messages, screens, settling
 from bot.transport.arrivals import Arrivals
 from bot.transport.catalogue import Catalogue
-from bot.transport.responder import Arrived, Reply, Responder, TooLate
+from bot.transport.responder import Arrived, Responder, TooLate
 from rules.campaign import Combatant
 from rules.refusal import Refusal
 
@@ -36,20 +32,22 @@ class Call(Caller):
     def __init__(
         self, interaction: discord.Interaction, campaigns: Campaigns, arrivals: Arrivals, catalogue: Catalogue
     ) -> None:
-        self.interaction, self.catalogue = interaction, catalogue
+        self.interaction = interaction
+        self.catalogue = catalogue
         self.responder = Responder(interaction, arrivals, self._tappable, self._buttons_campaign)
         self._linked: Hosted | None = None  # the channel's campaign, as it was when the call came
-        channel, may = interaction.channel_id or 0, interaction.permissions
+        channel = interaction.channel_id or 0
+        thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
         super().__init__(
-            campaigns,
-            interaction.user.id,
-            interaction.guild_id or 0,
-            channel,
-            interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else channel,
-            may.manage_guild or may.administrator,
-            self.responder.require_listening,
+            campaigns=campaigns,
+            user=interaction.user.id,
+            guild=interaction.guild_id or 0,
+            channel=channel,
+            parent=thread.parent_id if thread else channel,
+            in_private_thread=thread is not None and thread.is_private(),
+            manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+            require_listening=self.responder.require_listening,
         )
-        self.in_private_thread = isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
 
     @property
     def given(self) -> list[str]:
@@ -64,7 +62,7 @@ class Call(Caller):
         return list(dict.fromkeys(map(int, self.given)))
 
     async def play(self, move: Callable[[Request[Combatant]], None]) -> Reply:
-        return Reply(*await perform(self, move))
+        return await perform(self, move)
 
     async def download(self, file: discord.Attachment) -> bytes:
         """Fetch an upload, unless it is too large."""
@@ -87,11 +85,13 @@ class Call(Caller):
             raise
         except Exception as error:  # noqa: BLE001
             reply = Reply(private=explain(error, saved=self.saved))
-        arrived = await (
-            self._send_from_screen(reply) if self.on_screen and self.committed else self.responder.send(reply)
-        )
+        if self.on_screen and self.committed:
+            arrived = await self._send_from_screen(reply)
+        else:
+            arrived = await self.responder.send(reply)
+        linked = self._linked if self.has_campaign else None
         try:
-            await self._settle(reply, arrived)
+            await settling.settle(self, self.responder, self.seen or linked, reply, arrived)
             await self._check_player()
         except (sqlite3.Error, Refusal) as error:
             log.warning("Could not note that a reply was sent: %s", error)
@@ -131,42 +131,6 @@ class Call(Caller):
 
     def _buttons_campaign(self) -> int:
         return self.seen.id if self.seen else self.campaigns.links.get(self.place.link, 0)
-
-    async def _settle(self, reply: Reply, arrived: Arrived) -> None:
-        """Strike off the messages that this answer has delivered, and owe whatever of it was lost."""
-        unheard = self.saved and not any(arrived) and not (reply.public and self.committed)
-        unheard = unheard and not await self.responder.post(owed.unanswered(self.user))
-        if not (hosted := self.seen or (self._linked if self.has_campaign else None)):
-            return
-        done = await self._hand_over_notes(hosted) if any(arrived) and not reply.form else []
-        lost = [Owed("unanswered", "table", Timing(now()), user=self.user)] if unheard else []
-        if self.committed and self.committed.entry:
-            prompts = outbox.of_kind(hosted.hosting.outbox, "prompt") if self.committed.fresh else []
-            table = hosted.hosting.table
-            heard = {
-                "table": self.on_screen or table is None or table.channel == self.channel,
-                "gms": self.user in hosted.hosting.gms and arrived.private,
-            }
-            done += [prompt for prompt in prompts if heard[prompt.audience]]
-            if reply.public and not arrived.public:
-                lost.append(Owed("card", "table", Timing(now()), entry=self.committed.entry.number))
-        if done or lost:
-            self.seen = await locking.amend(
-                self.campaigns,
-                hosted.id,
-                lambda now_: replace(
-                    now_.hosting, outbox=outbox.added(outbox.without(now_.hosting.outbox, done), *lost)
-                ),
-            )
-
-    async def _hand_over_notes(self, hosted: Hosted) -> list[Owed]:
-        """Give a GM what the GMs are owed and have nowhere to be told, and return what arrived."""
-        hosting = hosted.hosting
-        if not hosting.outbox or self.user not in hosting.gms or hosting.place_of("gms"):
-            return []
-        theirs = [each for each in hosting.outbox if each.audience == "gms" and each.timing.at <= now()]
-        cards = owed.for_a_gm(self.campaigns.view(hosted, gm=True), theirs) if theirs else []
-        return theirs if all([await self.responder.privately(card) for card in cards]) else []
 
 
 def explain(error: Exception, *, saved: bool = False) -> Card:

@@ -1,8 +1,8 @@
 """The commands as users meet them: in /help and /rules, and as mentions that can be tapped."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from discord import app_commands
@@ -10,8 +10,8 @@ from discord import app_commands
 from bot.cards import manual
 from bot.cards.card import MAX_CONTENT, MAX_DESCRIPTION, Card, escape, size
 from bot.cards.manual import Manual, Topic
+from bot.play.permissions import Permission
 
-_FOR_GMS, _FOR_MANAGERS = "(GM).", "(GM or Manage Server)."  # how such a command's description ends
 _NAME = r"/(?P<name>[a-z]+)(?P<second> [a-z]+\b(?!:))?"
 # Users' backticks are escaped, so code is the bot's own. In a refusal, users' text is in quotes or is a name.
 _IN_CODE = re.compile(rf"(?<![\\`])`{_NAME}(?P<options> [^`\n]*)?`")
@@ -26,12 +26,26 @@ class TextIndex(Protocol):
     async def matches(self, query: str) -> list[int]: ...
 
 
+@dataclass(frozen=True, kw_only=True)
+class Listed:
+    """A command as one game has it, or as they all do."""
+
+    name: str
+    game: str | None
+    may: Permission
+    description: str
+    options: Mapping[str, str]  # each one's description
+
+    @property
+    def topic(self) -> Topic:
+        lines = (f"- `{key.rstrip('_')}`: {escape(text)}" for key, text in self.options.items())
+        return Topic("Commands", f"/{self.name}", "\n".join([self.description, *lines]), commands=[self.name])
+
+
 class Catalogue:
     """Every command, by name and then by game."""
 
-    def __init__(
-        self, commands: Mapping[str, Mapping[str | None, Topic]], pages: Mapping[str, str], index: TextIndex
-    ) -> None:
+    def __init__(self, commands: Mapping[str, Sequence[Listed]], pages: Mapping[str, str], index: TextIndex) -> None:
         self._commands = commands
         self._pages = pages
         self._index = index
@@ -52,15 +66,14 @@ class Catalogue:
 
     def usable(self, game: str, *, gm: bool, manager: bool) -> list[str]:
         """Return the commands that somebody may use in a campaign."""
-        closed = () if gm else (_FOR_GMS,) if manager else (_FOR_GMS, _FOR_MANAGERS)
-        return [each.commands[0] for each in self._of(game) if not each.text.partition("\n")[0].endswith(closed)]
+        return [each.name for each in self._of(game) if each.may.is_listed_for(gm=gm, manager=manager)]
 
     def manual(self, game: str | None) -> Manual:
         """Return a game's manual and commands, or with no game those of them all."""
         if game not in self._manuals:
             pages = [*(text for key, text in self._pages.items() if game in (key, None)), manual.SHARED]
             sections = [topic for page in pages for topic in manual.sections(page)]
-            self._manuals[game] = Manual([*sections, *self._of(game)], self._search)
+            self._manuals[game] = Manual([*sections, *(each.topic for each in self._of(game))], self._search)
         return self._manuals[game]
 
     def tappable(self, card: Card, names: Iterable[str]) -> Card:
@@ -73,10 +86,9 @@ class Catalogue:
             card = replace(card, lines=[text]) if size(text) <= MAX_DESCRIPTION else card
         return card
 
-    def _of(self, game: str | None) -> list[Topic]:
-        return [
-            topic for each in self._commands.values() for key, topic in each.items() if key in (game, None) or not game
-        ]
+    def _of(self, game: str | None) -> list[Listed]:
+        every = (listed for of_name in self._commands.values() for listed in of_name)
+        return [listed for listed in every if game is None or listed.game in (game, None)]
 
     def _mention(self, found: re.Match[str]) -> str:
         first, second = found["name"], found["second"] or ""
@@ -85,9 +97,3 @@ class Catalogue:
             return found[0]
         options = f" `{found['options'].strip()}`" if found["options"] else ""
         return f"</{name}:{self._ids[first]}>{rest}{options}"
-
-
-def entry(name: str, description: str, options: Mapping[str, str]) -> Topic:
-    """Return a command's page, given each option's description."""
-    lines = (f"- `{key.rstrip('_')}`: {escape(text)}" for key, text in options.items())
-    return Topic("Commands", f"/{name}", "\n".join([description, *lines]), commands=[name])

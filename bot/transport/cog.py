@@ -1,14 +1,15 @@
 """A group of commands and buttons. A function's docstring describes its command, and its `Args` the options."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Set
 from dataclasses import dataclass
 from typing import Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from bot.cards.buttons import Press
+from bot.cards.card import Reply
+from bot.play.permissions import Permission
 from bot.play.request import Request
 from bot.transport import options
 from bot.transport.call import Call
-from bot.transport.responder import Reply
 from rules.campaign import C
 from rules.game import Game
 
@@ -16,54 +17,105 @@ P = ParamSpec("P")
 Pressed = TypeVar("Pressed", bound=Press)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Handler:
     """One way to answer a command: in one game, or with no game in all."""
 
     game: str | None
+    may: Permission
     description: str
     options: dict[str, options.Option]
+    open_options: Set[str]  # which never hold an NPC's number
+    run: Callable[..., Awaitable[Reply]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PressHandler:
+    """The way to answer a button, a menu or a form."""
+
+    game: str | None
+    kind: type[Press]
+    may: Permission
     run: Callable[..., Awaitable[Reply]]
 
 
 class Cog(Generic[C]):
-    """Several games' cogs may each declare a command of one name. Users see one command, with all their options."""
+    """Several games' cogs may each declare a command of one name. Users see one command, with all their options.
+
+    Everything that is declared says who `may` use it. Anyone can read the options behind a public reply, so when an
+    action involves an NPC they are kept secret, unless all that were given are among its `open_options`.
+    """
 
     def __init__(self, game: Game[C] | None = None) -> None:
         self._game = game.key if game else None
         self.groups: dict[str, str] = {}  # the description of each, by name
         self.commands: dict[str, Handler] = {}
-        self.presses: dict[type[Press], Callable[..., Awaitable[Reply]]] = {}
+        self.presses: list[PressHandler] = []
 
-    def command(self, name: str) -> Callable[[Callable[Concatenate[Call, P], Awaitable[Reply]]], None]:
+    def command(
+        self, name: str, *, may: Permission
+    ) -> Callable[[Callable[Concatenate[Call, P], Awaitable[Reply]]], None]:
         """Declare a command that makes its own reply."""
 
         def declare(function: Callable[Concatenate[Call, P], Awaitable[Reply]]) -> None:
-            self.commands[name] = Handler(self._game, options.summary(function), options.read(function), function)
+            self._add(name, function, run=function, may=may, open_options=frozenset())
 
         return declare
 
-    def action(self, name: str) -> Callable[[Callable[Concatenate[Request[C], P], None]], None]:
+    def action(
+        self, name: str, *, may: Permission, open_options: Set[str] = frozenset()
+    ) -> Callable[[Callable[Concatenate[Request[C], P], None]], None]:
         """Declare a command that is one action of the game. Locking, undo, the log and the cards come with it."""
 
         def declare(function: Callable[Concatenate[Request[C], P], None]) -> None:
             async def run(call: Call, /, *given: P.args, **named: P.kwargs) -> Reply:
                 return await self.play(call, lambda request: function(request, *given, **named))
 
-            self.commands[name] = Handler(self._game, options.summary(function), options.read(function), run)
+            self._add(name, function, run=run, may=may, open_options=open_options)
 
         return declare
 
-    def press(self, kind: type[Pressed]) -> Callable[[Callable[[Call, Pressed], Awaitable[Reply]]], None]:
+    def press(
+        self, kind: type[Pressed], *, may: Permission
+    ) -> Callable[[Callable[[Call, Pressed], Awaitable[Reply]]], None]:
         """Declare a button, menu or form that makes its own reply."""
-        return lambda function: self.presses.__setitem__(kind, function)
 
-    def press_action(self, kind: type[Pressed]) -> Callable[[Callable[[Request[C], Pressed], None]], None]:
+        def declare(function: Callable[[Call, Pressed], Awaitable[Reply]]) -> None:
+            self.presses.append(PressHandler(game=self._game, kind=kind, may=may, run=function))
+
+        return declare
+
+    def press_action(
+        self, kind: type[Pressed], *, may: Permission
+    ) -> Callable[[Callable[[Request[C], Pressed], None]], None]:
         """Declare a button that is one action of the game."""
-        return lambda function: self.press(kind)(
-            lambda call, press: self.play(call, lambda request: function(request, press))
-        )
+
+        def declare(function: Callable[[Request[C], Pressed], None]) -> None:
+            async def run(call: Call, press: Pressed) -> Reply:
+                return await self.play(call, lambda request: function(request, press))
+
+            self.presses.append(PressHandler(game=self._game, kind=kind, may=may, run=run))
+
+        return declare
 
     async def play(self, call: Call, move: Callable[[Request[C]], None]) -> Reply:
         """Carry out an action. The router sends a game's cog only the calls of that game's campaigns."""
         return await call.play(lambda request: move(cast("Request[C]", request)))
+
+    def _add(
+        self,
+        name: str,
+        documented: Callable[..., object],
+        *,
+        run: Callable[..., Awaitable[Reply]],
+        may: Permission,
+        open_options: Set[str],
+    ) -> None:
+        self.commands[name] = Handler(
+            game=self._game,
+            may=may,
+            description=may.marked(options.summary(documented)),
+            options=options.read(documented),
+            open_options=open_options,
+            run=run,
+        )

@@ -39,25 +39,40 @@ def summary(function: Callable[..., object]) -> str:
 
 
 def read(function: Callable[..., object]) -> dict[str, Option]:
-    """Return the options after the first parameter. `**options: Unpack[SomeTypedDict]` stands for that dict's keys."""
-    own, shared = {}, {}
-    for name, parameter in list(inspect.signature(function).parameters.items())[1:]:
-        if parameter.kind is not parameter.VAR_KEYWORD:
-            own[name] = _option(function, name, parameter.annotation, required=parameter.default is parameter.empty)
-            continue
-        (keys,) = typing.get_args(parameter.annotation)
+    """Return the options after the first parameter. `**options: Unpack[SomeTypedDict]` stands for that dict's keys.
+
+    That dict's docstring may also describe a parameter that every game has, each with a type of its own.
+    """
+    _, *parameters = inspect.signature(function).parameters.values()
+    descriptions = _descriptions(function)
+    shared: dict[str, Option] = {}
+    if parameters and parameters[-1].kind is inspect.Parameter.VAR_KEYWORD:
+        (keys,) = typing.get_args(parameters.pop().annotation)
+        descriptions |= _descriptions(keys)
         for key, hint in typing.get_type_hints(keys, include_extras=True).items():
             required = typing.get_origin(hint) is typing.Required
-            shared[key] = _option(keys, key, typing.get_args(hint)[0] if required else hint, required=required)
+            kind = typing.get_args(hint)[0] if required else hint
+            shared[key] = _option(kind, descriptions[key], required=required)
+    own = {
+        each.name: _option(each.annotation, descriptions[each.name], required=each.default is each.empty)
+        for each in parameters
+    }
     return shared | own
 
 
-def _option(documented: object, name: str, hint: object, *, required: bool) -> Option:
+def _descriptions(documented: object) -> dict[str, str]:
+    return dict(_DESCRIBED.findall(inspect.getdoc(documented) or ""))
+
+
+def _option(hint: object, description: str, *, required: bool) -> Option:
     if typing.get_origin(hint) in (typing.Union, types.UnionType):
         (hint,) = (each for each in typing.get_args(hint) if each is not types.NoneType)
-    hint, extra = typing.get_args(hint) if typing.get_origin(hint) is typing.Annotated else (hint, None)
+    extra = None
+    if typing.get_origin(hint) is typing.Annotated:
+        hint, extra = typing.get_args(hint)
     choices = extra if isinstance(extra, Mapping) else {}
     if typing.get_origin(hint) is typing.Literal:
-        hint, choices = str, {value: value for value in typing.get_args(hint)}
-    description = dict(_DESCRIBED.findall(inspect.getdoc(documented) or ""))[name]
-    return Option(hint, description, required, choices, extra if isinstance(extra, Suggest) else None)
+        choices = {value: value for value in typing.get_args(hint)}
+        hint = str
+    suggest = extra if isinstance(extra, Suggest) else None
+    return Option(kind=hint, description=description, required=required, choices=choices, suggest=suggest)

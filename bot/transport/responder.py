@@ -3,14 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import discord
 
 from bot.cards import failures
-from bot.cards.buttons import Form
-from bot.cards.card import Card
+from bot.cards.card import Card, Reply
 from bot.transport import channels, messages
 from bot.transport.arrivals import Arrivals
 
@@ -20,17 +18,6 @@ DEFER_AFTER = 1.5  # seconds; Discord gives up at 3, and the way there and back 
 _ALREADY_ACKNOWLEDGED = 40060
 _DONE = Card(content="Done.")
 _FORM_TOO_LATE = Card(content="That reached me too late to open its form. Try again.")
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    """What an interaction is answered with."""
-
-    public: Card | None = None
-    private: Card | None = None
-    secret: bool = False  # anyone can read the options behind a public reply, so post the public card apart
-    in_place: bool = False  # the private card takes the place of the message whose button was pressed
-    form: Form | None = None
 
 
 class Arrived(NamedTuple):

@@ -9,18 +9,18 @@ from discord import app_commands
 from msgspec import DecodeError, convert, json
 
 from bot.cards import outcome
-from bot.cards.manual import Topic
+from bot.cards.card import Reply
 from bot.cards.presses import ActAs, Stored
 from bot.model.errors import Stale, WhoActs
 from bot.model.hosted import Hosted, Options, Question
 from bot.play import log
 from bot.play.campaigns import Campaigns
+from bot.play.permissions import ANYONE, Permission
 from bot.transport import tree
 from bot.transport.arrivals import Arrivals
 from bot.transport.call import Call, explain
-from bot.transport.catalogue import Catalogue, TextIndex, entry
-from bot.transport.cog import Cog, Handler
-from bot.transport.responder import Reply
+from bot.transport.catalogue import Catalogue, Listed, TextIndex
+from bot.transport.cog import Cog, Handler, PressHandler
 from rules.campaign import Combatant
 from rules.refusal import Refusal
 
@@ -33,20 +33,27 @@ class Router:
     def __init__(
         self, cogs: Sequence[Cog[Combatant]], campaigns: Campaigns, index: TextIndex, answered: Callable[[Hosted], None]
     ) -> None:
-        self._campaigns, self._answered, self._arrivals = campaigns, answered, Arrivals()
-        self.commands: dict[str, dict[str | None, Handler]] = defaultdict(dict)
-        self.groups = {name: text for cog in cogs for name, text in cog.groups.items()}
-        self.presses = {kind.__name__: (kind, run) for cog in cogs for kind, run in cog.presses.items()}
-        self.presses[Stored.__name__] = Stored, self._stored
-        self.presses[ActAs.__name__] = ActAs, self._act_as
-        entries: dict[str, dict[str | None, Topic]] = defaultdict(dict)
-        for name, handler in (each for cog in cogs for each in cog.commands.items()):
-            self.commands[name][handler.game] = handler
-            options = {key: option.description for key, option in handler.options.items()}
-            entries[name][handler.game] = entry(name, handler.description, options)
-        pages = {key: style.manual for key, style in campaigns.styles.items()}
-        self.catalogue = Catalogue(dict(entries), pages, index)
+        self._campaigns = campaigns
+        self._answered = answered
+        self._arrivals = Arrivals()
         self._working: set[asyncio.Task[object] | None] = set()
+        self.groups = {name: text for cog in cogs for name, text in cog.groups.items()}
+        self.commands: dict[str, dict[str | None, Handler]] = defaultdict(dict)
+        for cog in cogs:
+            for name, handler in cog.commands.items():
+                self.commands[name][handler.game] = handler
+        # These two stand for another press or a command, whose permission is the one that counts.
+        own = (
+            PressHandler(game=None, kind=Stored, may=ANYONE, run=self._stored),
+            PressHandler(game=None, kind=ActAs, may=ANYONE, run=self._act_as),
+        )
+        declared = (handler for cog in cogs for handler in cog.presses)
+        self.presses: dict[str, dict[str | None, PressHandler]] = defaultdict(dict)
+        for press in (*declared, *own):
+            self.presses[press.kind.__name__][press.game] = press
+        listed = {name: [_listed(name, each) for each in by_game.values()] for name, by_game in self.commands.items()}
+        pages = {key: style.manual for key, style in campaigns.styles.items()}
+        self.catalogue = Catalogue(listed, pages, index)
 
     def install(self, commands: app_commands.CommandTree) -> None:
         """Add every command to discord.py's tree."""
@@ -86,12 +93,14 @@ class Router:
 
     async def _pressed(self, call: Call, spelled: str) -> Reply:
         name, _, fields = spelled.partition(" ")
+        by_game = self.presses.get(name, {})
         try:
-            kind, run = self.presses[name]
-            press = json.decode(fields, type=kind)
+            handler = by_game.get(None) or by_game[(await call.peek()).campaign.game.key]
+            press = json.decode(fields, type=handler.kind)
         except (KeyError, DecodeError):
             raise Stale from None
-        return await run(call, press)
+        await _enforce(call, handler.may)
+        return await handler.run(call, press)
 
     async def _stored(self, call: Call, press: Stored) -> Reply:
         return await self._pressed(call, await log.stored(call, press.entry))
@@ -115,21 +124,29 @@ class Router:
         await self._serve(interaction, route)
 
     async def _commanded(self, name: str, options: Mapping[str, object], call: Call) -> Reply:
-        if handler := self.commands[name].get(None):
-            return await handler.run(call, **options)
+        handler = self.commands[name].get(None) or await self._of_game(name, options, call)
+        await _enforce(call, handler.may)
+        call.typed_secrets = not options.keys() <= handler.open_options
+        return await handler.run(call, **options)
+
+    async def _of_game(self, name: str, options: Mapping[str, object], call: Call) -> Handler:
+        """Return the campaign's game's handler. Discord offers every game's options, so refuse those of another."""
         call.expected = call.campaign  # it must still be the same campaign, and so the same game, under the lock
         style = self._campaigns.style(await self._campaigns.peek(call.expected))
         title = style.game.title
-        if not (handler := self.commands[name].get(style.game.key)):
+        handler = self.commands[name].get(style.game.key)
+        if not handler:
             raise Refusal(f"This campaign plays {title}. Use {style.instead.get(name, '/help')} instead.")
         for key, value in options.items():
-            if key not in handler.options:
+            option = handler.options.get(key)
+            if not option:
                 raise Refusal(f"This campaign plays {title}, which has no {key.rstrip('_')} option here. Leave it out.")
-            if (choices := handler.options[key].choices) and value not in choices:
-                raise Refusal(f"In {title}, {key.rstrip('_')} is one of: {', '.join(choices)}.")
-        if missing := [key for key, option in handler.options.items() if option.required and key not in options]:
-            raise Refusal(f"In {title} this needs the {missing[0].rstrip('_')} option.")
-        return await handler.run(call, **options)
+            if option.choices and value not in option.choices:
+                raise Refusal(f"In {title}, {key.rstrip('_')} is one of: {', '.join(option.choices)}.")
+        for key, option in handler.options.items():
+            if option.required and key not in options:
+                raise Refusal(f"In {title} this needs the {key.rstrip('_')} option.")
+        return handler
 
     async def _on_autocomplete(self, name: str, key: str, interaction: discord.Interaction, typed: str) -> tree.Choices:
         call, choices = Call(interaction, self._campaigns, self._arrivals, self.catalogue), tree.Choices()
@@ -156,3 +173,15 @@ class Router:
 
         if interaction.type is not discord.InteractionType.autocomplete:
             await self._serve(interaction, fail)
+
+
+async def _enforce(call: Call, permission: Permission) -> None:
+    """Check a permission before its handler runs. It is checked again whenever the handler opens a campaign."""
+    call.permission = permission
+    if permission is not ANYONE and not permission.of_any_campaign:
+        await call.peek()
+
+
+def _listed(name: str, handler: Handler) -> Listed:
+    options = {key: option.description for key, option in handler.options.items()}
+    return Listed(name=name, game=handler.game, may=handler.may, description=handler.description, options=options)

@@ -41,33 +41,41 @@ def build(
 
 def description(handlers: Handlers, titles: Mapping[str, str]) -> str:
     """Return a command's description."""
-    return _joined({game: handler.description for game, handler in handlers.items()}, len(titles), titles)
+    texts = {game: handler.description for game, handler in handlers.items()}
+    return _described(texts, everywhere=len(handlers) == len(titles), titles=titles)
 
 
 def merged_options(handlers: Handlers, titles: Mapping[str, str]) -> dict[str, Option]:
     """Return every option that any game takes, the required ones first."""
-    merged = {}
-    for key in dict.fromkeys(key for handler in handlers.values() for key in handler.options):
-        each = {game: handler.options[key] for game, handler in handlers.items() if key in handler.options}
-        first = next(iter(each.values()))
-        merged[key] = Option(
-            first.kind,
-            _joined({game: option.description for game, option in each.items()}, len(handlers), titles),
-            len(each) == len(handlers) and all(option.required for option in each.values()),
-            {value: label for option in each.values() for value, label in option.choices.items()},
-            next((option.suggest for option in each.values() if option.suggest), None),
-        )
+    keys = dict.fromkeys(key for handler in handlers.values() for key in handler.options)
+    merged = {key: _merged(key, handlers, titles) for key in keys}
     return dict(sorted(merged.items(), key=lambda item: not item[1].required))
 
 
-def _joined(texts: Mapping[str | None, str], games: int, titles: Mapping[str, str]) -> str:
-    """Say a thing once if it holds for all these games, and otherwise under the title of each."""
-    if None in texts or (len(texts) == games and len(set(texts.values())) == 1):
-        return next(iter(texts.values()))
-    return ". ".join(
-        f"{titles[game or '']}: {text[0].lower() if text[1:2].islower() else text[0]}{text[1:]}"
-        for game, text in texts.items()
+def _merged(key: str, handlers: Handlers, titles: Mapping[str, str]) -> Option:
+    by_game = {game: handler.options[key] for game, handler in handlers.items() if key in handler.options}
+    options = list(by_game.values())
+    everywhere = len(by_game) == len(handlers)
+    texts = {game: option.description for game, option in by_game.items()}
+    return Option(
+        kind=options[0].kind,
+        description=_described(texts, everywhere=everywhere, titles=titles),
+        required=everywhere and all(option.required for option in options),
+        choices={value: label for option in options for value, label in option.choices.items()},
+        suggest=next((option.suggest for option in options if option.suggest), None),
     )
+
+
+def _described(texts: Mapping[str | None, str], *, everywhere: bool, titles: Mapping[str, str]) -> str:
+    """What games share has one description, so that no number of games can overflow Discord's 100 characters."""
+    game, text = next(iter(texts.items()))
+    if len(set(texts.values())) > 1:
+        raise ValueError(f"Games describe one thing differently: {texts}")
+    if game is None or everywhere or len(texts) > 1:
+        return text
+    if text[1:2].islower():  # so it is a word, and not one such as DEX
+        text = text[0].lower() + text[1:]
+    return f"{titles[game]}: {text}"
 
 
 def _callback(

@@ -1,14 +1,19 @@
-"""Melee, missiles, backstabs and blows that nobody saw coming; and damage that a GM deals directly."""
+"""Melee, missiles, backstabs and blows that nobody saw coming; and damage that a GM deals directly.
+
+An attack is a d20 against THAC0 less AC. Every hit takes its damage from HP. How far the roll beat the number needed,
+and the kind of attack, decide how much Wounds lose as well.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, cast
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, cast
 
-from rules import attacking, formula
+from rules import attacking, formula, harm, weapons
 from rules.action import Action
-from rules.adnd import balance, saves, tables
+from rules.adnd import saves, tables
+from rules.adnd.injury import Harm, Share
 from rules.adnd.sheet import Sheet, Weapon
-from rules.attacking import Volley
+from rules.attacking import Blow, Volley
 from rules.dice import Dice
 from rules.events import Dealt, Event
 from rules.formula import Formula, Roll
@@ -16,14 +21,46 @@ from rules.refusal import within
 
 Kind = Literal["melee", "missile", "backstab", "unaware"]
 Quality = Literal["miss", "narrow", "solid", "helpless"]
-Share = Literal["none", "half", "all"]
 
 SOLID_MARGIN = 5
 BACKSTAB_BONUS = 4
-SHARES: dict[str, Share] = {"stamina": "none", "half": "half", "full": "all", "poison": "none"}
 
 
-@dataclass(frozen=True)
+class DamageKind(NamedTuple):
+    """One way for a GM to deal damage."""
+
+    title: str
+    share: Share
+    types: frozenset[str] = frozenset()
+
+
+DAMAGE_KINDS = {
+    "stamina": DamageKind("Stamina damage", "none"),
+    "half": DamageKind("Damage, half to Wounds", "half"),
+    "full": DamageKind("Wounding damage", "all"),
+    "poison": DamageKind("Poison", "none", harm.POISON),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToHit:
+    """A roll to hit, with everything that is added to it or taken off."""
+
+    d20: int
+    bonus: int  # that was given for this attack
+    weapon: int
+    effects: int
+    backstab: int
+    wound_penalty: int
+    needed: int
+
+    @property
+    def margin(self) -> int:
+        total = self.d20 + self.bonus + self.weapon + self.effects + self.backstab - self.wound_penalty
+        return total - self.needed
+
+
+@dataclass(frozen=True, kw_only=True)
 class Hit:
     """The damage of an attack that landed."""
 
@@ -33,7 +70,7 @@ class Hit:
     share: Share
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Attacked(Event):
     """One attack. The sheets are from before the blow."""
 
@@ -41,68 +78,80 @@ class Attacked(Event):
     target: Sheet
     weapon: Weapon
     kind: str
-    d20: int
-    bonus: int
-    backstab_bonus: int
-    needed: int
-    margin: int
+    to_hit: ToHit
     quality: Quality
     hit: Hit | None
 
 
 def attack(action: Action[Sheet], volley: Volley[Sheet]) -> None:
     """Roll a d20 for every attack, then the damage of each hit."""
-    order, dice = volley.order, volley.dice
-    within("bonus", order.bonus, -tables.MAX_MODIFIER, tables.MAX_MODIFIER)
-    faces = [dice.roll(20) for _ in volley.blows]
+    within("bonus", volley.order.bonus, -tables.MAX_MODIFIER, tables.MAX_MODIFIER)
+    faces = [volley.dice.roll(20) for _ in volley.blows]
     for place, blow, target in attacking.aimed(action, volley):
-        attacker, weapon, d20 = action[blow.attacker], cast("Weapon", blow.weapon), faces[place]
-        if not (weapon.name or attacker.damage or attacker.weapons):
-            attacker = action.put(replace(attacker, last_damage=weapon.damage))
-        kind, thief = order.kind or weapon.kind, attacker.classes.get("thief") if order.kind == "backstab" else None
-        backstab = 0 if thief is None else BACKSTAB_BONUS
-        needed = attacker.thac0 - target.ac - target.modifier("ac")
-        margin = d20 + order.bonus + weapon.hit + attacker.modifier("hit") + backstab - attacker.tier - needed
-        quality, hit = "helpless" if target.helpless else _quality(d20, margin), None
-        if quality != "miss":
-            multiplier = 1 if thief is None else tables.backstab_multiplier(thief)
-            roll = formula.parse(blow.damage).roll(dice, multiplier)
-            hit = Hit(
-                roll,
-                multiplier,
-                max(1, roll.total + attacker.modifier("damage") - attacker.tier),
-                _share(kind, quality),
-            )
-        action.emit(Attacked(attacker, target, weapon, kind, d20, order.bonus, backstab, needed, margin, quality, hit))
-        attacking.made(action, attacker.id)
-        if hit:
-            _strike(action, action[target.id], hit.damage, hit.share)
-            saves.owe(action, action[target.id], attacker, weapon)
+        _resolve(action, volley, blow, target, d20=faces[place])
 
 
-def damage(action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, dice: Dice) -> None:
-    """Deal damage with no attack roll."""
-    roll = amount.roll(dice)
-    what = {"stamina": "Stamina damage", "half": "Damage, half to Wounds", "full": "Wounding damage"}
-    action.emit(Dealt(what.get(kind, "Poison"), targets, roll))
-    for target in action.living(targets):
-        _strike(action, target, roll.amount, SHARES[kind])
+def _resolve(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: Sheet, *, d20: int) -> None:
+    weapon = cast("Weapon", blow.weapon)
+    attacker = action.put(weapons.remembering(action[blow.attacker], weapon))
+    kind = volley.order.kind or weapon.kind
+    is_backstab = kind == "backstab" and "thief" in attacker.classes  # anybody else gets only the Wounds
+
+    to_hit = ToHit(
+        d20=d20,
+        bonus=volley.order.bonus,
+        weapon=weapon.hit,
+        effects=attacker.modifier("hit"),
+        backstab=BACKSTAB_BONUS if is_backstab else 0,
+        wound_penalty=attacker.tier,
+        needed=attacker.thac0 - target.ac - target.modifier("ac"),
+    )
+    quality = _quality(to_hit, target)
+
+    hit = None
+    if quality != "miss":
+        multiplier = tables.backstab_multiplier(attacker.classes["thief"]) if is_backstab else 1
+        roll = formula.parse(blow.damage).roll(volley.dice, dice_times=multiplier)
+        damage = max(1, roll.total + attacker.modifier("damage") - attacker.tier)
+        hit = Hit(roll=roll, multiplier=multiplier, damage=damage, share=_share(kind, quality))
+
+    action.emit(
+        Attacked(attacker=attacker, target=target, weapon=weapon, kind=kind, to_hit=to_hit, quality=quality, hit=hit)
+    )
+    attacking.made(action, attacker.id)
+    if hit:
+        harm.inflict(action, target, Harm(amount=hit.damage, source="weapon", share=hit.share))
+        saves.owe(action, action[target.id], attacker, weapon)
 
 
-def _quality(d20: int, margin: int) -> Quality:
-    if d20 == 1 or (margin < 0 and d20 != 20):
+def _quality(to_hit: ToHit, target: Sheet) -> Quality:
+    if target.helpless:
+        return "helpless"  # hit without a roll
+    if to_hit.d20 == 1:
         return "miss"
-    return "solid" if margin >= SOLID_MARGIN else "narrow"
+    if to_hit.margin >= SOLID_MARGIN:
+        return "solid"
+    if to_hit.margin >= 0:
+        return "narrow"
+    if to_hit.d20 == 20:
+        return "narrow"  # a natural 20 always hits, but is solid only if its margin is
+    return "miss"
 
 
 def _share(kind: str, quality: Quality) -> Share:
+    """Return how much of a hit's damage Wounds lose."""
     if quality == "helpless":
         return "all"
     if kind == "melee":
         return "half" if quality == "solid" else "none"
+    # Missiles, backstabs and blows on the unaware: the target could do nothing to ward them off.
     return "all" if quality == "solid" else "half"
 
 
-def _strike(action: Action[Sheet], target: Sheet, damage: int, share: Share) -> None:
-    wounds = {"none": 0, "half": min(damage, max(1, damage // 2)), "all": damage}[share]
-    balance.hurt(action, target, damage, wounds)
+def damage(action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, dice: Dice) -> None:
+    """Deal damage with no attack roll."""
+    title, share, types = DAMAGE_KINDS[kind]
+    roll = amount.roll(dice)
+    action.emit(Dealt(what=title, targets=targets, roll=roll))
+    for target in action.living(targets):
+        harm.inflict(action, target, Harm(amount=roll.amount, source="gm", types=types, share=share))

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules import weapons
 from rules.action import Action
-from rules.adnd import arms, hit_dice, saves, tables
+from rules.adnd import hit_dice, saves, tables, usual_attack
 from rules.adnd.hit_dice import HitDiceText
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_CON, MAX_MODIFIER
@@ -32,7 +32,6 @@ _SCORE = Number(0, MAX_MODIFIER)
 _UNDERIVED: dict[str, Any] = dict.fromkeys(
     ("armour_bonus", "ac", "thac0", "spell_level", *(f"save_{save}" for save in tables.SAVES)), 0
 )
-_DAMAGE = Field("damage", "Damage", arms.Routine(), "dmg", optional=True)
 
 FIELDS = (
     *COMMON,
@@ -48,8 +47,8 @@ FIELDS = (
     Field("armour_bonus", "Armour bonus", _SCORE, "armorbonus"),
     Field("ac", "AC", _MODIFIER, "armourclass armorclass"),
     Field("thac0", "THAC0", _MODIFIER, "thaco"),
-    _DAMAGE,
-    replace(weapons.KIND, label="Kind of attack", stored_as="damage_kind"),
+    usual_attack.DAMAGE,
+    usual_attack.KIND,
     Field("healing", "Healing", _SCORE, optional=True),
     Field("herbalism", "Herbalism", _SCORE, optional=True),
     Field("spell_level", "Spell level", Number(0, 9), "highestspelllevel"),
@@ -97,6 +96,7 @@ def assumed(values: Mapping[str, str], _sheet: Sheet) -> str:
 def create(action: Action[Sheet], given: dict[str, Any], _conditions: frozenset[str]) -> Sheet:
     """Fill in a sheet. Its conditions follow from its HP and Wounds."""
     given = {name: value for name, value in given.items() if value is not None or name == "player"}
+    given = usual_attack.arming(given)
     dice = hit_dice.parse(given["hit_dice"]) if "hit_dice" in given else None
     hp, wounds = given.get("max_hp", given.get("hp")), given.get("max_wounds", given.get("con", given.get("wounds")))
     if "profession" in given:
@@ -151,7 +151,6 @@ def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     now, tender = action.now, action.combatants.get(sheet.tender or 0)
     yield "class and CON", sheet.monster == (sheet.con is None)
     yield "second class", (sheet.profession2 is None) == (sheet.level2 is None)
-    yield "last damage", (_DAMAGE.read(sheet.last_damage or "") is None) == (sheet.last_damage is None)
     yield "saves owed", len(sheet.saves_owed) <= saves.MOST_OWED
     for weapon in (each.weapon for each in sheet.saves_owed):
         yield "saves owed", weapons.is_valid(action.game, weapon) and bool(weapon.on_hit or weapon.poison)

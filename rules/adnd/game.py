@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.adnd import arms, attacks, balance, creation, magic, recovery, saves, tables, tending
+from rules.adnd import arms, attacks, balance, creation, injury, recovery, saves, tables, tending
 from rules.adnd.sheet import Sheet
+from rules.attacking import Order
 from rules.dice import Dice
 from rules.game import Game
+from rules.moves import WeaponMoves
 
 
 def _initiative(sheets: Sequence[Sheet], dice: Dice) -> dict[int, int]:
@@ -34,12 +36,15 @@ ADND = Game(
     release=tending.release,
     separate=tending.separate,
     among=tending.among,
-    damage_kinds=tuple(attacks.SHARES),
+    damage_kinds=tuple(attacks.DAMAGE_KINDS),
+    suffer=injury.suffer,
     damage=attacks.damage,
     heal=balance.heal,
     players_heal=True,
     weapon_fields=arms.WEAPON_FIELDS,
     make_weapon=arms.make_weapon,
+    moves=WeaponMoves(),
+    order=Order,
     attack=attacks.attack,
     effects=arms.EFFECTS,
     modifiers=arms.MODIFIERS,
@@ -53,5 +58,5 @@ ADND = Game(
     rolls_initiative=True,
     bystanders=tending.occupied,
     on_join=recovery.exert,
-    after_fight=magic.restore_armour,
+    after_fight=injury.restore_armour,
 )

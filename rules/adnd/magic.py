@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules import fight
+from rules import fight, harm
 from rules.action import Action, require_together
-from rules.adnd import balance, tables
 from rules.adnd.checks import SavingThrow, saving_throw
+from rules.adnd.injury import Harm, Share
 from rules.adnd.sheet import Sheet
 from rules.dice import Dice
 from rules.events import Dealt, Event
@@ -19,17 +19,16 @@ Saving = Literal["roll", "made", "failed", "helpless"]
 
 _TITLES = {"physical": "Spell", "breath": "Breath", "stamina": "Stamina drain", "wounding": "Wounding spell"}
 
+_SHARES: dict[Saving, Share] = {"made": "none", "failed": "third", "helpless": "two thirds"}
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Blasted(Event):
     """One target met a physical spell or a breath weapon."""
 
     sheet: Sheet
     throw: SavingThrow | None
     outcome: Saving
-    wounds: int  # before armour
-    armour: int
-    armour_spent: bool
 
 
 @dataclass(frozen=True)
@@ -90,38 +89,36 @@ def spell(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet],
 
 def _land(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet], order: Spell, dice: Dice) -> None:
     """Roll a save for each target, then the damage once."""
-    damage, effect, save = order.damage, order.effect, order.save or "roll"
-    physical = effect in ("physical", "breath")
+    physical = order.effect in ("physical", "breath")
+    rolls_saves = physical and order.save in (None, "roll")
     # Every target takes a face, even one who cannot save, so that typed faces never shift.
-    faces = {target.id: dice.roll(20) for target in targets if physical and save == "roll"}
-    roll = damage.roll(dice)
-    action.emit(Dealt(_TITLES[effect], [action[each.id] for each in targets], roll, caster))
+    faces = {target.id: dice.roll(20) for target in targets if rolls_saves}
+    roll = order.damage.roll(dice)
+    action.emit(
+        Dealt(what=_TITLES[order.effect], targets=[action[each.id] for each in targets], roll=roll, source=caster)
+    )
     for target in action.living(targets):
-        if not physical:
-            balance.hurt(action, target, roll.amount, roll.amount if effect == "wounding" else 0)
-        elif target.helpless:
-            _blast(action, target, roll.amount, "helpless")
-        elif save == "roll":
-            throw = saving_throw(target, "breath" if effect == "breath" else "spell", faces[target.id])
-            _blast(action, target, roll.amount, "made" if throw.made else "failed", throw)
+        if physical:
+            _blast(action, target, order, roll.amount, faces.get(target.id))
         else:
-            _blast(action, target, roll.amount, save)
+            share: Share = "all" if order.effect == "wounding" else "none"
+            harm.inflict(action, target, Harm(amount=roll.amount, source="spell", share=share))
 
 
-def _blast(
-    action: Action[Sheet], target: Sheet, damage: int, outcome: Saving, throw: SavingThrow | None = None
-) -> None:
-    wounds = damage * {"made": 0, "failed": 1, "helpless": 2}[outcome] // 3
-    spent = target.armour_back_at > action.now
-    armour = 0 if spent else target.armour_bonus
-    action.emit(Blasted(target, throw, outcome, wounds, armour, spent and target.armour_bonus > 0))
-    target = replace(target, armour_back_at=action.now + tables.TURN)
-    balance.hurt(action, target, damage // 2 if outcome == "made" else damage, max(0, wounds - armour))
-
-
-def restore_armour(sheet: Sheet) -> Sheet:
-    """End a series of attacks, so that armour counts against the next one."""
-    return replace(sheet, armour_back_at=0) if sheet.armour_back_at else sheet
+def _blast(action: Action[Sheet], target: Sheet, order: Spell, damage: int, d20: int | None) -> None:
+    """Magic with a definite physical effect, and breath weapons."""
+    source: Literal["breath", "spell"] = "breath" if order.effect == "breath" else "spell"
+    outcome = order.save or "roll"
+    throw = None
+    if target.helpless:
+        outcome = "helpless"
+    elif d20 is not None:
+        throw = saving_throw(target, source, d20)
+        outcome = "made" if throw.made else "failed"
+    action.emit(Blasted(sheet=target, throw=throw, outcome=outcome))
+    if outcome == "made":
+        damage //= 2
+    harm.inflict(action, target, Harm(amount=damage, source=source, share=_SHARES[outcome], blast=True))
 
 
 def cast(action: Action[Sheet], caster: Sheet, level: int, favoured: bool, dice: Dice) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules import effects, formula
+from rules import effects, formula, harm
 from rules.action import Action, Answer
-from rules.adnd import balance, bleeding
+from rules.adnd import bleeding
 from rules.adnd.checks import SavingThrow, saving_throw
+from rules.adnd.injury import Harm
 from rules.adnd.poison import Poison
 from rules.adnd.sheet import OwedSave, Sheet, Weapon
 from rules.adnd.tables import MAX_MODIFIER, Save
@@ -91,8 +92,9 @@ def _save_against_hit(action: Action[Sheet], sheet: Sheet, given: Answer) -> Non
         later = [each for each in later if each.weapon.poison or _effect_of(action, each) != effect.name]
     poison = _poison_damage(weapon, throw, given.dice)
     action.emit(SavedAgainstHit(sheet=sheet, owed=owed, throw=throw, effect=effect, duration=duration, poison=poison))
-    sheet = replace(sheet, saves_owed=tuple(later), dead=weapon.deadly and not throw.made)
-    balance.hurt(action, sheet, hp=poison.amount if poison else 0, wounds=0)
+    action.put(replace(sheet, saves_owed=tuple(later), dead=weapon.deadly and not throw.made))
+    if poison:
+        harm.inflict(action, sheet, Harm(amount=poison.amount, source="weapon", types=harm.POISON, share="none"))
     if effect:
         action.put(effects.forced(action, action[sheet.id], effect))
 

@@ -1,14 +1,12 @@
 """A character or monster, and what can be read off them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
 
 from rules import campaign, formula
 from rules.adnd import tables
 from rules.adnd.poison import Poison
 from rules.adnd.tables import Save
-from rules.campaign import USUAL_WEAPON, Combatant
+from rules.campaign import Combatant
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,15 +67,12 @@ class Sheet(Combatant):
     save_breath: int
     save_spell: int
     spell_level: int
-    damage: str | None = None
-    damage_kind: str = "melee"
     weapons: tuple[Weapon, ...] = ()
     healing: int | None = None
     herbalism: int | None = None
     regen_hp: int = 0
     regen_wounds: int = 0
 
-    last_damage: str | None = None
     armour_back_at: int = 0  # until then, armour is spent against magic
     rested: int = 0  # seconds towards the next hour's HP
     cured: int = 0  # seconds towards the next Wound
@@ -102,19 +97,6 @@ class Sheet(Combatant):
     @property
     def groups(self) -> list[str]:
         return [tables.GROUPS[profession] for profession in (self.profession, self.profession2) if profession]
-
-    @property
-    def arms(self) -> Sequence[Weapon]:
-        """The sheet's damage is a weapon too, and so is the last that they gave if they have no other."""
-        usual = self.damage or (None if self.weapons else self.last_damage)
-        return (
-            (Weapon(name=USUAL_WEAPON, damage=usual, kind=self.damage_kind), *self.weapons) if usual else self.weapons
-        )
-
-    def with_arms(self, arms: Sequence[campaign.Weapon]) -> Self:
-        usual = self.arms[0] if len(self.arms) > len(self.weapons) else None
-        named = tuple(each for each in arms if each != usual and isinstance(each, Weapon))
-        return replace(self, weapons=named, damage=self.damage if usual in arms else None, last_damage=None)
 
     @property
     def constitution(self) -> int:

@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
-from rules import attacking
+from rules import attacking, harm
 from rules.action import Action
 from rules.attacking import Blow, Volley
-from rules.coc import arms, luck, melee, percentile, wounds
+from rules.coc import arms, luck, melee, percentile
 from rules.coc.arms import Damage
 from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import Defence, Incoming, Sheet, Weapon
+from rules.coc.wounds import Harm
 from rules.dice import Typed
 from rules.events import Event
 from rules.refusal import Refusal
@@ -19,6 +20,18 @@ Kind = Literal["melee", "missile", "unaware"]
 Range = Literal["point-blank", "base", "long", "extreme"]
 
 _BANDS = {"long": 1, "extreme": 2}  # which of a shotgun's dice
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order(attacking.Order):
+    """An attack may also be at a range, or come with the target's defence."""
+
+    range: Range | None = None
+    defence: Defence | None = None
+
+    @property
+    def answers_for_target(self) -> bool:
+        return self.defence is not None
 
 
 @dataclass(frozen=True)
@@ -49,13 +62,17 @@ def attack(action: Action[Sheet], volley: Volley[Sheet]) -> None:
     melee.keep_faces(action, volley_id, volley.dice)
 
 
+def _order(volley: Volley[Sheet]) -> Order:
+    return cast("Order", volley.order)
+
+
 def _weapon(blow: Blow) -> Weapon:
     return cast("Weapon", blow.weapon)
 
 
 def _bonus(volley: Volley[Sheet], blow: Blow) -> int:
     """Return an attack's bonus dice, less its penalty dice, but for those of being outnumbered."""
-    order = volley.order
+    order = _order(volley)
     bonus = percentile.extra_dice(order.bonus)
     if order.kind == "unaware":
         bonus += 1
@@ -84,7 +101,7 @@ def _bonus_dice_apply(action: Action[Sheet], volley: Volley[Sheet]) -> bool:
 
 def _refuse_tens_dice(action: Action[Sheet], volley: Volley[Sheet]) -> None:
     """A typed d100 is final, so a tens die that was typed after it would be dealt as damage."""
-    band = _BANDS.get(volley.order.range or "base", 0)
+    band = _BANDS.get(_order(volley).range or "base", 0)
     needed = sum(arms.most_dice(action[blow.attacker], _weapon(blow), band) for blow in volley.blows)
     if len(volley.dice.unused) > needed:
         raise Refusal(
@@ -94,15 +111,14 @@ def _refuse_tens_dice(action: Action[Sheet], volley: Volley[Sheet]) -> None:
 
 
 def _incoming(volley: Volley[Sheet], volley_id: int, blow: Blow, d100: int) -> Incoming:
-    order = volley.order
-    chosen = "none" if order.kind == "unaware" else order.defence
+    order = _order(volley)
     return Incoming(
         attacker=blow.attacker,
         weapon=_weapon(blow),
         d100=int(d100),
         typed=isinstance(d100, Typed),
         bonus=_bonus(volley, blow),
-        defence=cast("Defence | None", chosen),
+        defence="none" if order.kind == "unaware" else order.defence,
         volley=volley_id,
         targets=order.targets,
         standing=tuple(target.id for target in volley.targets if target.able),
@@ -116,17 +132,19 @@ def _swing(action: Action[Sheet], volley: Volley[Sheet], blow: Incoming, target:
 
 
 def _check(volley: Volley[Sheet]) -> None:
-    order, firearms = volley.order, {blow.weapon.kind == "missile" for blow in volley.blows}
-    if order.range and True not in firearms:
+    order = _order(volley)
+    shots = [_weapon(blow).firearm for blow in volley.blows]
+    if order.range and not any(shots):
         raise Refusal("range is for a firearm. Name one with the weapon option, or leave range out.")
-    if order.defence and (False not in firearms or (order.kind == "unaware" and order.defence != "none")):
+    defends_unaware = order.kind == "unaware" and order.defence != "none"
+    if order.defence and (all(shots) or defends_unaware):
         raise Refusal("There is no defence against a firearm, or for the unaware. Leave defence out.")
 
 
 def _shoot(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: Sheet, d100: int) -> None:
     attacker = action[blow.attacker]
     weapon = _weapon(blow)
-    range_ = volley.order.range or "base"
+    range_ = _order(volley).range or "base"
     band = _BANDS.get(range_, 0)
     roll = percentile.final(attacker.skill_with(weapon), d100, _bonus(volley, blow), action.dice)
     if not weapon.shotgun:
@@ -138,14 +156,17 @@ def _shoot(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: She
     attacking.made(action, attacker.id)
     if not damage:
         return
-    armour = _against_each_die(weapon, band, damage, target.armour) if weapon.shotgun else target.armour
-    wounds.strike(action, target, damage.total, armour)
+    pellets = _pellets(weapon, band, damage) if weapon.shotgun else ()
+    harm.inflict(action, target, Harm(amount=damage.total, source="weapon", pellets=pellets))
     if target.npc:
         action.answer_unattended(target.id)
 
 
-def _against_each_die(weapon: Weapon, band: int, damage: Damage, armour: int) -> int:
-    """Return all that armour takes off a shotgun's damage."""
-    dice = arms.dice_of(weapon, band)
-    rolled = sum(min(armour, face) for face in damage.roll.faces) if damage.roll else 0
-    return rolled + (min(damage.most, armour * dice.count) if damage.most else 0) if dice.count else armour
+def _pellets(weapon: Weapon, band: int, damage: Damage) -> tuple[int, ...]:
+    """Armour counts against each of a shotgun's dice: those that were rolled, and on an Extreme those at their most."""
+    count = arms.dice_of(weapon, band).count
+    rolled = damage.roll.faces if damage.roll else ()
+    if not damage.most or not count:
+        return rolled
+    each, over = divmod(damage.most, count)
+    return rolled + (each + 1,) * over + (each,) * (count - over)

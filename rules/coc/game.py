@@ -6,6 +6,7 @@ from rules.action import Action, together
 from rules.coc import arms, attacks, care, creation, hazards, luck, melee, recovery, wounds
 from rules.coc.sheet import ROUND, Sheet
 from rules.game import Game
+from rules.moves import WeaponMoves
 
 
 def _release(action: Action[Sheet], who: int) -> None:
@@ -50,10 +51,13 @@ COC = Game(
     among=_among,
     damage_kinds=tuple(hazards.KINDS),
     damage=hazards.damage,
+    suffer=wounds.suffer,
     heal=wounds.heal,
     players_heal=False,
     weapon_fields=arms.WEAPON_FIELDS,
     make_weapon=arms.make_weapon,
+    moves=WeaponMoves(),
+    order=attacks.Order,
     attack=attacks.attack,
     effects=arms.EFFECTS,
     modifiers=arms.MODIFIERS,

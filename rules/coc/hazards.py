@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules import formula
+from rules import formula, harm
 from rules.action import Action
 from rules.coc import luck, percentile, wounds
 from rules.coc.percentile import Percentile
 from rules.coc.sheet import HAZARD_KINDS, ROUND, Hazard, HazardKind, Severity, Sheet
+from rules.coc.wounds import Harm
 from rules.dice import Dice
 from rules.events import Dealt, Event, PassedOver
 from rules.formula import Formula, Roll
@@ -25,6 +26,8 @@ DAMAGE: dict[Severity, Formula] = {
     "splat": formula.parse("8D10"),
 }
 _WORST = {severity: dice.on_highest_faces() for severity, dice in DAMAGE.items()}
+
+_TYPES: dict[HazardKind, frozenset[str]] = {"injury": frozenset(), "poison": harm.POISON, "drowning": wounds.DROWNING}
 
 
 @dataclass(frozen=True)
@@ -68,26 +71,35 @@ class Suffered(Event):
     roll: Roll
 
 
-def damage(
-    action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, dice: Dice, what: str | None = None
+def damage(action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, dice: Dice) -> None:
+    """Deal a Keeper's damage, with no attack roll."""
+    types = harm.POISON if kind == "poison" else frozenset[str]()
+    nature = Harm(amount=0, source="gm", types=types, past_armour=kind == "ignore-armour")
+    _deal(action, targets, amount, nature, dice, title=KINDS[kind])
+
+
+def _deal(
+    action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, nature: Harm, dice: Dice, *, title: str
 ) -> None:
     """Roll each target's CON if it is poison, then the damage once."""
-    resisted = {target.id: _resist(action, target, dice) for target in targets if kind == "poison"}
+    resisted = {target.id: _resist(action, target, dice) for target in targets if nature.types & harm.POISON}
     roll = amount.roll(dice)
-    action.emit(Dealt(what or KINDS[kind], targets, roll))
+    action.emit(Dealt(what=title, targets=targets, roll=roll))
     for target in action.living(targets):
-        if resisted:
-            action.emit(PoisonResisted(target, resisted[target.id]))
-        _land(action, target, roll.amount, resisted.get(target.id), armoured=kind == "blow")
+        con = resisted.get(target.id)
+        if con:
+            action.emit(PoisonResisted(target, con))
+        _land(action, target, replace(nature, amount=roll.amount), con)
 
 
 def _resist(action: Action[Sheet], sheet: Sheet, dice: Dice, bonus: int = 0) -> Percentile:
     return luck.weigh(action, sheet, percentile.roll(sheet.con, dice, bonus), lambda roll: roll.extreme)
 
 
-def _land(action: Action[Sheet], target: Sheet, amount: int, resisted: Percentile | None, *, armoured: bool) -> None:
-    halved = resisted is not None and resisted.extreme
-    wounds.strike(action, target, amount // 2 if halved else amount, target.armour if armoured else 0)
+def _land(action: Action[Sheet], target: Sheet, taken: Harm, against_poison: Percentile | None) -> None:
+    if against_poison and against_poison.extreme:
+        taken = replace(taken, amount=taken.amount // 2)
+    harm.inflict(action, target, taken)
 
 
 def expose(
@@ -96,8 +108,8 @@ def expose(
     """Apply a row of the table, once or every round. Hazards of different kinds or severities run side by side."""
     drowning = kind == "drowning"
     if not drowning:
-        what = f"{severity.capitalize()} {kind}"
-        damage(action, targets, DAMAGE[severity], "poison" if kind == "poison" else "blow", dice, what)
+        nature = Harm(amount=0, source="hazard", types=_TYPES[kind])
+        _deal(action, targets, DAMAGE[severity], nature, dice, title=f"{severity.capitalize()} {kind}")
     if not (drowning or ongoing):
         return
     hazard = Hazard(kind, severity, action.now if drowning else action.now + ROUND, breath_held=drowning)
@@ -155,22 +167,23 @@ def can_kill(sheet: Sheet, hazard: Hazard) -> bool:
 
 def suffer(action: Action[Sheet], sheet: Sheet, hazard: Hazard, bonus: int, dice: Dice) -> None:
     """Make one round's roll."""
-    con = _resist(action, sheet, dice, bonus) if hazard.kind == "poison" else None
+    next_round = replace(hazard, at=hazard.at + ROUND)
     if hazard.breath_held:
-        con = luck.weigh(action, sheet, percentile.roll(sheet.con, dice, bonus))
-    if bonus and not con:
-        raise Refusal(f"This roll is only {DAMAGE[hazard.severity].text} damage, with no d100 to take bonus dice.")
-    later = replace(hazard, at=hazard.at + ROUND, breath_held=hazard.breath_held and con is not None and con.made)
-    sheet = replace(sheet, hazards=tuple(later if each == hazard else each for each in sheet.hazards))
-    if con and hazard.breath_held:
-        action.emit(BreathHeld(sheet, con))
-        action.put(sheet)
+        breath = luck.weigh(action, sheet, percentile.roll(sheet.con, dice, bonus))
+        sheet = _with_hazard(action, sheet, hazard, replace(next_round, breath_held=breath.made))
+        action.emit(BreathHeld(sheet, breath))
         return
-    if con:
+    if bonus and hazard.kind != "poison":
+        raise Refusal(f"This roll is only {DAMAGE[hazard.severity].text} damage, with no d100 to take bonus dice.")
+    sheet = _with_hazard(action, sheet, hazard, next_round)
+    con = None
+    if hazard.kind == "poison":
+        con = _resist(action, sheet, dice, bonus)
         action.emit(PoisonResisted(sheet, con))
     roll = DAMAGE[hazard.severity].roll(dice)
     action.emit(Suffered(sheet, hazard, roll))
-    if hazard.kind == "drowning":
-        action.put(replace(wounds.hurt(sheet, roll.amount, action.now), dead=roll.amount >= sheet.hp))
-    else:
-        _land(action, sheet, roll.amount, con, armoured=hazard.kind == "injury")
+    _land(action, sheet, Harm(amount=roll.amount, source="hazard", types=_TYPES[hazard.kind]), con)
+
+
+def _with_hazard(action: Action[Sheet], sheet: Sheet, old: Hazard, new: Hazard) -> Sheet:
+    return action.put(replace(sheet, hazards=tuple(new if each == old else each for each in sheet.hazards)))

@@ -4,13 +4,14 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
-from rules import attacking
+from rules import attacking, harm
 from rules.action import Action, Answer
 from rules.campaign import Wait
-from rules.coc import arms, luck, percentile, wounds
+from rules.coc import arms, luck, percentile
 from rules.coc.arms import Damage
 from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import BRAWL, DEFENCES, Defence, Incoming, Sheet, Weapon
+from rules.coc.wounds import Harm
 from rules.dice import Dice, Typed
 from rules.events import AttacksUnmade, Event
 from rules.refusal import Refusal
@@ -202,7 +203,7 @@ def _after_defending(action: Action[Sheet], defender: Sheet, blow: Incoming, *, 
 
 def _wound(action: Action[Sheet], sheet: Sheet, damage: Damage) -> None:
     """An NPC's roll to stay conscious is made at once, since it decides whether their other blows come."""
-    wounds.strike(action, sheet, damage.total, sheet.armour)
+    harm.inflict(action, sheet, Harm(amount=damage.total, source="weapon"))
     if sheet.npc and action[sheet.id].reeling:
         action.settle_wait(Wait(sheet.id, "reeling", 0), Answer(action.dice))
 

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from rules import harm
 from rules.action import Action
 from rules.coc.sheet import ROUND, Danger, Sheet, rulebook
 from rules.events import Event
 from rules.gametime import HOUR, WEEK
+
+DROWNING = frozenset({"drowning"})
 
 
 @dataclass(frozen=True)
@@ -34,17 +37,40 @@ class MedicineAtRisk(Event):
     patient: Sheet
 
 
-def strike(action: Action[Sheet], sheet: Sheet, damage: int, armour: int) -> None:
+@dataclass(frozen=True, kw_only=True)
+class Harm(harm.Harm):
+    """Harm, and how armour meets it."""
+
+    past_armour: bool = False
+    pellets: tuple[int, ...] = ()  # of a shotgun, the parts of the amount against each of which armour counts
+
+
+def suffer(action: Action[Sheet], sheet: Sheet, taken: harm.Harm) -> None:
     """Take a blow, from whatever source."""
-    damage = max(0, damage - armour)
+    assert isinstance(taken, Harm)
+    if taken.types & DROWNING:
+        # It causes no major wound, and 0 HP is death.
+        action.put(replace(hurt(sheet, taken.amount, action.now), dead=taken.amount >= sheet.hp))
+        return
+    armour = _armour(sheet, taken)
+    damage = max(0, taken.amount - armour)
     major = 2 * damage >= sheet.max_hp
     fatal = damage > sheet.max_hp if rulebook(action.settings) else damage >= sheet.max_hp
-    action.emit(Struck(sheet, damage, armour, major, fatal))
+    action.emit(Struck(sheet=sheet, damage=damage, armour=armour, major=major, fatal=fatal))
     if damage:
         sheet = hurt(sheet, damage, action.now)
     if major:
         sheet = replace(sheet, dead=fatal, major_wound=True, week_at=None, reeling=True)
     action.put(sheet)
+
+
+def _armour(sheet: Sheet, taken: Harm) -> int:
+    """Return all that armour takes off."""
+    if taken.past_armour or taken.types & harm.POISON:
+        return 0
+    if taken.pellets:
+        return sum(min(sheet.armour, pellet) for pellet in taken.pellets)
+    return sheet.armour
 
 
 def hurt(sheet: Sheet, damage: int, now: int) -> Sheet:

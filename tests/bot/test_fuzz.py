@@ -93,7 +93,7 @@ def add(text, rng):
     game = rng.choice(list(GAMES.values()))
     roster.add(
         Action(Campaign(game), DICE, 1),
-        upload.read(data, game, PACKAGES[game.key].style.readers, 1, Wanted()),
+        upload.read(data, game, PACKAGES[game.key].READERS[style.game.key], 1, Wanted()),
         sees_hidden=True,
     )
 

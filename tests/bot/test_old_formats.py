@@ -60,8 +60,18 @@ async def opened(name, folder, edit=""):
 def holds(old, new):
     """Whether everything in the old JSON is still in the new, which may have gained fields."""
     if isinstance(old, dict):
-        return all(key in new and holds(value, new[key]) for key, value in old.items())
+        return all(key in new and holds(value, new[key]) for key, value in with_damage_as_a_weapon(old).items())
     return len(old) == len(new) and all(map(holds, old, new)) if isinstance(old, list) else old == new
+
+
+def with_damage_as_a_weapon(old):
+    """An AD&D sheet's own damage, or else the last that it dealt, is now the first of its weapons."""
+    if "thac0" not in old:
+        return old
+    sheet = {key: value for key, value in old.items() if key not in ("damage", "damage_kind", "last_damage")}
+    damage = old["damage"] or (not old.get("weapons") and old["last_damage"])
+    usual = {"name": "Usual attack", "damage": damage, "kind": old.get("damage_kind", "melee")}
+    return sheet | {"weapons": [usual] * bool(damage) + old.get("weapons", [])}
 
 
 async def goes_on(table, gm, old):

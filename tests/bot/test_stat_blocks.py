@@ -3,8 +3,8 @@
 import pytest
 
 from bot.files.stat_blocks import Wanted, singular
-from bot.games import PACKAGES
 from rules.refusal import Refusal
+from tests.readers import READERS
 
 COLUMNS = """Moss Kin
 \tScout\tChief
@@ -33,7 +33,7 @@ BLOCKS = [COLUMNS, AMBUSH, LIGHTERMAN, SQUAD]
 
 
 def read(game, text, **wanted):
-    return PACKAGES[game].style.readers.stat_block(text, Wanted(**wanted))
+    return READERS[game].stat_block(text, Wanted(**wanted))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 from rules import attacking, clock, editing, effects, formula, roster, turns, weapons
 from rules.action import Action, Answer
 from rules.adnd.game import ADND
-from rules.attacking import Order
 from rules.campaign import Campaign, Pace
 from rules.coc.game import COC
 from rules.dice import Dice
@@ -66,9 +65,12 @@ class Play:
         texts = {"name": weapon} | {field: str(value) for field, value in values.items()}
         return self.do(weapons.put, [name], texts)
 
+    def ids(self, names):
+        return tuple(self[name].id for name in names.split(", "))
+
     def attack(self, attackers, targets, roll=None, defence_roll=None, **how):
         """Names are separated by commas."""
-        order = Order(*(tuple(self[name].id for name in each.split(", ")) for each in (attackers, targets)), **how)
+        order = self.campaign.game.order(attackers=self.ids(attackers), targets=self.ids(targets), **how)
         return self.do(
             lambda action, dice: attacking.attack(action, order, dice, action.dice.thrown(defence_roll)), ..., roll=roll
         )
@@ -80,7 +82,7 @@ class Play:
         return self.do(effects.give, targets.split(", "), planned, ..., roll=roll)
 
     def tap(self, *targets):
-        return self.do(turns.attack, [self[name].id for name in targets])
+        return self.do(turns.take, [self[name].id for name in targets])
 
     def effects(self, name):
         return [each.name for each in self[name].effects]

@@ -4,11 +4,15 @@ from typing import Literal, Unpack
 
 import discord
 
+from bot.cards.card import Reply
+from bot.cards.presses import Pasted
 from bot.cogs import add
+from bot.files.upload import Readers
+from bot.games.adnd import roll20, stat_block
+from bot.play.permissions import ANYONE, gms
 from bot.play.request import Request
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
-from bot.transport.responder import Reply
 from rules.adnd.game import ADND
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import Armour, Profession
@@ -16,8 +20,10 @@ from rules.refusal import Refusal
 
 cog = Cog(ADND)
 
+READERS = Readers([roll20.IMPORTER], stat_block.read)
 
-@cog.action("add character")
+
+@cog.action("add character", may=ANYONE)
 def character(
     request: Request[Sheet],
     name: str,
@@ -81,7 +87,7 @@ def character(
     add.from_options(request, values, player=None if npc else person(player) if player else request.user)
 
 
-@cog.action("add monster")
+@cog.action("add monster", may=gms("add an NPC"))
 def monster(
     request: Request[Sheet],
     name: str,
@@ -98,7 +104,7 @@ def monster(
     regen_wounds: int | None = None,
     hidden: bool = False,
 ) -> None:
-    """Add one monster or many. Players do not see their numbers (GM).
+    """Add one monster or many. Players do not see their numbers.
 
     Args:
         name: What the table calls them, up to 60 characters
@@ -137,11 +143,22 @@ def monster(
     add.from_options(request, values, count=count)
 
 
-@cog.command("add text")
+@cog.command("add text", may=add.PASTE)
 async def text(call: Call, wounds: int | None = None, **options: Unpack[add.TextOptions]) -> Reply:
-    """Paste a stat block from a book, PDF or wiki, and get its monsters with their attacks (GM).
+    """Paste a stat block from a book, PDF or wiki, and get its monsters with their attacks.
 
     Args:
         wounds: Each one's Wounds. Guessed from Hit Dice if left out
     """
-    return await add.from_text(call, options, wounds)
+    return await add.from_text(call, READERS, options, wounds)
+
+
+@cog.press(Pasted, may=add.PASTE)
+async def _pasted(call: Call, press: Pasted) -> Reply:
+    return await add.from_form(call, READERS, press)
+
+
+@cog.command("add file", may=ANYONE)
+async def file(call: Call, **options: Unpack[add.FileOptions]) -> Reply:
+    """Add from a character's export (Dhole's House, Foundry, Roll20), a CSV roster or a stat block."""
+    return await add.from_file(call, READERS, options)

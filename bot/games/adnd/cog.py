@@ -1,17 +1,18 @@
 """AD&D's commands and buttons: blows, spells, saves and tending."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Literal, Unpack
+from typing import Annotated, Literal, Unpack
 
+from bot.cards.card import Reply
 from bot.cogs import attack, campaign, effect, sheets
 from bot.cogs.autocomplete import Actor, Actors, Duration, EffectName, Foes, Patient
+from bot.cogs.checks import SkillOptions
 from bot.games.adnd import presses
 from bot.model.visibility import is_public
+from bot.play.permissions import ANYONE, PLAYERS
 from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
-from bot.transport.responder import Reply
 from rules import formula, names
 from rules.adnd import checks, magic, tending
 from rules.adnd import saves as saving
@@ -26,20 +27,24 @@ from rules.refusal import Refusal
 cog = Cog(ADND)
 
 
-@cog.action("attack")
-def attack_(
-    request: Request[Sheet], kind: Kind | None = None, bonus: int = 0, **options: Unpack[attack.AttackOptions]
-) -> None:
-    """Make this round's attacks: roll to hit, and for damage.
-
-    Args:
-        kind: All but melee always cost Wounds
-        bonus: Added to each roll to hit
-    """
-    attack.attack(request, replace(attack.ordered(request, options), kind=kind, bonus=bonus), options.get("roll"))
+DamageKind = Annotated[
+    str,
+    {
+        "stamina": "stamina: HP only (AD&D)",
+        "half": "half: HP, and half to Wounds (AD&D)",
+        "full": "full: both HP and Wounds (AD&D)",
+        "poison": "poison",
+    },
+]
 
 
-@cog.action("weapon")
+@cog.action("attack", may=PLAYERS, open_options=attack.OPEN_OPTIONS)
+def attack_(request: Request[Sheet], kind: Kind | None = None, **options: Unpack[attack.AttackOptions]) -> None:
+    """Make this round's attacks: roll to hit, and for damage."""
+    attack.attack(request, attack.ordered(request, options, kind), options.get("roll"))
+
+
+@cog.action("weapon", may=PLAYERS)
 def weapon(
     request: Request[Sheet],
     hit: int | None = None,
@@ -63,7 +68,7 @@ def weapon(
     )
 
 
-@cog.action("effect")
+@cog.action("effect", may=PLAYERS, open_options=effect.OPEN_OPTIONS)
 def effect_(
     request: Request[Sheet],
     save: Save | None = None,
@@ -98,7 +103,7 @@ def _casts(level: int | None) -> Callable[[Sheet], bool]:
     return lambda sheet: sheet.spell_level >= (level or 0)
 
 
-@cog.action("spell")
+@cog.action("spell", may=PLAYERS)
 def spell(
     request: Request[Sheet],
     targets: Foes,
@@ -122,16 +127,15 @@ def spell(
         favoured: It is in a specialist's own school, or a priest's major sphere
         roll: Faces thrown: any d100 for failure, each target's d20 in order, then the damage dice
     """
-    victims = request.harmable(request.select(targets))
+    victims = request.harmable(request.targets(targets))
     sheet = None
     if caster or level is not None or not request.gm:
         sheet = request.actor(caster, "caster", besides=victims, could=_casts(level))
-    request.gives_numbers_of(sheet)
     cast = magic.Spell(formula.parse(damage), effect, save, level, favoured)
     magic.spell(request.action, sheet, victims, cast, request.dice(roll))
 
 
-@cog.action("cast")
+@cog.action("cast", may=PLAYERS)
 def cast(
     request: Request[Sheet], level: int, caster: Actor | None = None, favoured: bool = False, roll: str | None = None
 ) -> None:
@@ -144,11 +148,10 @@ def cast(
         roll: The d100 thrown at the table
     """
     sheet = request.actor(caster, "caster", could=_casts(level))
-    request.gives_numbers_of(sheet)
     magic.cast(request.action, sheet, level, favoured, request.dice(roll))
 
 
-@cog.action("save")
+@cog.action("save", may=PLAYERS)
 def save(
     request: Request[Sheet],
     against: Save,
@@ -168,53 +171,36 @@ def save(
     """
     request.roll_in_secret(secret)
     savers = request.actors(who, "who")
-    request.gives_numbers_of(*savers)
     checks.save(request.action, savers, against, bonus, request.dice(roll))
 
 
-@cog.action("skill")
+@cog.action("skill", may=PLAYERS)
 def skill(
-    request: Request[Sheet],
-    score: int,
-    name: str | None = None,
-    who: Actor | None = None,
-    thief: bool = False,
-    bonus: int = 0,
-    roll: str | None = None,
-    secret: bool | None = None,
+    request: Request[Sheet], score: int, name: str | None = None, thief: bool = False, **options: Unpack[SkillOptions]
 ) -> None:
     """Roll a skill or an ability.
 
     Args:
-        score: The score to roll at or under
-        name: What to call the roll
-        who: Who rolls, if not your own character
         thief: It is a thief skill, rolled on a d100
-        bonus: Added to the score
-        roll: The d20 or d100 thrown
-        secret: Keep it from the players, as it is on the screen unless you say false (GM only)
     """
-    request.roll_in_secret(secret)
-    checks.skill(
-        request.action, request.roller(who), score, thief, bonus, request.dice(roll), names.clean(name) if name else ""
-    )
+    request.roll_in_secret(options.get("secret"))
+    sheet = request.roller(options.get("who"))
+    dice = request.dice(options.get("roll"))
+    label = names.clean(name) if name else ""
+    checks.skill(request.action, sheet, score, thief=thief, bonus=options.get("bonus", 0), dice=dice, name=label)
 
 
-@cog.action("damage")
+@cog.action("damage", may=PLAYERS)
 def damage(
     request: Request[Sheet],
-    kind: Literal["stamina", "half", "full", "poison"] = "stamina",
+    kind: DamageKind = "stamina",
     **options: Unpack[sheets.DamageOptions],
 ) -> None:
-    """Deal damage with no attack roll. One roll serves every target.
-
-    Args:
-        kind: Stamina (default), half or full to Wounds, poison
-    """
+    """Deal damage with no attack roll. One roll serves every target."""
     sheets.damage(request, kind, options)
 
 
-@cog.action("tend")
+@cog.action("tend", may=PLAYERS, open_options={"patient", "healer", "herbs", "stop"})
 def tend(
     request: Request[Sheet], patient: Patient, healer: Actor | None = None, herbs: bool = False, stop: bool = False
 ) -> None:
@@ -238,8 +224,8 @@ def tend(
     tending.stop(request.action, sheet)
 
 
-@cog.press_action(presses.Tend)
-def _(request: Request[Sheet], press: presses.Tend) -> None:
+@cog.press_action(presses.Tend, may=PLAYERS)
+def _press_tend(request: Request[Sheet], press: presses.Tend) -> None:
     sheet = request.find(press.patient)
     tender = request.healer_at_hand(
         press.healer, sheet, lambda healer: presses.Tend(sheet.id, healer), lambda each: each.healing or 0
@@ -247,7 +233,7 @@ def _(request: Request[Sheet], press: presses.Tend) -> None:
     tending.tend(request.action, sheet, tender, herbs=press.herbs or (sheet.herbs and sheet.tender == tender.id))
 
 
-@cog.command("campaign settings")
+@cog.command("campaign settings", may=ANYONE)
 async def settings(
     call: Call, death_save: Literal["bleeding", "always"] | None = None, **options: Unpack[campaign.SettingsOptions]
 ) -> Reply:

@@ -6,7 +6,7 @@ from bot.cards.buttons import Button
 from bot.games.adnd import presses
 from bot.model.visibility import Part, Secret, helper_name, is_public, secret
 from rules import effects, gametime
-from rules.adnd import attacks, balance, bleeding, checks, magic, recovery, saves, tending
+from rules.adnd import attacks, balance, bleeding, checks, injury, magic, recovery, saves, tending
 from rules.adnd.checks import Check, SavingThrow
 from rules.adnd.game import ADND
 from rules.adnd.sheet import OwedSave, Sheet
@@ -29,7 +29,8 @@ def _check(check: Check) -> str:
 
 
 @tell.register
-def _(event: attacks.Attacked, report: ReportBuilder) -> None:
+def _tell_attacked(event: attacks.Attacked, report: ReportBuilder) -> None:
+    to_hit = event.to_hit
     attacker, target, hit = event.attacker, event.target, event.hit
     both = [attacker, target]
     report.targets += [target.id] if hit else []
@@ -42,10 +43,10 @@ def _(event: attacks.Attacked, report: ReportBuilder) -> None:
     if event.quality == "helpless":
         report.say(f"{target.hindrance.capitalize()}, so hit without a roll", about=both)
     else:
-        natural = {1: "a natural 1, ", 20: "a natural 20, "}.get(event.d20, "")
-        margin = secret(f" by {event.margin}", *both) if hit and event.margin > 0 else ""
+        natural = {1: "a natural 1, ", 20: "a natural 20, "}.get(to_hit.d20, "")
+        margin = secret(f" by {to_hit.margin}", *both) if hit and to_hit.margin > 0 else ""
         result = f"a {event.quality} hit" if hit else "a miss"
-        report.say("🎲 ", *_to_hit(event, words.die(event.d20)), f": {natural}{result}", margin, about=both)
+        report.say("🎲 ", *_to_hit(event), f": {natural}{result}", margin, about=both)
     if hit:
         report.say(
             "🎲 ",
@@ -60,7 +61,7 @@ def _briefly(event: attacks.Attacked, report: ReportBuilder) -> None:
     attacker, target, hit = event.attacker, event.target, event.hit
     parts: list[Part] = [f"{attacker.name} → {target.name}: "]
     if event.quality != "helpless":
-        parts += ["🎲 ", *_to_hit(event, words.die(event.d20)), ", "]
+        parts += ["🎲 ", *_to_hit(event), ", "]
     parts.append(event.quality)
     if hit:
         plain = hit.damage == hit.roll.total and not any(isinstance(face, Typed) for face in hit.roll.faces)
@@ -73,16 +74,17 @@ def _briefly(event: attacks.Attacked, report: ReportBuilder) -> None:
     report.touched += [attacker.id, target.id]
 
 
-def _to_hit(event: attacks.Attacked, face: str) -> list[Part]:
-    attacker, target = event.attacker, event.target
-    own = words.modifiers(
-        weapon=event.weapon.hit, effects=attacker.modifier("hit"), backstab=event.backstab_bonus, wounds=-attacker.tier
-    )
-    exposed = f" ({words.signed(-shift)} for effects)" if (shift := target.modifier("ac")) else ""
+def _to_hit(event: attacks.Attacked) -> list[Part]:
+    roll = event.to_hit
+    own = words.modifiers(weapon=roll.weapon, effects=roll.effects, backstab=roll.backstab, wounds=-roll.wound_penalty)
+    needed = f" against {roll.needed}"
+    exposure = event.target.modifier("ac")
+    if exposure:
+        needed += f" ({words.signed(-exposure)} for effects)"
     return [
-        face + words.modifiers(bonus=event.bonus),
-        secret(own, attacker),
-        secret(f" against {event.needed}{exposed}", attacker, target),
+        words.die(roll.d20) + words.modifiers(bonus=roll.bonus),
+        secret(own, event.attacker),
+        secret(needed, event.attacker, event.target),
     ]
 
 
@@ -98,7 +100,7 @@ def _damage(attacker: Sheet, hit: attacks.Hit) -> str:
 
 
 @tell.register
-def _(event: saves.Resisted, report: ReportBuilder) -> None:
+def _tell_resisted(event: saves.Resisted, report: ReportBuilder) -> None:
     _saved(report, event.sheet, event.throw)
 
 
@@ -107,7 +109,7 @@ def _saved(report: ReportBuilder, sheet: Sheet, throw: SavingThrow) -> None:
 
 
 @tell.register
-def _(event: saves.SavedAgainstHit, report: ReportBuilder) -> None:
+def _tell_saved_against_hit(event: saves.SavedAgainstHit, report: ReportBuilder) -> None:
     sheet, throw, effect = event.sheet, event.throw, event.effect
     what = "is poisoned"
     if throw.made:
@@ -141,7 +143,7 @@ def threat(owed: OwedSave) -> str:
 
 
 @tell.register
-def _(event: balance.Capped, report: ReportBuilder) -> None:
+def _tell_capped(event: balance.Capped, report: ReportBuilder) -> None:
     sheet = event.sheet
     report.note(
         sheet, secret(f"{event.uncapped} HP left, then capped at {FRACTIONS[sheet.tier]} of {sheet.max_hp}", sheet)
@@ -149,21 +151,23 @@ def _(event: balance.Capped, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: magic.Blasted, report: ReportBuilder) -> None:
+def _tell_blasted(event: magic.Blasted, report: ReportBuilder) -> None:
     sheet = event.sheet
     outcome = {"made": "saves", "failed": "fails the save", "helpless": "helpless"}[event.outcome]
     report.note(sheet, secret(_throw(event.throw) if event.throw else "", sheet), outcome)
     if event.outcome == "made":
         report.note(sheet, secret("Half to HP, none to Wounds", sheet))
-        return
-    armour = " (armour spent)" if event.armour_spent else words.modifiers(armour=-event.armour)
-    report.note(
-        sheet, secret(f"Wounds take {'⅓' if event.outcome == 'failed' else '⅔'}: {event.wounds}{armour}", sheet)
-    )
 
 
 @tell.register
-def _(event: magic.Cast, report: ReportBuilder) -> None:
+def _tell_soaked(event: injury.Soaked, report: ReportBuilder) -> None:
+    share = "⅓" if event.share == "third" else "⅔"
+    armour = " (armour spent)" if event.armour_spent else words.modifiers(armour=-event.armour)
+    report.note(event.sheet, secret(f"Wounds take {share}: {event.wounds}{armour}", event.sheet))
+
+
+@tell.register
+def _tell_cast(event: magic.Cast, report: ReportBuilder) -> None:
     sheet = event.sheet
     report.headline(f"{sheet.name}'s spell {'fails' if event.failed else 'is cast'}", about=[sheet])
     if event.d100 is None:
@@ -175,7 +179,7 @@ def _(event: magic.Cast, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: magic.CastBy, report: ReportBuilder) -> None:
+def _tell_cast_by(event: magic.CastBy, report: ReportBuilder) -> None:
     sheet = event.sheet
     if not report.title:
         report.say(f"Cast by {sheet.name}", about=[sheet])
@@ -187,7 +191,7 @@ def _(event: magic.CastBy, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: checks.Saved, report: ReportBuilder) -> None:
+def _tell_saved(event: checks.Saved, report: ReportBuilder) -> None:
     (sheet, throw), *others = event.throws
     if others:
         report.headline_for(f"Saves against {throw.against}", [sheet for sheet, _ in event.throws])
@@ -199,7 +203,7 @@ def _(event: checks.Saved, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: checks.Checked, report: ReportBuilder) -> None:
+def _tell_checked(event: checks.Checked, report: ReportBuilder) -> None:
     sheet, check = event.sheet, event.check
     what = event.name or ("thief skill" if check.sides == 100 else "ability check")
     whose = f"{sheet.name}'s" if sheet else "The"
@@ -208,7 +212,7 @@ def _(event: checks.Checked, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: tending.TendingBegan, report: ReportBuilder) -> None:
+def _tell_tending_began(event: tending.TendingBegan, report: ReportBuilder) -> None:
     patient, tender = event.patient, event.tender
     care = tending.care(tender, patient.herbs)
     report.headline(f"{tender.name} tends {patient.name}{', with herbs' * (care == 2)}", about=[patient, tender])
@@ -227,18 +231,18 @@ def _(event: tending.TendingBegan, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: recovery.CureLost, report: ReportBuilder) -> None:
+def _tell_cure_lost(event: recovery.CureLost, report: ReportBuilder) -> None:
     sheet = event.sheet
     report.brief(sheet, secret(f"loses {gametime.span(sheet.cured)} of rest towards the next Wound", sheet))
 
 
 @tell.register
-def _(event: tending.TendingEnded, report: ReportBuilder) -> None:
+def _tell_tending_ended(event: tending.TendingEnded, report: ReportBuilder) -> None:
     report.say(f"{event.tender.name} no longer tends {event.patient.name}", about=[event.patient, event.tender])
 
 
 @tell.register
-def _(event: bleeding.BleedingChecked, report: ReportBuilder) -> None:
+def _tell_bleeding_checked(event: bleeding.BleedingChecked, report: ReportBuilder) -> None:
     sheet, check, tender = event.sheet, event.check, event.tender
     place = "Check {} of {}".format(*bleeding.place_in_series(sheet))
     report.outcome(sheet, "holds on" if check.made else "bleeds")
@@ -261,7 +265,7 @@ def _tending(patient: Sheet, tender: Sheet, rolls: tuple[Check, ...]) -> list[Pa
 
 
 @tell.register
-def _(event: bleeding.DeathSaved, report: ReportBuilder) -> None:
+def _tell_death_saved(event: bleeding.DeathSaved, report: ReportBuilder) -> None:
     sheet, throw = event.sheet, event.throw
     report.outcome(sheet, "cheats death" if throw.made else "dies")
     report.note(

@@ -3,8 +3,7 @@
 from bot.cards import manual, words
 from bot.cards.buttons import Box, Button
 from bot.cards.style import Style
-from bot.files.upload import Readers
-from bot.games.adnd import presses, roll20, stat_block
+from bot.games.adnd import presses
 from bot.games.adnd.events import FRACTIONS, effect_name, threat
 from bot.model.report import Line
 from bot.model.visibility import Part, helper_name, is_public, line, secret
@@ -43,8 +42,11 @@ def _facts(sheet: Sheet) -> dict[str, str]:
         "Who": " · ".join(str(each) for each in who if each),
         "Combat": " · ".join(combat),
         **({"Weapons": words.armoury(sheet, _weapon)} if sheet.arms else {}),
-        "Saves": " · ".join(f"{save} {sheet.save(save)}" for save in tables.SAVES),
     }
+
+
+def _further_facts(sheet: Sheet) -> dict[str, str]:
+    return {"Saves": " · ".join(f"{save} {sheet.save(save)}" for save in tables.SAVES)}
 
 
 def _weapon(_sheet: Sheet, weapon: AnyWeapon) -> str:
@@ -175,12 +177,12 @@ STYLE = Style(
     game=ADND,
     short_title="AD&D",
     rest_heals=True,
-    readers=Readers([roll20.IMPORTER], stat_block.read),
     manual=manual.page(__package__),
     weapon=_weapon,
     second_box=lambda _wait: Box("Bonus, if any", "In the roller's favour, such as 2 or -1", 4, required=False),
     standing=_standing,
     facts=_facts,
+    further_facts=_further_facts,
     outlook=_outlook,
     roll_names={"bleeding": "bleeding check", "death save": "save against death", "save": "saving throw"},
     faces={

@@ -4,15 +4,21 @@ from typing import TypedDict, Unpack
 
 import discord
 
+from bot.cards.card import Reply
+from bot.cards.presses import Pasted
 from bot.cogs import add
+from bot.files.upload import Readers
+from bot.games.coc import dholes_house, foundry, roll20, stat_block
+from bot.play.permissions import ANYONE, gms
 from bot.play.request import Request
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
-from bot.transport.responder import Reply
 from rules.coc.game import COC
 from rules.coc.sheet import Sheet
 
 cog = Cog(COC)
+
+READERS = Readers([dholes_house.IMPORTER, foundry.IMPORTER, roll20.IMPORTER], stat_block.read)
 
 
 class Scores(TypedDict, total=False):
@@ -45,7 +51,7 @@ def _by_field(scores: Scores) -> dict[str, object]:
     return {key.rstrip("_"): value for key, value in scores.items()}
 
 
-@cog.action("add investigator")
+@cog.action("add investigator", may=ANYONE)
 def investigator(
     request: Request[Sheet],
     name: str,
@@ -72,7 +78,7 @@ def investigator(
     add.from_options(request, {**values, **_by_field(scores)}, player=person(player) if player else request.user)
 
 
-@cog.action("add creature")
+@cog.action("add creature", may=gms("add an NPC"))
 def creature(
     request: Request[Sheet],
     name: str,
@@ -83,7 +89,7 @@ def creature(
     hidden: bool = False,
     **scores: Unpack[Scores],
 ) -> None:
-    """Add one creature or many. Players do not see their numbers (GM).
+    """Add one creature or many. Players do not see their numbers.
 
     Args:
         name: What the table calls them, up to 60 characters
@@ -97,7 +103,18 @@ def creature(
     add.from_options(request, {**values, **_by_field(scores)}, count=count)
 
 
-@cog.command("add text")
+@cog.command("add text", may=add.PASTE)
 async def text(call: Call, **options: Unpack[add.TextOptions]) -> Reply:
-    """Paste a stat block from a book, PDF or wiki, and get its monsters with their attacks (GM)."""
-    return await add.from_text(call, options)
+    """Paste a stat block from a book, PDF or wiki, and get its monsters with their attacks."""
+    return await add.from_text(call, READERS, options)
+
+
+@cog.press(Pasted, may=add.PASTE)
+async def _pasted(call: Call, press: Pasted) -> Reply:
+    return await add.from_form(call, READERS, press)
+
+
+@cog.command("add file", may=ANYONE)
+async def file(call: Call, **options: Unpack[add.FileOptions]) -> Reply:
+    """Add from a character's export (Dhole's House, Foundry, Roll20), a CSV roster or a stat block."""
+    return await add.from_file(call, READERS, options)

@@ -2,15 +2,17 @@
 
 from typing import Annotated, Literal, Unpack
 
+from bot.cards.card import Reply
 from bot.cogs import campaign, sheets
 from bot.cogs.autocomplete import Actor, Foes, Others, Patient, Patients, matching, owner
+from bot.cogs.checks import SkillOptions
 from bot.games.coc import presses
 from bot.play.caller import Caller
+from bot.play.permissions import ANYONE, PLAYERS
 from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.options import Suggest, Suggestions
-from bot.transport.responder import Reply
 from rules.coc import care, hazards, skills
 from rules.coc.game import COC
 from rules.coc.sheet import HAZARD_KINDS, HazardKind, Severity, Sheet
@@ -19,14 +21,14 @@ from rules.refusal import Refusal
 cog = Cog(COC)
 
 
+DamageKind = Annotated[str, {"blow": "blow (Cthulhu)", "ignore-armour": "ignore-armour (Cthulhu)", "poison": "poison"}]
+
+
 def _healer(request: Request[Sheet], patient: Sheet, name: str | None, skill: int | None) -> Sheet | None:
     """A Keeper's skill with no healer is a passer-by's, or a hospital's."""
     if request.gm and skill is not None and not name:
         return None
-    healer = request.healer(name, patient, "healer or skill" if request.gm else "healer")
-    if skill is not None:
-        request.gives_numbers_of(healer)
-    return healer
+    return request.healer(name, patient, "healer or skill" if request.gm else "healer")
 
 
 def _require_another(doctor: Sheet | None, patient: Sheet) -> None:
@@ -36,7 +38,7 @@ def _require_another(doctor: Sheet | None, patient: Sheet) -> None:
         )
 
 
-@cog.action("firstaid")
+@cog.action("firstaid", may=PLAYERS, open_options={"patient", "healer"})
 def firstaid(
     request: Request[Sheet],
     patient: Patient,
@@ -52,15 +54,13 @@ def firstaid(
         skill: In place of the healer's own. From a Keeper with no healer, a passer-by's
         roll: The d100 thrown at the table
     """
-    sheet = request.find(patient)
+    sheet = request.target(patient)
     helper = _healer(request, sheet, healer, skill)
-    if roll:
-        request.gives_numbers_of(helper)
     care.first_aid(request.action, sheet, helper, skill, request.dice(roll), at_will=request.gm)
 
 
-@cog.press_action(presses.FirstAid)
-def _(request: Request[Sheet], press: presses.FirstAid) -> None:
+@cog.press_action(presses.FirstAid, may=PLAYERS)
+def _press_first_aid(request: Request[Sheet], press: presses.FirstAid) -> None:
     sheet = request.find(press.patient)
     helper = request.healer_at_hand(
         press.healer, sheet, lambda healer: presses.FirstAid(sheet.id, healer), lambda each: each.first_aid
@@ -68,7 +68,7 @@ def _(request: Request[Sheet], press: presses.FirstAid) -> None:
     care.first_aid(request.action, sheet, helper, None, request.action.dice, at_will=request.gm)
 
 
-@cog.action("medicine")
+@cog.action("medicine", may=PLAYERS, open_options={"patient", "healer"})
 def medicine(request: Request[Sheet], patient: Patient, healer: Actor | None = None, skill: int | None = None) -> None:
     """Begin an hour of Medicine. Its roll heals 1D3, or saves the stabilised.
 
@@ -77,14 +77,14 @@ def medicine(request: Request[Sheet], patient: Patient, healer: Actor | None = N
         healer: Your investigator if left out. A better doctor may take over
         skill: In place of the healer's own. From a Keeper with no healer, a hospital's
     """
-    sheet = request.find(patient)
+    sheet = request.target(patient)
     doctor = _healer(request, sheet, healer, skill)
     _require_another(None if healer else doctor, sheet)
     care.begin_medicine(request.action, sheet, doctor, skill)
 
 
-@cog.press_action(presses.Medicine)
-def _(request: Request[Sheet], press: presses.Medicine) -> None:
+@cog.press_action(presses.Medicine, may=PLAYERS)
+def _press_medicine(request: Request[Sheet], press: presses.Medicine) -> None:
     sheet = request.find(press.patient)
 
     def skill(each: Sheet) -> int | None:
@@ -98,7 +98,7 @@ def _(request: Request[Sheet], press: presses.Medicine) -> None:
     care.begin_medicine(request.action, sheet, doctor, None)
 
 
-@cog.action("hazard")
+@cog.action("hazard", may=PLAYERS)
 def hazard(
     request: Request[Sheet],
     targets: Foes,
@@ -118,11 +118,11 @@ def hazard(
     """
     if kind == "drowning" and ongoing is False:
         raise Refusal("Drowning goes on until /escape. Leave out ongoing, or use /damage for one round of it.")
-    victims = request.harmable(request.select(targets))
+    victims = request.harmable(request.targets(targets))
     hazards.expose(request.action, victims, severity, kind, bool(ongoing), request.dice(roll))
 
 
-@cog.action("escape")
+@cog.action("escape", may=PLAYERS)
 def escape(request: Request[Sheet], targets: Patients, kind: HazardKind | None = None) -> None:
     """Get out of an ongoing hazard, such as fire or drowning, or pull somebody out.
 
@@ -130,11 +130,11 @@ def escape(request: Request[Sheet], targets: Patients, kind: HazardKind | None =
         targets: Names with commas between, or cultist 1-4, cultist*, party, foes, all
         kind: Only this kind of hazard. All of them if left out
     """
-    hazards.escape(request.action, request.at_hand(request.select(targets)), [kind] if kind else HAZARD_KINDS)
+    hazards.escape(request.action, request.at_hand(request.targets(targets)), [kind] if kind else HAZARD_KINDS)
 
 
-@cog.press(presses.Escape)
-async def pull_out(call: Call, press: presses.Escape) -> Reply:
+@cog.press(presses.Escape, may=PLAYERS)
+async def _pull_out(call: Call, press: presses.Escape) -> Reply:
     """Get out of fire or water. Poison runs on."""
     chosen = [press.victim] if press.victim else call.chosen_ids
 
@@ -151,45 +151,31 @@ async def _skill_names(caller: Caller, typed: str, others: Others) -> Suggestion
     return [(f"{name} {known[name]}", name) for name in matching(typed, known) if known[name] is not None]
 
 
-@cog.action("skill")
+@cog.action("skill", may=PLAYERS)
 def skill(
     request: Request[Sheet],
     name: Annotated[str, Suggest(_skill_names)] | None = None,
     score: int | None = None,
-    who: Actor | None = None,
-    bonus: int = 0,
-    roll: str | None = None,
-    secret: bool | None = None,
+    **options: Unpack[SkillOptions],
 ) -> None:
-    """Roll a skill or an ability.
-
-    Args:
-        name: A skill or characteristic on the sheet, or a new one
-        score: The score to roll at or under
-        who: Who rolls, if not your own character
-        bonus: Bonus dice, or penalty dice if negative, from -2 to 2
-        roll: The d100, then any extra tens dice
-        secret: Keep it from the players, as it is on the screen unless you say false (GM only)
-    """
-    request.roll_in_secret(secret)
-    skills.roll(request.action, request.roller(who), name, score, bonus, request.dice(roll))
+    """Roll a skill or an ability."""
+    request.roll_in_secret(options.get("secret"))
+    sheet = request.roller(options.get("who"))
+    dice = request.dice(options.get("roll"))
+    skills.roll(request.action, sheet, name, score, bonus=options.get("bonus", 0), dice=dice)
 
 
-@cog.action("damage")
+@cog.action("damage", may=PLAYERS)
 def damage(
     request: Request[Sheet],
-    kind: Literal["blow", "ignore-armour", "poison"] = "blow",
+    kind: DamageKind = "blow",
     **options: Unpack[sheets.DamageOptions],
 ) -> None:
-    """Deal damage with no attack roll. One roll serves every target.
-
-    Args:
-        kind: Blow (default) or past armour
-    """
+    """Deal damage with no attack roll. One roll serves every target."""
     sheets.damage(request, kind, options)
 
 
-@cog.command("campaign settings")
+@cog.command("campaign settings", may=ANYONE)
 async def settings(
     call: Call,
     edition: Literal["quickstart", "rulebook"] | None = None,

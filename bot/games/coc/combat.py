@@ -1,25 +1,25 @@
 """Call of Cthulhu's commands for fighting and for horror."""
 
-from dataclasses import replace
+from dataclasses import asdict
 from typing import Unpack
 
 from bot.cogs import attack, checks, effect
 from bot.cogs.autocomplete import Actor, Foes
+from bot.play.permissions import PLAYERS
 from bot.play.request import Request
 from bot.transport.cog import Cog
 from rules.coc import sanity
-from rules.coc.attacks import Kind, Range
+from rules.coc.attacks import Kind, Order, Range
 from rules.coc.game import COC
 from rules.coc.sheet import Defence, Sheet
 
 cog = Cog(COC)
 
 
-@cog.action("attack")
+@cog.action("attack", may=PLAYERS, open_options=attack.OPEN_OPTIONS | {"range_", "defence"})
 def attack_(
     request: Request[Sheet],
     kind: Kind | None = None,
-    bonus: int = 0,
     range_: Range | None = None,
     defence: Defence | None = None,
     defence_roll: str | None = None,
@@ -28,21 +28,19 @@ def attack_(
     """Make this round's attacks: roll to hit, and for damage.
 
     Args:
-        kind: The unaware get no defence
-        bonus: Bonus dice, or penalty dice if negative
         range_: A firearm's range. Base if left out
         defence: How the target meets it, in place of asking (Keeper only)
         defence_roll: The defender's d100, then their damage dice (Keeper only)
     """
     if defence or defence_roll:
         request.require_gm("answer for the defender")
-    order = replace(attack.ordered(request, options), kind=kind, bonus=bonus, range=range_, defence=defence)
+    order = Order(**asdict(attack.ordered(request, options, kind)), range=range_, defence=defence)
     if defence_roll:
-        request.gives_numbers_of(*(request.action[who] for who in order.targets))
+        request.subjects += [request.action[who] for who in order.targets]
     attack.attack(request, order, options.get("roll"), defence_roll)
 
 
-@cog.action("defend")
+@cog.action("defend", may=PLAYERS, open_options={"how", "who"})
 def defend(request: Request[Sheet], how: Defence, who: Actor | None = None, roll: str | None = None) -> None:
     """Answer a blow that is waiting: dodge, fight back, or take it.
 
@@ -54,7 +52,7 @@ def defend(request: Request[Sheet], how: Defence, who: Actor | None = None, roll
     checks.answer(request, who, "who", how, 0, roll)
 
 
-@cog.action("weapon")
+@cog.action("weapon", may=PLAYERS)
 def weapon(
     request: Request[Sheet],
     skill: int | None = None,
@@ -70,13 +68,13 @@ def weapon(
     attack.weapon(request, options, {"skill": skill, "impale": impale})
 
 
-@cog.action("effect")
+@cog.action("effect", may=PLAYERS, open_options=effect.OPEN_OPTIONS)
 def effect_(request: Request[Sheet], **options: Unpack[effect.EffectOptions]) -> None:
     """Give or end an effect, which changes the rolls and ends on the game clock by itself."""
     effect.effect(request, options, {})
 
 
-@cog.action("sanity")
+@cog.action("sanity", may=PLAYERS)
 def sanity_(request: Request[Sheet], targets: Foes, loss: str, roll: str | None = None) -> None:
     """Call for a Sanity roll from each target, and follow it through to insanity.
 

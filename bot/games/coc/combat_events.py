@@ -48,13 +48,13 @@ def _briefly(report: ReportBuilder, upshot: str, rolls: list[Part], damage: Dama
 
 
 @tell.register
-def _(event: melee.DefenceAsked, report: ReportBuilder) -> None:
+def _tell_defence_asked(event: melee.DefenceAsked, report: ReportBuilder) -> None:
     if not report.title:
         report.headline(f"{event.attacker.name} attacks {event.defender.name}", about=[event.attacker, event.defender])
 
 
 @tell.register
-def _(event: melee.Exchanged, report: ReportBuilder) -> None:
+def _tell_exchanged(event: melee.Exchanged, report: ReportBuilder) -> None:
     attacker, defender, damage = event.attacker, event.defender, event.damage
     both, (by, to) = [attacker, defender], (defender, attacker) if event.winner == "defender" else (attacker, defender)
     if event.winner:
@@ -86,7 +86,7 @@ def _(event: melee.Exchanged, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: attacks.Shot, report: ReportBuilder) -> None:
+def _tell_shot(event: attacks.Shot, report: ReportBuilder) -> None:
     attacker, target, damage = event.attacker, event.target, event.damage
     both, shot = [attacker, target], _roll(event.weapon.name, event.roll, attacker)
     title = f"{attacker.name} {'shoots' if damage else 'misses'} {target.name}{_RANGES[event.range]}"
@@ -101,13 +101,13 @@ def _(event: attacks.Shot, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: sanity.Shaken, report: ReportBuilder) -> None:
+def _tell_shaken(event: sanity.Shaken, report: ReportBuilder) -> None:
     report.headline_for(f"Sanity loss of {event.loss}", event.targets)
     report.touched += [sheet.id for sheet in event.targets]
 
 
 @tell.register
-def _(event: sanity.SanityLost, report: ReportBuilder) -> None:
+def _tell_sanity_lost(event: sanity.SanityLost, report: ReportBuilder) -> None:
     sheet, lost = event.sheet, event.lost
     report.outcomes.append(report.about(sheet, "is shaken" if lost else "keeps their nerve"))
     if event.check:
@@ -120,7 +120,7 @@ def _(event: sanity.SanityLost, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: sanity.IntRolled, report: ReportBuilder) -> None:
+def _tell_int_rolled(event: sanity.IntRolled, report: ReportBuilder) -> None:
     sheet, hours = event.sheet, event.hours
     what = "is temporarily insane" if hours else "shuts it out"
     report.outcomes.append(report.about(sheet, what))
@@ -130,7 +130,7 @@ def _(event: sanity.IntRolled, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: luck.Weighed, report: ReportBuilder) -> None:
+def _tell_weighed(event: luck.Weighed, report: ReportBuilder) -> None:
     """The roll itself is told by whatever it was for."""
     sheet = event.sheet
     if event.cost and sheet.luck is None:
@@ -142,7 +142,7 @@ def _(event: luck.Weighed, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: luck.LuckSpent, report: ReportBuilder) -> None:
+def _tell_luck_spent(event: luck.LuckSpent, report: ReportBuilder) -> None:
     if not report.title and not report.outcomes:
         report.headline(f"{event.sheet.name} is lucky", about=[event.sheet])
     report.brief(event.sheet, f"spends {event.cost} Luck, and has {(event.sheet.luck or 0) - event.cost} left")

@@ -59,7 +59,7 @@ def _gain(report: ReportBuilder, sheet: Sheet, healed: Roll | None) -> None:
 
 
 @tell.register
-def _(event: skills.SkillRolled, report: ReportBuilder) -> None:
+def _tell_skill_rolled(event: skills.SkillRolled, report: ReportBuilder) -> None:
     sheet, roll = event.sheet, event.roll
     result = secret(LEVELS[roll.level], sheet, cover="a success" if roll.made else "a failure")
     named = f"{event.name}: " if event.name else ""
@@ -68,7 +68,7 @@ def _(event: skills.SkillRolled, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: wounds.Struck, report: ReportBuilder) -> None:
+def _tell_struck(event: wounds.Struck, report: ReportBuilder) -> None:
     sheet = event.sheet
     if event.armour:
         report.note(sheet, secret(f"{event.damage} after {event.armour} armour", sheet))
@@ -81,13 +81,13 @@ def _(event: wounds.Struck, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: hazards.PoisonResisted, report: ReportBuilder) -> None:
+def _tell_poison_resisted(event: hazards.PoisonResisted, report: ReportBuilder) -> None:
     halved = ", so the poison is halved" if event.roll.extreme else ""
     report.note(event.sheet, rolled("CON ", event.roll, event.sheet), secret(halved, event.sheet))
 
 
 @tell.register
-def _(event: hazards.Exposed, report: ReportBuilder) -> None:
+def _tell_exposed(event: hazards.Exposed, report: ReportBuilder) -> None:
     hazard = event.hazard
     if hazard.kind == "drowning":
         report.headline_for("Drowning", event.targets)
@@ -97,7 +97,7 @@ def _(event: hazards.Exposed, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: hazards.Escaped, report: ReportBuilder) -> None:
+def _tell_escaped(event: hazards.Escaped, report: ReportBuilder) -> None:
     report.headline_for(f"Out of the {event.kinds[0]}" if len(event.kinds) == 1 else "Out of harm's way", event.targets)
     for sheet in event.targets:
         if sheet.hazards:
@@ -106,14 +106,14 @@ def _(event: hazards.Escaped, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: hazards.BreathHeld, report: ReportBuilder) -> None:
+def _tell_breath_held(event: hazards.BreathHeld, report: ReportBuilder) -> None:
     what = "holds their breath" if event.roll.made else "runs out of air"
     report.outcome(event.sheet, what)
     report.note(event.sheet, rolled("CON ", event.roll, event.sheet, what))
 
 
 @tell.register
-def _(event: hazards.Suffered, report: ReportBuilder) -> None:
+def _tell_suffered(event: hazards.Suffered, report: ReportBuilder) -> None:
     report.outcome(
         event.sheet, {"injury": "is hurt again", "poison": "sickens", "drowning": "is drowning"}[event.hazard.kind]
     )
@@ -121,7 +121,7 @@ def _(event: hazards.Suffered, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: care.FirstAidGiven, report: ReportBuilder) -> None:
+def _tell_first_aid_given(event: care.FirstAidGiven, report: ReportBuilder) -> None:
     patient, healer, made = event.patient, event.healer, event.roll.made
     success = "stabilises" if patient.danger == "dying" else "gives First Aid to"
     verb = success if made else "fails at First Aid on"
@@ -132,7 +132,7 @@ def _(event: care.FirstAidGiven, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: care.MedicineBegun, report: ReportBuilder) -> None:
+def _tell_medicine_begun(event: care.MedicineBegun, report: ReportBuilder) -> None:
     patient, healer = event.patient, event.healer
     report.headline(f"{healer.name if healer else 'A doctor'} begins to treat {patient.name}", about=[patient, healer])
     hard = " It is Hard, since the injury was not today." * event.treatment.hard
@@ -141,7 +141,7 @@ def _(event: care.MedicineBegun, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: care.MedicineRolled, report: ReportBuilder) -> None:
+def _tell_medicine_rolled(event: care.MedicineRolled, report: ReportBuilder) -> None:
     patient, roll, healer = event.patient, event.roll, event.healer
     report.outcome(patient, "responds to Medicine" if roll.made else "does not respond to Medicine")
     report.say(rolled("Medicine ", roll, healer), about=[patient, healer])
@@ -151,24 +151,26 @@ def _(event: care.MedicineRolled, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _(event: wounds.MedicineAbandoned, report: ReportBuilder) -> None:
+def _tell_medicine_abandoned(event: wounds.MedicineAbandoned, report: ReportBuilder) -> None:
     report.note(event.patient, f"Medicine is broken off: {event.why}")
 
 
 @tell.register
-def _(event: wounds.MedicineAtRisk, report: ReportBuilder) -> None:
+def _tell_medicine_at_risk(event: wounds.MedicineAtRisk, report: ReportBuilder) -> None:
     report.note(event.patient, "Medicine will be broken off unless First Aid comes before its hour is up")
 
 
 @tell.register
-def _(event: recovery.ConRolled, report: ReportBuilder) -> None:
+def _tell_con_rolled(event: recovery.ConRolled, report: ReportBuilder) -> None:
     what = _CON_ROLLS[event.kind][event.roll.made]
+    if event.kind == "dying" and not event.roll.made:
+        report.deaths_told.add(event.sheet.id)
     report.outcome(event.sheet, what)
     report.note(event.sheet, rolled("CON ", event.roll, event.sheet, what))
 
 
 @tell.register
-def _(event: recovery.WeekRolled, report: ReportBuilder) -> None:
+def _tell_week_rolled(event: recovery.WeekRolled, report: ReportBuilder) -> None:
     sheet, what = event.sheet, "mends" if event.roll.made else "is no better this week"
     report.outcome(sheet, what)
     report.note(sheet, rolled("Healing roll ", event.roll, sheet, what))

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.cards import manual, words
 from bot.cards.buttons import Box, Button, Choice, Controls, Menu
 from bot.cards.style import Style
-from bot.files.upload import Readers
-from bot.games.coc import dholes_house, foundry, presses, roll20, stat_block
+from bot.games.coc import presses
 from bot.games.coc.events import hazard_name
 from bot.model.report import Line
 from bot.model.visibility import Part, helper_name, is_public, line, public, secret
@@ -58,9 +57,12 @@ def _facts(sheet: Sheet) -> dict[str, str]:
         "Scores": _listed(scores),
         "Skills": _listed(skills),
         "Weapons": words.armoury(sheet, _weapon),
-        **({"Other skills": _listed(sheet.skills)} if sheet.skills else {}),
         **({"Lasting injuries": str(sheet.lasting_injuries)} if sheet.lasting_injuries else {}),
     }
+
+
+def _further_facts(sheet: Sheet) -> dict[str, str]:
+    return {"Other skills": _listed(sheet.skills)} if sheet.skills else {}
 
 
 def _listed(scores: Mapping[str, object]) -> str:
@@ -212,13 +214,13 @@ STYLE = Style(
     game=COC,
     short_title="Cthulhu",
     rest_heals=False,
-    readers=Readers([dholes_house.IMPORTER, foundry.IMPORTER, roll20.IMPORTER], stat_block.read),
     manual=manual.page(__package__),
     weapon=_weapon,
     second_box=_second_box,
     answers=_answers,
     standing=_standing,
     facts=_facts,
+    further_facts=_further_facts,
     outlook=_outlook,
     roll_names=_ROLL_NAMES,
     faces=dict.fromkeys(_ROLL_NAMES, "The d100 if there is one, then any other dice"),

@@ -1,0 +1,63 @@
+"""Who may use a command or a button at all. Each declares one of these; `Access` then asks whose sheet it is."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.model.hosted import Hosted
+from rules.refusal import Refusal
+
+Role = Literal["anyone", "players", "gms", "managers", "rescuers"]
+_MARKS: dict[Role, str] = {"gms": "GM", "rescuers": "GM", "managers": "GM or Manage Server"}
+
+
+@dataclass(frozen=True)
+class Permission:
+    """The router enforces it, `/help` is filtered by it, and a command's description is marked with it."""
+
+    role: Role
+    to: str = ""  # ends the refusal, "Only a GM can ..."
+    of_any_campaign: bool = False  # it is checked when the handler opens one, which need not be this channel's
+
+    def marked(self, description: str) -> str:
+        if self.role not in _MARKS:
+            return description
+        return f"{description.removesuffix('.')} ({_MARKS[self.role]})."
+
+    def is_listed_for(self, *, gm: bool, manager: bool) -> bool:
+        """Whether `/help` shows it. Somebody with no character is shown what they could do with one."""
+        if self.role == "managers":
+            return gm or manager
+        return gm or self.role in ("anyone", "players")
+
+    def require(self, hosted: Hosted, user: int, *, manager: bool) -> None:
+        """Refuse a user who lacks it."""
+        if self.role == "anyone" or user in hosted.hosting.gms:
+            return
+        if self.role == "players":
+            if not any(sheet.player == user for sheet in hosted.campaign.combatants.values()):
+                raise Refusal("You have no character in this campaign. Add one with /add, or just /roll dice.")
+        elif self.role == "managers" or (self.role == "rescuers" and hosted.unreadable):
+            if not manager:
+                raise Refusal(f"Only a GM, or somebody with Manage Server, can {self.to}.")
+        else:
+            raise Refusal(f"Only a GM can {self.to}. Ask yours.")
+
+
+ANYONE = Permission("anyone")
+PLAYERS = Permission("players")
+"""The GMs, and whoever has a character."""
+
+
+def gms(to: str, *, of_any_campaign: bool = False) -> Permission:
+    """The GMs alone."""
+    return Permission("gms", to, of_any_campaign)
+
+
+def managers(to: str, *, of_any_campaign: bool = False) -> Permission:
+    """The GMs, and members with Manage Server."""
+    return Permission("managers", to, of_any_campaign)
+
+
+def rescuers(to: str) -> Permission:
+    """The GMs; and members with Manage Server, if the campaign is damaged and may have lost its GMs."""
+    return Permission("rescuers", to)

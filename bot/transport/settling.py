@@ -1,0 +1,65 @@
+"""Squaring the outbox with an answer: what it delivered is owed no longer, and what of it was lost is owed now."""
+
+from dataclasses import replace
+
+from bot.cards import owed as wording
+from bot.cards.card import Reply
+from bot.model import outbox
+from bot.model.hosted import Hosted, Hosting, now
+from bot.model.outbox import Owed, Timing
+from bot.play import locking
+from bot.play.caller import Caller
+from bot.transport.responder import Arrived, Responder
+
+
+async def settle(caller: Caller, responder: Responder, hosted: Hosted | None, reply: Reply, arrived: Arrived) -> None:
+    """Update the outbox of the campaign that an answer was about, if there is one."""
+    lost = await _lost(caller, responder, reply, arrived)
+    if hosted is None:
+        return
+    delivered = _prompts_delivered(caller, hosted.hosting, arrived)
+    if any(arrived) and not reply.form:
+        delivered += await _hand_over_notes(caller, responder, hosted)
+    if not delivered and not lost:
+        return
+
+    def squared(current: Hosted) -> Hosting:
+        left = outbox.without(current.hosting.outbox, delivered)
+        return replace(current.hosting, outbox=outbox.added(left, *lost))
+
+    caller.seen = await locking.amend(caller.campaigns, hosted.id, squared)
+
+
+async def _lost(caller: Caller, responder: Responder, reply: Reply, arrived: Arrived) -> list[Owed]:
+    """An action's public card is owed until it arrives. Failing that, its user must learn not to repeat it."""
+    if reply.public and caller.committed and caller.committed.entry:
+        if arrived.public:
+            return []
+        return [Owed("card", "table", Timing(now()), entry=caller.committed.entry.number)]
+    if not caller.saved or any(arrived) or await responder.post(wording.unanswered(caller.user)):
+        return []
+    return [Owed("unanswered", "table", Timing(now()), user=caller.user)]
+
+
+def _prompts_delivered(caller: Caller, hosting: Hosting, arrived: Arrived) -> list[Owed]:
+    """An action's card asks for the rolls that it made due, but only of those who are there to read it."""
+    if not caller.committed or not caller.committed.fresh:
+        return []
+    heard = {
+        "table": caller.on_screen or hosting.table is None or hosting.table.channel == caller.channel,
+        "gms": caller.user in hosting.gms and arrived.private,
+    }
+    return [prompt for prompt in outbox.of_kind(hosting.outbox, "prompt") if heard[prompt.audience]]
+
+
+async def _hand_over_notes(caller: Caller, responder: Responder, hosted: Hosted) -> list[Owed]:
+    """Give a GM what the GMs are owed and have nowhere to be told, and return what arrived."""
+    hosting = hosted.hosting
+    if caller.user not in hosting.gms or hosting.place_of("gms"):
+        return []
+    theirs = [each for each in hosting.outbox if each.audience == "gms" and each.timing.at <= now()]
+    if not theirs:
+        return []
+    cards = wording.for_a_gm(caller.campaigns.view(hosted, gm=True), theirs)
+    arrived = [await responder.privately(card) for card in cards]
+    return theirs if all(arrived) else []

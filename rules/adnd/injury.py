@@ -1,0 +1,71 @@
+"""Taking harm: all of it comes off HP, and a share of it off Wounds."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules import harm
+from rules.action import Action
+from rules.adnd import balance, tables
+from rules.adnd.sheet import Sheet
+from rules.events import Event
+
+Share = Literal["none", "third", "half", "two thirds", "all"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Harm(harm.Harm):
+    """Harm under the house rule."""
+
+    share: Share  # that goes to Wounds
+    blast: bool = False  # magic with a physical effect, against which armour counts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Soaked(Event):
+    """A blast reached Wounds, less what armour took."""
+
+    sheet: Sheet
+    share: Share
+    wounds: int  # before armour
+    armour: int
+    armour_spent: bool
+
+
+def suffer(action: Action[Sheet], sheet: Sheet, taken: harm.Harm) -> None:
+    """Lose HP and Wounds."""
+    assert isinstance(taken, Harm)
+    wounds = _wounds(taken.amount, taken.share)
+    if taken.blast:
+        # Armour counts only against the first of a series of blasts, which spends it whether or not it was needed.
+        spent = sheet.armour_back_at > action.now
+        armour = 0 if spent else sheet.armour_bonus
+        if taken.share != "none":
+            action.emit(
+                Soaked(
+                    sheet=sheet,
+                    share=taken.share,
+                    wounds=wounds,
+                    armour=armour,
+                    armour_spent=spent and sheet.armour_bonus > 0,
+                )
+            )
+        wounds = max(0, wounds - armour)
+        sheet = replace(sheet, armour_back_at=action.now + tables.TURN)
+    balance.hurt(action, sheet, hp=taken.amount, wounds=wounds)
+
+
+def _wounds(damage: int, share: Share) -> int:
+    if share == "third":
+        return damage // 3
+    if share == "two thirds":
+        return 2 * damage // 3
+    if share == "half" and damage:
+        return max(1, damage // 2)  # a hit that wounds takes at least 1
+    if share == "all":
+        return damage
+    return 0
+
+
+def restore_armour(sheet: Sheet) -> Sheet:
+    """End a series of blasts, so that armour counts against the next one."""
+    return replace(sheet, armour_back_at=0) if sheet.armour_back_at else sheet
