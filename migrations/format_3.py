@@ -68,6 +68,8 @@ def _readable(damage: str) -> str:
 def _weapon(weapon: Json) -> Json:
     """A `/` in poison used to divide, and now parts a failed save from a made one, as `20/10` was meant to."""
     poison = weapon.get("poison")
+    if poison and poison != "death" and formula.parse(poison).highest() < 0:
+        return weapon | {"poison": "0"}  # which is what it came to, and is now how that must be written
     if poison and len(formula.split(poison)) > 1 and not _TWO_NUMBERS.fullmatch(poison):
         return weapon | {"poison": f"({poison})"}
     return weapon
@@ -129,4 +131,4 @@ def _side(side: Json, state: dict[str, Json]) -> str:
 
 def _skipping_damage() -> suppress:
     """Pass over JSON that is not of the shape that was stored."""
-    return suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError)
+    return suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError, Refusal)

@@ -42,7 +42,6 @@ class Action(Generic[C]):
         self.next_id = next_id
         self.events: list[Event] = []
         self.taking: Offer | None = None  # if this is a second run of an action, to see what that would buy
-        self.offering = True  # its rolls may be paid for, as one that is kept from its player may not
         self.moves_time = False  # a GM has set the clock going
         self.actors: set[int] = set()  # who has done something in it
         self._pulse = pulse
@@ -154,8 +153,9 @@ class Action(Generic[C]):
         self.actors.add(sheet.id)
 
     def roll_before_acting(self, sheet: C) -> Wait | None:
-        waits = self.game.waits(sheet)
-        return next((wait for wait in waits if wait.by(self.now) and (wait.stops or wait.lethal)), None)
+        """Return what is due that could stop them or kill them, or a blow that they have yet to meet."""
+        due = (wait for wait in self.game.waits(sheet) if wait.by(self.now))
+        return next((wait for wait in due if wait.stops or wait.lethal or wait.is_a_choice), None)
 
     def begin_care(self, patient: C) -> None:
         """Refuse to treat the dead, or somebody who owes a roll that could stop them."""

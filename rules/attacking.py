@@ -100,7 +100,7 @@ def aimed(action: Action[C], volley: Volley[C]) -> Iterator[tuple[int, Blow, C]]
         target = next_target(action, blow.attacker, blow.target, volley.order.targets, standing)
         attacker = action[blow.attacker]
         # Somebody who fights back may have just left the attacker with a roll to stay conscious.
-        if target and attacker.can_act and not action.roll_before_acting(attacker):
+        if target and attacker.can_act and not any(wait.stops for wait in action.game.waits(attacker)):
             yield place, blow, target
         else:
             unmade.append(attacker)

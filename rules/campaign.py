@@ -171,6 +171,11 @@ class Wait:
     def key(self) -> str:
         return f"{self.who} {self.kind} {self.about}"
 
+    @property
+    def is_a_choice(self) -> bool:
+        """Whether it asks how somebody meets a blow, and not only for a roll."""
+        return len(self.choices) > 1
+
     def by(self, now: int) -> bool:
         return self.at is not None and self.at <= now
 

@@ -23,6 +23,8 @@ def start(action: Action[C], named: Sequence[C] | None, dice: Dice | None = None
     """Begin a fight, or bring latecomers into the one that is running."""
     if running := action.fight:
         if not join(action, named or (), dice):
+            if named and all(sheet.away for sheet in named):
+                raise Refusal("The away are in no fight. Bring them back with /away.")
             raise Refusal("A fight is already on. Name latecomers to bring them in, or use /fight end.")
         for sheet in named or ():
             if sheet.id in running.members or sheet.id not in current(action).members:

@@ -87,6 +87,18 @@ class Formula:
         total = self._tree.value(throw)
         return Roll(self.text, tuple(faces), total)
 
+    @property
+    def sides(self) -> list[int]:
+        """The size of each die, in the order that they are rolled."""
+        sides: list[int] = []
+
+        def note(pool: _Pool) -> int:
+            sides.extend([pool.sides] * pool.count)
+            return 1
+
+        self._tree.value(note)
+        return sides
+
     def highest(self) -> int:
         """Return the most that it can come to, if its dice are all added or all taken away."""
         return max(self.on_highest_faces(), self._tree.value(lambda pool: len(range(pool.count)[pool.kept])))

@@ -93,8 +93,8 @@ class Game(Generic[C]):
     offers: Callable[["Action[C]"], Sequence[Offer]] = lambda _action: ()
     """What could be paid for, of an action's rolls."""
     pay: Callable[["Action[C]", Offer], None] = lambda _action, _offer: None
-    overdue: Callable[[C, int], C] = lambda sheet, _now: sheet
-    """Given a sheet from an earlier time, make whatever it would have been waiting for since then due now."""
+    overdue: Callable[[C, Mapping[int, C], int], C] = lambda sheet, _everyone, _now: sheet
+    """Fit a sheet from an earlier time to everyone as they now are, and make due now what it would have owed since."""
 
     waits: Callable[[C], Sequence[Wait]]
     """Everything that is due or to come on a sheet. What is due at one instant is answered in this order."""

@@ -94,6 +94,11 @@ def is_pattern(name: str) -> bool:
     return (wanted.endswith("*") and wanted.count("*") == 1) or RANGE.fullmatch(wanted) is not None
 
 
+def reads_as_several(name: str) -> bool:
+    """Whether a name would also read as a group or a pattern."""
+    return key(name) in GROUPS or is_pattern(name)
+
+
 def unknown(wanted: str, pool: Sequence[Combatant], which: str) -> NoReturn:
     """Refuse a name that nobody has, and offer those that are like it."""
     if not pool:

@@ -48,6 +48,5 @@ def _holds(action: Action[C], offer: Offer) -> bool:
 def take(action: Action[C], instead: Mapping[int, C]) -> None:
     """Put the sheets as they would have been in place of how they are."""
     everyone = action.combatants | dict(instead)
-    able = {who for who, sheet in everyone.items() if sheet.can_act}
     for sheet in instead.values():
-        action.rewrite(action.game.overdue(action.game.among(sheet, able), action.now))
+        action.rewrite(action.game.overdue(sheet, everyone, action.now))

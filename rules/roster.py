@@ -138,7 +138,8 @@ def claim(action: Action[C], name: str, sees_hidden: bool, claimant: int | None 
     other = next(each for each in others if names.key(each) not in {*taken, names.key(name)})
     action.emit(
         FieldsMoved(
-            action.put(replace(holder, name=other)), [Moved("Name", holder.name, other, "a player took it", public=True)]
+            action.put(replace(holder, name=other)),
+            [Moved("Name", holder.name, other, "a player took it", public=True)],
         )
     )
 

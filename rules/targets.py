@@ -84,11 +84,11 @@ def _nobody(matched: Sequence[C]) -> str:
 
 def _within_reach(item: str, sheets: list[C], reach: Reach) -> list[C]:
     wanted = fold(item)
-    if wanted in GROUPS and not reach.away:
-        sheets = [sheet for sheet in sheets if not sheet.away]
-    # An ambush is not caught by what was meant for those in sight, even once those have all died.
+    # An ambush is not caught by what was meant for those in sight, even once those have all died or gone away.
     if not reach.hidden:
         sheets = [sheet for sheet in sheets if not sheet.hidden] or sheets
+    if wanted in GROUPS and not reach.away:
+        sheets = [sheet for sheet in sheets if not sheet.away]
     is_range = wanted not in GROUPS and not wanted.endswith("*")
     if reach.dead or is_range:
         return sheets  # a range keeps its dead, so that typed faces never shift
@@ -116,7 +116,7 @@ def _other_reading(name: str, by_key: Mapping[str, C], pool: Sequence[C]) -> lis
         if "," not in name:
             return _several(name, pool, "") or []
         pieces = filter(None, fold(name).split(","))
-        if all(piece in by_key or piece in GROUPS or names.is_pattern(piece) for piece in pieces):
+        if all(piece in by_key or names.reads_as_several(piece) for piece in pieces):
             return select(name, [sheet for sheet in pool if "," not in sheet.name], Reach()).chosen
     return []
 

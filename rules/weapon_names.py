@@ -2,20 +2,17 @@
 
 import re
 
-_BOWS = r"(?:long|short|great|horse|cross|war|hand)?bow|arbalest|(?:staff)?sling(?:shot)?|dart"
+_BOWS = r"(?:long|short|great|horse|cross|war|hand)?bow|arbalest|(?:staff)?sling(?:shot)?|dart|arrow"
 _GUNS = (
     r"(?:hand|shot|machine|submachine|scatter|tommy|blow|spear|flare)?gun|pistol|revolver|rifle|carbine|musket|"
     r"derringer|luger|thompson|smg|automatic|firearm|blunderbuss|arquebus|flintlock|gauge"
 )
-_MISSILE = re.compile(rf"\b(?:{_BOWS}|{_GUNS})s?\b", re.IGNORECASE)
+_CALIBRE = r"(?<!\w)\.\d\d|\d ?mm\b"
+
+_MISSILE = re.compile(rf"\b(?:{_BOWS}|{_GUNS})s?\b|{_CALIBRE}", re.IGNORECASE)
 _USED_AS_A_CLUB = re.compile(r"butts?\b|whip|\bbayonet", re.IGNORECASE)
 
 
 def is_missile(name: str) -> bool:
     """Whether it is named as a bow, a sling, a dart or a gun: `Longbow`, but not `Elbow` or `Rifle butt`."""
-    return bool(_MISSILE.search(name)) and not is_swung(name)
-
-
-def is_swung(name: str) -> bool:
-    """Whether it is named as a gun that is being used in melee."""
-    return bool(_USED_AS_A_CLUB.search(name))
+    return bool(_MISSILE.search(name)) and not _USED_AS_A_CLUB.search(name)

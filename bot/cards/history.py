@@ -64,14 +64,21 @@ def announcement(
 ) -> tuple[Card | None, Card | None]:
     """Return the public card of an undo or a redo, and the GM's own if the table may not see it all."""
     table, report = view.seen_by(gm=False), entry.report
-    buttons = [*prompts.offer_buttons(view.campaign, offers), *prompts.time_buttons(view.campaign, recovering=False)]
-    public = outcome.told(table, entry, Controls(buttons=buttons), back, Tone.PLAIN, prompts.to_mention(table, fresh))
+    aid = prompts.urgent_aid(table)
+    buttons = [
+        *prompts.offer_buttons(view.campaign, offers),
+        *aid.buttons,
+        *prompts.time_buttons(view.campaign, recovering=False),
+    ]
+    public = outcome.told(
+        table, entry, Controls(aid.menus, buttons), back, Tone.PLAIN, prompts.to_mention(table, fresh)
+    )
     public = public and outcome.with_turn(table, public)
     if public and not on_screen and all(table.viewer.read(each) for each in (report.title, *report.lines)):
         return public, None
     if not on_screen:
         return public, outcome.told(view, entry, Controls(), back, Tone.PLAIN)
-    own = outcome.told(view, entry, Controls(buttons=buttons), back, Tone.PLAIN)
+    own = outcome.told(view, entry, Controls(aid.menus, buttons), back, Tone.PLAIN)
     return public, own and outcome.with_turn(view, own)
 
 

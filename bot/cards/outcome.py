@@ -26,10 +26,9 @@ def cards(
     asked = [view.campaign.combatants[wait.who] for wait in fresh]
     tone = words.tone([*(sheet for _, sheet in outcome.changed), *asked])
     undo = Button("Undo", presses.Undo(entry.number))
-    next_steps = _next_steps(table, entry, outcome)
 
     def card(seen: View, pings: Sequence[int] = ()) -> Card | None:
-        made = told(seen, entry, next_steps, undo, tone, pings)
+        made = told(seen, entry, _next_steps(seen, entry, outcome), undo, tone, pings)
         return with_turn(seen, made) if made and outcome.gives_turn else made
 
     public = card(table, pings=[*outcome.pings, *prompts.to_mention(table, fresh)])
@@ -40,18 +39,18 @@ def cards(
     return public, None
 
 
-def _next_steps(table: View, entry: Entry, outcome: Outcome) -> Controls:
+def _next_steps(view: View, entry: Entry, outcome: Outcome) -> Controls:
     """Offer what could come next, the likeliest first."""
-    campaign = table.campaign
+    campaign = view.campaign
     offers = [offer for offer in campaign.situation.offers if offer.entry == entry.number]
-    aid = prompts.aid(table, _in_need(campaign, outcome), entry.report.subjects)
+    aid = prompts.aid(view, _in_need(campaign, outcome), entry.report.subjects)
     buttons = [
         *prompts.offer_buttons(campaign, offers),
         *aid.buttons,
         *prompts.time_buttons(campaign, recovering=outcome.recovering),
         *outcome.buttons,
     ]
-    stored = outcome.stored
+    stored = outcome.stored if view.viewer.knows_of(entry.report.title) else None  # or it would say what was done
     if stored and not (isinstance(stored.press, presses.RepeatAttack) and campaign.due):
         buttons.append(stored._replace(press=presses.Stored(entry.number)))
     return Controls([*outcome.menus, *aid.menus], buttons)

@@ -56,8 +56,7 @@ def _prompt(view: View, entry: Entry | None) -> Card | None:
     """Tell what the table has not yet heard, and ask for the due rolls."""
     campaign = view.campaign
     pings = prompts.to_mention(view, campaign.due)
-    in_need = (sheet for sheet in campaign.combatants.values() if sheet.conditions or campaign.game.exposed(sheet))
-    aid = prompts.aid(view, in_need)
+    aid = prompts.urgent_aid(view)
     if not entry:
         return replace(_asking(view, "A roll is due", aid.buttons, pings), menus=aid.menus) if pings else None
     offers = [offer for offer in campaign.situation.offers if offer.entry == entry.number]

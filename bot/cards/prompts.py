@@ -111,6 +111,14 @@ def aid(view: View, patients: Iterable[Combatant], subjects: Container[int] = ()
     return Controls(escape.menus, [*escape.buttons, *islice(offers, max(1, room - len(escape.buttons)))])
 
 
+def urgent_aid(view: View) -> Controls:
+    """Offer help for those who are down or in a hazard, on a card that is about nobody in particular."""
+    campaign = view.campaign
+    return aid(
+        view, (sheet for sheet in campaign.combatants.values() if sheet.conditions or campaign.game.exposed(sheet))
+    )
+
+
 def offer_buttons(campaign: Campaign[Combatant], offers: Sequence[Offer]) -> list[Button]:
     """Offer to pay for rolls, saying whose if there are several."""
     buttons = []

@@ -129,19 +129,29 @@ def _looks(sheet: Combatant) -> object:
 
 
 def _title(report: ReportBuilder) -> Line:
-    outcomes = [each for each in report.outcomes if not for_gms_only(each)] or report.outcomes
-    if len({each.about for each in outcomes}) == 1:
-        sheet = report.campaign.combatants.get(outcomes[-1].about[0])
-        return report.about(sheet, "dies") if sheet and sheet.dead else outcomes[-1]
-    if outcomes:
-        return line("The rolls are made")
-    # A title about the hidden gives way to one that the table can read, since going without one would be a tell.
-    places = [(lines, each) for lines in (report.closing, report.lines) for each in lines if not each.name]
-    if not places:
+    """Find a title for a report that was given none.
+
+    One about the hidden gives way to one that the table can read, since going without one would be a tell.
+    """
+    for_table = [each for each in report.outcomes if not for_gms_only(each)]
+    if for_table:
+        return _title_of_rolls(report, for_table)
+    unnamed = [each for each in (*report.closing, *report.lines) if not each.name and not each.aside]
+    readable = [each for each in unnamed if not for_gms_only(each) and each.veiled != ""]
+    if report.outcomes and not readable:
+        return _title_of_rolls(report, report.outcomes)
+    if not unnamed:
         return line("Time moves on")
-    lines, title = min(places, key=lambda place: for_gms_only(place[1]) or place[1].veiled == "")
-    lines.remove(title)
+    title = (readable or unnamed)[0]
+    (report.closing if title in report.closing else report.lines).remove(title)
     return title
+
+
+def _title_of_rolls(report: ReportBuilder, outcomes: Sequence[Line]) -> Line:
+    if len({each.about for each in outcomes}) > 1:
+        return line("The rolls are made", for_gms=all(map(for_gms_only, outcomes)))
+    sheet = report.campaign.combatants.get(outcomes[-1].about[0])
+    return report.about(sheet, "dies") if sheet and sheet.dead else outcomes[-1]
 
 
 def _block(report: ReportBuilder, was: Combatant | None, sheet: Combatant) -> Line:

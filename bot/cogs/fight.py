@@ -23,7 +23,6 @@ def _end_turn(request: Request[Combatant]) -> None:
     if not on_turn or on_turn.player != request.user:
         request.require_gm("end somebody else's turn")
     clock.next_turn(request.action)
-    request.action.moves_time = request.gm and request.action.now > request.campaign.situation.now
 
 
 def _skip_round(request: Request[Combatant]) -> None:

@@ -9,11 +9,11 @@ from itertools import islice
 from typing import Any, NamedTuple, cast
 
 from bot.files.values import left_out
-from rules import effects, weapons
+from rules import effects, names, weapons
 from rules.campaign import Activity, Campaign, Combatant
 from rules.fields import Choice, Flag, Number, by_heading, slug
 from rules.game import Game
-from rules.refusal import MAX_COMBATANTS, MAX_COUNT, Refusal, quoted
+from rules.refusal import MAX_COMBATANTS, MAX_COUNT, MAX_NAME, Refusal, quoted
 from rules.roster import Recruit
 
 MAX_ROWS = 5_000  # counting empty ones
@@ -79,6 +79,8 @@ def _cells(campaign: Campaign[Any], sheet: Combatant) -> list[str]:
         "npc": Flag.written(sheet.npc),
         "player": "" if sheet.npc else f"<@{sheet.player}>",
     }
+    if names.reads_as_several(sheet.name):  # an earlier release allowed it, and quotes are how it is typed
+        sheet = replace(sheet, name=f'"{sheet.name[: MAX_NAME - 2]}"')
     return [*(field.show(sheet) for field in game.fields), *(extras[name] for name in _WRITTEN_EXTRAS)]
 
 

@@ -141,10 +141,12 @@ class Hosted:
 
     @property
     def live_clock_waits(self) -> bool:
+        """It waits during a fight, at a due roll, and through the rounds in which the dying could be helped."""
         campaign = self.campaign
-        return bool(campaign.situation.fight) or any(
-            wait.needs_person(campaign.combatants[wait.who]) for wait in campaign.due
-        )
+        sheets = campaign.combatants
+        if campaign.situation.fight or any(wait.needs_person(sheets[wait.who]) for wait in campaign.due):
+            return True
+        return any(campaign.game.dying(sheet) for sheet in sheets.values() if not sheet.npc)
 
     @property
     def wake_at(self) -> float | None:

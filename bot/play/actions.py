@@ -60,8 +60,6 @@ async def _resolve(
         if caller.typed_secrets and request.holds_npc_numbers():
             request.secret = True
         _say_what_was_left_out(request)
-        if request.for_gms_only:
-            action.offering = False
         return request
 
     try:

@@ -42,17 +42,15 @@ def work_out(
     action: Action[Combatant], run_again: Callable[[Offer], Action[Combatant]], style: Style[Combatant]
 ) -> list[WorkedOut]:
     """Run an action again for each offer that it makes. Its turn must not yet have moved on."""
-    if not action.offering:
-        return []
     action.still_waiting()
     worked_out = []
     for offer in action.game.offers(action)[:_MOST_ON_A_CARD]:
         try:
             instead = run_again(offer)
+            action.game.pay(instead, offer)
+            instead.still_waiting()
         except Refusal:
             continue  # the typed faces do not fit what would have followed
-        action.game.pay(instead, offer)
-        instead.still_waiting()
         if instead.now == action.now:
             worked_out.append(_compared(offer, action, instead, style))
     return worked_out

@@ -103,7 +103,7 @@ def create(action: Action[Sheet], given: dict[str, Any], _conditions: frozenset[
         given = {"level": dice.whole} | given if dice else given  # a roster may have one column for both
         given.pop("hit_dice", None)
         needed = {"Level": given.get("level"), "CON": given.get("con")}
-    elif given["player"] is None and "con" not in given:
+    elif "con" not in given and (given["player"] is None or "max_wounds" in given):  # as a GM can hand a monster over
         if dice:
             given["level"], wounds = dice.whole, dice.wounds if wounds is None else wounds
             hp = max(1, dice.hp.roll(action.dice).total) if hp is None else hp

@@ -27,6 +27,7 @@ class Resisted(Event):
 
     sheet: Sheet
     throw: SavingThrow
+    secret: bool  # as the effect is
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class SavedAgainstHit(Event):
     effect: Effect | None = None
     duration: Roll | None = None
     poison: Roll | None = None
+    lapsed: int = 0  # other saves that were owed against the same effect
 
 
 def give_effect(
@@ -50,7 +52,7 @@ def give_effect(
     effects.give(action, targets, planned, dice, resisted=[who for who, throw in throws.items() if throw.made])
     for sheet in targets:
         if not sheet.dead:
-            action.emit(Resisted(sheet, throws[sheet.id]))
+            action.emit(Resisted(sheet, throws[sheet.id], secret=planned.secret_on_npcs and sheet.npc))
 
 
 def owe(action: Action[Sheet], sheet: Sheet, attacker: Sheet, weapon: Weapon) -> None:
@@ -87,12 +89,23 @@ def _save_against_hit(action: Action[Sheet], sheet: Sheet, given: Answer) -> Non
     weapon = owed.weapon
     throw = saving_throw(sheet, weapon.save or "death", given.dice.roll(20), given.bonus)
     effect = duration = None
+    still_owed = later
     if weapon.on_hit and not throw.made:
         effect, duration = _planned(action, weapon).begun(action.now, given.dice)
-        later = [each for each in later if each.weapon.poison or _effect_of(action, each) != effect.name]
+        still_owed = [each for each in later if not _brings_only(action, each.weapon, effect)]
     poison = _poison_damage(weapon, throw, given.dice)
-    action.emit(SavedAgainstHit(sheet=sheet, owed=owed, throw=throw, effect=effect, duration=duration, poison=poison))
-    action.put(replace(sheet, saves_owed=tuple(later), dead=weapon.deadly and not throw.made))
+    action.emit(
+        SavedAgainstHit(
+            sheet=sheet,
+            owed=owed,
+            throw=throw,
+            effect=effect,
+            duration=duration,
+            poison=poison,
+            lapsed=len(later) - len(still_owed),
+        )
+    )
+    action.put(replace(sheet, saves_owed=tuple(still_owed), dead=weapon.deadly and not throw.made))
     if poison:
         harm.inflict(action, sheet, Harm(amount=poison.amount, source="weapon", types=harm.POISON, share="none"))
     if effect:
@@ -115,5 +128,6 @@ def _poison_damage(weapon: Weapon, throw: SavingThrow, dice: Dice) -> Roll | Non
     return None if poison.deadly else formula.parse(poison.failed).roll(dice)
 
 
-def _effect_of(action: Action[Sheet], owed: OwedSave) -> str:
-    return effects.known_as(action.game, owed.weapon.on_hit or "-").effect.name
+def _brings_only(action: Action[Sheet], weapon: Weapon, effect: Effect) -> bool:
+    """Whether a hit's save is against nothing but an effect that has just taken hold, and so need not be made."""
+    return not weapon.poison and _planned(action, weapon).effect.name == effect.name

@@ -107,10 +107,10 @@ def damage(sheet: Sheet, weapon: Weapon, dice: Dice, *, extreme: bool, band: int
         return Damage(max(0, roll.total + extra.total // divisor), roll, extra, halved)
 
 
-def most_dice(sheet: Sheet, weapon: Weapon, band: int = 0) -> int:
-    """Return how many dice a hit could need."""
+def sides(sheet: Sheet, weapon: Weapon, band: int = 0) -> list[int]:
+    """Return the size of each die that a hit could need."""
     bonus = _bonus(sheet, weapon)
-    return dice_of(weapon, band).count + (bonus.count if bonus else 0)
+    return dice_of(weapon, band).sides + (bonus.sides if bonus else [])
 
 
 def _bonus(sheet: Sheet, weapon: Weapon) -> Formula | None:

@@ -59,7 +59,19 @@ def attack(action: Action[Sheet], volley: Volley[Sheet]) -> None:
                 _shoot(action, volley, blow, target, faces[place])
             else:
                 _swing(action, volley, _incoming(volley, volley_id, blow, faces[place]), target)
+    _check_kept_faces(action, volley, volley_id)
     melee.keep_faces(action, volley_id, volley.dice)
+
+
+def _check_kept_faces(action: Action[Sheet], volley: Volley[Sheet], volley_id: int) -> None:
+    """Refuse a face that no waiting blow could use, now: later it would be the defender who was refused."""
+    if not volley.dice.unused:
+        return
+    waiting = [blow for sheet in action for blow in sheet.incoming if blow.volley == volley_id]
+    sides = [sides for blow in waiting for sides in arms.sides(action[blow.attacker], blow.weapon)]
+    for face in volley.dice.unused[: len(sides)]:
+        if not 1 <= int(face) <= max(sides):
+            raise Refusal(f"No die of that damage has a face {face}. Type the d100s first, then the damage dice.")
 
 
 def _order(volley: Volley[Sheet]) -> Order:
@@ -102,7 +114,7 @@ def _bonus_dice_apply(action: Action[Sheet], volley: Volley[Sheet]) -> bool:
 def _refuse_tens_dice(action: Action[Sheet], volley: Volley[Sheet]) -> None:
     """A typed d100 is final, so a tens die that was typed after it would be dealt as damage."""
     band = _BANDS.get(_order(volley).range or "base", 0)
-    needed = sum(arms.most_dice(action[blow.attacker], _weapon(blow), band) for blow in volley.blows)
+    needed = sum(len(arms.sides(action[blow.attacker], _weapon(blow), band)) for blow in volley.blows)
     if len(volley.dice.unused) > needed:
         raise Refusal(
             "That is more faces than the damage could need. A typed d100 is final: apply its bonus or penalty dice "

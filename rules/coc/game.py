@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from rules.action import Action, together
-from rules.coc import arms, attacks, care, creation, hazards, luck, melee, recovery, wounds
+from rules.coc import arms, attacks, care, creation, hazards, luck, melee, overdue, recovery, wounds
 from rules.coc.sheet import ROUND, Sheet
 from rules.game import Game
 from rules.moves import WeaponMoves
@@ -62,7 +62,7 @@ COC = Game(
     effects=arms.EFFECTS,
     modifiers=arms.MODIFIERS,
     offers=luck.offers,
-    overdue=luck.overdue,
+    overdue=overdue.overdue,
     pay=luck.pay,
     waits=recovery.waits,
     answer=recovery.answer,

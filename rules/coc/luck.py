@@ -79,15 +79,3 @@ def pay(action: Action[Sheet], offer: Offer) -> None:
     sheet = action[offer.who]
     action.emit(LuckSpent(sheet, offer.cost))
     action.put(replace(sheet, luck=max(0, (sheet.luck or 0) - offer.cost)))
-
-
-def overdue(sheet: Sheet, now: int) -> Sheet:
-    """Make the rolls that a sheet from an earlier time would have owed by now due at once."""
-    treatment = sheet.treatment
-    return replace(
-        sheet,
-        danger_at=sheet.danger_at and max(now, sheet.danger_at),
-        week_at=sheet.week_at and max(now, sheet.week_at),
-        hazards=tuple(replace(hazard, at=max(now, hazard.at)) for hazard in sheet.hazards),
-        treatment=treatment and replace(treatment, at=max(now, treatment.at)),
-    )

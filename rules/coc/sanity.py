@@ -83,13 +83,13 @@ def corrected(old: Sheet, new: Sheet, *, relative: bool) -> Sheet:
 
 
 def witnesses(action: Action[Sheet], targets: Sequence[Sheet], named: Sequence[Sheet]) -> list[Sheet]:
-    """Pass over the unconscious, who see nothing, unless they were named."""
-    awake = [sheet for sheet in targets if sheet.able or sheet in named]
+    """Pass over the unconscious and the sleeping, who see nothing, unless they were named."""
+    awake = [sheet for sheet in targets if sheet in named or (sheet.able and not effects.on(sheet, "asleep"))]
     if not awake:
-        raise Refusal("They are all unconscious, and see nothing. For a dream, name them.")
+        raise Refusal("None of them is awake to see it. For a dream, name them.")
     for sheet in targets:
         if sheet not in awake:
-            action.emit(PassedOver(sheet, "is unconscious, and sees nothing"))
+            action.emit(PassedOver(sheet, f"is {sheet.hindrance}, and sees nothing"))
     return awake
 
 

@@ -20,6 +20,8 @@ NAME = Field("name", "A skill's name", Label())
 _LISTED = re.compile(r"(.+?) +([0-9]+) ?%?")
 _ROLLED_FIELDS = ("str", "con", "siz", "dex", "int", "luck", "sanity", "dodge", "brawl", "first_aid", "medicine")
 
+_BEYOND_LUCK = ("luck", "sanity")
+
 
 @dataclass(frozen=True)
 class SkillRolled(Event):
@@ -65,20 +67,30 @@ def scores(sheet: Sheet, fields: Mapping[str, Field]) -> dict[str, int | None]:
 
 
 def roll(
-    action: Action[Sheet], sheet: Sheet | None, name: str | None, score: int | None, bonus: int, dice: Dice
+    action: Action[Sheet],
+    sheet: Sheet | None,
+    name: str | None,
+    score: int | None,
+    bonus: int,
+    dice: Dice,
+    *,
+    secret: bool = False,
 ) -> None:
-    """Roll a score, or what a name stands for on the sheet. A score that is given with a name is remembered."""
-    name = name and str(NAME.read(name))
+    """Roll a score, or what a name stands for on the sheet. A score given with a name is remembered, unless secret."""
+    if name:
+        name = str(NAME.read(name))
     if sheet:
         action.begin_act(sheet)
     if score is not None:
         within("score", score, 0, MAX_SCORE)
-    if sheet and name:
+    if sheet and name and not (secret and score is not None):
         name, score = _looked_up(action, sheet, name, score)
     if score is None:
         raise Refusal("Give the score to roll against, or the name of a skill on somebody's sheet.")
-    wanted = None if name in ("Luck", "Sanity") else luck.succeeds
-    action.emit(SkillRolled(sheet, luck.weigh(action, sheet, percentile.roll(score, dice, bonus), wanted), name or ""))
+    rolled = percentile.roll(score, dice, bonus)
+    if not secret and slug(name or "") not in _BEYOND_LUCK:
+        rolled = luck.weigh(action, sheet, rolled)
+    action.emit(SkillRolled(sheet, rolled, name or ""))
 
 
 def _looked_up(action: Action[Sheet], sheet: Sheet, text: str, given: int | None) -> tuple[str, int]:

@@ -171,3 +171,10 @@ async def test_a_roster_keeps_who_is_away_and_which_effects_are_secret(moors):
     await moors.gm("/add file file:roster", roster=roster)
     jero, _, ogre = (await moors.state()).combatants.values()
     assert (jero.away, [effect.secret for effect in ogre.effects]) == ("light", [True, False, True])
+
+
+async def test_a_roster_keeps_a_monster_that_a_player_was_given(moors):
+    await moors.play("gm: /add monster name:Wolf hp:10 wounds:10\ngm: /edit target:Wolf field:player value:me")
+    (roster,) = (await moors.gm("/campaign export format:csv"))[0].files
+    await moors.gm("/remove targets:all")
+    assert "Wolf join" in await moors.gm("/add file file:roster", roster=roster)

@@ -28,6 +28,7 @@ from rules.refusal import Refusal
 from tests.bot.test_files import DHOLE, ROSTER, foundry, roll20
 from tests.bot.test_stat_blocks import BLOCKS
 from tests.dice import Loaded
+from tests.readers import READERS
 from tests.rules.play import Adnd
 
 ROOT = Path(__file__).parents[2]
@@ -93,7 +94,7 @@ def add(text, rng):
     game = rng.choice(list(GAMES.values()))
     roster.add(
         Action(Campaign(game), DICE, 1),
-        upload.read(data, game, PACKAGES[game.key].READERS[style.game.key], 1, Wanted()),
+        upload.read(data, game, READERS[game.key], 1, Wanted()),
         sees_hidden=True,
     )
 

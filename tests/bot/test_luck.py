@@ -102,3 +102,27 @@ async def test_a_sheet_with_no_luck_says_how_to_give_it_some(crypt):
     await crypt.gm("/edit target:Ann field:luck value:none")
     assert "/edit luck" in await crypt.ann("/skill score:50 roll:51")
     assert "/edit luck" not in await crypt.ann("/skill score:50 roll:50")
+
+
+async def test_passing_an_npcs_turn_at_the_end_of_a_round_does_not_end_an_offer(crypt):
+    await crypt.play("gm: /fight start targets:Ghoul\nann: /skill score:50 roll:52\ngm: press Next turn")
+    assert "a success" in await crypt.ann.press("Spend 2 Luck")
+
+
+@pytest.mark.parametrize("meanwhile", ["bob: /medicine patient:Cy", "gm: /away targets:Bob"])
+async def test_a_doctor_who_has_moved_on_is_not_brought_back(crypt, meanwhile):
+    await crypt.play(f"""
+        gm: /add investigator name:Cy con:50 hp:12
+        gm: /damage targets:Ann, Cy amount:1
+        bob: /medicine patient:Ann
+        gm: /attack target:Ann attacker:Ghoul attacks:1 roll:50 12
+        ann: /defend how:dodge roll:35
+        {meanwhile}
+        ann: press Spend 5 Luck
+    """)
+    ann = (await crypt.state()).combatants[1]
+    assert (ann.hp, ann.treatment) == (11, None)
+
+
+async def test_a_damage_face_that_fits_no_die_is_refused_to_whoever_typed_it(crypt):
+    assert (await crypt.gm("/attack target:Ann attacker:Ghoul roll:50 50 6 13")).refuses("face 13")

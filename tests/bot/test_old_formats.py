@@ -129,7 +129,7 @@ async def test_a_prompt_that_format_1_still_owed_is_sent(tmp_path):
 
 async def test_what_was_stored_keeps_its_meaning_though_it_would_now_be_read_otherwise(table):
     old = json.loads((FIXTURES / "v2-adnd.json").read_bytes())
-    poisons = ["2d6/2", "20/10"]
+    poisons = ["2d6/2", "20/10", "1d4-5"]
     old["combatants"][1] |= {
         "name": "Hidden",
         "damage": "1-2000",
@@ -141,3 +141,12 @@ async def test_what_was_stored_keeps_its_meaning_though_it_would_now_be_read_oth
     assert all(text in sheet for text in ("(1)-2000", "1, melee, poison for (2d6/2)", "20 (10 if", "only a note"))
     assert "No longer Hold Monster" in await table.gm('/effect targets:"Hidden" name:Hold Monster end:true')
     assert "is restored" in await restore(table.gm.at(table.guild.create_text_channel("copy")), await table.export())
+
+
+async def test_a_name_that_an_earlier_release_allowed_reads_back_from_a_roster(table):
+    old = json.loads((FIXTURES / "v2-adnd.json").read_bytes())
+    old["combatants"][1]["name"] = "Hidden"
+    await restore(table.gm, old)
+    (roster,) = (await table.gm("/campaign export format:csv"))[0].files
+    await table.gm("/remove targets:" + ", ".join(f'"{sheet["name"]}"' for sheet in old["combatants"]))
+    assert '"Hidden"' in await table.gm("/add file file:roster", roster=roster)

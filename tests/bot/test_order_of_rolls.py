@@ -104,3 +104,23 @@ async def test_a_doctor_has_one_patient_but_a_hospital_many(ward):
 @pytest.mark.parametrize("line", ["/fight start", "/attack target:Cy attacker:Ada"])
 async def test_fighting_breaks_medicine_off(ward, line):
     assert "broken off" in await ward.play(f"bob: /medicine patient:Brian\ngm: {line}")
+
+
+async def test_a_blow_is_met_before_its_target_strikes_back(boston):
+    await boston.play("gm: /add creature name:Ghoul hp:3\ngm: /attack target:Brian attacker:Ghoul")
+    assert (await boston.ann("/attack target:Ghoul roll:5")).refuses("Brian's defence")
+
+
+async def test_a_live_clock_waits_while_somebody_is_dying(boston):
+    await boston.play("gm: /time live speed:60" + "\ngm: /damage targets:Brian amount:6" * 2)
+    assert not await boston.wait(minutes=5)
+    assert "stabilises Brian" in await boston.bob("/firstaid patient:Brian roll:1")
+
+
+async def test_a_save_that_lapses_is_named(moors):
+    await moors.play("""
+        gm: /add monster name:Ghoul hp:9 wounds:9
+        gm: /weapon name:Claws who:Ghoul damage:1/1 on_hit:paralysis duration:1d6+2 rounds
+        gm: /attack target:Jero attacker:Ghoul roll:12 12
+    """)
+    assert "1 more save against that no longer needed" in await moors.ann("/check roll:1 1")

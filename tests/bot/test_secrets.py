@@ -166,3 +166,22 @@ async def test_no_card_is_posted_only_because_somebody_is_hidden(boston, line, t
         gm: /effect targets:Spy name:held
     """)
     assert not (await boston.gm(line.format(targets))).public
+
+
+async def test_a_secret_roll_leaves_nothing_on_a_players_sheet(boston):
+    await boston.gm("/skill who:Brian name:Resist the vampire score:40 secret:true")
+    assert "vampire" not in await boston.ann("/status target:Brian")
+
+
+async def test_an_npcs_save_against_a_secret_effect_is_secret_too(moors):
+    await moors.gm("/add monster name:Ogre hp:9 wounds:9")
+    assert "Ogre" not in (await moors.gm("/effect targets:Jero, Ogre name:cursed save:spell roll:1 1")).public
+
+
+async def test_a_roll_by_the_hidden_at_the_end_of_a_round_does_not_change_the_tables_card(boston):
+    await boston.play("""
+        gm: /add creature name:Lurker hp:90 hidden:true
+        gm: /fight start targets:party
+        gm: /hazard targets:Lurker severity:minor ongoing:true
+    """)
+    assert (await boston.gm("/fight round")).public[0].payload["embeds"][0]["title"] == "Round 2"

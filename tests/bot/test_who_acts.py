@@ -179,3 +179,14 @@ async def test_a_private_thread_does_not_become_the_table(bleeding):
 async def test_a_board_says_which_one_it_replaced(prep):
     await prep.gm("/board")
     assert f"<#{prep.channel.id}>" in (await prep.gm.at(prep.prep)("/board")).private
+
+
+async def test_a_turns_menu_cannot_be_used_on_an_npc_that_has_since_become_anothers_character(moors):
+    card = await moors.play("gm: /add monster name:Orc hp:90 wounds:40\ngm: /fight start targets:Jero, Orc roll:1 2")
+    await moors.gm(f"/edit target:Orc field:player value:<@{moors.people['bob'].id}>")
+    assert (await moors.ann.choose("Orc", on=card)).refused
+
+
+async def test_foes_who_are_away_still_keep_a_group_from_the_ambush(ambush):
+    await ambush.gm("/away targets:ghoul 1-2")
+    assert (await ambush.gm("/damage targets:foes amount:1")).refused

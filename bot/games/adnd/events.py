@@ -4,7 +4,7 @@ from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button
 from bot.games.adnd import presses
-from bot.model.visibility import Part, Secret, helper_name, is_public, secret
+from bot.model.visibility import Part, Secret, helper_name, is_public, line, secret
 from rules import effects, gametime
 from rules.adnd import attacks, balance, bleeding, checks, injury, magic, recovery, saves, tending
 from rules.adnd.checks import Check, SavingThrow
@@ -101,11 +101,12 @@ def _damage(attacker: Sheet, hit: attacks.Hit) -> str:
 
 @tell.register
 def _tell_resisted(event: saves.Resisted, report: ReportBuilder) -> None:
-    _saved(report, event.sheet, event.throw)
+    _saved(report, event.sheet, event.throw, for_gms=event.secret)
 
 
-def _saved(report: ReportBuilder, sheet: Sheet, throw: SavingThrow) -> None:
-    report.brief(sheet, secret(_throw(throw), sheet), "saves" if throw.made else "fails the save")
+def _saved(report: ReportBuilder, sheet: Sheet, throw: SavingThrow, *, for_gms: bool = False) -> None:
+    result = "saves" if throw.made else "fails the save"
+    report.lines.append(line(secret(_throw(throw), sheet), result, about=[sheet], name=sheet.name, for_gms=for_gms))
 
 
 @tell.register
@@ -123,6 +124,8 @@ def _tell_saved_against_hit(event: saves.SavedAgainstHit, report: ReportBuilder)
         rolled = theirs(f" (🎲 {words.working(event.duration)})", "") if event.duration else ""
         lasts = words.effect(effect, report.now, ADND)
         report.note(sheet, secret(lasts.capitalize(), sheet), "" if sheet.npc else rolled)
+    if event.lapsed:
+        report.note(sheet, f"{words.plural(event.lapsed, 'more save')} against that no longer needed")
     if event.poison:
         report.note(sheet, "🎲 ", theirs(words.working(event.poison), str(event.poison.amount)), " HP from poison")
 

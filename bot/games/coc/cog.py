@@ -162,7 +162,9 @@ def skill(
     request.roll_in_secret(options.get("secret"))
     sheet = request.roller(options.get("who"))
     dice = request.dice(options.get("roll"))
-    skills.roll(request.action, sheet, name, score, bonus=options.get("bonus", 0), dice=dice)
+    skills.roll(
+        request.action, sheet, name, score, bonus=options.get("bonus", 0), dice=dice, secret=request.for_gms_only
+    )
 
 
 @cog.action("damage", may=PLAYERS)

@@ -53,7 +53,6 @@ _HEADINGS = re.compile(
     r"\bchar\.? averages?(?: rolls?)?"
 )
 _BETWEEN = r"[;,](?![^(]{0,40}\))|(?<=[a-z)])\.(?:\s|$)|^\.\s"
-_CALIBRE = re.compile(r"(?i)(?<!\w)\.\d\d|\d ?mm\b")
 
 
 def read(text: str, wanted: Wanted) -> list[Recruit]:
@@ -170,7 +169,7 @@ def _rated(text: str, rate: str, found: Found) -> None:
 
 
 def _attack(name: str, rated: re.Match[str], rate: str, found: Found) -> None:
-    firearm = weapon_names.is_missile(name) or (_CALIBRE.search(name) and not weapon_names.is_swung(name))
+    firearm = weapon_names.is_missile(name)
     remark = rated["remark"] or ""
     impales = bool(re.search(r"(?i)impal|\(i\)", name + remark))
     weapon = {

@@ -75,7 +75,8 @@ def _weapon(sheet: Sheet, weapon: AnyWeapon) -> str:
     parts = [
         f"{sheet.skill_with(weapon)}%",
         weapon.damage,
-        "shotgun" if weapon.shotgun else "firearm" if weapon.firearm else "melee",
+        weapon.kind,
+        weapon.shotgun and "shotgun",
         weapon.impales and "impales",
         weapon.rate != "1" and rate,
     ]
