@@ -106,7 +106,7 @@ class Action(Generic[C]):
     def without(self, sheet: C, effects: Sequence[Effect]) -> C:
         """Return a sheet on which these effects have ended."""
         for effect in effects:
-            self.emit(EffectEnded(sheet, effect))
+            self.emit(EffectEnded(sheet=sheet, effect=effect))
         return (
             replace(sheet, effects=tuple(each for each in sheet.effects if each not in effects)) if effects else sheet
         )
@@ -136,7 +136,7 @@ class Action(Generic[C]):
         """Yield each target as they now are, passing over the dead."""
         for target in targets:
             if target.dead:
-                self.emit(PassedOver(target, "already dead"))
+                self.emit(PassedOver(sheet=target, why="already dead"))
             else:
                 yield self[target.id]
 

@@ -32,7 +32,7 @@ class Order:
         return False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Blow:
     """One attack."""
 
@@ -42,7 +42,7 @@ class Blow:
     target: int  # for as long as they stand
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Volley(Generic[C]):
     """The blows of one action."""
 
@@ -84,12 +84,25 @@ def attack(
         if (held, blow.target) != (sheet.in_hand, sheet.last_target):
             action.put(replace(sheet, in_hand=held, last_target=blow.target))
     used = {blow.weapon.name for blow in blows}
-    began = [action[who] for who in last_blows], [action[each.id] for each in targets], len(blows)
-    action.emit(AttackBegan(*began, used.pop() if len(used) == 1 else ""))
+    action.emit(
+        AttackBegan(
+            attackers=[action[who] for who in last_blows],
+            targets=[action[each.id] for each in targets],
+            count=len(blows),
+            weapon=used.pop() if len(used) == 1 else "",
+        )
+    )
     for target in targets:
         if all(blow.target != target.id for blow in blows) and target.id not in last_blows:
-            action.emit(PassedOver(target, "comes after the last attack, and is struck only if another drops"))
-    action.game.attack(action, Volley(order, blows, targets, dice, defence_dice or action.dice.thrown(None)))
+            action.emit(
+                PassedOver(sheet=target, why="comes after the last attack, and is struck only if another drops")
+            )
+    action.game.attack(
+        action,
+        Volley(
+            order=order, blows=blows, targets=targets, dice=dice, defence_dice=defence_dice or action.dice.thrown(None)
+        ),
+    )
     fight.join(action, [action[who] for who in last_blows])
 
 
@@ -131,7 +144,7 @@ def _able(action: Action[C], attackers: list[C]) -> list[C]:
         require_able(attackers[0])
     for sheet in attackers:
         if not sheet.can_act:
-            action.emit(PassedOver(sheet, f"is {sheet.hindrance}, and does not attack"))
+            action.emit(PassedOver(sheet=sheet, why=f"is {sheet.hindrance}, and does not attack"))
     return [sheet for sheet in attackers if sheet.can_act]
 
 
@@ -141,7 +154,12 @@ def _blows(action: Action[C], attacker: C, targets: Sequence[C], order: Order, t
     count = count if order.attacks is None else within("attacks", order.attacks, 1, MAX_ATTACKS)
     first, routine = running.spent.get(attacker.id, 0) if running and turn else 0, weapon.routine
     return [
-        Blow(attacker.id, weapon, routine[number % len(routine)], targets[(number - first) % len(targets)].id)
+        Blow(
+            attacker=attacker.id,
+            weapon=weapon,
+            damage=routine[number % len(routine)],
+            target=targets[(number - first) % len(targets)].id,
+        )
         for number in range(first, count)
     ]
 

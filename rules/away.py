@@ -14,10 +14,10 @@ def send(action: Action[C], sheets: Sequence[C], activity: Activity | None) -> N
     """Send combatants away to spend their time at an activity of their own, or with none bring them back."""
     if not (moving := [sheet for sheet in sheets if sheet.away != activity]):
         raise Refusal("They are away at that already." if activity else "None of them is away.")
-    action.emit(Parted(moving, activity))
+    action.emit(Parted(sheets=moving, activity=activity))
     for sheet in sheets:
         if sheet.away == activity:
-            action.emit(PassedOver(sheet, "away already" if activity else "not away"))
+            action.emit(PassedOver(sheet=sheet, why="away already" if activity else "not away"))
     for sheet in moving:
         action.put(replace(action[sheet.id], away=activity))
     action.game.separate(action)

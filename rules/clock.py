@@ -27,7 +27,7 @@ def spend(action: Action[C], duration: Duration, pace: Pace) -> None:
     """Skip ahead by a time that may have to be rolled."""
     seconds, roll = duration.roll(action.dice)
     if roll:
-        action.emit(DurationRolled(duration, roll))
+        action.emit(DurationRolled(duration=duration, roll=roll))
     advance(action, seconds, pace)
 
 
@@ -79,7 +79,7 @@ def drift(action: Action[C], seconds: int, pace: Pace) -> Stop:
     start, end_of_time = action.now, LAST_DAY * DAY - 1 - max(0, action.situation.offset)
     stop = _Stretch(action, pace).run(min(start + seconds, end_of_time))
     stop = stop or ("end of time" if action.now == end_of_time else None)
-    action.emit(TimePassed(action.now - start, pace.activity, stop))
+    action.emit(TimePassed(seconds=action.now - start, activity=pace.activity, stop=stop))
     fight.keep_time(action)
     return stop
 

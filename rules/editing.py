@@ -46,7 +46,7 @@ def edit(action: Action[C], sheets: Sequence[C], field: Field, text: str, *, see
         if field is CONDITION:
             changed = action.put(_with_condition(action.game, sheet, str(field.read(text))))
             old, new = (", ".join(each.conditions) or "none" for each in (sheet, changed))
-            action.emit(FieldsMoved(changed, [Moved(field.label, old, new, public=field.public)]))
+            action.emit(FieldsMoved(sheet=changed, fields=[Moved(field.label, old, new, public=field.public)]))
         else:
             set_field(action, sheet, field, text, sees_hidden=sees_hidden)
     if field is HIDDEN:
@@ -55,19 +55,21 @@ def edit(action: Action[C], sheets: Sequence[C], field: Field, text: str, *, see
     if field is HIDDEN and not field.read(text):
         action.emit(Appeared(edited))
     else:
-        action.emit(Edited(edited, public=field.public))
+        action.emit(Edited(sheets=edited, public=field.public))
 
 
 def _set_initiative(action: Action[C], sheets: Sequence[C], text: str) -> None:
     old, new = dict(fight.current(action).order), {}
-    action.emit(Edited(sheets))
+    action.emit(Edited(sheets=sheets))
     for sheet in sheets:
         if sheet.id not in old:
             raise Refusal(f"{sheet.name} is not in the fight. A GM brings them in with /fight start.")
         new[sheet.id], remark = _number(_INITIATIVE, INITIATIVE.label, old[sheet.id], text)
         lasts = "for this round" if action.game.rolls_initiative else "for this fight"
         action.emit(
-            FieldsMoved(sheet, [Moved(INITIATIVE.label, str(old[sheet.id]), str(new[sheet.id]), remark or lasts)])
+            FieldsMoved(
+                sheet=sheet, fields=[Moved(INITIATIVE.label, str(old[sheet.id]), str(new[sheet.id]), remark or lasts)]
+            )
         )
     fight.set_initiative(action, new)
 
@@ -96,7 +98,7 @@ def set_field(action: Action[C], sheet: C, field: Field, text: str, *, sees_hidd
         for each in game.fields
         if each is not field and each.get(sheet) != each.get(changed)
     ]
-    action.emit(FieldsMoved(changed, [_moved(field, sheet, changed, remark), *moved, *kept]))
+    action.emit(FieldsMoved(sheet=changed, fields=[_moved(field, sheet, changed, remark), *moved, *kept]))
 
 
 def _value(game: Game[C], sheet: C, field: Field, text: str) -> tuple[object, str]:

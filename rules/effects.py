@@ -142,7 +142,7 @@ def forced(action: Action[C], sheet: C, effect: Effect) -> C:
     effect = _timed(action, sheet, effect)
     old = on(sheet, effect.name)
     if old and old.restraint == effect.restraint and old.outlasts(effect):
-        action.emit(EffectOutlasted(sheet, old))
+        action.emit(EffectOutlasted(sheet=sheet, effect=old))
         return sheet
     if not old and len(sheet.effects) >= MAX_EFFECTS:
         sheet = action.without(sheet, sheet.effects[:1])  # the oldest makes room
@@ -157,7 +157,7 @@ def _timed(action: Action[C], sheet: C, effect: Effect) -> Effect:
     until_next_round = fight.started + fight.round * action.game.round - action.now
     if until_next_round <= 0:
         return effect
-    action.emit(EffectDeferred(sheet, effect))
+    action.emit(EffectDeferred(sheet=sheet, effect=effect))
     return replace(effect, until=effect.until + until_next_round)
 
 
@@ -165,7 +165,9 @@ def give(action: Action[C], targets: Sequence[C], planned: Planned, dice: Dice, 
     """Put an effect on each target who has not resisted it. Its duration is rolled once for all."""
     affected = [sheet for sheet in action.living(targets) if sheet.id not in resisted]
     effect, roll = planned.begun(action.now, dice) if affected else (planned.effect, None)
-    action.emit(EffectGiven(effect, targets, affected, roll, planned.secret_on_npcs))
+    action.emit(
+        EffectGiven(effect=effect, targets=targets, affected=affected, roll=roll, secret_on_npcs=planned.secret_on_npcs)
+    )
     for who in affected:
         sheet = action[who.id]
         own = planned.as_known_of(sheet, effect)
@@ -189,4 +191,4 @@ def end(action: Action[C], targets: Sequence[C], name: str, *, with_secrets: boo
         if found:
             action.put(action.without(action[who], found))
         else:
-            action.emit(PassedOver(action[who], "did not have that effect"))
+            action.emit(PassedOver(sheet=action[who], why="did not have that effect"))

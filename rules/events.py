@@ -15,7 +15,7 @@ class Event:
     """Something that happened, with every die and figure that a card needs to show its working."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Added(Event):
     """Combatants joined the campaign."""
 
@@ -30,7 +30,7 @@ class Removed(Event):
     sheets: Sequence[Combatant]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Edited(Event):
     """One field was set by hand on these sheets, which are from afterwards."""
 
@@ -55,7 +55,7 @@ class Moved(NamedTuple):
     public: bool = False  # the table may know it of an NPC
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class FieldsMoved(Event):
     """What an edit did to one sheet: the field that was set, then those that followed."""
 
@@ -63,7 +63,7 @@ class FieldsMoved(Event):
     fields: Sequence[Moved]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PassedOver(Event):
     """Somebody who was named was left out."""
 
@@ -71,7 +71,7 @@ class PassedOver(Event):
     why: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class FacesUnused(Event):
     """Some typed faces were not needed."""
 
@@ -79,7 +79,7 @@ class FacesUnused(Event):
     secret: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class DurationRolled(Event):
     """A length of time was given as dice."""
 
@@ -94,7 +94,7 @@ class Configured(Event):
     settings: Settings
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Dealt(Event):
     """One roll of damage for all the targets."""
 
@@ -104,7 +104,7 @@ class Dealt(Event):
     source: Combatant | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Healed(Event):
     """One roll of magical healing for all the targets."""
 
@@ -112,7 +112,7 @@ class Healed(Event):
     roll: Roll
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TimePassed(Event):
     """A skip ended, in full or for a reason."""
 
@@ -126,7 +126,7 @@ class ClockSet(Event):
     """The clock was relabelled."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class LiveClockSet(Event):
     """Game time was tied to real time, or with a speed of 0 untied."""
 
@@ -146,7 +146,7 @@ class RoundBegan(Event):
     fight: Fight
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Joined(Event):
     """A latecomer entered the fight."""
 
@@ -154,7 +154,7 @@ class Joined(Event):
     initiative: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TurnBegan(Event):
     """A turn came to these, or stayed with them because they have attacks left. The hidden are only passed over."""
 
@@ -162,7 +162,7 @@ class TurnBegan(Event):
     resumed: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class FightEnded(Event):
     """The fight is over."""
 
@@ -170,7 +170,7 @@ class FightEnded(Event):
     members: Sequence[int]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class LeftOut(Event):
     """An action went ahead without these."""
 
@@ -178,7 +178,7 @@ class LeftOut(Event):
     why: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Armed(Event):
     """These sheets, which are from afterwards, gained, changed, lost or took up a weapon."""
 
@@ -187,7 +187,7 @@ class Armed(Event):
     how: Literal["gained", "changed", "lost", "took up"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class AttackBegan(Event):
     """An action's attacks, of which each game tells the rest."""
 
@@ -204,7 +204,7 @@ class AttacksUnmade(Event):
     attackers: Sequence[Combatant]  # one for each attack
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class EffectGiven(Event):
     """An effect was aimed at these targets, and took hold on some."""
 
@@ -215,7 +215,7 @@ class EffectGiven(Event):
     secret_on_npcs: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class EffectDeferred(Event):
     """An effect's time starts next round, since they have had their turn in this one."""
 
@@ -223,7 +223,7 @@ class EffectDeferred(Event):
     effect: Effect
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class EffectOutlasted(Event):
     """An effect came again, and the one that was there already ends later."""
 
@@ -231,7 +231,7 @@ class EffectOutlasted(Event):
     effect: Effect
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class EffectEnded(Event):
     """An effect ran out, or was ended."""
 
@@ -239,7 +239,7 @@ class EffectEnded(Event):
     effect: Effect
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Renumbered(Event):
     """A hidden NPC gave up its number to one who is in sight."""
 
@@ -247,7 +247,7 @@ class Renumbered(Event):
     old: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Parted(Event):
     """These went away, or with no activity came back."""
 

@@ -29,7 +29,9 @@ def start(action: Action[C], named: Sequence[C] | None, dice: Dice | None = None
         for sheet in named or ():
             if sheet.id in running.members or sheet.id not in current(action).members:
                 action.emit(
-                    PassedOver(sheet, "dead" if sheet.dead else "away" if sheet.away else "in the fight already")
+                    PassedOver(
+                        sheet=sheet, why="dead" if sheet.dead else "away" if sheet.away else "in the fight already"
+                    )
                 )
         return
     bystanders = action.game.bystanders(action)
@@ -49,7 +51,7 @@ def start(action: Action[C], named: Sequence[C] | None, dice: Dice | None = None
     members, asked_for = set(current(action).members), {sheet.id for sheet in named or ()}
     others = [sheet for sheet in action if sheet.id not in members and (not sheet.dead or sheet.id in asked_for)]
     for reason, sheets in groupby(sorted(others, key=why), key=why):
-        action.emit(LeftOut(list(sheets), reason))
+        action.emit(LeftOut(sheets=list(sheets), why=reason))
 
 
 def join(action: Action[C], sheets: Iterable[C], dice: Dice | None = None) -> bool:
@@ -64,7 +66,7 @@ def join(action: Action[C], sheets: Iterable[C], dice: Dice | None = None) -> bo
     action.fight = replace(fight, order=_ordered(action, dict(fight.order) | scores))
     for sheet in late:
         action.game.on_join(action, action[sheet.id])
-        action.emit(Joined(sheet, scores[sheet.id]))
+        action.emit(Joined(sheet=sheet, initiative=scores[sheet.id]))
     return True
 
 
@@ -134,7 +136,7 @@ def keep_time(action: Action[C]) -> bool:
 
 def end(action: Action[C]) -> None:
     """End the fight, which brings on whatever was waiting for that."""
-    action.emit(FightEnded(current(action).round, current(action).members))
+    action.emit(FightEnded(rounds=current(action).round, members=current(action).members))
     action.fight = None
     for who in list(action.combatants):
         sheet = action.game.after_fight(action[who])
@@ -167,10 +169,10 @@ def _give_turn(action: Action[C], waiting: list[int], besides: Iterable[int] = (
         else []
     )
     if passed_over := [each for each in (*(ready[: ready.index(first)] if first else ready), *sharing) if each.hidden]:
-        action.emit(TurnBegan(passed_over))
+        action.emit(TurnBegan(sheets=passed_over))
     if first:
         action.fight = replace(fight, turn=first.id, turn_id=action.new_id(), ending=False)
-        action.emit(TurnBegan([each for each in sharing if not each.hidden]))
+        action.emit(TurnBegan(sheets=[each for each in sharing if not each.hidden]))
     return first is not None
 
 

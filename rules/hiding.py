@@ -18,11 +18,13 @@ def reveal(action: Action[C], sheets: Sequence[C], *, hide: bool = False) -> Non
         action.put(replace(sheet, hidden=hide))
     renumber(action, changing)
     changed = [action[sheet.id] for sheet in changing]
-    action.emit(Edited(changed) if hide else Appeared(changed))
+    action.emit(Edited(sheets=changed) if hide else Appeared(changed))
     for sheet in sheets:
         if sheet not in changing:
             action.emit(
-                PassedOver(sheet, ("already hidden" if hide else "already in sight") if sheet.npc else "has a player")
+                PassedOver(
+                    sheet=sheet, why=("already hidden" if hide else "already in sight") if sheet.npc else "has a player"
+                )
             )
 
 
@@ -41,7 +43,7 @@ def renumber(action: Action[C], shown: Sequence[C]) -> None:
             if sheet is not holder:
                 renamed = action.put(replace(sheet, name=holder.name))
                 if sheet.hidden:
-                    action.emit(Renumbered(renamed, sheet.name))
+                    action.emit(Renumbered(sheet=renamed, old=sheet.name))
 
 
 def _place(sheet: C) -> tuple[str, int]:

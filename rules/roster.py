@@ -50,7 +50,7 @@ def add(action: Action[C], recruits: Sequence[Recruit], *, sees_hidden: bool) ->
             raise Refusal(f"{recruit.source}{refusal}") from None
     hiding.renumber(action, [sheet for sheet in added if sheet.npc])
     added = [action[sheet.id] for sheet in added]
-    action.emit(Added(added, notes))
+    action.emit(Added(sheets=added, notes=notes))
     fight.join(action, [sheet for sheet in added if sheet.able])
     return added
 
@@ -138,8 +138,8 @@ def claim(action: Action[C], name: str, sees_hidden: bool, claimant: int | None 
     other = next(each for each in others if names.key(each) not in {*taken, names.key(name)})
     action.emit(
         FieldsMoved(
-            action.put(replace(holder, name=other)),
-            [Moved("Name", holder.name, other, "a player took it", public=True)],
+            sheet=action.put(replace(holder, name=other)),
+            fields=[Moved("Name", holder.name, other, "a player took it", public=True)],
         )
     )
 
@@ -150,8 +150,8 @@ def assign(action: Action[C], sheet: C, player: int | None) -> None:
     old, new = "the GM" if sheet.npc else "a player", "the GM" if changed.npc else "a new player"
     hiding.renumber(action, [changed] if sheet.hidden else [])
     changed = action[sheet.id]
-    action.emit(FieldsMoved(changed, [Moved("Played by", old, new, public=True)]))
-    action.emit(Edited([changed], public=True))
+    action.emit(FieldsMoved(sheet=changed, fields=[Moved("Played by", old, new, public=True)]))
+    action.emit(Edited(sheets=[changed], public=True))
 
 
 def remove(action: Action[C], sheets: Sequence[C]) -> None:
@@ -177,7 +177,7 @@ def heal(action: Action[C], targets: Sequence[C], amount: Formula, dice: Dice) -
     """Give one roll of magical healing to each target."""
     amount.require_not_negative("Healing")
     roll = amount.roll(dice)
-    action.emit(Healed(targets, roll))
+    action.emit(Healed(targets=targets, roll=roll))
     for target in action.living(targets):
         action.put(action.game.heal(target, roll.amount))
 

@@ -43,7 +43,7 @@ def take(action: Action[C], targets: Sequence[int]) -> None:
     action.game.moves.perform(action, ready, targets)
     for sheet in sheets:
         if not action.game.moves.of(sheet, running):
-            action.emit(PassedOver(sheet, "has no weapon"))
+            action.emit(PassedOver(sheet=sheet, why="has no weapon"))
 
 
 def finish(action: Action[C]) -> Change[C]:
@@ -69,7 +69,7 @@ def _end_turn(action: Action[C]) -> bool:
     left = [sheet for sheet in acting(running, action.combatants) if uses_left(action.game, running, sheet)]
     action.fight = replace(running, ending=False)
     if left and any(each.able for each in opponents(left[0], action.combatants)):
-        action.emit(TurnBegan(left, resumed=True))
+        action.emit(TurnBegan(sheets=left, resumed=True))
     else:
         clock.next_turn(action)
     return True

@@ -124,7 +124,11 @@ def put(action: Action[C], sheets: Sequence[C], texts: Mapping[str, str]) -> Non
     """Add or change a weapon on each sheet."""
     changed = [with_weapon(action.game, action[sheet.id], texts) for sheet in sheets]
     had = any(each.name == changed[0][1].name for each in sheets[0].arms)
-    action.emit(Armed([action.put(sheet) for sheet, _ in changed], changed[0][1], "changed" if had else "gained"))
+    action.emit(
+        Armed(
+            sheets=[action.put(sheet) for sheet, _ in changed], weapon=changed[0][1], how="changed" if had else "gained"
+        )
+    )
 
 
 def remove(action: Action[C], sheets: Sequence[C], name: str) -> None:
@@ -135,14 +139,18 @@ def remove(action: Action[C], sheets: Sequence[C], name: str) -> None:
         if weapon in left.arms:
             raise Refusal(f"Everyone has {weapon.name}, so it cannot be removed.")
         action.put(replace(left, in_hand=None if sheet.in_hand == weapon.name else sheet.in_hand))
-    action.emit(Armed([action[sheet.id] for sheet in sheets], weapons[0], "lost"))
+    action.emit(Armed(sheets=[action[sheet.id] for sheet in sheets], weapon=weapons[0], how="lost"))
 
 
 def take_up(action: Action[C], sheets: Sequence[C], name: str) -> None:
     """Put a weapon in the hand of the first, and of any of the others who have one of that name."""
     weapon = find(sheets[0], name)
     owners = [sheet for sheet in sheets if any(each.name == weapon.name for each in sheet.arms)]
-    action.emit(Armed([action.put(replace(sheet, in_hand=weapon.name)) for sheet in owners], weapon, "took up"))
+    action.emit(
+        Armed(
+            sheets=[action.put(replace(sheet, in_hand=weapon.name)) for sheet in owners], weapon=weapon, how="took up"
+        )
+    )
     for sheet in sheets:
         if sheet not in owners:
-            action.emit(PassedOver(sheet, "has no such weapon"))
+            action.emit(PassedOver(sheet=sheet, why="has no such weapon"))

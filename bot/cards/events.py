@@ -166,7 +166,7 @@ def _tell_parted(event: events.Parted, report: ReportBuilder) -> None:
         report.say(f"Their time is{_SPENT[event.activity].removeprefix(' of')}, whatever the others do.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Retold(events.Event):
     """An earlier action was paid for, and these sheets are now as its other report has them."""
 

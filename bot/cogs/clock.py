@@ -68,7 +68,7 @@ def _go_live(request: Request[Combatant], speed: float, activity: Activity | Non
     if activity and not speed:
         raise Refusal("A speed of 0 stops the clock, so no time is spent at any activity. Leave one of them out.")
     request.hosting = replace(request.hosting, live=live_clock.at_speed(speed, activity or "rest"))
-    request.action.emit(LiveClockSet(speed, activity or "rest"))
+    request.action.emit(LiveClockSet(speed=speed, activity=activity or "rest"))
 
 
 @cog.action("time set", may=_MOVE)

@@ -128,7 +128,7 @@ class Hosting:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Hosted:
     """A campaign and its hosting."""
 

@@ -20,7 +20,7 @@ class Alternative(Struct, frozen=True):
     report: Report
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Step:
     """One place in the undo stack. It keeps the rows from before and after, so no rule needs an inverse."""
 
@@ -31,7 +31,7 @@ class Step:
     live: LiveClock | None  # as the step left it
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
     """`hosted` already has the change applied."""
 

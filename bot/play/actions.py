@@ -87,10 +87,10 @@ def _say_what_was_left_out(request: Request[Combatant]) -> None:
         for why, sheets in selection.left_out.items():
             untold = [sheet for sheet in sheets if sheet.id not in already]
             if untold:
-                action.emit(LeftOut(untold, why))
+                action.emit(LeftOut(sheets=untold, why=why))
                 already.update(sheet.id for sheet in untold)
     if action.dice.unused:
-        action.emit(FacesUnused(action.dice.unused, request.secret))
+        action.emit(FacesUnused(faces=action.dice.unused, secret=request.secret))
 
 
 def _as_told(request: Request[Combatant], told: Outcome) -> Outcome:

@@ -17,7 +17,7 @@ PROMPT_GRACE = 30  # seconds that a card has to arrive before what it asks for i
 BOARD_INTERVAL = 2  # seconds; Discord allows about 3 edits in 6 s
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Update:
     """A change to the game, and what goes with it."""
 
@@ -31,7 +31,7 @@ class Update:
     after: Campaign[Combatant] | None = None  # with the change applied, if that has been worked out
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Committed:
     """What was saved."""
 
@@ -62,13 +62,25 @@ async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Commit
             for audience, board in hosting.boards.items()
         },
     )
-    after = Hosted(before.id, before.guild, before.name, hosting, campaign, before.unreadable)
+    after = Hosted(
+        id=before.id,
+        guild=before.guild,
+        name=before.name,
+        hosting=hosting,
+        campaign=campaign,
+        unreadable=before.unreadable,
+    )
     await campaigns.save(
         Record(
-            after, change=update.change, entry=entry, step=step, stored=update.stored, alternatives=update.alternatives
+            hosted=after,
+            change=update.change,
+            entry=entry,
+            step=step,
+            stored=update.stored,
+            alternatives=update.alternatives,
         )
     )
-    return Committed(after, entry, fresh)
+    return Committed(hosted=after, entry=entry, fresh=fresh)
 
 
 def _has_new_player(before: Campaign[Combatant], change: Change[Combatant]) -> bool:
@@ -86,7 +98,7 @@ async def _step(campaigns: Campaigns, before: Hosted, update: Update) -> tuple[S
         return None, hosting.stack
     back, floor, height = before.campaign.inverse(change), hosting.stack.floor, hosting.stack.height
     if update.step == "new":
-        step = Step(height + 1, hosting.entries + 1, back, change, hosting.live)
+        step = Step(position=height + 1, entry=hosting.entries + 1, undo=back, redo=change, live=hosting.live)
         return step, UndoStack(max(floor, step.position - UNDO_DEPTH), step.position, step.position)
     last = await campaigns.store.steps.last(before)
     merged = last and replace(last, undo=back.then(last.undo), redo=last.redo.then(change), live=hosting.live)

@@ -65,7 +65,11 @@ async def _hand_over(campaigns: Campaigns, hosted: Hosted, user: int) -> None:
         hosting = noted(hosting, "One of the GMs has used /forget, and is a GM here no longer.")
     if not own:
         if hosting != old:
-            await commit(campaigns, hosted, Update(hosting, Change(None, {}), None, None, "none"))
+            await commit(
+                campaigns,
+                hosted,
+                Update(hosting=hosting, change=Change(None, {}), report=None, actor=None, step="none"),
+            )
         return
 
     def give_up(action: Action[Combatant]) -> None:
@@ -77,7 +81,11 @@ async def _hand_over(campaigns: Campaigns, hosted: Hosted, user: int) -> None:
         hosting, f"A player has used /forget. These are now your NPCs: {', '.join(each.name for each in own)}."
     )
     hosting = replace(hosting, next_id=resolved.next_id)
-    await commit(campaigns, hosted, Update(hosting, resolved.change, resolved.outcome.report, None, "last"))
+    await commit(
+        campaigns,
+        hosted,
+        Update(hosting=hosting, change=resolved.change, report=resolved.outcome.report, actor=None, step="last"),
+    )
 
 
 async def _scrub(campaigns: Campaigns, hosted: Hosted, user: int) -> None:

@@ -42,7 +42,9 @@ async def catch_up(campaigns: Campaigns, hosted: Hosted, live: LiveClock) -> Hos
     if report and (outcome.news_for_table or asking or halted):
         card = Owed("card", "table", Timing(time), entry=hosting.entries + 1)
         hosting = replace(hosting, outbox=outbox.added(hosting.outbox, card))
-    update = Update(hosting, resolved.change, report, None, "last", after=resolved.after)
+    update = Update(
+        hosting=hosting, change=resolved.change, report=report, actor=None, step="last", after=resolved.after
+    )
     return (await commit(campaigns, hosted, update)).hosted
 
 

@@ -23,7 +23,7 @@ async def locked(campaigns: Campaigns, campaign: int, *, caught_up: bool = True)
         hosted, time = await campaigns.peek(campaign), now()
         if time < hosted.hosting.seen_at - CLOCK_TOLERANCE:
             hosted = replace(hosted, hosting=hosted.hosting.shifted(time - hosted.hosting.seen_at))
-            await campaigns.save(Record(hosted))
+            await campaigns.save(Record(hosted=hosted))
         hosted = replace(hosted, hosting=replace(hosted.hosting, seen_at=time))
         if caught_up and hosted.hosting.live:
             hosted = await live_clock.catch_up(campaigns, hosted, hosted.hosting.live)
@@ -47,5 +47,5 @@ async def amend(campaigns: Campaigns, campaign: int, edit: Callable[[Hosted], Ho
     """Change a campaign's hosting and nothing else."""
     async with locked(campaigns, campaign, caught_up=False) as before:
         hosted = replace(before, hosting=edit(before))
-        await campaigns.save(Record(hosted))
+        await campaigns.save(Record(hosted=hosted))
         return hosted

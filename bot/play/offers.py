@@ -94,5 +94,5 @@ def take(request: Request[Combatant], press: presses.TakeChance, kept: Sequence[
         if sheet is None:
             raise Stale
         instead[who] = sheet
-    action.emit(Retold(alternative.report, instead.keys()))
+    action.emit(Retold(report=alternative.report, sheets=instead.keys()))
     offers.take(action, instead)

@@ -64,7 +64,7 @@ async def start(caller: Caller, id_: int, source: Restored, *, rename: bool = Fa
             seen_at=now(),
             outbox=reminders.restarted((), source.campaign, now()),
         )
-        hosted = Hosted(id_, caller.guild, name, hosting, source.campaign)
+        hosted = Hosted(id=id_, guild=caller.guild, name=name, hosting=hosting, campaign=source.campaign)
         async with caller.writing():
             await caller.campaigns.create(hosted, caller.channel, source.log)
         return hosted
@@ -98,7 +98,7 @@ async def dismiss(caller: Caller, member: int, can_view: Callable[[int], bool]) 
             if hosted.hosting.screen and can_view(hosted.hosting.screen):
                 hosted = await screens.give_up(campaigns, hosted, "somebody who can view it is no longer a GM")
             else:
-                await campaigns.save(Record(hosted))
+                await campaigns.save(Record(hosted=hosted))
     caller.seen = hosted
     return hosted, screens.lost_boards(before, hosted)
 

@@ -18,7 +18,7 @@ from rules.dice import Dice
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Resolved(Generic[T]):
     """An action that has been worked out, and not yet committed."""
 

@@ -65,7 +65,9 @@ async def _travel(caller: Caller, access: Access[Combatant], steps: int) -> Repl
     lines += [*_live_clock(hosted.hosting.live or was_live, live), *reports.restored(hosted.campaign, after, change)]
     report = Report(title, tuple(lines), tuple(sorted(subjects | change.combatants.keys())))
     hosting = replace(hosted.hosting, stack=replace(stack, height=height), live=live)
-    done = await caller.commit(hosted, Update(hosting, change, report, caller.user, "none"))
+    done = await caller.commit(
+        hosted, Update(hosting=hosting, change=change, report=report, actor=caller.user, step="none")
+    )
     assert done.entry
     redo, undo = presses.Redo(done.entry.number, -steps), presses.Undo(numbers[route[0]], numbers[route[-1]])
     back = Button("Redo", redo) if undone else Button("Undo", undo)

@@ -61,7 +61,13 @@ class Steps:
         rows = await self._db.read(f"SELECT entry {_AT}", hosted.id, height)
         if not (undo := await self.change(hosted, "undo", [height])):
             return None
-        return Step(height, rows[0][0], undo, hosted.campaign.inverse(undo), await self.live(hosted, height))
+        return Step(
+            position=height,
+            entry=rows[0][0],
+            undo=undo,
+            redo=hosted.campaign.inverse(undo),
+            live=await self.live(hosted, height),
+        )
 
     async def live(self, hosted: Hosted, position: int) -> LiveClock | None:
         """Return the live clock as a step left it."""

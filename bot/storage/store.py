@@ -76,7 +76,12 @@ class Store:
             log.warning("Of campaign %d on server %d, I cannot read: %s", campaign, guild, "; ".join(unreadable))
             situation, sheets = situation.among(sheets), {who: game.among(each, sheets) for who, each in sheets.items()}
         return Hosted(
-            campaign, guild, name.decode(errors="replace"), hosting, Campaign(game, situation, sheets), unreadable
+            id=campaign,
+            guild=guild,
+            name=name.decode(errors="replace"),
+            hosting=hosting,
+            campaign=Campaign(game, situation, sheets),
+            unreadable=unreadable,
         )
 
     async def unreadable_sheets(self, hosted: Hosted) -> list[str]:
@@ -113,7 +118,7 @@ class Store:
     async def bind(self, hosted: Hosted, channel: int, *, bound: bool) -> None:
         """Link or unlink a channel, and save the hosting that goes with that."""
         sql = "REPLACE INTO link VALUES (?, ?)" if bound else "DELETE FROM link WHERE channel = ? AND campaign = ?"
-        await self.save(Record(hosted), (sql, [(channel, hosted.id)]))
+        await self.save(Record(hosted=hosted), (sql, [(channel, hosted.id)]))
 
     async def create(self, hosted: Hosted, channel: int, entries: Sequence[Entry]) -> None:
         """Store a new campaign, which exists only once all of it is there."""
@@ -125,7 +130,7 @@ class Store:
         )
         await self.log.add_all(hosted.id, entries)
         await self.save(
-            Record(hosted),
+            Record(hosted=hosted),
             ("UPDATE campaign SET guild = ? WHERE id = ?", [(hosted.guild, hosted.id)]),
             ("INSERT INTO link VALUES (?, ?)", [(channel, hosted.id)]),
         )

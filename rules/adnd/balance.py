@@ -8,7 +8,7 @@ from rules.adnd.sheet import Series, Sheet
 from rules.events import Event
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Capped(Event):
     """Wounds pulled HP down from what the damage alone had left."""
 
@@ -31,7 +31,7 @@ def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     if sheet.hp > sheet.cap:
         uncapped, sheet = min(sheet.hp, sheet.max_hp), replace(sheet, hp=sheet.cap)
         if uncapped > sheet.hp:
-            action.emit(Capped(sheet, uncapped))
+            action.emit(Capped(sheet=sheet, uncapped=uncapped))
     if sheet.rested and sheet.hp == sheet.max_hp:
         sheet = replace(sheet, rested=0)
     if (series := _series(action, sheet)) == sheet.series:

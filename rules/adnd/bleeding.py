@@ -15,7 +15,7 @@ TENDING_STEP = 2  # for being there, and again for each proficiency check made
 LOSS_DIE = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class BleedingChecked(Event):
     """One check of a series. The sheet is from before it."""
 
@@ -26,7 +26,7 @@ class BleedingChecked(Event):
     hp_lost: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class DeathSaved(Event):
     """A save against death, made or not."""
 
@@ -67,7 +67,7 @@ def answer(action: Action[Sheet], sheet: Sheet, due: Wait, given: Answer) -> Non
         _check(action, sheet, bonus, dice)
     else:
         throw = saving_throw(sheet, "death", dice.roll(20), bonus)
-        action.emit(DeathSaved(sheet, throw))
+        action.emit(DeathSaved(sheet=sheet, throw=throw))
         action.put(replace(sheet, owes_save=False, dead=not throw.made))
 
 
@@ -78,7 +78,7 @@ def _check(action: Action[Sheet], sheet: Sheet, bonus: int, dice: Dice) -> None:
     steps = (tender is not None) + sum(each.made for each in help_)
     check = Check(d20, target(sheet), bonus + TENDING_STEP * steps)
     hp_lost = 0 if check.made else dice.roll(LOSS_DIE)
-    action.emit(BleedingChecked(sheet, check, tender, tuple(help_), hp_lost))
+    action.emit(BleedingChecked(sheet=sheet, check=check, tender=tender, tender_checks=tuple(help_), hp_lost=hp_lost))
 
     left, in_an_hour = sheet.series.left - 1, action.now + HOUR
     going_on = Series(sheet.wounds, left, in_an_hour if left else None)

@@ -13,7 +13,7 @@ from rules.refusal import within
 THIEF_PENALTY = 5  # percentage points a tier
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SavingThrow:
     """A d20 that has to reach a score."""
 
@@ -55,7 +55,7 @@ class Saved(Event):
     throws: Sequence[tuple[Sheet, SavingThrow]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Checked(Event):
     """An ability check or a thief skill, perhaps for somebody with no sheet."""
 
@@ -66,7 +66,14 @@ class Checked(Event):
 
 def saving_throw(sheet: Sheet, against: Save, d20: int, bonus: int = 0) -> SavingThrow:
     """Judge a d20 as this combatant's save."""
-    return SavingThrow(against, d20, bonus, sheet.tier, sheet.save(against), sheet.modifier("saves"))
+    return SavingThrow(
+        against=against,
+        d20=d20,
+        bonus=bonus,
+        penalty=sheet.tier,
+        needed=sheet.save(against),
+        effects=sheet.modifier("saves"),
+    )
 
 
 def save(action: Action[Sheet], sheets: Sequence[Sheet], against: Save, bonus: int, dice: Dice) -> None:
@@ -91,4 +98,4 @@ def skill(
     else:
         within("An ability score (set thief for a percentage)", score, 0, MAX_MODIFIER)
         check = Check(dice.roll(20), score, bonus, tier)
-    action.emit(Checked(sheet, check, name))
+    action.emit(Checked(sheet=sheet, check=check, name=name))

@@ -31,7 +31,7 @@ class Blasted(Event):
     outcome: Saving
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Cast(Event):
     """A roll for spell failure. An unwounded caster makes none."""
 
@@ -46,7 +46,7 @@ class Cast(Event):
         return self.d100 is not None and self.d100 <= self.chance
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Spell:
     """A spell as it was ordered. With a level, the caster first rolls for spell failure."""
 
@@ -57,7 +57,7 @@ class Spell:
     favoured: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class CastBy(Event):
     """Who cast the spell whose damage comes next."""
 
@@ -82,7 +82,7 @@ def spell(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet],
     unchecked = caster.tier > 0 and order.level is None and not caster.just_cast and order.effect != "breath"
     caster = fight.engage(action, caster)
     if order.level is None or not _roll_for_failure(action, caster, order.level, order.favoured, dice).failed:
-        action.emit(CastBy(caster, unchecked))
+        action.emit(CastBy(sheet=caster, unchecked=unchecked))
         _land(action, caster, targets, order, dice)
     fight.join(action, [action[caster.id]])
 
@@ -140,5 +140,9 @@ def _roll_for_failure(action: Action[Sheet], caster: Sheet, level: int, favoured
     elif favoured:
         raise Refusal(f"Only a specialist or a priest has favoured spells, and {caster.name} is neither.")
     chance = min(100, max(0, sum(terms.values()))) if caster.tier else 0
-    action.emit(result := Cast(caster, level, terms, chance, dice.roll(100) if caster.tier else None))
+    action.emit(
+        result := Cast(
+            sheet=caster, level=level, terms=terms, chance=chance, d100=dice.roll(100) if caster.tier else None
+        )
+    )
     return result

@@ -21,7 +21,7 @@ from rules.refusal import Refusal, within
 MOST_OWED = 200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Resisted(Event):
     """One target's save against an effect, made or not."""
 
@@ -30,7 +30,7 @@ class Resisted(Event):
     secret: bool  # as the effect is
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SavedAgainstHit(Event):
     """A save against what a hit brought, made or not, and what came of it."""
 
@@ -52,7 +52,7 @@ def give_effect(
     effects.give(action, targets, planned, dice, resisted=[who for who, throw in throws.items() if throw.made])
     for sheet in targets:
         if not sheet.dead:
-            action.emit(Resisted(sheet, throws[sheet.id], secret=planned.secret_on_npcs and sheet.npc))
+            action.emit(Resisted(sheet=sheet, throw=throws[sheet.id], secret=planned.secret_on_npcs and sheet.npc))
 
 
 def owe(action: Action[Sheet], sheet: Sheet, attacker: Sheet, weapon: Weapon) -> None:

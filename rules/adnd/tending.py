@@ -10,7 +10,7 @@ from rules.events import Event
 from rules.refusal import Refusal
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TendingBegan(Event):
     """A tender took up a patient."""
 
@@ -18,7 +18,7 @@ class TendingBegan(Event):
     tender: Sheet
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TendingEnded(Event):
     """A patient lost their tender, or no longer needs one."""
 
@@ -54,7 +54,7 @@ def tend(action: Action[Sheet], patient: Sheet, tender: Sheet, herbs: bool) -> N
     period, going_on = (tables.cure_period(patient.constitution, each) for each in (given, min(given, patient.care)))
     if period < going_on - patient.cured:
         patient = replace(patient, cured=0, care=0)
-    action.emit(TendingBegan(replace(patient, herbs=herbs), tender))
+    action.emit(TendingBegan(patient=replace(patient, herbs=herbs), tender=tender))
     if patient.tender != tender.id:
         release(action, tender.id)
     action.put(replace(patient, tender=tender.id, herbs=herbs))
@@ -77,7 +77,7 @@ def ended(action: Action[Sheet], patient: Sheet) -> Sheet:
     """Return a patient without their tender."""
     if patient.tender is None:
         return patient
-    action.emit(TendingEnded(patient, action[patient.tender]))
+    action.emit(TendingEnded(patient=patient, tender=action[patient.tender]))
     return replace(patient, tender=None, herbs=False)
 
 

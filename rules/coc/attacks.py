@@ -34,7 +34,7 @@ class Order(attacking.Order):
         return self.defence is not None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Shot(Event):
     """One shot. The sheets are from before it."""
 

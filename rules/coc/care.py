@@ -18,7 +18,7 @@ from rules.refusal import Refusal, within
 MEDICINE_HEALS = formula.parse("1D3")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class FirstAidGiven(Event):
     """An attempt at First Aid. The patient's sheet is from before it."""
 
@@ -27,7 +27,7 @@ class FirstAidGiven(Event):
     roll: Percentile
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class MedicineBegun(Event):
     """An hour of treatment started. The patient's sheet is from before it."""
 
@@ -36,7 +36,7 @@ class MedicineBegun(Event):
     treatment: Treatment
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class MedicineRolled(Event):
     """An hour of treatment ended. The patient's sheet is from before it."""
 
@@ -100,7 +100,7 @@ def first_aid(
     if healer and not at_will and healer.id in dict(recent):
         raise Refusal(f"{healer.name} has tried this round. Try again next round, or let somebody else.")
     roll = luck.weigh(action, healer, percentile.roll(_score(skill, healer.first_aid if healer else None), dice))
-    action.emit(FirstAidGiven(patient, healer, roll))
+    action.emit(FirstAidGiven(patient=patient, healer=healer, roll=roll))
     if not roll.made:
         failed = dict(recent) | ({healer.id: action.now} if healer else {})
         action.put(replace(patient, failed_aid=tuple(failed.items())))
@@ -119,7 +119,7 @@ def begin_medicine(action: Action[Sheet], patient: Sheet, healer: Sheet | None, 
     _require_ready(action, patient, healer, obstacle)
     late = action.situation.reading // DAY != (patient.hurt_at + action.situation.offset) // DAY
     treatment = Treatment(healer.id if healer else None, score, late and rulebook(action.settings), action.now + HOUR)
-    action.emit(MedicineBegun(patient, healer, treatment))
+    action.emit(MedicineBegun(patient=patient, healer=healer, treatment=treatment))
     action.put(replace(patient, treatment=treatment))
 
 
@@ -131,7 +131,7 @@ def finish_medicine(action: Action[Sheet], patient: Sheet, bonus: int, dice: Dic
     roll = luck.weigh(action, healer, percentile.roll(treatment.skill, dice, bonus, hard=treatment.hard))
     heals = roll.made and (patient.danger != "stabilised" or rulebook(action.settings))
     healed = MEDICINE_HEALS.roll(dice) if heals else None
-    action.emit(MedicineRolled(patient, healer, roll, healed))
+    action.emit(MedicineRolled(patient=patient, healer=healer, roll=roll, healed=healed))
     patient = replace(wounds.heal(patient, healed.amount if healed else 0), treatment=None)
     action.put(replace(patient, had_medicine=True, wakes_at=None, danger="treated") if roll.made else patient)
 

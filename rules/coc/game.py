@@ -21,7 +21,7 @@ def _separate(action: Action[Sheet]) -> None:
         )
         if with_them and (kept := _among(sheet, with_them)) != sheet:
             if kept.treatment != sheet.treatment:
-                action.emit(wounds.MedicineAbandoned(sheet, "they and their healer have parted"))
+                action.emit(wounds.MedicineAbandoned(patient=sheet, why="they and their healer have parted"))
             action.put(kept)
 
 

@@ -30,7 +30,7 @@ _WORST = {severity: dice.on_highest_faces() for severity, dice in DAMAGE.items()
 _TYPES: dict[HazardKind, frozenset[str]] = {"injury": frozenset(), "poison": harm.POISON, "drowning": wounds.DROWNING}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PoisonResisted(Event):
     """The CON roll against poison, which halves it on an Extreme."""
 
@@ -38,7 +38,7 @@ class PoisonResisted(Event):
     roll: Percentile
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Exposed(Event):
     """An ongoing hazard began."""
 
@@ -46,7 +46,7 @@ class Exposed(Event):
     hazard: Hazard
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Escaped(Event):
     """Ongoing hazards of these kinds ended. The sheets are from afterwards."""
 
@@ -54,7 +54,7 @@ class Escaped(Event):
     kinds: Sequence[HazardKind]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class BreathHeld(Event):
     """A drowning victim's CON roll, made or not."""
 
@@ -62,7 +62,7 @@ class BreathHeld(Event):
     roll: Percentile
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Suffered(Event):
     """One round's damage from an ongoing hazard."""
 
@@ -88,7 +88,7 @@ def _deal(
     for target in action.living(targets):
         con = resisted.get(target.id)
         if con:
-            action.emit(PoisonResisted(target, con))
+            action.emit(PoisonResisted(sheet=target, roll=con))
         _land(action, target, replace(nature, amount=roll.amount), con)
 
 
@@ -113,10 +113,10 @@ def expose(
     if not (drowning or ongoing):
         return
     hazard = Hazard(kind, severity, action.now if drowning else action.now + ROUND, breath_held=drowning)
-    action.emit(Exposed(targets, hazard))
+    action.emit(Exposed(targets=targets, hazard=hazard))
     for target in action.living(targets) if drowning else (action[each.id] for each in targets):
         if any((each.kind, each.severity) == (kind, severity) for each in target.hazards):
-            action.emit(PassedOver(target, f"already in {severity} {kind}, which goes on as it was"))
+            action.emit(PassedOver(sheet=target, why=f"already in {severity} {kind}, which goes on as it was"))
             continue
         action.put(replace(target, hazards=(*target.hazards, hazard)))
         wounds.interrupt_medicine(action, target.id, "a hazard has begun")
@@ -146,10 +146,10 @@ def escape(action: Action[Sheet], targets: Sequence[Sheet], kinds: Sequence[Haza
             raise Refusal(obstacle)
         left = tuple(hazard for hazard in target.hazards if hazard.kind not in kinds)
         action.put(replace(target, hazards=left))
-    action.emit(Escaped([action[target.id] for target in exposed], kinds))
+    action.emit(Escaped(targets=[action[target.id] for target in exposed], kinds=kinds))
     for target in targets:
         if target not in exposed:
-            action.emit(PassedOver(target, f"not in any {what}"))
+            action.emit(PassedOver(sheet=target, why=f"not in any {what}"))
 
 
 def is_in(sheet: Sheet, kinds: Sequence[HazardKind]) -> bool:
@@ -171,7 +171,7 @@ def suffer(action: Action[Sheet], sheet: Sheet, hazard: Hazard, bonus: int, dice
     if hazard.breath_held:
         breath = luck.weigh(action, sheet, percentile.roll(sheet.con, dice, bonus))
         sheet = _with_hazard(action, sheet, hazard, replace(next_round, breath_held=breath.made))
-        action.emit(BreathHeld(sheet, breath))
+        action.emit(BreathHeld(sheet=sheet, roll=breath))
         return
     if bonus and hazard.kind != "poison":
         raise Refusal(f"This roll is only {DAMAGE[hazard.severity].text} damage, with no d100 to take bonus dice.")
@@ -179,9 +179,9 @@ def suffer(action: Action[Sheet], sheet: Sheet, hazard: Hazard, bonus: int, dice
     con = None
     if hazard.kind == "poison":
         con = _resist(action, sheet, dice, bonus)
-        action.emit(PoisonResisted(sheet, con))
+        action.emit(PoisonResisted(sheet=sheet, roll=con))
     roll = DAMAGE[hazard.severity].roll(dice)
-    action.emit(Suffered(sheet, hazard, roll))
+    action.emit(Suffered(sheet=sheet, hazard=hazard, roll=roll))
     _land(action, sheet, Harm(amount=roll.amount, source="hazard", types=_TYPES[hazard.kind]), con)
 
 

@@ -24,7 +24,7 @@ class Weighed(Event):
     at: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class LuckSpent(Event):
     """The sheet is from before."""
 
@@ -77,5 +77,5 @@ def offers(action: Action[Sheet]) -> list[Offer]:
 def pay(action: Action[Sheet], offer: Offer) -> None:
     """Take the Luck."""
     sheet = action[offer.who]
-    action.emit(LuckSpent(sheet, offer.cost))
+    action.emit(LuckSpent(sheet=sheet, cost=offer.cost))
     action.put(replace(sheet, luck=max(0, (sheet.luck or 0) - offer.cost)))

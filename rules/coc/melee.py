@@ -20,7 +20,7 @@ Guard = Defence | Literal["helpless"]
 Winner = Literal["attacker", "defender"] | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Exchanged(Event):
     """One blow and its defence. The sheets are from before it."""
 
@@ -36,7 +36,7 @@ class Exchanged(Event):
     damage: Damage | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class DefenceAsked(Event):
     """A blow is waiting."""
 
@@ -84,7 +84,7 @@ def strike(action: Action[Sheet], defender: Sheet, blow: Incoming, dice: Dice, d
     elif len(defender.incoming) >= attacking.MAX_ATTACKS:
         raise Refusal(f"{defender.name} has {attacking.MAX_ATTACKS} blows still to answer. Settle those first.")
     else:
-        action.emit(DefenceAsked(action[blow.attacker], defender))
+        action.emit(DefenceAsked(attacker=action[blow.attacker], defender=defender))
         defender = action[defender.id]
         action.put(replace(defender, incoming=(*defender.incoming, blow)))
 

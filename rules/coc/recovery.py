@@ -17,7 +17,7 @@ WEEK_HEALS = formula.parse("1D3")
 EXTREME_WEEK_HEALS = formula.parse("2D3")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ConRolled(Event):
     """A CON roll to stay conscious, alive or stable."""
 
@@ -26,7 +26,7 @@ class ConRolled(Event):
     roll: Percentile
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class WeekRolled(Event):
     """The weekly healing roll of someone with a major wound."""
 
@@ -78,7 +78,7 @@ def answer(action: Action[Sheet], sheet: Sheet, due: Wait, given: Answer) -> Non
         hazards.suffer(action, sheet, sheet.hazards[due.about], bonus, dice)
     else:
         roll = luck.weigh(action, sheet, percentile.roll(sheet.con, dice, bonus))
-        action.emit(ConRolled(sheet, due.kind, roll))
+        action.emit(ConRolled(sheet=sheet, kind=due.kind, roll=roll))
         action.put(_after_con_roll(sheet, due.kind, roll.made, action.now))
 
 
@@ -93,7 +93,7 @@ def _after_con_roll(sheet: Sheet, kind: str, made: bool, now: int) -> Sheet:
 def _week(action: Action[Sheet], sheet: Sheet, roll: Percentile, dice: Dice) -> None:
     healed = (EXTREME_WEEK_HEALS if roll.extreme else WEEK_HEALS).roll(dice) if roll.made else None
     lasting = roll.level is Level.FUMBLE and rulebook(action.settings)
-    action.emit(WeekRolled(sheet, roll, healed, lasting))
+    action.emit(WeekRolled(sheet=sheet, roll=roll, healed=healed, lasting_injury=lasting))
     action.put(
         replace(
             wounds.heal(sheet, healed.amount if healed else 0),

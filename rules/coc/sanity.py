@@ -29,7 +29,7 @@ _MYTHOS = ("cthulhumythos", "mythos", "mythedecthulhu", "mitosdecthulhu")
 Upshot = Literal["permanent", "indefinite", "bout", "int", "no int"] | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Shaken(Event):
     """These were faced with a loss."""
 
@@ -37,7 +37,7 @@ class Shaken(Event):
     loss: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SanityLost(Event):
     """A loss, after any roll against it. The sheet is from before."""
 
@@ -48,7 +48,7 @@ class SanityLost(Event):
     upshot: Upshot
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class IntRolled(Event):
     """The roll to understand, whose success is insanity for some hours."""
 
@@ -89,7 +89,7 @@ def witnesses(action: Action[Sheet], targets: Sequence[Sheet], named: Sequence[S
         raise Refusal("None of them is awake to see it. For a dream, name them.")
     for sheet in targets:
         if sheet not in awake:
-            action.emit(PassedOver(sheet, f"is {sheet.hindrance}, and sees nothing"))
+            action.emit(PassedOver(sheet=sheet, why=f"is {sheet.hindrance}, and sees nothing"))
     return awake
 
 
@@ -105,12 +105,14 @@ def face(action: Action[Sheet], targets: Sequence[Sheet], text: str, dice: Dice)
     if not any(sheet.sanity and not sheet.dead for sheet in targets):
         raise Refusal("None of them has any Sanity on their sheet. Give it with /edit.")
     loss = "/".join(each.text for each in amounts)
-    action.emit(Shaken([sheet for sheet in targets if sheet.sanity and not sheet.dead], loss))
+    action.emit(Shaken(targets=[sheet for sheet in targets if sheet.sanity and not sheet.dead], loss=loss))
     roll = amounts[0].roll(dice) if len(amounts) == 1 else None
     for sheet in action.living(targets):
         if not sheet.sanity:
             action.emit(
-                PassedOver(sheet, "has no Sanity on their sheet" if sheet.sanity is None else "has no Sanity left")
+                PassedOver(
+                    sheet=sheet, why="has no Sanity on their sheet" if sheet.sanity is None else "has no Sanity left"
+                )
             )
         elif roll:
             _lose(action, sheet, None, roll, roll.amount)
@@ -145,7 +147,7 @@ def _lose(action: Action[Sheet], sheet: Sheet, check: Percentile | None, roll: R
     day = sheet.sanity_day if sheet.sanity_day and sheet.sanity_day.day == today else SanityDay(today, sanity, 0)
     after = replace(sheet, sanity=max(0, sanity - lost), sanity_day=replace(day, lost=day.lost + min(sanity, lost)))
     upshot = _upshot(after, lost, day.lost + lost >= max(1, day.began // 5)) if lost else None
-    action.emit(SanityLost(sheet, check, roll, lost, upshot))
+    action.emit(SanityLost(sheet=sheet, check=check, roll=roll, lost=lost, upshot=upshot))
     if upshot in ("permanent", "indefinite"):
         after = effects.forced(action, after, Effect(PERMANENT if upshot == "permanent" else INDEFINITE))
     action.put(replace(after, owes_int=upshot in ("int", "no int") or (after.owes_int and not upshot)))
@@ -164,7 +166,7 @@ def _upshot(sheet: Sheet, lost: int, a_fifth: bool) -> Upshot:
 def _understand(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
     roll = luck.weigh(action, sheet, percentile.roll(sheet.intelligence or 0, given.dice, given.bonus), None)
     hours = HOURS_INSANE.roll(given.dice) if roll.made else None
-    action.emit(IntRolled(sheet, roll, hours))
+    action.emit(IntRolled(sheet=sheet, roll=roll, hours=hours))
     sheet = replace(sheet, owes_int=False)
     action.put(
         effects.forced(action, sheet, Effect(TEMPORARY, until=action.now + hours.total * HOUR)) if hours else sheet

@@ -66,7 +66,7 @@ class Weapon(campaign.Weapon):
 BRAWL = Weapon(name=UNARMED, damage="1d3+DB")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Incoming:
     """A blow in melee that is waiting for its defender."""
 

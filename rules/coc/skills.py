@@ -23,7 +23,7 @@ _ROLLED_FIELDS = ("str", "con", "siz", "dex", "int", "luck", "sanity", "dodge", 
 _BEYOND_LUCK = ("luck", "sanity")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SkillRolled(Event):
     """A roll that was asked for by itself, perhaps for somebody with no sheet."""
 
@@ -90,7 +90,7 @@ def roll(
     rolled = percentile.roll(score, dice, bonus)
     if not secret and slug(name or "") not in _BEYOND_LUCK:
         rolled = luck.weigh(action, sheet, rolled)
-    action.emit(SkillRolled(sheet, rolled, name or ""))
+    action.emit(SkillRolled(sheet=sheet, roll=rolled, name=name or ""))
 
 
 def _looked_up(action: Action[Sheet], sheet: Sheet, text: str, given: int | None) -> tuple[str, int]:
@@ -124,5 +124,5 @@ def _looked_up(action: Action[Sheet], sheet: Sheet, text: str, given: int | None
             moved = [Moved(name, "none" if old is None else str(old), str(given), "remembered")]
             if remembered.sanity != sheet.sanity:
                 moved.append(Moved("Sanity", str(sheet.sanity), str(remembered.sanity), "99 less Cthulhu Mythos"))
-            action.emit(FieldsMoved(remembered, moved))
+            action.emit(FieldsMoved(sheet=remembered, fields=moved))
     return name, given

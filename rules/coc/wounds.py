@@ -11,7 +11,7 @@ from rules.gametime import HOUR, WEEK
 DROWNING = frozenset({"drowning"})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Struck(Event):
     """A blow landed. `damage` is what armour left of it."""
 
@@ -22,7 +22,7 @@ class Struck(Event):
     fatal: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class MedicineAbandoned(Event):
     """An hour of treatment came to nothing."""
 
@@ -105,7 +105,7 @@ def rouse(sheet: Sheet) -> Sheet:
 
 def break_off_medicine(action: Action[Sheet], patient: Sheet, why: str) -> None:
     """End an hour of treatment before its roll."""
-    action.emit(MedicineAbandoned(patient, why))
+    action.emit(MedicineAbandoned(patient=patient, why=why))
     action.put(replace(patient, treatment=None))
 
 
@@ -122,7 +122,7 @@ def expire(action: Action[Sheet], sheet: Sheet) -> Sheet:
     if sheet.wakes_at is not None and sheet.wakes_at <= action.now:
         sheet = replace(sheet, wakes_at=None)
     if sheet.danger == "dying" and sheet.treatment and sheet.treatment.at <= action.now:
-        action.emit(MedicineAbandoned(sheet, "they were dying again when the hour was up"))
+        action.emit(MedicineAbandoned(patient=sheet, why="they were dying again when the hour was up"))
         sheet = replace(sheet, treatment=None)
     return sheet
 

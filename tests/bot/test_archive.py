@@ -32,7 +32,9 @@ async def restore(person, data):
 def test_any_campaign_survives_storage_and_export_unchanged(play):
     async def round_trip(path):
         async with file.claimed(path), Store.open(path) as store:
-            await store.create(Hosted(1, 2, "Ünïcode 🐉", Hosting((3,)), play.campaign), 4, [])
+            await store.create(
+                Hosted(id=1, guild=2, name="Ünïcode 🐉", hosting=Hosting((3,)), campaign=play.campaign), 4, []
+            )
             stored = await store.load(1)
             return stored.campaign, archive.Writer(stored, []).finish()
 

@@ -103,7 +103,9 @@ def restore(text):
     """Whatever gets in must also play on."""
     campaign = archive.read(text.encode()).campaign
     view = View(
-        Hosted(1, 1, "x", Hosting((1,)), campaign), PACKAGES[campaign.game.key].style, Viewer.of(campaign, gm=True)
+        Hosted(id=1, guild=1, name="x", hosting=Hosting((1,)), campaign=campaign),
+        PACKAGES[campaign.game.key].style,
+        Viewer.of(campaign, gm=True),
     )
     for sheet in campaign.combatants.values():
         status.sheet(view, sheet)

@@ -131,7 +131,7 @@ def spell(
     sheet = None
     if caster or level is not None or not request.gm:
         sheet = request.actor(caster, "caster", besides=victims, could=_casts(level))
-    cast = magic.Spell(formula.parse(damage), effect, save, level, favoured)
+    cast = magic.Spell(damage=formula.parse(damage), effect=effect, save=save, level=level, favoured=favoured)
     magic.spell(request.action, sheet, victims, cast, request.dice(roll))
 
 

@@ -13,7 +13,7 @@ def attack(play, roll, kind="melee", damage="7", bonus=0, attacker="Jero", targe
 
 
 def spell(play, damage, effect="physical", save=None, roll=None, targets=("Ogre",), caster=None, **how):
-    order = magic.Spell(formula.parse(str(damage)), effect, save, **how)
+    order = magic.Spell(damage=formula.parse(str(damage)), effect=effect, save=save, **how)
     return play.do(magic.spell, caster, list(targets), order, ..., roll=roll)
 
 
