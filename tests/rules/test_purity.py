@@ -1,4 +1,5 @@
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import rules
@@ -36,3 +37,17 @@ def test_only_the_list_of_games_knows_of_a_game():
     for path in PACKAGE.rglob("*.py"):
         games = {name.split(".")[1] for name in imports(path) if name.startswith(("rules.adnd", "rules.coc"))}
         assert path.name == "games.py" or games <= {path.parent.name}, path
+
+
+def test_no_circle_of_imports_but_for_types():
+    def at_top(path):
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.ImportFrom):
+                yield node.module
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+    graph = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): set(at_top(path))
+        for path in PACKAGE.rglob("*.py")
+    }
+    assert graph.keys() <= set(TopologicalSorter(graph).static_order())
