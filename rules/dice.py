@@ -105,7 +105,9 @@ class Dice:
     def tens(self) -> int:
         """Roll the tens die of a d100: 0, 10, ... 90. It may be typed as its digit."""
         face = self._one(_TENS, range(1, 11), _tens_face)
-        return face if isinstance(face, Typed) else 10 * (face - 1)
+        if isinstance(face, Typed):
+            return face
+        return 10 * (face - 1)
 
     def total(self, count: int, sides: int) -> int:
         """Sum dice that nobody throws at the table."""

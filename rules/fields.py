@@ -11,13 +11,14 @@ from rules.campaign import C
 from rules.refusal import MAX_POINTS, Refusal, quoted
 
 _NOTHING = ("", "none", "no", "na", "false")
-_WHOLE = re.compile(r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})? ?%?")
-_THOUSANDS = re.compile(r"(?<=^[1-9])[, '](?=[0-9]{3}$)")
+_LONGEST_READ = 100  # characters of a heading, a choice or a number
+_WHOLE = re.compile(r"(?P<number>[-+]?[0-9]{1,9})(?:[.,]0{1,2})? ?%?")
+_THOUSANDS_MARK = re.compile(r"(?<=^[1-9])[, '](?=[0-9]{3}$)")
 
 
 def slug(text: str) -> str:
     """Reduce a heading or a choice to its letters and digits, so that `Hit Points` is `hit_points`."""
-    return "".join(filter(str.isalnum, names.fold(text[:100])))
+    return "".join(filter(str.isalnum, names.fold(text[:_LONGEST_READ])))
 
 
 class Kind(Protocol):
@@ -38,12 +39,11 @@ class Number:
     suggestions = ()
 
     def read(self, text: str, label: str) -> int:
-        match = _WHOLE.fullmatch(
-            _THOUSANDS.sub("", unicodedata.normalize("NFKC", text[:100]).replace("−", "-").replace("–", "-"))
-        )
-        if not match or not self.low <= int(match[1]) <= self.high:
+        plain = unicodedata.normalize("NFKC", text[:_LONGEST_READ]).replace("−", "-").replace("–", "-")
+        match = _WHOLE.fullmatch(_THOUSANDS_MARK.sub("", plain))
+        if not match or not self.low <= int(match["number"]) <= self.high:
             raise Refusal(f"{label} must be a whole number from {self.low:,} to {self.high:,}, not {quoted(text)}.")
-        return int(match[1])
+        return int(match["number"])
 
     def nearest(self, number: int) -> int:
         return min(self.high, max(self.low, number))
@@ -54,7 +54,10 @@ class Choice:
 
     def __init__(self, spellings: Mapping[str, str]) -> None:
         self.suggestions = list(spellings)
-        self._words = {slug(each): word for word, others in spellings.items() for each in (word, *others.split())}
+        self._words: dict[str, str] = {}
+        for word, others in spellings.items():
+            for spelling in (word, *others.split()):
+                self._words[slug(spelling)] = word
 
     def read(self, text: str, label: str) -> str:
         if slug(text) not in self._words:
@@ -134,11 +137,16 @@ class Field:
         return self.stored_as or self.name
 
     def read(self, text: str) -> object:
-        if (self.optional and slug(text) in _NOTHING and not isinstance(self.kind, Flag)) or (
-            (self.optional or self.derived_if_blank) and not text.strip()
-        ):
+        if self._is_cleared_by(text):
             return None
         return self.kind.read(text.strip(), self.label)
+
+    def _is_cleared_by(self, text: str) -> bool:
+        if not text.strip():
+            return self.optional or self.derived_if_blank
+        if not self.optional:
+            return False
+        return slug(text) in _NOTHING and not isinstance(self.kind, Flag)  # to a flag, "no" is a value
 
     def get(self, sheet: object) -> object:
         return getattr(sheet, self.attribute)
@@ -155,25 +163,31 @@ class Field:
         value = self.get(sheet)
         if isinstance(value, bool):
             return Flag.written(value)
-        return "" if value is None else self.write(value)
+        if value is None:
+            return ""
+        return self.write(value)
 
 
 def by_heading(fields: Sequence[Field]) -> dict[str, Field]:
     """Index fields by the slug of each name that they go by."""
-    return {slug(each): field for field in fields for each in (field.name, field.label, *field.spellings.split())}
+    index = {}
+    for field in fields:
+        for heading in (field.name, field.label, *field.spellings.split()):
+            index[slug(heading)] = field
+    return index
 
 
-HP = Field("hp", "HP", Number(0, MAX_POINTS), "hitpoints hitpts hits currenthp", maximum="max_hp")
+HP = Field("hp", "HP", Number(0, MAX_POINTS), spellings="hitpoints hitpts hits currenthp", maximum="max_hp")
 
 HIDDEN = Field("hidden", "Hidden", Flag(), gm_only=True)
 COMMON = (
-    Field("name", "Name", Name(), "character charactername investigator", public=True),
+    Field("name", "Name", Name(), spellings="character charactername investigator", public=True),
     HP,
     Field(
         "max_hp",
         "Max HP",
         Number(1, MAX_POINTS),
-        "hpmax maximumhp maxhitpoints maximumhitpoints hitpointsmax",
+        spellings="hpmax maximumhp maxhitpoints maximumhitpoints hitpointsmax",
         stays_if_given=True,
     ),
     HIDDEN,

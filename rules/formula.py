@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NoReturn
@@ -14,11 +13,29 @@ from rules.refusal import MAX_DICE, MAX_FORMULA, MAX_SIDES, Refusal, quoted, wit
 REAL_DICE = (100, 20, 12, 10, 8, 6, 4, 3)
 
 _SYMBOLS = str.maketrans("−–—×xх÷wд", "---***/dd")  # noqa: RUF001  (German and Russian have their own letters for a die)
-_POOL = re.compile(r"([0-9]*)d([0-9]+|%)(?:k([hl])([0-9]+))?")
+_POOL = re.compile(r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?:k(?P<end>[hl])(?P<kept>[0-9]+))?")
 _TOKEN = re.compile(rf"{_POOL.pattern}|[0-9]+|\S")
-_RANGE = re.compile(r"(^|\() *([0-9]+) *- *([0-9]+)(?![0-9d])( *[*/])?")
-_LABEL = re.compile(r"\s(?=[^\W\d_])")
-_DICE_IN_WORDS = re.compile(r"(?<![a-z])(?:d[0-9%]|[-+*/] *[0-9]|k[hl][0-9])")
+_RANGE = re.compile(
+    r"""
+    (?P<opening> ^ | \( ) [ ]*  # anywhere else, it is a subtraction
+    (?P<low> [0-9]+ ) [ ]* - [ ]* (?P<high> [0-9]+ )
+    (?! [0-9d] )                # and so is 2-1d4
+    (?P<operator> [ ]* [*/] )?
+    """,
+    re.VERBOSE,
+)
+_SPACE_BEFORE_A_WORD = re.compile(r"\s(?=[^\W\d_])")
+_DICE_IN_WORDS = re.compile(
+    r"""
+    (?<! [a-z] )
+    (?: d [0-9%]           # a die
+      | [-+*/] [ ]* [0-9]  # arithmetic
+      | k [hl] [0-9]       # dice to keep
+    )
+    """,
+    re.VERBOSE,
+)
+_END = ""  # the token after the last
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +43,12 @@ class _Pool:
     count: int
     sides: int
     kept: slice  # of the faces, sorted upwards
+
+    def least(self) -> int:
+        return len(range(self.count)[self.kept])
+
+    def most(self) -> int:
+        return self.least() * self.sides
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +60,7 @@ class _Divisor:
 class _Sum:
     """A sum of products, each worked out from left to right. A term that is subtracted has a last factor of -1."""
 
-    terms: tuple[tuple["int | _Pool | _Divisor | _Sum", ...], ...]
+    terms: tuple[tuple["_Factor", ...], ...]
 
     def value(self, throw: Callable[[_Pool], int]) -> int:
         total = 0
@@ -48,10 +71,15 @@ class _Sum:
                     product //= factor.by
                 elif isinstance(factor, int):
                     product *= factor
+                elif isinstance(factor, _Pool):
+                    product *= throw(factor)
                 else:
-                    product *= throw(factor) if isinstance(factor, _Pool) else factor.value(throw)
+                    product *= factor.value(throw)
             total += product
         return total
+
+
+_Factor = int | _Pool | _Divisor | _Sum
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +129,7 @@ class Formula:
 
     def highest(self) -> int:
         """Return the most that it can come to, if its dice are all added or all taken away."""
-        return max(self.on_highest_faces(), self._tree.value(lambda pool: len(range(pool.count)[pool.kept])))
+        return max(self.on_highest_faces(), self._tree.value(_Pool.least))
 
     def require_not_negative(self, what: str) -> None:
         """Refuse an amount that is below 0 however its dice fall, since it would do nothing."""
@@ -109,37 +137,50 @@ class Formula:
             raise Refusal(f"{what} cannot be below 0, as {quoted(self.text)} always is. To adjust a score, use /edit.")
 
     def on_highest_faces(self) -> int:
-        return self._tree.value(lambda pool: sum(([pool.sides] * pool.count)[pool.kept]))
+        return self._tree.value(_Pool.most)
 
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Formula:
     """Read a formula, or refuse it."""
-    parser = _Parser(text, plain := _RANGE.sub(_from_range, _plain(short(text))))
+    plain = _RANGE.sub(_from_range, _plain(short(text)))
+    parser = _Parser(text, plain)
     tree = parser.whole()
-    return Formula(short("".join(plain.split())), parser.dice, tree)
+    return Formula(text=short("".join(plain.split())), count=parser.dice, _tree=tree)
 
 
 def parse_labelled(text: str) -> tuple[Formula, str]:
     """Read `1d20+6 dex save` or `1d20 # save` as dice and a label. Dice among the words are never taken for a label."""
     dice, marked, label = text.partition("#")
-    words = [] if marked else [word.start() for word in _LABEL.finditer(text[: MAX_FORMULA + 1])]
-    for end in [len(text), *reversed(words)] if words else []:
-        with suppress(Refusal):
+    if marked:
+        return parse(dice), " ".join(label.split())
+    spaces = [space.start() for space in _SPACE_BEFORE_A_WORD.finditer(text[: MAX_FORMULA + 1])]
+    for end in [len(text), *reversed(spaces)]:  # the longest beginning that is dice
+        try:
             formula = parse(text[:end])
-            if not _DICE_IN_WORDS.search(_plain(text[end:])):
-                return formula, " ".join(text[end:].split())
+        except Refusal:
+            continue
+        label = text[end:]
+        if _DICE_IN_WORDS.search(_plain(label)):
             break
-    return parse(dice), " ".join(label.split())
+        return formula, " ".join(label.split())
+    return parse(text), ""  # which refuses the whole of it
 
 
 @lru_cache(maxsize=1024)
 def split(text: str) -> tuple[str, ...]:
     """Split a weapon's damage at each `/` outside brackets."""
-    parts, depth = [""], 0
+    parts = [""]
+    depth = 0
     for char in text.replace("／", "/"):  # noqa: RUF001
-        depth += (char == "(") - (char == ")")
-        parts[-1:] = [parts[-1], ""] if char == "/" and not depth else [parts[-1] + char]
+        if char == "(":
+            depth += 1
+        elif char == ")":
+            depth -= 1
+        if char == "/" and depth == 0:
+            parts.append("")
+        else:
+            parts[-1] += char
     return tuple(parts)
 
 
@@ -155,38 +196,56 @@ def dice_for(low: int, high: int) -> str:
     if high % low == 0 and high // low in REAL_DICE:
         return f"{low}d{high // low}"
     spread = high - low
-    fitting = ((spread // (sides - 1), sides) for sides in REAL_DICE if spread % (sides - 1) == 0)
-    count, sides = next(((count, sides) for count, sides in fitting if count <= low), (1, spread + 1))
-    return f"{count}d{sides}" + (f"+{low - count}" if low > count else "")
+    for sides in REAL_DICE:
+        count, left_over = divmod(spread, sides - 1)
+        if left_over == 0 and count <= low:
+            return _starting_at(low, count=count, sides=sides)
+    return _starting_at(low, count=1, sides=spread + 1)
+
+
+def _starting_at(low: int, *, count: int, sides: int) -> str:
+    if low > count:
+        return f"{count}d{sides}+{low - count}"
+    return f"{count}d{sides}"
 
 
 def _plain(text: str) -> str:
+    return "".join(map(_narrow, text)).lower().translate(_SYMBOLS)
+
+
+def _narrow(char: str) -> str:
     """Narrow the wide letters of East Asian keyboards, and no others: `1d6²` must not become `1d62`."""
-    narrow = (
-        unicodedata.normalize("NFKC", char) if unicodedata.east_asian_width(char) == "F" else char for char in text
-    )
-    return "".join(narrow).lower().translate(_SYMBOLS)
+    if unicodedata.east_asian_width(char) == "F":
+        return unicodedata.normalize("NFKC", char)
+    return char
 
 
 def _from_range(match: re.Match[str]) -> str:
-    low, high = int(match[2]), int(match[3])
+    low = int(match["low"])
+    high = int(match["high"])
     if not 0 < low < high:
         return match[0]
     dice = dice_for(low, high)
-    return f"{match[1]}({dice}){match[4]}" if match[4] and "+" in dice else f"{match[1]}{dice}{match[4] or ''}"
+    operator = match["operator"] or ""
+    if operator and "+" in dice:
+        dice = f"({dice})"
+    return match["opening"] + dice + operator
 
 
 class _Parser:
     def __init__(self, typed: str, plain: str) -> None:
         self._typed = typed
-        self._tokens = ["", *reversed([match[0] for match in _TOKEN.finditer(plain)])]
+        tokens = [match[0] for match in _TOKEN.finditer(plain)]
+        self._tokens = [_END, *reversed(tokens)]  # a stack, with the next on top
         self.dice = 0
 
     def whole(self) -> _Sum:
-        return self._sum(until="")
+        return self._sum(until=_END)
 
     def _take(self, *symbols: str) -> str | None:
-        return self._tokens.pop() if self._tokens[-1] in symbols else None
+        if self._tokens[-1] in symbols:
+            return self._tokens.pop()
+        return None
 
     def _sum(self, until: str) -> _Sum:
         terms = [self._term(self._take("+", "-"))]
@@ -196,14 +255,22 @@ class _Parser:
             self._refuse()
         return _Sum(tuple(terms))
 
-    def _term(self, sign: str | None) -> tuple[int | _Pool | _Divisor | _Sum, ...]:
-        factors: list[int | _Pool | _Divisor | _Sum] = [self._factor()]
+    def _term(self, sign: str | None) -> tuple[_Factor, ...]:
+        factors: list[_Factor] = [self._factor()]
         while operator := self._take("*", "/"):
-            factor = self._factor()
-            if operator == "/" and not (isinstance(factor, int) and factor):
-                raise Refusal(f"In {quoted(self._typed)}, / must be followed by a number to divide by, as in 1d4/2.")
-            factors.append(_Divisor(factor) if operator == "/" and isinstance(factor, int) else factor)
-        return (*factors, -1) if sign == "-" else tuple(factors)
+            if operator == "/":
+                factors.append(self._divisor())
+            else:
+                factors.append(self._factor())
+        if sign == "-":
+            factors.append(-1)
+        return tuple(factors)
+
+    def _divisor(self) -> _Divisor:
+        factor = self._factor()
+        if not isinstance(factor, int) or factor == 0:
+            raise Refusal(f"In {quoted(self._typed)}, / must be followed by a number to divide by, as in 1d4/2.")
+        return _Divisor(factor)
 
     def _factor(self) -> int | _Pool | _Sum:
         token = self._tokens.pop()
@@ -211,16 +278,20 @@ class _Parser:
             return self._sum(until=")")
         if token.isascii() and token.isdigit():
             return int(token)
-        if match := _POOL.fullmatch(token):
+        match = _POOL.fullmatch(token)
+        if match:
             return self._pool(match)
         return self._refuse()
 
     def _pool(self, match: re.Match[str]) -> _Pool:
-        count = within("The number of dice", int(match[1] or 1), 1, MAX_DICE)
+        count = within("The number of dice", int(match["count"] or 1), 1, MAX_DICE)
         self.dice = within("The number of dice", self.dice + count, 1, MAX_DICE)
-        sides = within("A die's sides", 100 if match[2] == "%" else int(match[2]), 1, MAX_SIDES)
-        keep = within("The dice kept", int(match[4] or count), 1, count)
-        return _Pool(count, sides, slice(keep) if match[3] == "l" else slice(-keep, None))
+        sides = 100 if match["sides"] == "%" else int(match["sides"])
+        within("A die's sides", sides, 1, MAX_SIDES)
+        keep = within("The dice kept", int(match["kept"] or count), 1, count)
+        if match["end"] == "l":
+            return _Pool(count, sides, kept=slice(keep))
+        return _Pool(count, sides, kept=slice(-keep, None))
 
     def _refuse(self) -> NoReturn:
         raise Refusal(f"{quoted(self._typed)} is not dice. Write them like 1d8+1, 2-12, 4d6kh3, (1d4+1)x3 or 7.")

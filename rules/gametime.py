@@ -1,6 +1,7 @@
 """Game time, in whole seconds: reading durations and times of day, and writing them."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -16,20 +17,35 @@ WEEK = 7 * DAY
 YEAR = 365 * DAY
 LAST_DAY = 10_000_000
 
-_UNITS = {
-    word: seconds
-    for seconds, words in {
-        1: "s sec secs second seconds",
-        MINUTE: "m min mins minute minutes",
-        HOUR: "h hr hrs hour hours",
-        DAY: "d day days",
-        WEEK: "w wk wks week weeks",
-        YEAR: "y yr year years",
-    }.items()
-    for word in words.split()
+_LONGEST_DURATION = 100  # characters
+_SPELLINGS = {
+    1: "s sec secs second seconds",
+    MINUTE: "m min mins minute minutes",
+    HOUR: "h hr hrs hour hours",
+    DAY: "d day days",
+    WEEK: "w wk wks week weeks",
+    YEAR: "y yr year years",
 }
-_PART = re.compile(r"([0-9]+(?:\.[0-9]+)?|\.[0-9]+) ?([a-z]+)(?:,? and |, ?| )?")
-_TIME = re.compile(r"([0-9]{1,2})(?:[:.]([0-5][0-9])(?::([0-5][0-9]))?)? ?(am|pm)?")
+_UNITS = {word: seconds for seconds, words in _SPELLINGS.items() for word in words.split()}
+_NAMED_TIMES = {"noon": "12:00", "midnight": "0:00"}
+
+_PART = re.compile(
+    r"""
+    (?P<number> [0-9]+ (?: \.[0-9]+ )? | \.[0-9]+ ) [ ]?
+    (?P<unit> [a-z]+ )
+    (?: ,?[ ]and[ ] | ,[ ]? | [ ] )?  # before the next part
+    """,
+    re.VERBOSE,
+)
+_DICE_OR_DAYS = re.compile(r"[0-9]d[0-9]+ [a-z]+")
+_TIME = re.compile(
+    r"""
+    (?P<hour> [0-9]{1,2} )
+    (?: [:.] (?P<minute> [0-5][0-9] ) (?: : (?P<second> [0-5][0-9] ) )? )?
+    [ ]? (?P<half> am | pm )?
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -42,8 +58,10 @@ class Duration:
 
     def roll(self, dice: Dice) -> tuple[int, Roll | None]:
         """Return the seconds, which are at least one unit and at most a year, and any roll that gave them."""
-        roll = self.dice.roll(dice) if self.dice else None
-        return min(YEAR, self.seconds * max(1, roll.total if roll else 1)), roll
+        if self.dice is None:
+            return min(YEAR, self.seconds), None
+        roll = self.dice.roll(dice)
+        return min(YEAR, self.seconds * max(1, roll.total)), roll
 
 
 def parse_duration(text: str, *, round_: int, turn: int | None) -> Duration:
@@ -51,58 +69,89 @@ def parse_duration(text: str, *, round_: int, turn: int | None) -> Duration:
     units = _UNITS | dict.fromkeys(("r", "rd", "rds", "round", "rounds"), round_)
     if turn:
         units |= dict.fromkeys(("t", "turn", "turns"), turn)
-    plain = " ".join(text.lower().split()) if len(text) <= 100 else ""
-    amount, _, unit = plain.rpartition(" ")
-    if unit in units and (dice := _dice(amount)):
-        duration = Duration(f"{dice.text} {unit}", units[unit], dice)
-    elif mixed := re.search(r"[0-9]d[0-9]+ [a-z]+", plain):
-        raise Refusal(f"{quoted(mixed[0])} could be dice, or days and more. Give dice alone, or write it like 1d 4h.")
-    else:
-        parts = _PART.findall(plain) if not _PART.sub("", plain) else []
-        if not parts or any(unit not in units for _, unit in parts):
-            raise Refusal(
-                f"{quoted(text)} is not a duration. Give a number and a unit: 90m, 1h30m, 3 days or 2 rounds."
-            )
-        duration = Duration(plain, int(sum(Fraction(number) * units[unit] for number, unit in parts)))
-    if not 0 < duration.seconds * (duration.dice.on_highest_faces() if duration.dice else 1) <= YEAR:
+    if len(text) > _LONGEST_DURATION:
+        raise _not_a_duration(text)
+    plain = " ".join(text.lower().split())
+    duration = _rolled_duration(plain, units) or _fixed_duration(plain, units)
+    if duration is None:
+        raise _not_a_duration(text)
+    longest = duration.seconds
+    if duration.dice:
+        longest *= duration.dice.on_highest_faces()
+    if not 0 < longest <= YEAR:
         raise Refusal("A step of time must be from one second to one year (365 days).")
     return duration
 
 
-def _dice(text: str) -> Formula | None:
+def _not_a_duration(text: str) -> Refusal:
+    return Refusal(f"{quoted(text)} is not a duration. Give a number and a unit: 90m, 1h30m, 3 days or 2 rounds.")
+
+
+def _rolled_duration(plain: str, units: Mapping[str, int]) -> Duration | None:
+    """Read dice and one unit, if that is what it is."""
+    amount, _, unit = plain.rpartition(" ")
+    if unit not in units:
+        return None
     try:
-        dice = formula.parse(text)
+        dice = formula.parse(amount)
     except Refusal:
         return None
-    return dice if dice.count else None
+    if dice.count == 0:
+        return None
+    return Duration(text=f"{dice.text} {unit}", seconds=units[unit], dice=dice)
+
+
+def _fixed_duration(plain: str, units: Mapping[str, int]) -> Duration | None:
+    """Read numbers, each with its unit, if that is all there is."""
+    mixed = _DICE_OR_DAYS.search(plain)
+    if mixed:
+        raise Refusal(f"{quoted(mixed[0])} could be dice, or days and more. Give dice alone, or write it like 1d 4h.")
+    parts = _PART.findall(plain)
+    left_over = _PART.sub("", plain)
+    if not parts or left_over:
+        return None
+    if any(unit not in units for _, unit in parts):
+        return None
+    seconds = sum(Fraction(number) * units[unit] for number, unit in parts)
+    return Duration(text=plain, seconds=int(seconds))
 
 
 def parse_time_of_day(text: str) -> int:
     """Read `21:30`, `9pm` or `noon` as seconds since midnight."""
     plain = text.strip().lower()
-    if match := _TIME.fullmatch({"noon": "12:00", "midnight": "0:00"}.get(plain, plain)):
-        hour, past = int(match[1]), int(match[2] or 0) * MINUTE + int(match[3] or 0)
-        if match[4] and 1 <= hour <= 12:
-            return (hour % 12 + 12 * (match[4] == "pm")) * HOUR + past
-        if match[2] and not match[4] and hour < 24:
+    match = _TIME.fullmatch(_NAMED_TIMES.get(plain, plain))
+    if match:
+        hour = int(match["hour"])
+        past = int(match["minute"] or 0) * MINUTE + int(match["second"] or 0)
+        if match["half"] == "am" and 1 <= hour <= 12:
+            return (hour % 12) * HOUR + past
+        if match["half"] == "pm" and 1 <= hour <= 12:
+            return (hour % 12 + 12) * HOUR + past
+        if match["minute"] and not match["half"] and hour < 24:
             return hour * HOUR + past
     raise Refusal(f"{quoted(text)} is not a time of day. Write it like 21:30 or 9pm.")
 
 
 def date(reading: int) -> str:
     """Write a reading of the clock: `Day 2, 08:00`."""
-    days, seconds = divmod(reading, DAY)
-    text = f"Day {days + 1}, {seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}"
-    return f"{text}:{seconds % MINUTE:02}" if seconds % MINUTE else text
+    days, hours, minutes, seconds = _in_units(reading)
+    text = f"Day {days + 1}, {hours:02}:{minutes:02}"
+    if seconds:
+        text += f":{seconds:02}"
+    return text
 
 
 def span(seconds: int) -> str:
     """Write a duration: `2 days 1 h 30 min`."""
-    days, rest = divmod(seconds, DAY)
-    parts = {
-        "day" if days == 1 else "days": days,
-        "h": rest // HOUR,
-        "min": rest % HOUR // MINUTE,
-        "s": rest % MINUTE,
-    }
+    days, hours, minutes, rest = _in_units(seconds)
+    day_unit = "day" if days == 1 else "days"
+    parts = {day_unit: days, "h": hours, "min": minutes, "s": rest}
     return " ".join(f"{count} {unit}" for unit, count in parts.items() if count) or "no time"
+
+
+def _in_units(seconds: int) -> tuple[int, int, int, int]:
+    """Return the days, hours, minutes and seconds."""
+    days, seconds = divmod(seconds, DAY)
+    hours, seconds = divmod(seconds, HOUR)
+    minutes, seconds = divmod(seconds, MINUTE)
+    return days, hours, minutes, seconds

@@ -12,6 +12,10 @@ from rules.refusal import MAX_NAME, Refusal
 
 T = TypeVar("T")
 
+# What is typed may be longer than the name that it means, since spaces and accents do not count.
+LONGEST_COMPARED = 4 * MAX_NAME
+LONGEST_PART = 2 * MAX_NAME
+
 GROUPS: dict[str, Callable[[Combatant], bool]] = {
     "party": lambda sheet: not sheet.npc,
     "foes": lambda sheet: sheet.npc,
@@ -23,11 +27,12 @@ GROUPS: dict[str, Callable[[Combatant], bool]] = {
 _PLAIN = str.maketrans("øłđħı’‘“”–", "oldhi''\"\"-")
 _IGNORED = re.compile(r"[\s\u00ad\u0300-\u036f\u200b-\u200f\u2060\ufe0f\ufeff]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_NUMBERED = re.compile(r"(.*?) ?([0-9]+)")
-
+_NUMBERED = re.compile(r"(?P<stem>.*?) ?(?P<number>[0-9]+)")
 _DIGITS = re.compile(r"[0-9]+")
 RANGE = re.compile(r"(?P<stem>.*?) ?(?P<first>[0-9]+) ?[-–] ?(?P<last>[0-9]+)")
+
 _OFFERED = 12
+_CLOSEST = 5
 
 
 def fold(text: str) -> str:
@@ -53,18 +58,20 @@ def clean(text: str) -> str:
 def numbered(name: str) -> tuple[str, int | None]:
     """Split `Orc 3` into its stem and its number."""
     match = _NUMBERED.fullmatch(name)
-    return (match[1], int(match[2])) if match else (name, None)
+    if not match:
+        return name, None
+    return match["stem"], int(match["number"])
 
 
 def meant(text: str, things: Sequence[T], name_of: Callable[[T], str]) -> list[T]:
     """Return the things that text could mean: those with exactly that name, or else those with it in their name."""
-    wanted = fold(text[: 4 * MAX_NAME])
+    wanted = fold(text[:LONGEST_COMPARED])
     if not wanted:
         return []
-    exact = [thing for thing in things if key(name_of(thing)[: 4 * MAX_NAME]) == wanted]
-    if exact or len(text) > 2 * MAX_NAME:
+    exact = [thing for thing in things if key(name_of(thing)[:LONGEST_COMPARED]) == wanted]
+    if exact or len(text) > LONGEST_PART:
         return exact
-    return [thing for thing in things if _is_part(text, name_of(thing)[: 4 * MAX_NAME])]
+    return [thing for thing in things if _is_part(text, name_of(thing)[:LONGEST_COMPARED])]
 
 
 def _is_part(text: str, name: str) -> bool:
@@ -84,14 +91,16 @@ def find(text: str, pool: Sequence[C], which: str = "that name") -> C:
     if len(matches) > 1:
         raise Refusal(f"More than one goes by {which}: {some(matches)}. Type more of it.")
     if not matches:
-        unknown(fold(text[: 4 * MAX_NAME]), pool, which)
+        unknown(fold(text[:LONGEST_COMPARED]), pool, which)
     return matches[0]
 
 
 def is_pattern(name: str) -> bool:
     """Whether a name would also read as `orc*` or `orc 1-4`."""
     wanted = key(name)
-    return (wanted.endswith("*") and wanted.count("*") == 1) or RANGE.fullmatch(wanted) is not None
+    if wanted.endswith("*") and wanted.count("*") == 1:
+        return True
+    return RANGE.fullmatch(wanted) is not None
 
 
 def reads_as_several(name: str) -> bool:
@@ -104,12 +113,14 @@ def unknown(wanted: str, pool: Sequence[Combatant], which: str) -> NoReturn:
     if not pool:
         raise Refusal("Nobody is here yet. Use /add first.")
     by_key = {key(sheet.name)[:MAX_NAME]: sheet for sheet in pool}
-    close = [by_key[name] for name in get_close_matches(wanted[:MAX_NAME], by_key, n=5)]
+    close = [by_key[name] for name in get_close_matches(wanted[:MAX_NAME], by_key, n=_CLOSEST)]
     offer = f"Did you mean {some(close)}?" if close else f"Here are: {some(pool)}."
     raise Refusal(f"Nobody here goes by {which}. {offer}")
 
 
 def some(sheets: Sequence[Combatant]) -> str:
     """Name the first few."""
-    more = f" and {len(sheets) - _OFFERED} more" if len(sheets) > _OFFERED else ""
-    return ", ".join(sheet.name for sheet in sheets[:_OFFERED]) + more
+    listed = ", ".join(sheet.name for sheet in sheets[:_OFFERED])
+    if len(sheets) > _OFFERED:
+        return f"{listed} and {len(sheets) - _OFFERED} more"
+    return listed

@@ -8,6 +8,8 @@ MAX_FORMULA = 200
 MAX_DICE = 500
 MAX_SIDES = 1_000
 
+_LONGEST_QUOTE = 40
+
 
 class Refusal(Exception):
     """An action that will not be carried out. The message is plain text that says what to do instead."""
@@ -22,4 +24,6 @@ def within(what: str, value: int, low: int, high: int) -> int:
 
 def quoted(text: str) -> str:
     """Return a user's text, short enough to repeat in a refusal."""
-    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+    if len(text) > _LONGEST_QUOTE:
+        return f"“{text[:_LONGEST_QUOTE]}…”"
+    return f"“{text}”"

@@ -10,6 +10,8 @@ from rules.campaign import C
 from rules.names import GROUPS, fold, key, numbered
 from rules.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
 
+_MOST_PIECES = 2 * MAX_COMBATANTS  # between commas, which a name may have in it
+
 
 @dataclass(frozen=True, kw_only=True)
 class Reach:
@@ -47,29 +49,43 @@ def select(text: str, pool: Sequence[C], reach: Reach) -> Selection[C]:
     implied: list[C] = []
     for place, item in enumerate(items, 1):
         which = f"name {place} of that list" if len(items) > 1 else "that name"
-        sheet = _exactly(item, by_key, pool)
-        several = None if sheet else _several(item, pool, which)
-        if several is None:
-            by_name.append(sheet or names.find(item, pool, which))
-            chosen.append(by_name[-1])
-            continue
-        matched += several
-        chosen += _within_reach(item, several, reach)
-        if fold(item) not in GROUPS or fold(item) == "hidden":
-            implied += several
+        meant = _meant(item, by_key, pool, which)
+        if isinstance(meant, list):
+            matched += meant
+            chosen += _within_reach(item, meant, reach)
+            if fold(item) not in GROUPS or fold(item) == "hidden":
+                implied += meant
+        else:
+            by_name.append(meant)
+            chosen.append(meant)
     if not chosen:
         raise Refusal(_nobody(matched))
-    taken = {sheet.id for sheet in chosen}
-    left_out = [sheet for sheet in _once(matched) if sheet.id not in taken and (reach.dead or not sheet.dead)]
     return Selection(
         chosen=_once(chosen),
         by_name=by_name,
         implied=_once([*by_name, *implied]),
-        left_out={
-            "away": [sheet for sheet in left_out if sheet.away],
-            "hidden": [sheet for sheet in left_out if not sheet.away],
-        },
+        left_out=_left_out(matched, chosen, reach),
     )
+
+
+def _meant(item: str, by_key: Mapping[str, C], pool: Sequence[C], which: str) -> C | list[C]:
+    """Return the one whom an item names, or a list if it is a group, a pattern or a range."""
+    exact = _exactly(item, by_key, pool)
+    if exact:
+        return exact
+    several = _several(item, pool, which)
+    if several is not None:
+        return several
+    return names.find(item, pool, which)
+
+
+def _left_out(matched: Sequence[C], chosen: Sequence[C], reach: Reach) -> dict[str, list[C]]:
+    taken = {sheet.id for sheet in chosen}
+    left_out = [sheet for sheet in _once(matched) if sheet.id not in taken and (reach.dead or not sheet.dead)]
+    return {
+        "away": [sheet for sheet in left_out if sheet.away],
+        "hidden": [sheet for sheet in left_out if not sheet.away],
+    }
 
 
 def _once(sheets: Sequence[C]) -> list[C]:
@@ -114,8 +130,8 @@ def _other_reading(name: str, by_key: Mapping[str, C], pool: Sequence[C]) -> lis
     """Return whom a name would mean if it were not somebody's."""
     with suppress(Refusal):
         if "," not in name:
-            return _several(name, pool, "") or []
-        pieces = filter(None, fold(name).split(","))
+            return _several(name, pool, which="") or []
+        pieces = [piece for piece in fold(name).split(",") if piece]
         if all(piece in by_key or names.reads_as_several(piece) for piece in pieces):
             return select(name, [sheet for sheet in pool if "," not in sheet.name], Reach()).chosen
     return []
@@ -128,13 +144,18 @@ def _several(item: str, pool: Sequence[C], which: str) -> list[C] | None:
         return [sheet for sheet in pool if GROUPS[wanted](sheet)]
     if wanted.endswith("*"):
         stem = wanted.removesuffix("*")
-        return [sheet for sheet in pool if key(sheet.name).startswith(stem)] or names.unknown(wanted, pool, which)
+        found = [sheet for sheet in pool if key(sheet.name).startswith(stem)]
+        if not found:
+            names.unknown(wanted, pool, which)
+        return found
     return _range(item, pool, which)
 
 
 def _range(text: str, pool: Sequence[C], which: str) -> list[C] | None:
     """Return `orc 1-4`. Both ends must exist; gaps between them do not matter."""
-    match = names.RANGE.fullmatch(text) if len(text) <= 2 * MAX_NAME else None
+    if len(text) > names.LONGEST_PART:
+        return None
+    match = names.RANGE.fullmatch(text)
     if not match:
         return None
     low, high = sorted((int(match["first"]), int(match["last"])))
@@ -145,16 +166,17 @@ def _range(text: str, pool: Sequence[C], which: str) -> list[C] | None:
         if number is not None and key(other) == key(stem):
             family[number] = sheet
     if low not in family or high not in family:
-        raise Refusal(f"That range runs past those who are here: {names.some(list(family.values()) or pool)}.")
+        here = list(family.values()) or pool
+        raise Refusal(f"That range runs past those who are here: {names.some(here)}.")
     return [family[number] for number in sorted(family) if low <= number <= high]
 
 
 def _items(text: str, known: Mapping[str, C]) -> Iterator[str]:
     """Split at commas, except those inside a name."""
     pieces = text.split(",")
-    if len(pieces) > 2 * MAX_COMBATANTS or max(map(len, pieces)) > 4 * MAX_NAME:
+    if len(pieces) > _MOST_PIECES or max(map(len, pieces)) > names.LONGEST_COMPARED:
         raise Refusal(f"A list can have at most {MAX_COMBATANTS} names, of at most {MAX_NAME} characters each.")
-    beginnings = {name[:at] for name in known if "," in name for at, char in enumerate(name) if char == ","}
+    beginnings = _beginnings(known)
     folded = list(map(fold, pieces)) if beginnings else pieces
     start = 0
     while start < len(pieces):
@@ -163,6 +185,12 @@ def _items(text: str, known: Mapping[str, C]) -> Iterator[str]:
         if item:
             yield item
         start = end
+
+
+def _beginnings(known: Mapping[str, C]) -> set[str]:
+    """Return all that comes before a comma in somebody's name."""
+    with_commas = [name for name in known if "," in name]
+    return {name[:at] for name in with_commas for at, char in enumerate(name) if char == ","}
 
 
 def _end_of_name(pieces: Sequence[str], start: int, known: Mapping[str, C], beginnings: set[str]) -> int:
