@@ -27,13 +27,19 @@ class RollComesFirst(Refusal):
         self.wait = wait
 
 
+def _carry_on() -> None:
+    """Never break an action off."""
+
+
 class Action(Generic[C]):
     """A frozen campaign goes in; a change and events come out. A refusal simply abandons the action.
 
     `pulse` is called at every step of the work, so that whoever runs an action can break off one that takes long.
     """
 
-    def __init__(self, campaign: Campaign[C], dice: Dice, next_id: int, pulse: Callable[[], object] = tuple) -> None:
+    def __init__(
+        self, campaign: Campaign[C], dice: Dice, next_id: int, pulse: Callable[[], object] = _carry_on
+    ) -> None:
         self.before = campaign
         self.game = campaign.game
         self.situation = campaign.situation
@@ -45,7 +51,7 @@ class Action(Generic[C]):
         self.moves_time = False  # a GM has set the clock going
         self.actors: set[int] = set()  # who has done something in it
         self._pulse = pulse
-        self._touched: dict[int, None] = {}
+        self._touched: dict[int, None] = {}  # a set that keeps its order
         self._answered_by: set[int | None] = set()
 
     def __getitem__(self, who: int) -> C:
@@ -86,12 +92,15 @@ class Action(Generic[C]):
         With `force`, even an unchanged sheet is settled again, because the fight or the settings around it changed.
         """
         self._pulse()
-        if (old := self.combatants.get(sheet.id)) is sheet and not force:
+        old = self.combatants.get(sheet.id)
+        if old is sheet and not force:
             return sheet
         settled = self.game.settle(self, old, sheet)
-        self.combatants[sheet.id] = self._without_lapsed_effects(old, settled) if settled.effects else settled
+        if settled.effects:
+            settled = self._without_lapsed_effects(old, settled)
+        self.combatants[sheet.id] = settled
         self._touched[sheet.id] = None
-        if old and old.can_act and not self[sheet.id].can_act:
+        if old and old.can_act and not settled.can_act:
             self.game.release(self, sheet.id)
         return self[sheet.id]
 
@@ -105,21 +114,21 @@ class Action(Generic[C]):
 
     def without(self, sheet: C, effects: Sequence[Effect]) -> C:
         """Return a sheet on which these effects have ended."""
+        if not effects:
+            return sheet
         for effect in effects:
             self.emit(EffectEnded(sheet=sheet, effect=effect))
-        return (
-            replace(sheet, effects=tuple(each for each in sheet.effects if each not in effects)) if effects else sheet
-        )
+        return replace(sheet, effects=tuple(effect for effect in sheet.effects if effect not in effects))
 
     def _without_lapsed_effects(self, old: C | None, sheet: C) -> C:
         if sheet.dead:
             return replace(sheet, effects=())
-        hurt = old is not None and any(sheet.scores[label][0] < score for label, (score, _) in old.scores.items())
-        lapsed = [
-            each
-            for each in sheet.effects
-            if (each.until is not None and each.until <= self.now) or (hurt and each.ends_on == "hurt")
-        ]
+        hurt = old is not None and _was_hurt(old, sheet)
+        lapsed = []
+        for effect in sheet.effects:
+            has_run_out = effect.until is not None and effect.until <= self.now
+            if has_run_out or (hurt and effect.ends_on == "hurt"):
+                lapsed.append(effect)
         return self.without(sheet, lapsed)
 
     @property
@@ -154,8 +163,10 @@ class Action(Generic[C]):
 
     def roll_before_acting(self, sheet: C) -> Wait | None:
         """Return what is due that could stop them or kill them, or a blow that they have yet to meet."""
-        due = (wait for wait in self.game.waits(sheet) if wait.by(self.now))
-        return next((wait for wait in due if wait.stops or wait.lethal or wait.is_a_choice), None)
+        for wait in self.game.waits(sheet):
+            if wait.by(self.now) and (wait.stops or wait.lethal or wait.is_a_choice):
+                return wait
+        return None
 
     def begin_care(self, patient: C) -> None:
         """Refuse to treat the dead, or somebody who owes a roll that could stop them."""
@@ -187,24 +198,37 @@ class Action(Generic[C]):
         while True:
             happened = len(self.events)
             involved = dict.fromkeys([*(wait.who for wait in self.before.schedule), *self._touched])
-            present = [who for who in involved if who in self.combatants and self.answer_unattended(who)]
+            waited_for = [who for who in involved if who in self.combatants and self.answer_unattended(who)]
             if len(self.events) == happened:  # or else one answer may have brought on another
-                return [wait for who in present for wait in self.game.waits(self[who]) if wait.by(self.now)]
+                return [wait for who in waited_for for wait in self.game.waits(self[who]) if wait.by(self.now)]
 
     def change(self, waiting: Iterable[Wait]) -> Change[C]:
-        """Number what is newly waiting, and return what differs from the start.
-
-        Whoever has just answered is asked afresh for anything else, so that pressing one button twice answers once.
-        """
-        known = self.situation.wait_ids if self.now == self.before.situation.now else {}
-        ids = {
-            wait.key: (wait.player(self.combatants) not in self._answered_by and known.get(wait.key)) or self.new_id()
-            for wait in waiting
-        }
-        situation = self.situation if ids == self.situation.wait_ids else replace(self.situation, wait_ids=ids)
+        """Number what is newly waiting, and return what differs from the start."""
+        ids = {wait.key: self._id_of(wait) for wait in waiting}
+        situation = self.situation
+        if ids != situation.wait_ids:
+            situation = replace(situation, wait_ids=ids)
         sheets = {who: self.combatants.get(who) for who in self._touched}
         changed = {who: sheet for who, sheet in sheets.items() if sheet != self.before.combatants.get(who)}
-        return Change(None if situation == self.before.situation else situation, changed)
+        if situation == self.before.situation:
+            return Change(situation=None, combatants=changed)
+        return Change(situation=situation, combatants=changed)
+
+    def _id_of(self, wait: Wait) -> int:
+        """Return the id that a wait already has, unless it is being asked afresh."""
+        if wait.player(self.combatants) in self._answered_by:
+            return self.new_id()  # so that pressing one button twice answers once
+        if self.now != self.before.situation.now:
+            return self.new_id()
+        return self.situation.wait_ids.get(wait.key) or self.new_id()
+
+
+def _was_hurt(old: Combatant, new: Combatant) -> bool:
+    for label, (before, _) in old.scores.items():
+        after, _ = new.scores[label]
+        if after < before:
+            return True
+    return False
 
 
 def require_alive(sheet: Combatant) -> None:

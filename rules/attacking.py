@@ -60,65 +60,38 @@ def attack(
     targets = list(action.living(action[who] for who in order.targets))
     if not targets:
         raise Refusal("The dead are past that. Choose another target.")
-    attackers = _able(action, [action[who] for who in order.attackers])
-    blows: list[Blow] = []
-    for place, attacker in enumerate(attackers):
-        others = [target for target in targets if target.id != attacker.id]
-        if not others:
-            raise Refusal(f"{attacker.name} cannot attack themselves. Name another attacker, or use /damage.")
-        for target in others:
-            require_together(attacker, target)
-        own = (
-            others[place % len(others) :: len(attackers)]
-            if len(others) > len(attackers)
-            else [others[place % len(others)]]
-        )
-        blows += _blows(action, attacker, own, order, turn)
-        if len(blows) > MAX_ATTACKS and not turn:
-            raise Refusal(f"One action holds at most {MAX_ATTACKS} attacks. Name fewer attackers at a time.")
-    blows = blows[:MAX_ATTACKS]
+    able = _able(action, [action[who] for who in order.attackers])
+    blows = _plan(action, order, able, targets, turn=turn)
+
     last_blows = {blow.attacker: blow for blow in blows}
-    for who, blow in last_blows.items():
-        sheet = fight.engage(action, action[who])
-        held = sheet.in_hand if order.damage and not order.weapon else blow.weapon.name
-        if (held, blow.target) != (sheet.in_hand, sheet.last_target):
-            action.put(replace(sheet, in_hand=held, last_target=blow.target))
-    used = {blow.weapon.name for blow in blows}
-    action.emit(
-        AttackBegan(
-            attackers=[action[who] for who in last_blows],
-            targets=[action[each.id] for each in targets],
-            count=len(blows),
-            weapon=used.pop() if len(used) == 1 else "",
-        )
-    )
-    for target in targets:
-        if all(blow.target != target.id for blow in blows) and target.id not in last_blows:
-            action.emit(
-                PassedOver(sheet=target, why="comes after the last attack, and is struck only if another drops")
-            )
-    action.game.attack(
-        action,
-        Volley(
-            order=order, blows=blows, targets=targets, dice=dice, defence_dice=defence_dice or action.dice.thrown(None)
-        ),
-    )
-    fight.join(action, [action[who] for who in last_blows])
+    for blow in last_blows.values():
+        _engage(action, order, blow)
+    attackers = list(last_blows)
+    _announce(action, attackers, targets, blows)
+
+    defence_dice = defence_dice or action.dice.thrown(faces=None)
+    action.game.attack(action, Volley(order=order, blows=blows, targets=targets, dice=dice, defence_dice=defence_dice))
+    fight.join(action, [action[who] for who in attackers])
 
 
 def aimed(action: Action[C], volley: Volley[C]) -> Iterator[tuple[int, Blow, C]]:
     """Yield each blow that is made with its place and its target, once the one before it has been resolved."""
-    unmade, standing = [], [target.id for target in volley.targets if target.able]
+    standing = [target.id for target in volley.targets if target.able]
+    unmade = []
     for place, blow in enumerate(volley.blows):
-        target = next_target(action, blow.attacker, blow.target, volley.order.targets, standing)
+        target = next_target(action, blow.attacker, first=blow.target, targets=volley.order.targets, standing=standing)
         attacker = action[blow.attacker]
-        # Somebody who fights back may have just left the attacker with a roll to stay conscious.
-        if target and attacker.can_act and not any(wait.stops for wait in action.game.waits(attacker)):
+        if target and _can_strike(action, attacker):
             yield place, blow, target
         else:
             unmade.append(attacker)
     if unmade:
         action.emit(AttacksUnmade(unmade))
+
+
+def _can_strike(action: Action[C], attacker: C) -> bool:
+    """Somebody who fights back may have just left the attacker with a roll to stay conscious."""
+    return attacker.can_act and not any(wait.stops for wait in action.game.waits(attacker))
 
 
 def next_target(
@@ -128,15 +101,20 @@ def next_target(
     at = targets.index(first)
     for who in (*targets[at:], *targets[:at]):
         sheet = action.combatants.get(who)
-        if sheet and who != attacker and not sheet.dead and (sheet.able or who not in standing):
+        if sheet is None or sheet.dead or who == attacker:
+            continue
+        has_just_dropped = who in standing and not sheet.able
+        if not has_just_dropped:
             return sheet
     return None
 
 
 def made(action: Action[C], attacker: int) -> None:
     """Count a blow against its attacker's turn, if it came from the turn's menu."""
-    if (running := action.fight) and running.ending:
-        action.fight = replace(running, spent=running.spent | {attacker: running.spent.get(attacker, 0) + 1})
+    running = action.fight
+    if running and running.ending:
+        spent = running.spent.get(attacker, 0) + 1
+        action.fight = replace(running, spent=running.spent | {attacker: spent})
 
 
 def _able(action: Action[C], attackers: list[C]) -> list[C]:
@@ -148,19 +126,48 @@ def _able(action: Action[C], attackers: list[C]) -> list[C]:
     return [sheet for sheet in attackers if sheet.can_act]
 
 
-def _blows(action: Action[C], attacker: C, targets: Sequence[C], order: Order, turn: bool) -> list[Blow]:
-    weapon, running = _weapon(action, attacker, order), action.fight
-    count = weapon.attacks(running.round if running else 1)
-    count = count if order.attacks is None else within("attacks", order.attacks, 1, MAX_ATTACKS)
-    first, routine = running.spent.get(attacker.id, 0) if running and turn else 0, weapon.routine
+def _plan(action: Action[C], order: Order, attackers: list[C], targets: list[C], *, turn: bool) -> list[Blow]:
+    """Return everyone's blows, in the order that they are struck."""
+    blows: list[Blow] = []
+    for place, attacker in enumerate(attackers):
+        others = [target for target in targets if target.id != attacker.id]
+        if not others:
+            raise Refusal(f"{attacker.name} cannot attack themselves. Name another attacker, or use /damage.")
+        for target in others:
+            require_together(attacker, target)
+        own = _share_of(others, place=place, sharers=len(attackers))
+        blows += _blows(action, attacker, own, order, turn=turn)
+        if len(blows) > MAX_ATTACKS and not turn:
+            raise Refusal(f"One action holds at most {MAX_ATTACKS} attacks. Name fewer attackers at a time.")
+    return blows[:MAX_ATTACKS]
+
+
+def _share_of(targets: list[C], *, place: int, sharers: int) -> list[C]:
+    """Deal the targets out like cards, and return one attacker's. If there are too few, they go round again."""
+    if len(targets) > sharers:
+        return targets[place::sharers]
+    return [targets[place % len(targets)]]
+
+
+def _blows(action: Action[C], attacker: C, targets: Sequence[C], order: Order, *, turn: bool) -> list[Blow]:
+    weapon = _weapon(action, attacker, order)
+    running = action.fight
+    if order.attacks is None:
+        count = weapon.attacks(running.round if running else 1)
+    else:
+        count = within("attacks", order.attacks, 1, MAX_ATTACKS)
+    spent = 0
+    if running and turn:
+        spent = running.spent.get(attacker.id, 0)
+    routine = weapon.routine
     return [
         Blow(
             attacker=attacker.id,
             weapon=weapon,
             damage=routine[number % len(routine)],
-            target=targets[(number - first) % len(targets)].id,
+            target=targets[(number - spent) % len(targets)].id,
         )
-        for number in range(first, count)
+        for number in range(spent, count)
     ]
 
 
@@ -171,12 +178,45 @@ def _weapon(action: Action[C], attacker: C, order: Order) -> Weapon:
         changes["damage"] = order.damage
     if order.kind and order.kind in weapons.KIND.kind.suggestions:
         changes["kind"] = order.kind
-    if order.damage and not order.weapon:
-        # A one-off, with no name and none of the held weapon's properties.
+    if _is_one_off(order):
+        # It has no name, and none of the held weapon's properties.
         return replace(weapons.described(action.game, changes | {"name": "-"}), name="")
     weapon = weapons.find(attacker, order.weapon) if order.weapon else attacker.weapon
     if weapon is None:
         raise Refusal(
             f"{attacker.name} has no damage yet. Give them a /weapon, or this attack its damage, such as 1d8."
         )
-    return weapons.described(action.game, changes, weapon) if changes else weapon
+    if not changes:
+        return weapon
+    return weapons.described(action.game, changes, old=weapon)
+
+
+def _is_one_off(order: Order) -> bool:
+    """Whether it gives its own damage, and names no weapon."""
+    return bool(order.damage) and not order.weapon
+
+
+def _engage(action: Action[C], order: Order, last_blow: Blow) -> None:
+    """Have an attacker begin, and remember their weapon and their target for next time."""
+    sheet = fight.engage(action, action[last_blow.attacker])
+    held = sheet.in_hand if _is_one_off(order) else last_blow.weapon.name
+    if held != sheet.in_hand or last_blow.target != sheet.last_target:
+        action.put(replace(sheet, in_hand=held, last_target=last_blow.target))
+
+
+def _announce(action: Action[C], attackers: list[int], targets: list[C], blows: list[Blow]) -> None:
+    """Tell who attacks whom, and which targets no blow is aimed at."""
+    used = {blow.weapon.name for blow in blows}
+    action.emit(
+        AttackBegan(
+            attackers=[action[who] for who in attackers],
+            targets=[action[target.id] for target in targets],
+            count=len(blows),
+            weapon=used.pop() if len(used) == 1 else "",
+        )
+    )
+    aimed_at = {blow.target for blow in blows}
+    for target in targets:
+        if target.id not in aimed_at and target.id not in attackers:
+            why = "comes after the last attack, and is struck only if another drops"
+            action.emit(PassedOver(sheet=target, why=why))

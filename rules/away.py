@@ -12,7 +12,8 @@ from rules.refusal import Refusal
 
 def send(action: Action[C], sheets: Sequence[C], activity: Activity | None) -> None:
     """Send combatants away to spend their time at an activity of their own, or with none bring them back."""
-    if not (moving := [sheet for sheet in sheets if sheet.away != activity]):
+    moving = [sheet for sheet in sheets if sheet.away != activity]
+    if not moving:
         raise Refusal("They are away at that already." if activity else "None of them is away.")
     action.emit(Parted(sheets=moving, activity=activity))
     for sheet in sheets:

@@ -7,7 +7,6 @@ any other change needs a migration.
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import takewhile
 from typing import TYPE_CHECKING, Generic, Literal, Self, TypeVar
 
 from rules.gametime import HOUR
@@ -39,8 +38,13 @@ class Weapon:
 
     def attacks(self, round_: int) -> int:
         """Return how many attacks it makes in this round. Half a routine is one in every even round."""
-        halves, split, _ = self.rate.partition("/")
-        return len(self.routine) * ((int(halves) + 1 - round_ % 2) // 2 if split else int(halves))
+        if "/" not in self.rate:
+            return len(self.routine) * int(self.rate)
+        halves, _, _ = self.rate.partition("/")
+        routines, spare_half = divmod(int(halves), 2)
+        if round_ % 2 == 0:
+            routines += spare_half
+        return len(self.routine) * routines
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,8 +106,10 @@ class Combatant:
         """The word for why they cannot act, which anyone may know."""
         if not self.able:
             return self.conditions[0]
-        named = [effect.name for effect in self.effects if effect.restraint and not effect.secret]
-        return named[0] if named else "helpless"
+        for effect in self.effects:
+            if effect.restraint and not effect.secret:
+                return effect.name
+        return "helpless"
 
     def modifier(self, name: str) -> int:
         return sum([effect.modifiers.get(name, 0) for effect in self.effects])
@@ -120,7 +126,10 @@ class Combatant:
     def weapon(self) -> Weapon | None:
         """The one in hand."""
         arms = self.arms
-        return next((each for each in arms if each.name == self.in_hand), arms[0] if arms else None)
+        for weapon in arms:
+            if weapon.name == self.in_hand:
+                return weapon
+        return arms[0] if arms else None
 
     @property
     def scores(self) -> dict[str, tuple[int, int]]:
@@ -144,7 +153,11 @@ class Combatant:
 
     @property
     def conditions(self) -> list[str]:
-        return ["dead"] if self.dead else ["unconscious"] * (not self.able) + self.afflictions
+        if self.dead:
+            return ["dead"]
+        if not self.able:
+            return ["unconscious", *self.afflictions]
+        return list(self.afflictions)
 
 
 C = TypeVar("C", bound=Combatant)
@@ -186,7 +199,9 @@ class Wait:
     def player(self, everyone: Mapping[int, Combatant]) -> int | None:
         """Return the player who is waited for, or None if it falls to the GM."""
         owner = self.helper if self.by_helper else self.who
-        return None if owner is None else everyone[owner].player
+        if owner is None:
+            return None
+        return everyone[owner].player
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -242,16 +257,28 @@ class Fight:
         members = self.members
         if who not in members:
             return False
-        if self.turn is None or who in self.acted or (self.ending and who in self.spent):
+        if self.turn is None:
+            return True  # the round has run out
+        if who in self.acted or (self.ending and who in self.spent):
             return True
         return members.index(who) < members.index(self.turn)
 
     def together(self, who: int, everyone: Mapping[int, C]) -> list[C]:
         """Return a member, and those after them who share their turn: NPCs added together, on one initiative."""
-        first, *later = self.order[self.members.index(who) :]
-        sheet = everyone[who]
-        sharing = takewhile(lambda each: each[1] == first[1] and everyone[each[0]].batch == sheet.batch, later)
-        return [sheet, *takewhile(lambda each: each.npc and sheet.npc, (everyone[other] for other, _ in sharing))]
+        first = everyone[who]
+        sharing = [first]
+        if not first.npc:
+            return sharing
+        place = self.members.index(who)
+        _, initiative = self.order[place]
+        for other, score in self.order[place + 1 :]:
+            if score != initiative:
+                break
+            sheet = everyone[other]
+            if not sheet.npc or sheet.batch != first.batch:
+                break
+            sharing.append(sheet)
+        return sharing
 
 
 @dataclass(frozen=True, slots=True)
@@ -287,17 +314,23 @@ class Situation:
 
     @property
     def ids(self) -> list[int]:
-        return [self.skip_id, *self.wait_ids.values(), *((self.fight.id, self.fight.turn_id) if self.fight else ())]
+        ids = [self.skip_id, *self.wait_ids.values()]
+        if self.fight:
+            ids += [self.fight.id, self.fight.turn_id]
+        return ids
 
     def among(self, present: Container[int]) -> "Situation":
         """Strike out everyone but these."""
-        fight, left = self.fight, self.remainder
+        fight = self.fight
         if fight:
-            order = tuple(place for place in fight.order if place[0] in present)
-            fight = replace(fight, order=order, turn=fight.turn if fight.turn in present else None)
-        if left:
-            left = replace(left, pace=replace(left.pace, busy=frozenset(filter(present.__contains__, left.pace.busy))))
-        return replace(self, fight=fight, remainder=left)
+            order = tuple((who, initiative) for who, initiative in fight.order if who in present)
+            turn = fight.turn if fight.turn in present else None
+            fight = replace(fight, order=order, turn=turn)
+        remainder = self.remainder
+        if remainder:
+            busy = frozenset(who for who in remainder.pace.busy if who in present)
+            remainder = replace(remainder, pace=replace(remainder.pace, busy=busy))
+        return replace(self, fight=fight, remainder=remainder)
 
 
 @dataclass(frozen=True)
@@ -323,14 +356,21 @@ class Campaign(Generic[C]):
     @cached_property
     def schedule(self) -> list[Wait]:
         """Everything that is due or to come, soonest first."""
-        waits = (wait for sheet in self.combatants.values() for wait in self.game.waits(sheet))
         now = self.situation.now
-        return sorted(waits, key=lambda wait: now + 0.5 if wait.at is None else max(now, wait.at))
+
+        def when(wait: Wait) -> float:
+            if wait.at is None:
+                return now + 0.5  # the fight's end comes after all that is due, and before all that is not
+            return max(now, wait.at)
+
+        waits = (wait for sheet in self.combatants.values() for wait in self.game.waits(sheet))
+        return sorted(waits, key=when)
 
     @cached_property
     def waiting(self) -> list[Wait]:
         """Everything that time is waiting for."""
-        now, ids = self.situation.now, self.situation.wait_ids
+        now = self.situation.now
+        ids = self.situation.wait_ids
         return [replace(wait, id=ids.get(wait.key, 0)) for wait in self.schedule if wait.by(now)]
 
     @cached_property
@@ -344,7 +384,9 @@ class Campaign(Generic[C]):
     @cached_property
     def on_turn(self) -> C | None:
         fight = self.situation.fight
-        return self.combatants[fight.turn] if fight and fight.turn else None
+        if fight and fight.turn:
+            return self.combatants[fight.turn]
+        return None
 
     def with_(self, change: Change[C]) -> "Campaign[C]":
         combatants = dict(self.combatants)
@@ -359,4 +401,5 @@ class Campaign(Generic[C]):
 
     def inverse(self, change: Change[C]) -> Change[C]:
         """Return the change that would take this one back."""
-        return Change(change.situation and self.situation, {who: self.combatants.get(who) for who in change.combatants})
+        situation = self.situation if change.situation else None
+        return Change(situation, {who: self.combatants.get(who) for who in change.combatants})

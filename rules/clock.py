@@ -6,7 +6,7 @@ from typing import Generic
 
 from rules import fight
 from rules.action import Action
-from rules.campaign import Activity, C, Pace, Remainder
+from rules.campaign import Activity, C, Pace, Remainder, Wait
 from rules.events import ClockSet, DurationRolled, Stop, TimePassed
 from rules.gametime import DAY, LAST_DAY, Duration
 from rules.refusal import Refusal, within
@@ -14,6 +14,7 @@ from rules.refusal import Refusal, within
 LONGEST_SKIP_IN_A_FIGHT = 10  # rounds
 LONGEST_EXPOSURE = 60  # rounds
 MOST_WORK = 12_000  # visits and events in one stretch of time, which comes to about a second
+_LAST_DAY_TO_SET = LAST_DAY // 10  # which leaves time to play in
 
 
 class RollIsDue(Refusal):
@@ -34,7 +35,8 @@ def spend(action: Action[C], duration: Duration, pace: Pace) -> None:
 def advance(action: Action[C], seconds: int, pace: Pace) -> None:
     """Skip ahead, keeping what is left if a roll gets in the way."""
     _clear_the_way(action, auto=pace.auto)
-    if action.fight and (pace.activity == "rest" or seconds > LONGEST_SKIP_IN_A_FIGHT * action.game.round):
+    outlasts_a_fight = seconds > LONGEST_SKIP_IN_A_FIGHT * action.game.round
+    if action.fight and (pace.activity == "rest" or outlasts_a_fight):
         fight.end(action)
     remainder = Remainder(action.now + seconds, pace)
     action.situation = replace(action.situation, remainder=remainder, skip_id=action.new_id())
@@ -44,7 +46,8 @@ def advance(action: Action[C], seconds: int, pace: Pace) -> None:
 
 def resume(action: Action[C]) -> None:
     """Run the remainder of a skip."""
-    if not (left := action.situation.remainder):
+    left = action.situation.remainder
+    if not left:
         raise Refusal("There is nothing left to continue. Use /time advance or /rest.")
     advance(action, left.until - action.now, left.pace)
 
@@ -54,8 +57,16 @@ def to_next_roll(action: Action[C]) -> None:
     schedule = action.before.schedule
     if not schedule:
         raise Refusal("No roll is scheduled. Use /rest or /time advance to pass time.")
-    due = min(schedule, key=lambda due: (not due.needs_person(action[due.who]), action[due.who].hidden))
-    _step(action, max(0, (due.at or 0) - action.now))
+
+    def precedence(wait: Wait) -> tuple[bool, bool]:
+        sheet = action[wait.who]
+        return not wait.needs_person(sheet), sheet.hidden
+
+    wait = min(schedule, key=precedence)
+    if wait.at is None:
+        _step(action, seconds=0)  # it waits for the fight to end, which any rest brings about
+    else:
+        _step(action, seconds=max(0, wait.at - action.now))
 
 
 def pass_round(action: Action[C]) -> None:
@@ -76,9 +87,11 @@ def drift(action: Action[C], seconds: int, pace: Pace) -> Stop:
     for sheet in action:
         if sheet.id in pace.busy or (sheet.away or pace.activity) == "strenuous":
             action.game.on_busy(action, sheet.id)
-    start, end_of_time = action.now, LAST_DAY * DAY - 1 - max(0, action.situation.offset)
+    start = action.now
+    end_of_time = LAST_DAY * DAY - 1 - max(0, action.situation.offset)
     stop = _Stretch(action, pace).run(min(start + seconds, end_of_time))
-    stop = stop or ("end of time" if action.now == end_of_time else None)
+    if not stop and action.now == end_of_time:
+        stop = "end of time"
     action.emit(TimePassed(seconds=action.now - start, activity=pace.activity, stop=stop))
     fight.keep_time(action)
     return stop
@@ -101,7 +114,10 @@ def next_round(action: Action[C]) -> None:
 
 def relabel(action: Action[C], time_of_day: int, day: int | None) -> None:
     """Change what the clock reads. No time passes."""
-    days = action.situation.reading // DAY if day is None else within("day", day, 1, LAST_DAY // 10) - 1
+    if day is None:
+        days = action.situation.reading // DAY
+    else:
+        days = within("day", day, 1, _LAST_DAY_TO_SET) - 1
     action.situation = replace(action.situation, offset=days * DAY + time_of_day - action.now)
     action.emit(ClockSet())
 
@@ -118,33 +134,33 @@ class _Stretch(Generic[C]):
     """One stretch of time. Each combatant is visited at their own moments only, and once more at the end."""
 
     def __init__(self, action: Action[C], pace: Pace) -> None:
-        self._action, self._pace = action, pace
+        self._action = action
+        self._pace = pace
         self._fighting = set(action.fight.members) if action.fight else set()
         self._seen = dict.fromkeys(action.combatants, action.now)
-        self._moments = [(action.now, who) for who in action.combatants]
+        self._moments = [(action.now, who) for who in action.combatants]  # a heap
         self._visits = 0
 
     def run(self, until: int) -> Stop:
-        action, start = self._action, self._action.now
-        limit = min(until, start + LONGEST_EXPOSURE * action.game.round)
+        action = self._action
+        limit = min(until, action.now + LONGEST_EXPOSURE * action.game.round)
         stop = self._run_to(limit)
         if not stop and limit < until:
-            stop = "exposure" if any(map(action.game.exposed, action)) else self._run_to(until)
+            if any(action.game.exposed(sheet) for sheet in action):
+                stop = "exposure"
+            else:
+                stop = self._run_to(until)
         for who in self._seen:
             self._catch_up(who)
-        if (left := action.situation.remainder) and left.until <= action.now:
+        left = action.situation.remainder
+        if left and left.until <= action.now:
             action.situation = replace(action.situation, remainder=None)
         return stop
 
     def _run_to(self, until: int) -> Stop:
-        action, moments = self._action, self._moments
-        while moments and moments[0][0] <= until:
-            action.situation, visited = replace(action.situation, now=moments[0][0]), []
-            while moments and moments[0][0] == action.now:
-                visited.append(heappop(moments)[1])
-                self._catch_up(visited[-1])
-            for who in visited:
-                action.answer_unattended(who, auto=self._pace.auto)
+        action = self._action
+        while self._has_moment_by(until):
+            visited = self._visit_next_moment()
             if any(map(action.due, visited)):
                 return "roll"
             if any(map(self._has_started_dying, visited)):
@@ -157,6 +173,26 @@ class _Stretch(Generic[C]):
         action.situation = replace(action.situation, now=until)
         return None
 
+    def _has_moment_by(self, time: int) -> bool:
+        if not self._moments:
+            return False
+        soonest, _ = self._moments[0]
+        return soonest <= time
+
+    def _visit_next_moment(self) -> list[int]:
+        """Move the clock to the next moment, settle what needs nobody, and return whose moment it was."""
+        action = self._action
+        now, _ = self._moments[0]
+        action.situation = replace(action.situation, now=now)
+        visited = []
+        while self._has_moment_by(now):
+            _, who = heappop(self._moments)
+            self._catch_up(who)
+            visited.append(who)
+        for who in visited:
+            action.answer_unattended(who, auto=self._pace.auto)
+        return visited
+
     def _has_started_dying(self, who: int) -> bool:
         """Whether a player's character has, in this action. Any more time would cost them a try at First Aid."""
         action = self._action
@@ -168,21 +204,27 @@ class _Stretch(Generic[C]):
     def _activity(self, who: int) -> Activity:
         if who in self._fighting:
             return "strenuous"
-        return "light" if who in self._pace.busy else self._action[who].away or self._pace.activity
+        if who in self._pace.busy:
+            return "light"
+        return self._action[who].away or self._pace.activity
 
     def _catch_up(self, who: int) -> None:
-        action, since = self._action, self._seen[who]
-        sheet, self._seen[who] = action[who], action.now
+        action = self._action
+        sheet = action[who]
+        since = self._seen[who]
+        self._seen[who] = action.now
         if since < action.now and not sheet.dead:
-            action.put(action.game.elapse(action, sheet, since, self._activity(who)), force=bool(sheet.effects))
+            later = action.game.elapse(action, sheet, since, self._activity(who))
+            action.put(later, force=bool(sheet.effects))  # an effect may have run out
 
     def _schedule(self, who: int) -> None:
-        action, sheet = self._action, self._action[who]
+        action = self._action
+        sheet = action[who]
         if sheet.dead:
             return
-        times = [
-            *(wait.at for wait in action.game.waits(sheet)),
-            action.game.next_moment(action, sheet, self._activity(who)),
-        ]
-        if soonest := min(filter(None, [*times, *(each.until for each in sheet.effects)]), default=None):
-            heappush(self._moments, (soonest, who))
+        times = [wait.at for wait in action.game.waits(sheet)]
+        times.append(action.game.next_moment(action, sheet, self._activity(who)))
+        times += [effect.until for effect in sheet.effects]
+        known = [time for time in times if time]
+        if known:
+            heappush(self._moments, (min(known), who))

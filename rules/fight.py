@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from rules import hiding
 from rules.action import Action
@@ -21,45 +20,84 @@ def current(action: Action[C]) -> Fight:
 
 def start(action: Action[C], named: Sequence[C] | None, dice: Dice | None = None) -> None:
     """Begin a fight, or bring latecomers into the one that is running."""
-    if running := action.fight:
-        if not join(action, named or (), dice):
-            if named and all(sheet.away for sheet in named):
-                raise Refusal("The away are in no fight. Bring them back with /away.")
-            raise Refusal("A fight is already on. Name latecomers to bring them in, or use /fight end.")
-        for sheet in named or ():
-            if sheet.id in running.members or sheet.id not in current(action).members:
-                action.emit(
-                    PassedOver(
-                        sheet=sheet, why="dead" if sheet.dead else "away" if sheet.away else "in the fight already"
-                    )
-                )
+    if action.fight:
+        _bring_in(action, named or (), dice)
         return
-    bystanders = action.game.bystanders(action)
-    free = [sheet for sheet in action if sheet.can_act and sheet.id not in bystanders] if named is None else named
-    if not (fighters := [sheet for sheet in free if not sheet.dead and not sheet.away]):
+    fighters = _fighters(action, named)
+    if not fighters:
         raise Refusal("Nobody is free to fight. Use /add, or name the targets.")
     for sheet in fighters:
         action.game.on_join(action, action[sheet.id])
     action.situation = replace(action.situation, remainder=None, skip_id=action.new_id())
-    fight = Fight(action.now, id=action.new_id())
+    fight = Fight(started=action.now, id=action.new_id())
     _begin_round(action, fight, [sheet.id for sheet in fighters], dice)
+    _tell_who_is_left_out(action, named or ())
 
-    def why(sheet: C) -> str:
-        reason = "not named" if named else "tending, or tended"
-        return "away" if sheet.away else reason if sheet.can_act else sheet.hindrance
 
-    members, asked_for = set(current(action).members), {sheet.id for sheet in named or ()}
-    others = [sheet for sheet in action if sheet.id not in members and (not sheet.dead or sheet.id in asked_for)]
-    for reason, sheets in groupby(sorted(others, key=why), key=why):
-        action.emit(LeftOut(sheets=list(sheets), why=reason))
+def _bring_in(action: Action[C], named: Sequence[C], dice: Dice | None) -> None:
+    already_in = current(action).members
+    if not join(action, named, dice):
+        if named and all(sheet.away for sheet in named):
+            raise Refusal("The away are in no fight. Bring them back with /away.")
+        raise Refusal("A fight is already on. Name latecomers to bring them in, or use /fight end.")
+    newly_in = set(current(action).members).difference(already_in)
+    for sheet in named:
+        if sheet.id not in newly_in:
+            action.emit(PassedOver(sheet=sheet, why=_why_not_brought_in(sheet)))
+
+
+def _why_not_brought_in(sheet: C) -> str:
+    if sheet.dead:
+        return "dead"
+    if sheet.away:
+        return "away"
+    return "in the fight already"
+
+
+def _fighters(action: Action[C], named: Sequence[C] | None) -> list[C]:
+    """Return who begins a fight: the named, or else everyone who is free to."""
+    candidates = named
+    if candidates is None:
+        bystanders = action.game.bystanders(action)
+        candidates = [sheet for sheet in action if sheet.can_act and sheet.id not in bystanders]
+    return [sheet for sheet in candidates if _is_present(sheet)]
+
+
+def _is_present(sheet: C) -> bool:
+    return not sheet.dead and not sheet.away
+
+
+def _tell_who_is_left_out(action: Action[C], named: Sequence[C]) -> None:
+    members = set(current(action).members)
+    asked_for = {sheet.id for sheet in named}
+    by_reason: dict[str, list[C]] = {}
+    for sheet in action:
+        if sheet.id in members:
+            continue
+        if sheet.dead and sheet.id not in asked_for:
+            continue
+        by_reason.setdefault(_why_left_out(sheet, named), []).append(sheet)
+    for reason in sorted(by_reason):
+        action.emit(LeftOut(sheets=by_reason[reason], why=reason))
+
+
+def _why_left_out(sheet: C, named: Sequence[C]) -> str:
+    if sheet.away:
+        return "away"
+    if not sheet.can_act:
+        return sheet.hindrance
+    if named:
+        return "not named"
+    return "tending, or tended"
 
 
 def join(action: Action[C], sheets: Iterable[C], dice: Dice | None = None) -> bool:
     """Give latecomers their places, if there is a fight. Whoever's place has gone by acts next round."""
-    if not (fight := action.fight):
+    fight = action.fight
+    if not fight:
         return False
     members = set(fight.members)
-    late = [sheet for sheet in sheets if sheet.id not in members and not sheet.dead and not sheet.away]
+    late = [sheet for sheet in sheets if sheet.id not in members and _is_present(sheet)]
     if not late:
         return False
     scores = action.game.initiative(late, dice or action.dice)
@@ -79,37 +117,42 @@ def roused(action: Action[C]) -> list[C]:
 def engage(action: Action[C], sheet: C) -> C:
     """Begin to attack, which is an exertion, and reveals the hidden and the invisible. Afterwards, `join`."""
     action.begin_act(sheet)
-    seen = action.without(sheet, [each for each in sheet.effects if each.ends_on == "attack"])
-    action.put(replace(seen, hidden=False) if seen.hidden else seen)
+    seen = action.without(sheet, [effect for effect in sheet.effects if effect.ends_on == "attack"])
     if seen.hidden:
+        action.put(replace(seen, hidden=False))
         hiding.renumber(action, [seen])
+    else:
+        action.put(seen)
     action.game.on_join(action, action[sheet.id])
     return action[sheet.id]
 
 
 def leave(action: Action[C], gone: set[int]) -> None:
     """Strike combatants from the order, passing the turn on if it was theirs."""
-    if not (fight := action.fight):
+    fight = action.fight
+    if not fight:
         return
     if fight.turn in gone:
-        later = fight.members[fight.members.index(fight.turn) + 1 :]
-        if not _give_turn(action, [who for who in later if who not in gone], besides=gone):
-            _nobodys_turn(action)
-    action.fight = replace(current(action), order=tuple(place for place in fight.order if place[0] not in gone))
+        _give_turn_or_none(action, _after(fight, fight.turn), besides=gone)
+    order = tuple((who, initiative) for who, initiative in fight.order if who not in gone)
+    action.fight = replace(current(action), order=order)
 
 
 def set_initiative(action: Action[C], scores: dict[int, int]) -> None:
     """Move members in the order. The turn goes to the first who has not yet had one this round."""
     fight = current(action)
-    passed = fight.members[: fight.members.index(fight.turn)] if fight.turn else fight.members
-    action.fight = replace(
-        fight,
-        order=_ordered(action, dict(fight.order) | scores),
-        acted=tuple({*fight.acted, *passed} - {who for who in passed if action[who].hidden}),
-        set_by_hand=fight.set_by_hand if action.game.rolls_initiative else fight.set_by_hand | scores,
-    )
-    if fight.turn and not fight.ending and not _give_turn(action, current(action).members):
-        _nobodys_turn(action)
+    passed = fight.members
+    if fight.turn:
+        passed = passed[: passed.index(fight.turn)]
+    hidden = {who for who in passed if action[who].hidden}  # the turn went by without stopping on them
+    acted = {*fight.acted, *passed} - hidden
+    set_by_hand = fight.set_by_hand
+    if not action.game.rolls_initiative:
+        set_by_hand = set_by_hand | scores
+    order = _ordered(action, dict(fight.order) | scores)
+    action.fight = replace(fight, order=order, acted=tuple(acted), set_by_hand=set_by_hand)
+    if fight.turn and not fight.ending:
+        _give_turn_or_none(action, current(action).members)
 
 
 def pass_turn(action: Action[C]) -> bool:
@@ -118,13 +161,16 @@ def pass_turn(action: Action[C]) -> bool:
     if fight.turn is None:
         return False
     last = fight.together(fight.turn, action.combatants)[-1]
-    return _give_turn(action, fight.members[fight.members.index(last.id) + 1 :])
+    return _give_turn(action, _after(fight, last.id))
 
 
 def keep_time(action: Action[C]) -> bool:
     """Begin a new round if the clock has reached one and the last one's rolls are made, and return whether it did."""
     fight = action.fight
-    if not fight or (number := (action.now - fight.started) // action.game.round + 1) == fight.round:
+    if not fight:
+        return False
+    number = (action.now - fight.started) // action.game.round + 1
+    if number == fight.round:
         return False
     if any(map(action.due, action.combatants)):
         _nobodys_turn(action)
@@ -140,7 +186,8 @@ def end(action: Action[C]) -> None:
     action.fight = None
     for who in list(action.combatants):
         sheet = action.game.after_fight(action[who])
-        action.put(action.without(sheet, [each for each in sheet.effects if each.ends_on == "fight"]), force=True)
+        ended = [effect for effect in sheet.effects if effect.ends_on == "fight"]
+        action.put(action.without(sheet, ended), force=True)
 
 
 def _begin_round(action: Action[C], fight: Fight, members: list[int], dice: Dice | None = None) -> None:
@@ -148,32 +195,48 @@ def _begin_round(action: Action[C], fight: Fight, members: list[int], dice: Dice
     scores |= {who: score for who, score in fight.set_by_hand.items() if who in scores}
     action.fight = replace(fight, order=_ordered(action, scores))
     action.emit(RoundBegan(action.fight))
-    if not _give_turn(action, action.fight.members):
-        _nobodys_turn(action)
+    _give_turn_or_none(action, action.fight.members)
 
 
 def _ordered(action: Action[C], scores: dict[int, int]) -> tuple[tuple[int, int], ...]:
+    """Return the turn order. A tie goes to whoever was added first."""
     sign = 1 if action.game.lowest_first else -1
-    return tuple(sorted(scores.items(), key=lambda place: (sign * place[1], place[0])))
+    members = sorted(scores, key=lambda who: (sign * scores[who], who))
+    return tuple((who, scores[who]) for who in members)
+
+
+def _after(fight: Fight, who: int) -> list[int]:
+    members = fight.members
+    return members[members.index(who) + 1 :]
+
+
+def _give_turn_or_none(action: Action[C], waiting: list[int], besides: Iterable[int] = ()) -> None:
+    if not _give_turn(action, waiting, besides):
+        _nobodys_turn(action)
 
 
 def _give_turn(action: Action[C], waiting: list[int], besides: Iterable[int] = ()) -> bool:
+    """Give the turn to the first of these who can take it, and return whether there was one."""
     fight = current(action)
     done = {*fight.acted, *besides}
     ready = [action[who] for who in waiting if who not in done and action[who].can_act]
     # A turn that stopped on nobody visible would give the hidden away.
     first = next((sheet for sheet in ready if not sheet.hidden), None)
-    sharing = (
-        [each for each in fight.together(first.id, action.combatants) if each.can_act and each.id not in done]
-        if first
-        else []
-    )
-    if passed_over := [each for each in (*(ready[: ready.index(first)] if first else ready), *sharing) if each.hidden]:
-        action.emit(TurnBegan(sheets=passed_over))
-    if first:
-        action.fight = replace(fight, turn=first.id, turn_id=action.new_id(), ending=False)
-        action.emit(TurnBegan(sheets=[each for each in sharing if not each.hidden]))
-    return first is not None
+    if first is None:
+        _pass_over_the_hidden(action, ready)
+        return False
+    together = fight.together(first.id, action.combatants)
+    sharing = [sheet for sheet in together if sheet.can_act and sheet.id not in done]
+    _pass_over_the_hidden(action, ready[: ready.index(first)] + sharing)
+    action.fight = replace(fight, turn=first.id, turn_id=action.new_id(), ending=False)
+    action.emit(TurnBegan(sheets=[sheet for sheet in sharing if not sheet.hidden]))
+    return True
+
+
+def _pass_over_the_hidden(action: Action[C], sheets: Sequence[C]) -> None:
+    hidden = [sheet for sheet in sheets if sheet.hidden]
+    if hidden:
+        action.emit(TurnBegan(sheets=hidden))
 
 
 def _nobodys_turn(action: Action[C]) -> None:

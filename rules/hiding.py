@@ -12,40 +12,61 @@ from rules.refusal import Refusal
 
 def reveal(action: Action[C], sheets: Sequence[C], *, hide: bool = False) -> None:
     """Show NPCs to the table, or hide them from it."""
-    if not (changing := [sheet for sheet in sheets if sheet.npc and sheet.hidden != hide]):
+    changing = [sheet for sheet in sheets if sheet.npc and sheet.hidden != hide]
+    if not changing:
         raise Refusal("Only an NPC who is in sight can be hidden." if hide else "None of them is hidden.")
     for sheet in changing:
         action.put(replace(sheet, hidden=hide))
     renumber(action, changing)
     changed = [action[sheet.id] for sheet in changing]
-    action.emit(Edited(sheets=changed) if hide else Appeared(changed))
+    if hide:
+        action.emit(Edited(sheets=changed))
+    else:
+        action.emit(Appeared(changed))
     for sheet in sheets:
         if sheet not in changing:
-            action.emit(
-                PassedOver(
-                    sheet=sheet, why=("already hidden" if hide else "already in sight") if sheet.npc else "has a player"
-                )
-            )
+            action.emit(PassedOver(sheet=sheet, why=_why_unchanged(sheet)))
+
+
+def _why_unchanged(sheet: C) -> str:
+    if not sheet.npc:
+        return "has a player"
+    if sheet.hidden:
+        return "already hidden"
+    return "already in sight"
 
 
 def renumber(action: Action[C], shown: Sequence[C]) -> None:
     """Give those who have just come into sight the lowest numbers, in exchange with any hidden of the same name."""
-    if not (hidden := [sheet for sheet in action.combatants.values() if sheet.hidden]):
+    hidden = [sheet for sheet in action.combatants.values() if sheet.hidden]
+    if not hidden:
         return
     arrived = [action[sheet.id] for sheet in shown if not action[sheet.id].hidden]
-    for stem in {_place(sheet)[0] for sheet in arrived if _place(sheet)[1]}:
-        seen, unseen = (
-            sorted((each for each in group if _place(each)[0] == stem and _place(each)[1]), key=_place)
-            for group in (arrived, hidden)
-        )
-        in_order = sorted([*seen, *unseen], key=_place)
-        for sheet, holder in zip([*seen, *unseen], in_order, strict=True):
-            if sheet is not holder:
-                renamed = action.put(replace(sheet, name=holder.name))
-                if sheet.hidden:
-                    action.emit(Renumbered(sheet=renamed, old=sheet.name))
+    for stem in {_stem(sheet) for sheet in arrived if _number(sheet)}:
+        _exchange_names(action, _family(arrived, stem) + _family(hidden, stem))
 
 
-def _place(sheet: C) -> tuple[str, int]:
-    stem, number = names.numbered(sheet.name)
-    return names.key(stem), number or 0
+def _exchange_names(action: Action[C], family: Sequence[C]) -> None:
+    """Hand their names out again, so that the numbers rise in this order."""
+    holders = sorted(family, key=_number)
+    for sheet, holder in zip(family, holders, strict=True):
+        if sheet is holder:
+            continue
+        renamed = action.put(replace(sheet, name=holder.name))
+        if sheet.hidden:
+            action.emit(Renumbered(sheet=renamed, old=sheet.name))
+
+
+def _family(sheets: Sequence[C], stem: str) -> list[C]:
+    """Return those whose name is this stem and a number, lowest first."""
+    return sorted((sheet for sheet in sheets if _stem(sheet) == stem and _number(sheet)), key=_number)
+
+
+def _stem(sheet: C) -> str:
+    stem, _ = names.numbered(sheet.name)
+    return names.key(stem)
+
+
+def _number(sheet: C) -> int:
+    _, number = names.numbered(sheet.name)
+    return number or 0

@@ -21,7 +21,7 @@ def differing(one: C, other: C) -> list[str]:
     """Return the names of the fields in which two sheets differ."""
     if one is other:
         return []
-    return [each.name for each in fields(one) if getattr(one, each.name) != getattr(other, each.name)]
+    return [field.name for field in fields(one) if getattr(one, field.name) != getattr(other, field.name)]
 
 
 def make(action: Action[C], offers: Sequence[Offer]) -> None:

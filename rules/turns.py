@@ -13,7 +13,9 @@ from rules.refusal import Refusal
 
 def acting(running: Fight, everyone: Mapping[int, C]) -> list[C]:
     """Return whose turn it is: one combatant, or the NPCs who share it and are not hidden."""
-    sharing = running.together(running.turn, everyone) if running.turn else []
+    if not running.turn:
+        return []
+    sharing = running.together(running.turn, everyone)
     return [sheet for sheet in sharing if sheet.can_act and not sheet.hidden and sheet.id not in running.acted]
 
 
@@ -24,10 +26,9 @@ def uses_left(game: Game[C], running: Fight, sheet: C) -> int:
 
 def opponents(sheet: C, everyone: Mapping[int, C]) -> list[C]:
     """Return the living of the other side, as the whole table knows them, standing first."""
-    others = (
-        each for each in everyone.values() if each.npc != sheet.npc and not (each.dead or each.hidden or each.away)
-    )
-    return sorted(others, key=lambda each: not each.able)
+    other_side = [other for other in everyone.values() if other.npc != sheet.npc]
+    in_sight = [other for other in other_side if not (other.dead or other.hidden or other.away)]
+    return sorted(in_sight, key=lambda other: not other.able)
 
 
 def take(action: Action[C], targets: Sequence[int]) -> None:
@@ -57,18 +58,23 @@ def move_on(action: Action[C]) -> list[Wait]:
         waiting = action.still_waiting()
         if action.fight:
             fight.join(action, fight.roused(action))
-        if waiting or not (fight.keep_time(action) or _end_turn(action)):
-            offers.lapse(action)
-            return waiting
+        if waiting:
+            break
+        moved_on = fight.keep_time(action) or _end_turn(action)
+        if not moved_on:
+            break
+    offers.lapse(action)
+    return waiting
 
 
 def _end_turn(action: Action[C]) -> bool:
     """End a turn whose attacks were chosen, unless some are left and there is still somebody to make them on."""
-    if not (running := action.fight) or not running.ending:
+    running = action.fight
+    if not running or not running.ending:
         return False
     left = [sheet for sheet in acting(running, action.combatants) if uses_left(action.game, running, sheet)]
     action.fight = replace(running, ending=False)
-    if left and any(each.able for each in opponents(left[0], action.combatants)):
+    if left and any(opponent.able for opponent in opponents(left[0], action.combatants)):
         action.emit(TurnBegan(sheets=left, resumed=True))
     else:
         clock.next_turn(action)
