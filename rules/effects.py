@@ -17,19 +17,25 @@ from rules.refusal import Refusal, quoted
 MAX_EFFECTS = 20
 MODIFIER = Number(-50, 50)
 NAME = Field("name", "An effect's name", Label())
+_LONGEST_LIST = 500  # characters of effects' names in a refusal
 
 EVERYWHERE = {
-    "held": KnownEffect(Effect("held", "helpless"), "hold holding holdperson holdmonster holdanimal holdundead"),
+    "held": KnownEffect(
+        Effect("held", restraint="helpless"), spellings="hold holding holdperson holdmonster holdanimal holdundead"
+    ),
     "paralysed": KnownEffect(
-        Effect("paralysed", "helpless"),
-        "paralyzed paralysis paralyzis paralyse paralyze paralyses paralyzes paralysing paralyzing "
+        Effect("paralysed", restraint="helpless"),
+        spellings="paralyzed paralysis paralyzis paralyse paralyze paralyses paralyzes paralysing paralyzing "
         "paralysation paralyzation paralization",
     ),
     "petrified": KnownEffect(
-        Effect("petrified", "helpless"), "petrify petrifies petrifying petrification turnedtostone fleshtostone"
+        Effect("petrified", restraint="helpless"),
+        spellings="petrify petrifies petrifying petrification turnedtostone fleshtostone",
     ),
-    "asleep": KnownEffect(Effect("asleep", "helpless", ends_on="hurt"), "sleep sleeps sleeping slept"),
-    "stunned": KnownEffect(Effect("stunned", "stunned"), "stun stuns stunning powerwordstun"),
+    "asleep": KnownEffect(
+        Effect("asleep", restraint="helpless", ends_on="hurt"), spellings="sleep sleeps sleeping slept"
+    ),
+    "stunned": KnownEffect(Effect("stunned", restraint="stunned"), spellings="stun stuns stunning powerwordstun"),
 }
 
 
@@ -51,7 +57,9 @@ class Planned:
 
     def as_known_of(self, sheet: Combatant, effect: Effect) -> Effect:
         """Make the effect a secret, if that is what it is on this sheet."""
-        return replace(effect, secret=True) if self.secret_on_npcs and sheet.npc else effect
+        if self.secret_on_npcs and sheet.npc:
+            return replace(effect, secret=True)
+        return effect
 
 
 def known_as(game: Game[C], text: str) -> KnownEffect:
@@ -74,10 +82,21 @@ def described(game: Game[C], texts: Mapping[str, str]) -> Planned:
     effect = replace(known.effect, modifiers=modifiers)
     if "helpless" in texts:
         effect = _made_helpless(effect, helpless=Flag().read(texts["helpless"], "helpless"))
-    # An effect of the GM's own making could give the plot away. The table can see the rules' own at work.
-    shown = Flag().read(texts["shown"], "shown") if "shown" in texts else effect.name in game.effects
-    harmful = known.harmful or hinders(game, effect)
-    return Planned(effect, _duration(game, known, texts.get("duration")), harmful, secret_on_npcs=not shown)
+    if "shown" in texts:
+        shown = Flag().read(texts["shown"], "shown")
+    else:
+        shown = _is_shown_unless_told(game, effect)
+    return Planned(
+        effect,
+        duration=_duration(game, known, texts.get("duration")),
+        harmful=known.harmful or hinders(game, effect),
+        secret_on_npcs=not shown,
+    )
+
+
+def _is_shown_unless_told(game: Game[C], effect: Effect) -> bool:
+    """An effect of the GM's own making could give the plot away. The table can see the rules' own at work."""
+    return effect.name in game.effects
 
 
 def _made_helpless(effect: Effect, *, helpless: bool) -> Effect:
@@ -91,7 +110,9 @@ def _made_helpless(effect: Effect, *, helpless: bool) -> Effect:
 def _duration(game: Game[C], known: KnownEffect, text: str | None) -> Duration | None:
     if text is not None:
         return game.duration(text)
-    return Duration("", known.lasts) if known.lasts else None
+    if known.lasts:
+        return Duration(text="", seconds=known.lasts)
+    return None
 
 
 def texts_of(game: Game[C], sheet: C, effect: Effect, now: int) -> dict[str, str]:
@@ -102,8 +123,9 @@ def texts_of(game: Game[C], sheet: C, effect: Effect, now: int) -> dict[str, str
         texts["duration"] = f"{min(effect.until - now, YEAR)}s"
     if effect.restraint != usual.restraint:
         texts["helpless"] = Flag.written(effect.restraint == "helpless")
-    if sheet.npc and effect.secret == (usual.name in game.effects):
-        texts["shown"] = Flag.written(not effect.secret)
+    shown = not effect.secret
+    if sheet.npc and shown != _is_shown_unless_told(game, usual):
+        texts["shown"] = Flag.written(shown)
     for name in game.modifiers:
         if effect.modifiers.get(name) != usual.modifiers.get(name):
             texts[name] = str(effect.modifiers.get(name, 0))
@@ -112,20 +134,33 @@ def texts_of(game: Game[C], sheet: C, effect: Effect, now: int) -> dict[str, str
 
 def hinders(game: Game[C], effect: Effect) -> bool:
     """Whether it restrains, or changes any number for the worse."""
-    return bool(effect.restraint) or any(value * game.modifiers[name] < 0 for name, value in effect.modifiers.items())
+    if effect.restraint:
+        return True
+    return any(value * game.modifiers[name] < 0 for name, value in effect.modifiers.items())
 
 
 def on(sheet: Combatant, name: str, *, secret: bool = False) -> Effect | None:
     """Return the effect of this name that is on them. One that is a secret is kept apart, so no guess can touch it."""
     wanted = names.key(name)
-    return next((each for each in sheet.effects if names.key(each.name) == wanted and each.secret == secret), None)
+    for effect in sheet.effects:
+        if names.key(effect.name) == wanted and effect.secret == secret:
+            return effect
+    return None
 
 
 def called(game: Game[C], sheet: C, text: str, *, with_secrets: bool) -> list[Effect]:
     """Return the effects on them that a name means, by any of its forms."""
-    wanted = names.key(known_as(game, text).effect.name)
-    known = (each for each in sheet.effects if with_secrets or not each.secret)
-    return [each for each in known if names.key(known_as(game, each.name).effect.name) == wanted]
+    wanted = _usual_key(game, text)
+    return [effect for effect in _seen_on(sheet, with_secrets=with_secrets) if _usual_key(game, effect.name) == wanted]
+
+
+def _usual_key(game: Game[C], name: str) -> str:
+    """Return what all the forms of an effect's name have in common."""
+    return names.key(known_as(game, name).effect.name)
+
+
+def _seen_on(sheet: Combatant, *, with_secrets: bool) -> list[Effect]:
+    return [effect for effect in sheet.effects if with_secrets or not effect.secret]
 
 
 def with_effect(sheet: C, effect: Effect) -> C:
@@ -133,7 +168,7 @@ def with_effect(sheet: C, effect: Effect) -> C:
     old = on(sheet, effect.name, secret=effect.secret)
     if not old and len(sheet.effects) >= MAX_EFFECTS:
         raise Refusal(f"{sheet.name} has {MAX_EFFECTS} effects, which is the most. End one first, with /effect.")
-    others = (each for each in sheet.effects if each is not old)
+    others = (other for other in sheet.effects if other is not old)
     return replace(sheet, effects=(*others, effect))
 
 
@@ -152,7 +187,9 @@ def forced(action: Action[C], sheet: C, effect: Effect) -> C:
 def _timed(action: Action[C], sheet: C, effect: Effect) -> Effect:
     """An effect that takes turns away takes that many. If this round's has been had, its time starts next round."""
     fight = action.fight
-    if not (effect.restraint and effect.until and fight and fight.has_had_turn(sheet.id)):
+    if not effect.restraint or not effect.until:
+        return effect
+    if not fight or not fight.has_had_turn(sheet.id):
         return effect
     until_next_round = fight.started + fight.round * action.game.round - action.now
     if until_next_round <= 0:
@@ -164,12 +201,15 @@ def _timed(action: Action[C], sheet: C, effect: Effect) -> Effect:
 def give(action: Action[C], targets: Sequence[C], planned: Planned, dice: Dice, resisted: Sequence[int] = ()) -> None:
     """Put an effect on each target who has not resisted it. Its duration is rolled once for all."""
     affected = [sheet for sheet in action.living(targets) if sheet.id not in resisted]
-    effect, roll = planned.begun(action.now, dice) if affected else (planned.effect, None)
+    effect = planned.effect
+    roll = None
+    if affected:
+        effect, roll = planned.begun(action.now, dice)
     action.emit(
         EffectGiven(effect=effect, targets=targets, affected=affected, roll=roll, secret_on_npcs=planned.secret_on_npcs)
     )
-    for who in affected:
-        sheet = action[who.id]
+    for target in affected:
+        sheet = action[target.id]
         own = planned.as_known_of(sheet, effect)
         if effect.giver is None:  # the GM's word replaces it, secret or not
             sheet = _lacking(sheet, called(action.game, sheet, effect.name, with_secrets=True))
@@ -177,16 +217,16 @@ def give(action: Action[C], targets: Sequence[C], planned: Planned, dice: Dice, 
 
 
 def _lacking(sheet: C, gone: Sequence[Effect]) -> C:
-    return replace(sheet, effects=tuple(each for each in sheet.effects if each not in gone))
+    return replace(sheet, effects=tuple(effect for effect in sheet.effects if effect not in gone))
 
 
 def end(action: Action[C], targets: Sequence[C], name: str, *, with_secrets: bool) -> None:
     """End an effect on those of the targets who have it."""
     ending = {sheet.id: called(action.game, sheet, name, with_secrets=with_secrets) for sheet in targets}
     if not any(ending.values()):
-        known = (each.name for sheet in targets for each in sheet.effects if with_secrets or not each.secret)
+        known = (effect.name for sheet in targets for effect in _seen_on(sheet, with_secrets=with_secrets))
         have = ", ".join(dict.fromkeys(known)) or "none"
-        raise Refusal(f"None of them has the effect {quoted(name)}. Their effects: {have[:500]}.")
+        raise Refusal(f"None of them has the effect {quoted(name)}. Their effects: {have[:_LONGEST_LIST]}.")
     for who, found in ending.items():
         if found:
             action.put(action.without(action[who], found))

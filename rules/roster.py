@@ -1,7 +1,7 @@
 """Adding and removing combatants, and what a GM does to them directly."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
@@ -11,12 +11,23 @@ from rules.action import Action
 from rules.campaign import Activity, C, Settings
 from rules.dice import Dice
 from rules.events import Added, Configured, Edited, FieldsMoved, Healed, Moved, Removed
-from rules.fields import Name
+from rules.fields import Field, Name
 from rules.formula import Formula
 from rules.game import Game
 from rules.refusal import MAX_COMBATANTS, MAX_COUNT, MAX_NAME, Refusal, quoted, within
 
 MAX_REMINDER_MINUTES = 7 * 24 * 60
+
+_LONGEST_LIST = 100  # characters of conditions in a note
+_LONGEST_STEM = MAX_NAME - len(" 999")
+_SIGN_OF_DICE = re.compile(
+    r"""
+    [dwдｄ]            # a die
+    | [+*x×/]          # arithmetic
+    | [0-9] [ ]? [-–]  # a range
+    """,  # noqa: RUF001
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -44,8 +55,9 @@ def add(action: Action[C], recruits: Sequence[Recruit], *, sees_hidden: bool) ->
     notes: dict[int, str] = {}
     for recruit in recruits:
         try:
-            added += _enlist(action, recruit, sees_hidden)
-            notes[added[-1].id] = " ".join(_notes(action.game, recruit, added[-1]))
+            added += _enlist(action, recruit, sees_hidden=sees_hidden)
+            last = added[-1]
+            notes[last.id] = " ".join(_notes(action.game, recruit, last))
         except Refusal as refusal:
             raise Refusal(f"{recruit.source}{refusal}") from None
     hiding.renumber(action, [sheet for sheet in added if sheet.npc])
@@ -55,31 +67,60 @@ def add(action: Action[C], recruits: Sequence[Recruit], *, sees_hidden: bool) ->
     return added
 
 
-def _enlist(action: Action[C], recruit: Recruit, sees_hidden: bool) -> Iterator[C]:
+def _enlist(action: Action[C], recruit: Recruit, *, sees_hidden: bool) -> Iterator[C]:
+    """Add one combatant, or each of a count."""
     fields = {field.name: field for field in action.game.fields}
     texts = dict(recruit.values)
     stem = Name().read(texts.pop("name", ""), "Name")
     rolled = {name: formula.parse(dice) for name, dice in recruit.rolled.items()}
-    if hp_dice := _hp_dice(recruit):
+    hp_dice = _hp_dice(recruit)
+    if hp_dice:
         rolled["hp"] = hp_dice
         del texts["hp"]
-    values: dict[str, Any] = {fields[name].attribute: fields[name].read(text) for name, text in texts.items()}
-    roll_call = [stem] if recruit.count is None else _numbered(action, stem, recruit.count)
-    if len(action.combatants) + len(roll_call) > MAX_COMBATANTS:
-        raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants. A GM can /remove some first.")
+    values = _read(fields, texts)
+    roll_call = _roll_call(action, stem, recruit.count)
     values["player"] = None if values.get("hidden") else recruit.player
-    for name, hp in zip(roll_call, recruit.each_hp or [0] * len(roll_call), strict=True):
-        claim(action, name, sees_hidden)
-        numbers = {key: max(1, dice.roll(action.dice).total) for key, dice in rolled.items()}
-        numbers |= {"hp": hp} if hp else {}
-        values |= {fields[key].attribute: fields[key].read(str(number)) for key, number in numbers.items()}
+
+    each_hp = recruit.each_hp or [0] * len(roll_call)
+    for name, own_hp in zip(roll_call, each_hp, strict=True):
+        claim(action, name, sees_hidden=sees_hidden)
+        values |= _read(fields, _own_numbers(rolled, own_hp, action.dice))
         values |= {"id": action.new_id(), "name": name}
         values.setdefault("batch", values["id"])
         sheet = action.game.create(action, values, recruit.conditions)
-        fields["max_hp"].read(str(sheet.max_hp))
-        if sheet.hp > sheet.max_hp:
-            raise Refusal(f"HP cannot be more than Max HP, which is {sheet.max_hp}.")
-        yield action.put(replace(_equipped(action, sheet, recruit), dead="dead" in recruit.conditions))
+        _check_hp(fields, sheet)
+        sheet = _equipped(action, sheet, recruit)
+        yield action.put(replace(sheet, dead="dead" in recruit.conditions))
+
+
+def _read(fields: Mapping[str, Field], texts: Mapping[str, str]) -> dict[str, Any]:
+    """Check texts by field, and return them as a sheet's attributes."""
+    return {fields[name].attribute: fields[name].read(text) for name, text in texts.items()}
+
+
+def _roll_call(action: Action[C], stem: str, wanted: int | None) -> list[str]:
+    """Return the newcomers' names, if there is room for them all."""
+    if wanted is None:
+        roll_call = [stem]
+    else:
+        roll_call = _numbered(action, stem, wanted)
+    if len(action.combatants) + len(roll_call) > MAX_COMBATANTS:
+        raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants. A GM can /remove some first.")
+    return roll_call
+
+
+def _own_numbers(rolled: Mapping[str, Formula], own_hp: int, dice: Dice) -> dict[str, str]:
+    """Return, by field, what differs from one of a count to the next."""
+    numbers = {name: max(1, amount.roll(dice).total) for name, amount in rolled.items()}
+    if own_hp:
+        numbers["hp"] = own_hp
+    return {name: str(number) for name, number in numbers.items()}
+
+
+def _check_hp(fields: Mapping[str, Field], sheet: C) -> None:
+    fields["max_hp"].read(str(sheet.max_hp))  # a derived maximum has the same limits as a typed one
+    if sheet.hp > sheet.max_hp:
+        raise Refusal(f"HP cannot be more than Max HP, which is {sheet.max_hp}.")
 
 
 def _equipped(action: Action[C], sheet: C, recruit: Recruit) -> C:
@@ -98,28 +139,39 @@ def _equipped(action: Action[C], sheet: C, recruit: Recruit) -> C:
 def _hp_dice(recruit: Recruit) -> Formula | None:
     """Return an NPC's hit points if they are anything but a plain number."""
     text = recruit.values.get("hp", "").strip()
-    return formula.parse(text) if recruit.player is None and re.search(r"(?i)[dwдｄ+*x×/]|[0-9] ?[-–]", text) else None  # noqa: RUF001
+    if recruit.player is None and _SIGN_OF_DICE.search(text):
+        return formula.parse(text)
+    return None
 
 
 def _notes(game: Game[C], recruit: Recruit, sheet: C) -> Iterator[str]:
     """Yield whatever was assumed or left out, and how anything doubtful was read."""
-    if assumed := game.assumed(recruit.values, sheet):
+    assumed = game.assumed(recruit.values, sheet)
+    if assumed:
         yield assumed
-    if (dice := _hp_dice(recruit)) and "d" not in recruit.values["hp"].lower():
-        yield f"HP {recruit.values['hp']} were rolled as {dice.text}."
+    hp_dice = _hp_dice(recruit)
+    if hp_dice and "d" not in recruit.values["hp"].lower():
+        yield f"HP {recruit.values['hp']} were rolled as {hp_dice.text}."
     if recruit.rolled:
-        yield f"Rolled: {', '.join(f'{name.upper()} {dice}' for name, dice in recruit.rolled.items())}."
-    if (untaken := sorted(recruit.conditions - set(sheet.conditions))) and not sheet.dead:
-        yield f"Not taken as a condition: {', '.join(untaken)[:100]}."
+        rolled = ", ".join(f"{name.upper()} {dice}" for name, dice in recruit.rolled.items())
+        yield f"Rolled: {rolled}."
+    untaken = sorted(recruit.conditions - set(sheet.conditions))
+    if untaken and not sheet.dead:
+        yield f"Not taken as a condition: {', '.join(untaken)[:_LONGEST_LIST]}."
     if recruit.played_by:
         yield f"The player {quoted(recruit.played_by)} was not matched to a member."
     yield from recruit.notes
 
 
 def _numbered(action: Action[C], stem: str, wanted: int) -> list[str]:
-    taken = [names.numbered(sheet.name) for sheet in action]
-    last = max((number or 0 for other, number in taken if names.key(other) == names.key(stem)), default=0)
-    return [names.clean(f"{stem} {last + n}") for n in range(1, within("count", wanted, 1, MAX_COUNT) + 1)]
+    """Return so many names, numbered on from the highest that this stem has."""
+    within("count", wanted, 1, MAX_COUNT)
+    last = 0
+    for sheet in action:
+        other, number = names.numbered(sheet.name)
+        if number is not None and names.key(other) == names.key(stem):
+            last = max(last, number)
+    return [names.clean(f"{stem} {last + place}") for place in range(1, wanted + 1)]
 
 
 def claim(action: Action[C], name: str, sees_hidden: bool, claimant: int | None = None) -> None:
@@ -129,27 +181,32 @@ def claim(action: Action[C], name: str, sees_hidden: bool, claimant: int | None 
     if names.is_pattern(name):
         raise Refusal(f"{quoted(name)} would read as a list of targets, like orc* or orc 1-4. Spell it another way.")
     taken = {names.key(sheet.name): sheet for sheet in action if sheet.id != claimant}
-    if not (holder := taken.get(names.key(name))):
+    holder = taken.get(names.key(name))
+    if holder is None:
         return
     if sees_hidden or not holder.hidden:
         raise Refusal(f"The name {holder.name} is in use. Choose another, or /remove them first.")
     # To refuse would tell a player that the hidden NPC exists, so it is the NPC who gives way.
-    others = (names.clean(f"{holder.name[: MAX_NAME - 4]} {number}") for number in count(2))
-    other = next(each for each in others if names.key(each) not in {*taken, names.key(name)})
-    action.emit(
-        FieldsMoved(
-            sheet=action.put(replace(holder, name=other)),
-            fields=[Moved("Name", holder.name, other, "a player took it", public=True)],
-        )
-    )
+    other = _free_name(holder.name, taken)
+    renamed = action.put(replace(holder, name=other))
+    moved = Moved("Name", old=holder.name, new=other, remark="a player took it", public=True)
+    action.emit(FieldsMoved(sheet=renamed, fields=[moved]))
+
+
+def _free_name(name: str, taken: Container[str]) -> str:
+    """Return a name with the lowest number after it that makes it free."""
+    candidates = (names.clean(f"{name[:_LONGEST_STEM]} {number}") for number in count(2))
+    return next(candidate for candidate in candidates if names.key(candidate) not in taken)
 
 
 def assign(action: Action[C], sheet: C, player: int | None) -> None:
     """Hand a combatant to a player, which reveals them, or make them an NPC."""
     changed = action.put(replace(sheet, player=player, hidden=sheet.hidden and player is None))
-    old, new = "the GM" if sheet.npc else "a player", "the GM" if changed.npc else "a new player"
-    hiding.renumber(action, [changed] if sheet.hidden else [])
-    changed = action[sheet.id]
+    if sheet.hidden:
+        hiding.renumber(action, [changed])
+        changed = action[sheet.id]
+    old = "the GM" if sheet.npc else "a player"
+    new = "the GM" if changed.npc else "a new player"
     action.emit(FieldsMoved(sheet=changed, fields=[Moved("Played by", old, new, public=True)]))
     action.emit(Edited(sheets=[changed], public=True))
 
@@ -167,7 +224,7 @@ def remove(action: Action[C], sheets: Sequence[C]) -> None:
 def damage(action: Action[C], targets: Sequence[C], amount: Formula, kind: str | None, dice: Dice) -> None:
     """Deal one roll of damage to each target."""
     kinds = action.game.damage_kinds
-    if kind not in (None, *kinds):
+    if kind is not None and kind not in kinds:
         raise Refusal(f"In {action.game.title}, kind is one of: {', '.join(kinds)}.")
     amount.require_not_negative("Damage")
     action.game.damage(action, targets, amount, kind or kinds[0], dice)

@@ -14,6 +14,7 @@ from rules.refusal import Refusal, quoted
 MAX_WEAPONS = 12
 RATES = ("1", "2", "3", "4", "5", "3/2", "5/2")
 
+_LONGEST_RATE = 20  # characters
 _EMPTY_HANDED = (names.key(USUAL_WEAPON), names.key(UNARMED))
 
 
@@ -21,7 +22,8 @@ class _Rate:
     suggestions = RATES
 
     def read(self, text: str, label: str) -> str:
-        if (rate := "".join(text[:20].split()).removesuffix("/1")) not in RATES:
+        rate = "".join(text[:_LONGEST_RATE].split()).removesuffix("/1")
+        if rate not in RATES:
             raise Refusal(f"{label} must be one of {', '.join(RATES)}; not {quoted(text)}.")
         return rate
 
@@ -50,7 +52,8 @@ def described(game: Game[C], texts: Mapping[str, str], old: Weapon | None = None
 
 def texts_of(game: Game[C], weapon: Weapon) -> dict[str, str]:
     """Write a weapon so that `described` gives it back."""
-    return {field.name: text for field in game.weapon_fields if (text := field.show(weapon))}
+    texts = {field.name: field.show(weapon) for field in game.weapon_fields}
+    return {name: text for name, text in texts.items() if text}
 
 
 def is_valid(game: Game[C], weapon: Weapon) -> bool:
@@ -81,17 +84,17 @@ def with_weapon(game: Game[C], sheet: C, texts: Mapping[str, str]) -> tuple[C, W
     A new weapon goes into a hand that holds nothing of its own.
     """
     wanted = names.key(str(NAME.read(texts.get("name", ""))))
-    old = next((each for each in sheet.arms if names.key(each.name) == wanted), None)
+    old = next((weapon for weapon in sheet.arms if names.key(weapon.name) == wanted), None)
     held = sheet.weapon
     if old:
         new = described(game, {**texts, "name": old.name}, replace(old, makeshift=False))
-        arms = [new if each == old else each for each in sheet.arms]
+        arms = [new if weapon == old else weapon for weapon in sheet.arms]
     else:
         new = described(game, texts)
         arms = [*sheet.arms, new]
     if held is None or (not old and names.key(held.name) in _EMPTY_HANDED):
         held = new
-    armed = sheet.with_arms([each for each in arms if not each.makeshift])
+    armed = sheet.with_arms([weapon for weapon in arms if not weapon.makeshift])
     if count(armed) > MAX_WEAPONS:
         raise Refusal(f"{sheet.name} has {MAX_WEAPONS} weapons, which is the most. Remove one first.")
     return replace(armed, in_hand=held.name), new
@@ -123,34 +126,33 @@ def usual(sheet: Combatant) -> Weapon | None:
 def put(action: Action[C], sheets: Sequence[C], texts: Mapping[str, str]) -> None:
     """Add or change a weapon on each sheet."""
     changed = [with_weapon(action.game, action[sheet.id], texts) for sheet in sheets]
-    had = any(each.name == changed[0][1].name for each in sheets[0].arms)
-    action.emit(
-        Armed(
-            sheets=[action.put(sheet) for sheet, _ in changed], weapon=changed[0][1], how="changed" if had else "gained"
-        )
-    )
+    _, weapon = changed[0]
+    armed = [action.put(sheet) for sheet, _ in changed]
+    action.emit(Armed(sheets=armed, weapon=weapon, how="changed" if _has(sheets[0], weapon.name) else "gained"))
+
+
+def _has(sheet: Combatant, name: str) -> bool:
+    return any(weapon.name == name for weapon in sheet.arms)
 
 
 def remove(action: Action[C], sheets: Sequence[C], name: str) -> None:
     """Take a weapon off each sheet."""
     weapons = [find(sheet, name) for sheet in sheets]
     for sheet, weapon in zip(sheets, weapons, strict=True):
-        left = sheet.with_arms([each for each in sheet.arms if each != weapon])
+        left = sheet.with_arms([other for other in sheet.arms if other != weapon])
         if weapon in left.arms:
             raise Refusal(f"Everyone has {weapon.name}, so it cannot be removed.")
-        action.put(replace(left, in_hand=None if sheet.in_hand == weapon.name else sheet.in_hand))
+        in_hand = None if sheet.in_hand == weapon.name else sheet.in_hand
+        action.put(replace(left, in_hand=in_hand))
     action.emit(Armed(sheets=[action[sheet.id] for sheet in sheets], weapon=weapons[0], how="lost"))
 
 
 def take_up(action: Action[C], sheets: Sequence[C], name: str) -> None:
     """Put a weapon in the hand of the first, and of any of the others who have one of that name."""
     weapon = find(sheets[0], name)
-    owners = [sheet for sheet in sheets if any(each.name == weapon.name for each in sheet.arms)]
-    action.emit(
-        Armed(
-            sheets=[action.put(replace(sheet, in_hand=weapon.name)) for sheet in owners], weapon=weapon, how="took up"
-        )
-    )
+    owners = [sheet for sheet in sheets if _has(sheet, weapon.name)]
+    holding = [action.put(replace(sheet, in_hand=weapon.name)) for sheet in owners]
+    action.emit(Armed(sheets=holding, weapon=weapon, how="took up"))
     for sheet in sheets:
         if sheet not in owners:
             action.emit(PassedOver(sheet=sheet, why="has no such weapon"))
