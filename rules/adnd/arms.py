@@ -15,7 +15,9 @@ from rules.refusal import Refusal
 
 MODIFIERS = {"hit": 1, "damage": 1, "ac": -1, "saves": 1}
 EFFECTS = effects.EVERYWHERE | {
-    "stunned": effects.EVERYWHERE["stunned"]._replace(effect=Effect("stunned", "stunned", {"ac": 4})),
+    "stunned": effects.EVERYWHERE["stunned"]._replace(
+        effect=Effect("stunned", restraint="stunned", modifiers={"ac": 4})
+    ),
     "blessed": KnownEffect(Effect("blessed", modifiers={"hit": 1}), "bless blessing", lasts=6 * tables.ROUND),
     "prone": KnownEffect(Effect("prone", modifiers={"ac": 4}), "knockeddown knockdown knockedprone"),
     "blinded": KnownEffect(
@@ -30,7 +32,8 @@ class Routine(DiceText):
     """The damage of each attack, with `/` between."""
 
     def spell(self, text: str) -> str:
-        return formula.short("/".join(formula.parse(part).text for part in formula.split(formula.short(text))))
+        attacks = formula.split(formula.short(text))
+        return formula.short("/".join(formula.parse(attack).text for attack in attacks))
 
 
 class _Duration(DiceText):
@@ -56,6 +59,6 @@ def make_weapon(values: Mapping[str, Any]) -> Weapon:
     weapon = Weapon(**values)
     if weapon.duration and not weapon.on_hit:
         raise Refusal("A weapon's duration is that of its on_hit effect. Give on_hit too, or make duration none.")
-    if weapon.save and not (weapon.on_hit or weapon.poison):
+    if weapon.save and not weapon.calls_for_save:
         raise Refusal("A weapon's save is against its on_hit effect or its poison. Give it one of those.")
     return weapon

@@ -19,27 +19,57 @@ class Capped(Event):
 def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     """Apply death, a Wound that rest has earned, the HP cap and the test for bleeding, in that order."""
     if sheet.dead or sheet.wounds == 0:
-        return replace(
-            sheet, dead=True, hp=0, wounds=0, rested=0, cured=0, care=0, tender=None, herbs=False, series=None,
-            owes_save=False, saves_owed=(),
-        )  # fmt: skip
+        return _dead(sheet)
     sheet = recovery.mend(sheet, action.now)
-    if sheet.wounds > sheet.max_wounds or (sheet.wounds == sheet.max_wounds and (sheet.cured or sheet.care)):
-        sheet = replace(sheet, wounds=sheet.max_wounds, cured=0, care=0)
-    if old and old.wounds < old.max_wounds and sheet.wounds == sheet.max_wounds:
-        sheet = tending.ended(action, sheet)
+    if sheet.wounds >= sheet.max_wounds:
+        sheet = _whole(action, old, sheet)
     if sheet.hp > sheet.cap:
-        uncapped, sheet = min(sheet.hp, sheet.max_hp), replace(sheet, hp=sheet.cap)
-        if uncapped > sheet.hp:
-            action.emit(Capped(sheet=sheet, uncapped=uncapped))
+        sheet = _capped(action, sheet)
     if sheet.rested and sheet.hp == sheet.max_hp:
         sheet = replace(sheet, rested=0)
-    if (series := _series(action, sheet)) == sheet.series:
+
+    series = _series(action, sheet)
+    if series == sheet.series:
         return sheet
     settled = replace(sheet, series=series)
-    # A Wound may have been waiting behind a check that has just been called off.
-    called_off = sheet.check_due(action.now) and not settled.check_due(action.now)
-    return settle(action, old, settled) if called_off else settled
+    if sheet.check_due(action.now) and not settled.check_due(action.now):
+        # A Wound may have been waiting behind the check that has just been called off.
+        return settle(action, old, settled)
+    return settled
+
+
+def _dead(sheet: Sheet) -> Sheet:
+    return replace(
+        sheet,
+        dead=True,
+        hp=0,
+        wounds=0,
+        rested=0,
+        cured=0,
+        care=0,
+        tender=None,
+        herbs=False,
+        series=None,
+        owes_save=False,
+        saves_owed=(),
+    )
+
+
+def _whole(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
+    """With all their Wounds there is no cure in progress, and tending ends."""
+    if sheet.wounds > sheet.max_wounds or sheet.cured or sheet.care:
+        sheet = replace(sheet, wounds=sheet.max_wounds, cured=0, care=0)
+    if old and old.wounds < old.max_wounds:
+        sheet = tending.ended(action, sheet)
+    return sheet
+
+
+def _capped(action: Action[Sheet], sheet: Sheet) -> Sheet:
+    uncapped = min(sheet.hp, sheet.max_hp)
+    sheet = replace(sheet, hp=sheet.cap)
+    if uncapped > sheet.hp:
+        action.emit(Capped(sheet=sheet, uncapped=uncapped))
+    return sheet
 
 
 def _series(action: Action[Sheet], sheet: Sheet) -> Series | None:
@@ -48,7 +78,10 @@ def _series(action: Action[Sheet], sheet: Sheet) -> Series | None:
     series = sheet.series
     if series is None or series.wounds != sheet.wounds:
         checks = tables.bleeding_checks(sheet.wounds)
-        series = Series(sheet.wounds, checks, series.at if series and checks else None)
+        at = None
+        if series and checks:
+            at = series.at  # the count starts again, but the next check keeps its time
+        series = Series(wounds=sheet.wounds, left=checks, at=at)
     if series.left and series.at is None and not action.fight:
         return replace(series, at=action.now)
     return series
@@ -57,17 +90,11 @@ def _series(action: Action[Sheet], sheet: Sheet) -> Series | None:
 def hurt(action: Action[Sheet], sheet: Sheet, hp: int, wounds: int) -> None:
     """Take damage, from whatever source."""
     if hp or wounds:
-        left = sheet.wounds - wounds
-        spared = left <= 0 and not sheet.monster and action.settings.variants.get("death_save") == "always"
-        sheet = replace(
-            sheet,
-            hp=max(0, sheet.hp - hp),
-            wounds=1 if spared else max(0, left),
-            owes_save=sheet.owes_save or spared,
-            rested=0,
-            cured=0,
-            care=0,
-        )
+        left = max(0, sheet.wounds - wounds)
+        if left == 0 and not sheet.monster and action.settings.variants.get("death_save") == "always":
+            left = 1
+            sheet = replace(sheet, owes_save=True)
+        sheet = replace(sheet, hp=max(0, sheet.hp - hp), wounds=left, rested=0, cured=0, care=0)
     action.put(sheet)
 
 

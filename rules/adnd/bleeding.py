@@ -42,56 +42,73 @@ def target(sheet: Sheet) -> int:
 def place_in_series(sheet: Sheet) -> tuple[int, int]:
     """Return the number of the next check, and how many there are."""
     total = tables.bleeding_checks(sheet.wounds)
-    return total + 1 - (sheet.series.left if sheet.series else total), total
+    if sheet.series is None:
+        return 1, total
+    made = total - sheet.series.left
+    return made + 1, total
 
 
 def proficiencies(tender: Sheet | None, herbs: bool) -> list[int]:
     """Return the scores that a tender rolls against, each only if the one before was made."""
-    scores = [tender.healing or 0, tender.herbalism or 0] if tender else []
-    return scores[: tending.care(tender, herbs)]
+    if tender is None:
+        return []
+    scores = [tender.healing or 0, tender.herbalism or 0]
+    in_use = tending.care(tender, herbs)  # each proficiency in use is one step of care
+    return scores[:in_use]
 
 
 def waits(sheet: Sheet) -> list[Wait]:
     """Return the save against death if one is owed, or else the next check."""
     if sheet.owes_save:
-        return [Wait(sheet.id, "death save", 0, lethal=True)]
+        return [Wait(sheet.id, "death save", at=0, lethal=True)]
     if sheet.series and sheet.series.left:
-        return [Wait(sheet.id, "bleeding", sheet.series.at, hourly=True)]
+        return [Wait(sheet.id, "bleeding", at=sheet.series.at, hourly=True)]
     return []
 
 
 def answer(action: Action[Sheet], sheet: Sheet, due: Wait, given: Answer) -> None:
     """Make the roll that is due."""
-    bonus, dice = given.bonus, given.dice
     if due.kind == "bleeding":
-        _check(action, sheet, bonus, dice)
+        _check(action, sheet, given.bonus, given.dice)
     else:
-        throw = saving_throw(sheet, "death", dice.roll(20), bonus)
-        action.emit(DeathSaved(sheet=sheet, throw=throw))
-        action.put(replace(sheet, owes_save=False, dead=not throw.made))
+        _save_against_death(action, sheet, given.bonus, given.dice)
+
+
+def _save_against_death(action: Action[Sheet], sheet: Sheet, bonus: int, dice: Dice) -> None:
+    throw = saving_throw(sheet, "death", dice.roll(20), bonus)
+    action.emit(DeathSaved(sheet=sheet, throw=throw))
+    action.put(replace(sheet, owes_save=False, dead=not throw.made))
 
 
 def _check(action: Action[Sheet], sheet: Sheet, bonus: int, dice: Dice) -> None:
     assert sheet.series
-    d20, tender = dice.roll(20), tending.tender_of(sheet, action.combatants)
-    help_ = _tend(tender, sheet.herbs, dice) if tender else []
-    steps = (tender is not None) + sum(each.made for each in help_)
-    check = Check(d20, target(sheet), bonus + TENDING_STEP * steps)
+    d20 = dice.roll(20)
+    tender = tending.tender_of(sheet, action.combatants)
+    tender_checks: tuple[Check, ...] = ()
+    if tender:
+        tender_checks = _tend(tender, dice, herbs=sheet.herbs)
+        proficiencies_made = sum(proficiency.made for proficiency in tender_checks)
+        bonus += TENDING_STEP * (1 + proficiencies_made)
+    check = Check(face=d20, score=target(sheet), bonus=bonus)
     hp_lost = 0 if check.made else dice.roll(LOSS_DIE)
-    action.emit(BleedingChecked(sheet=sheet, check=check, tender=tender, tender_checks=tuple(help_), hp_lost=hp_lost))
+    action.emit(BleedingChecked(sheet=sheet, check=check, tender=tender, tender_checks=tender_checks, hp_lost=hp_lost))
 
-    left, in_an_hour = sheet.series.left - 1, action.now + HOUR
-    going_on = Series(sheet.wounds, left, in_an_hour if left else None)
+    left = sheet.series.left - 1
+    in_an_hour = action.now + HOUR
+    going_on = Series(wounds=sheet.wounds, left=left, at=in_an_hour if left else None)
     if check.made:
         action.put(replace(sheet, series=going_on))
     elif sheet.wounds == 1:
-        balance.hurt(action, replace(sheet, series=going_on, owes_save=True), hp_lost, 0)
+        balance.hurt(action, replace(sheet, series=going_on, owes_save=True), hp=hp_lost, wounds=0)
     else:
         # The Wound that is lost makes `settle` count the series again, from this time.
-        balance.hurt(action, replace(sheet, series=replace(sheet.series, at=in_an_hour)), hp_lost, 1)
+        put_off = replace(sheet.series, at=in_an_hour)
+        balance.hurt(action, replace(sheet, series=put_off), hp=hp_lost, wounds=1)
 
 
-def _tend(tender: Sheet, herbs: bool, dice: Dice) -> list[Check]:
+def _tend(tender: Sheet, dice: Dice, *, herbs: bool) -> tuple[Check, ...]:
     """Herbalism counts only after Healing, but its die is always taken, so that typed faces never shift."""
-    checks = [Check(dice.roll(20), score, penalty=tender.tier) for score in proficiencies(tender, herbs)]
-    return checks if checks and checks[0].made else checks[:1]
+    checks = tuple(Check(dice.roll(20), score, penalty=tender.tier) for score in proficiencies(tender, herbs))
+    if checks and not checks[0].made:
+        return checks[:1]
+    return checks

@@ -11,6 +11,7 @@ from rules.events import Event
 from rules.refusal import within
 
 THIEF_PENALTY = 5  # percentage points a tier
+_MAX_THIEF_SKILL = 999
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +46,9 @@ class Check:
 
     @property
     def made(self) -> bool:
-        return self.face <= self.needed and not self.face == self.sides == 20
+        if self.sides == 20 and self.face == 20:
+            return False
+        return self.face <= self.needed
 
 
 @dataclass(frozen=True)
@@ -94,8 +97,10 @@ def skill(
         action.begin_act(sheet)
     tier = sheet.tier if sheet else 0
     if thief:
-        check = Check(dice.roll(100), within("score", score, 0, 999), bonus, THIEF_PENALTY * tier, sides=100)
+        d100 = dice.roll(100)
+        within("score", score, 0, _MAX_THIEF_SKILL)
+        check = Check(face=d100, score=score, bonus=bonus, penalty=THIEF_PENALTY * tier, sides=100)
     else:
         within("An ability score (set thief for a percentage)", score, 0, MAX_MODIFIER)
-        check = Check(dice.roll(20), score, bonus, tier)
+        check = Check(face=dice.roll(20), score=score, bonus=bonus, penalty=tier)
     action.emit(Checked(sheet=sheet, check=check, name=name))

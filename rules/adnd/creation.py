@@ -6,10 +6,11 @@ from typing import Any
 
 from rules import weapons
 from rules.action import Action
-from rules.adnd import hit_dice, saves, tables, usual_attack
+from rules.adnd import hit_dice, saves, tables, tending, usual_attack
 from rules.adnd.hit_dice import HitDiceText
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_CON, MAX_MODIFIER
+from rules.dice import Dice
 from rules.fields import COMMON, Choice, Field, Number
 from rules.game import Edit
 from rules.gametime import HOUR
@@ -23,10 +24,10 @@ _CLASSES = dict.fromkeys(tables.GROUPS, "") | {
     "specialist": "specialistwizard specialistmage abjurer conjurer diviner enchanter evoker illusionist invoker "
     "necromancer transmuter",
 }
-_ARMOURS = {
-    name: " ".join(f"{name}{mail}{word}" for mail in ("", "mail", "leather") for word in ("", "armour", "armor"))
-    for name in tables.ARMOUR_BONUS
-} | {"none": "- 0 no noarmour noarmor unarmoured unarmored robe robes"}
+_ARMOUR_ENDINGS = [material + word for material in ("", "mail", "leather") for word in ("", "armour", "armor")]
+_ARMOURS = {name: " ".join(name + ending for ending in _ARMOUR_ENDINGS) for name in tables.ARMOUR_BONUS}
+_ARMOURS["none"] = "- 0 no noarmour noarmor unarmoured unarmored robe robes"
+_LEVEL = Number(0, tables.MAX_LEVEL)
 _MODIFIER = Number(-MAX_MODIFIER, MAX_MODIFIER)
 _SCORE = Number(0, MAX_MODIFIER)
 _UNDERIVED: dict[str, Any] = dict.fromkeys(
@@ -38,9 +39,9 @@ FIELDS = (
     Field("wounds", "Wounds", Number(0, MAX_POINTS), "currentwounds", maximum="max_wounds"),
     Field("max_wounds", "Max Wounds", Number(1, MAX_POINTS), "woundsmax maximumwounds"),
     Field("class", "Class", Choice(_CLASSES), optional=True, stored_as="profession"),
-    Field("level", "Level", Number(0, 40), "lvl lv"),
+    Field("level", "Level", _LEVEL, "lvl lv"),
     Field("class2", "Second class", Choice(_CLASSES), optional=True, stored_as="profession2"),
-    Field("level2", "Second level", Number(0, 40), "lvl2", optional=True),
+    Field("level2", "Second level", _LEVEL, "lvl2", optional=True),
     Field("hd", "Hit Dice", HitDiceText(), optional=True, stored_as="hit_dice"),
     Field("con", "CON", Number(1, MAX_CON), "constitution", optional=True),
     Field("armour", "Armour", Choice(_ARMOURS), "armor armourworn armorworn"),
@@ -51,7 +52,7 @@ FIELDS = (
     usual_attack.KIND,
     Field("healing", "Healing", _SCORE, optional=True),
     Field("herbalism", "Herbalism", _SCORE, optional=True),
-    Field("spell_level", "Spell level", Number(0, 9), "highestspelllevel"),
+    Field("spell_level", "Spell level", Number(0, tables.MAX_SPELL_LEVEL), "highestspelllevel"),
     *(Field(f"save_{save}", f"Save vs {save}", _SCORE, f"{save}save") for save in tables.SAVES),
     Field("regen_hp", "Regenerates HP", Number(0, MAX_POINTS)),
     Field("regen_wounds", "Regenerates Wounds", Number(0, MAX_POINTS)),
@@ -61,29 +62,42 @@ FIELDS = (
 def _from_classes(classes: Mapping[str, int]) -> dict[str, int]:
     """Two classes take the better of each figure."""
     levels = [(tables.GROUPS[profession], level) for profession, level in classes.items()]
-    return {
-        "thac0": min(tables.thac0(*each) for each in levels),
-        "spell_level": max(tables.spell_level(*each) for each in levels),
-        **{f"save_{save}": min(tables.saves(*each)[save] for each in levels) for save in tables.SAVES},
+    figures = {
+        "thac0": min(tables.thac0(group, level) for group, level in levels),
+        "spell_level": max(tables.spell_level(group, level) for group, level in levels),
     }
+    for save in tables.SAVES:
+        figures[f"save_{save}"] = min(tables.saves(group, level)[save] for group, level in levels)
+    return figures
 
 
 def _from_hit_dice(text: str) -> dict[str, int]:
     dice = hit_dice.parse(text)
-    scores = tables.saves("warrior", dice.save_level)
-    return {"thac0": dice.thac0, "spell_level": 0, **{f"save_{save}": score for save, score in scores.items()}}
+    figures = {"thac0": dice.thac0, "spell_level": 0}
+    for save, score in tables.saves("warrior", dice.save_level).items():
+        figures[f"save_{save}"] = score
+    return figures
 
 
 def derived(sheet: Sheet) -> dict[str, int]:
     """Return the figures that class, level, Hit Dice, armour and CON give."""
+    if sheet.monster:
+        figures = _from_hit_dice(sheet.hit_dice or str(sheet.level))
+    else:
+        figures = _from_classes(sheet.classes)
     bonus = tables.ARMOUR_BONUS[sheet.armour]
-    figures = _from_hit_dice(sheet.hit_dice or str(sheet.level)) if sheet.monster else _from_classes(sheet.classes)
-    return figures | {"armour_bonus": bonus, "ac": 10 - bonus} | ({"max_wounds": sheet.con} if sheet.con else {})
+    figures["armour_bonus"] = bonus
+    figures["ac"] = tables.UNARMOURED_AC - bonus
+    if sheet.con:
+        figures["max_wounds"] = sheet.con
+    return figures
 
 
 def is_monster(values: Mapping[str, str]) -> bool:
     """Whether a roster's row can only be a monster."""
-    return bool(values.keys() & {"wounds", "hd"}) and not values.keys() & {"class", "con"}
+    if "class" in values or "con" in values:
+        return False
+    return "wounds" in values or "hd" in values
 
 
 def assumed(values: Mapping[str, str], _sheet: Sheet) -> str:
@@ -97,23 +111,13 @@ def create(action: Action[Sheet], given: dict[str, Any], _conditions: frozenset[
     """Fill in a sheet. Its conditions follow from its HP and Wounds."""
     given = {name: value for name, value in given.items() if value is not None or name == "player"}
     given = usual_attack.arming(given)
-    dice = hit_dice.parse(given["hit_dice"]) if "hit_dice" in given else None
-    hp, wounds = given.get("max_hp", given.get("hp")), given.get("max_wounds", given.get("con", given.get("wounds")))
     if "profession" in given:
-        given = {"level": dice.whole} | given if dice else given  # a roster may have one column for both
-        given.pop("hit_dice", None)
-        needed = {"Level": given.get("level"), "CON": given.get("con")}
+        values = _as_character(given)
     elif "con" not in given and (given["player"] is None or "max_wounds" in given):  # as a GM can hand a monster over
-        if dice:
-            given["level"], wounds = dice.whole, dice.wounds if wounds is None else wounds
-            hp = max(1, dice.hp.roll(action.dice).total) if hp is None else hp
-        needed = {"Class (or, for a monster, Hit Dice or Wounds)": wounds}
+        values = _as_monster(given, action.dice)
     else:
-        needed = {"Class": None}
-    if missing := [label for label, value in (needed | {"HP": hp}).items() if value is None]:
-        raise Refusal(f"{missing[0]} is missing.")
-    values: dict[str, Any] = {"level": 1, "hp": hp, "max_hp": hp, "wounds": wounds, "max_wounds": wounds} | given
-    blank = Sheet(**{**_UNDERIVED, **values})
+        raise Refusal("Class is missing.")
+    blank = Sheet(**(_UNDERIVED | values))
     _check_classes(blank)
     values = derived(blank) | values
     sheet = Sheet(**values)
@@ -122,8 +126,46 @@ def create(action: Action[Sheet], given: dict[str, Any], _conditions: frozenset[
     return sheet
 
 
+def _as_character(given: Mapping[str, Any]) -> dict[str, Any]:
+    values = dict(given)
+    if "hit_dice" in values:  # a roster may have one column for both
+        written = hit_dice.parse(values.pop("hit_dice"))
+        values.setdefault("level", written.whole)
+    if "level" not in values:
+        raise Refusal("Level is missing.")
+    if "con" not in values:
+        raise Refusal("CON is missing.")
+    hp = values.get("max_hp", values.get("hp"))
+    wounds = values.get("max_wounds", values["con"])
+    return _unhurt(hp=hp, wounds=wounds) | values
+
+
+def _as_monster(given: Mapping[str, Any], dice: Dice) -> dict[str, Any]:
+    values = {"level": 1, **given}
+    hp = given.get("max_hp", given.get("hp"))
+    wounds = given.get("max_wounds", given.get("wounds"))
+    if "hit_dice" in given:
+        written = hit_dice.parse(given["hit_dice"])
+        values["level"] = written.whole
+        if hp is None:
+            hp = max(1, written.hp.roll(dice).total)
+        if wounds is None:
+            wounds = written.wounds
+    if wounds is None:
+        raise Refusal("Class (or, for a monster, Hit Dice or Wounds) is missing.")
+    return _unhurt(hp=hp, wounds=wounds) | values
+
+
+def _unhurt(*, hp: int | None, wounds: int) -> dict[str, Any]:
+    if hp is None:
+        raise Refusal("HP is missing.")
+    return {"hp": hp, "max_hp": hp, "wounds": wounds, "max_wounds": wounds}
+
+
 def _check_classes(sheet: Sheet) -> None:
-    if (sheet.profession2 is None) != (sheet.level2 is None) or (sheet.profession2 and len(sheet.classes) < 2):
+    half_given = (sheet.profession2 is None) != (sheet.level2 is None)
+    stands_alone = sheet.profession2 is not None and len(sheet.classes) < 2
+    if half_given or stands_alone:
         raise Refusal("A second class needs a first that differs from it, and both class2 and level2.")
 
 
@@ -131,7 +173,7 @@ def revise(edit: Edit[Sheet]) -> Sheet:
     """Keep a monster's level with its Hit Dice, and a second class with its level."""
     old = edit.old
     new = edit.new
-    if new.monster != old.monster or new.monster != (new.con is None) or (new.hit_dice and not new.monster):
+    if new.monster != old.monster or _mixes_kinds(new):
         raise Refusal(
             "A character has a class, a level and a CON, and a monster Hit Dice. Use /add for the other kind."
         )
@@ -140,27 +182,38 @@ def revise(edit: Edit[Sheet]) -> Sheet:
     elif new.level != old.level:
         new = replace(new, hit_dice=None)
     if new.profession2 != old.profession2:
-        new = replace(new, level2=(new.level2 or 1) if new.profession2 else None)
+        if new.profession2:
+            new = replace(new, level2=new.level2 or 1)
+        else:
+            new = replace(new, level2=None)
     _check_classes(new)
     # A faster cure must not turn the rest so far into several Wounds at once.
     return replace(new, cured=min(new.cured, tables.cure_period(new.constitution, new.care)))
 
 
+def _mixes_kinds(sheet: Sheet) -> bool:
+    if sheet.monster:
+        return sheet.con is not None
+    return sheet.con is None or bool(sheet.hit_dice)
+
+
 def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     """Check the state that is not a field."""
-    now, tender = action.now, action.combatants.get(sheet.tender or 0)
+    now = action.now
     yield "class and CON", sheet.monster == (sheet.con is None)
     yield "second class", (sheet.profession2 is None) == (sheet.level2 is None)
     yield "saves owed", len(sheet.saves_owed) <= saves.MOST_OWED
-    for weapon in (each.weapon for each in sheet.saves_owed):
-        yield "saves owed", weapons.is_valid(action.game, weapon) and bool(weapon.on_hit or weapon.poison)
+    for owed in sheet.saves_owed:
+        yield "saves owed", weapons.is_valid(action.game, owed.weapon) and owed.weapon.calls_for_save
     yield "spent armour", 0 <= sheet.armour_back_at <= now + tables.TURN
-    yield "rest", 0 <= sheet.rested < HOUR and 0 <= sheet.care <= 2
+    yield "rest", 0 <= sheet.rested < HOUR and 0 <= sheet.care <= tending.WITH_HERBS
     yield "cure", 0 <= sheet.cured <= tables.cure_period(sheet.constitution, sheet.care)
     yield "save against death", not (sheet.owes_save and sheet.monster)
     if sheet.tender is not None:
-        alone = sum(other.tender == sheet.tender for other in action) == 1
-        yield "tender", tender is not None and tender is not sheet and tender.able and alone
-    if series := sheet.series:
+        tender = action.combatants.get(sheet.tender)
+        patients = sum(other.tender == sheet.tender for other in action)
+        yield "tender", tender is not None and tender is not sheet and tender.able and patients == 1
+    series = sheet.series
+    if series:
         yield "bleeding", 0 <= series.left <= tables.bleeding_checks(series.wounds)
         yield "next check", series.at is None or (series.left > 0 and now <= series.at <= now + HOUR)

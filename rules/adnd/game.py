@@ -12,7 +12,10 @@ from rules.moves import WeaponMoves
 
 def _initiative(sheets: Sequence[Sheet], dice: Dice) -> dict[int, int]:
     """Roll a d10 each; those who were added together share one."""
-    rolls = {batch: int(dice.roll(10)) for batch in dict.fromkeys(sheet.batch for sheet in sheets)}
+    rolls = {}
+    for sheet in sheets:
+        if sheet.batch not in rolls:
+            rolls[sheet.batch] = int(dice.roll(10))
     return {sheet.id: rolls[sheet.batch] for sheet in sheets}
 
 

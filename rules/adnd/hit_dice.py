@@ -1,5 +1,6 @@
 """A monster's Hit Dice, and the figures that follow from them."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -9,7 +10,18 @@ from rules.refusal import Refusal, quoted
 
 MOST = 40
 
-_WRITTEN = re.compile(r"([0-9]{1,2})(?:\.0)?([-+][0-9]{1,3})?")
+_BEST_THAC0 = 5
+_PLUS_WORTH_A_DIE = 3
+_LONGEST_TEXT = 20
+
+_WRITTEN = re.compile(
+    r"""
+    (?P<count>[0-9]{1,2})
+    (?:\.0)?                    # as a spreadsheet writes a whole number
+    (?P<plus>[-+][0-9]{1,3})?
+    """,
+    re.VERBOSE,
+)
 _HALF = ("1/2", "½", "0.5", ".5")
 
 
@@ -25,13 +37,18 @@ class HitDice:
     @property
     def thac0(self) -> int:
         """The DMG's Table 39, in which +3 or more counts as another die."""
-        dice = self.whole + (self.plus >= 3)
-        return max(5, 19 - 2 * ((dice - 1) // 2)) if dice else 20
+        dice = self.whole
+        if self.plus >= _PLUS_WORTH_A_DIE:
+            dice += 1
+        if not dice:
+            return 20
+        pairs_after_the_first = (dice - 1) // 2
+        return max(_BEST_THAC0, 19 - 2 * pairs_after_the_first)
 
     @property
     def save_level(self) -> int:
         """A warrior's level, with one more for each four points of a plus or part of four."""
-        return self.whole + -(-max(0, self.plus) // 4)
+        return self.whole + math.ceil(max(0, self.plus) / 4)
 
     @property
     def wounds(self) -> int:
@@ -41,18 +58,27 @@ class HitDice:
 
 def parse(text: str) -> HitDice:
     """Read Hit Dice. A range such as 3-8 is not one monster's, and is refused."""
-    plain = "".join(text[:20].split()).replace("−", "-").replace("–", "-")
+    plain = "".join(text[:_LONGEST_TEXT].split()).replace("−", "-").replace("–", "-")
     if plain in _HALF:
-        return HitDice("1/2", 0, 0, formula.parse("1d4"))
+        return HitDice(text="1/2", whole=0, plus=0, hp=formula.parse("1d4"))
     match = _WRITTEN.fullmatch(plain)
-    count, plus = (int(match[1]), int(match[2] or 0)) if match else (0, 0)
-    if not match or count > MOST or -plus > count:
-        raise Refusal(
-            f"Hit Dice are written like 3, 6+6, 1-1 or 1/2, up to {MOST}; {quoted(text)} is not one of those."
-        )
+    if not match:
+        raise _unreadable(text)
+    count = int(match["count"])
+    plus = int(match["plus"] or 0)
+    if count > MOST or count + plus < 0:
+        raise _unreadable(text)
+
     modifier = f"{plus:+}" if plus else ""
-    whole = 0 if (count, plus) == (1, -1) else count
-    return HitDice(f"{count}{modifier}", whole, plus, formula.parse((f"{count}d8" if count else "1d4") + modifier))
+    hp_dice = f"{count}d8" if count else "1d4"
+    whole = count
+    if count == 1 and plus == -1:
+        whole = 0
+    return HitDice(text=f"{count}{modifier}", whole=whole, plus=plus, hp=formula.parse(hp_dice + modifier))
+
+
+def _unreadable(text: str) -> Refusal:
+    return Refusal(f"Hit Dice are written like 3, 6+6, 1-1 or 1/2, up to {MOST}; {quoted(text)} is not one of those.")
 
 
 class HitDiceText:

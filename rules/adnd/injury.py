@@ -36,22 +36,20 @@ def suffer(action: Action[Sheet], sheet: Sheet, taken: harm.Harm) -> None:
     assert isinstance(taken, Harm)
     wounds = _wounds(taken.amount, taken.share)
     if taken.blast:
-        # Armour counts only against the first of a series of blasts, which spends it whether or not it was needed.
-        spent = sheet.armour_back_at > action.now
-        armour = 0 if spent else sheet.armour_bonus
         if taken.share != "none":
-            action.emit(
-                Soaked(
-                    sheet=sheet,
-                    share=taken.share,
-                    wounds=wounds,
-                    armour=armour,
-                    armour_spent=spent and sheet.armour_bonus > 0,
-                )
-            )
-        wounds = max(0, wounds - armour)
+            wounds = _soak(action, sheet, wounds, taken.share)
+        # A blast spends armour whether or not it was needed.
         sheet = replace(sheet, armour_back_at=action.now + tables.TURN)
     balance.hurt(action, sheet, hp=taken.amount, wounds=wounds)
+
+
+def _soak(action: Action[Sheet], sheet: Sheet, wounds: int, share: Share) -> int:
+    """Return the Wounds that get past armour, which counts only against the first of a series of blasts."""
+    spent = sheet.armour_back_at > action.now
+    armour = 0 if spent else sheet.armour_bonus
+    would_have_helped = spent and sheet.armour_bonus > 0
+    action.emit(Soaked(sheet=sheet, share=share, wounds=wounds, armour=armour, armour_spent=would_have_helped))
+    return max(0, wounds - armour)
 
 
 def _wounds(damage: int, share: Share) -> int:
@@ -68,4 +66,6 @@ def _wounds(damage: int, share: Share) -> int:
 
 def restore_armour(sheet: Sheet) -> Sheet:
     """End a series of blasts, so that armour counts against the next one."""
-    return replace(sheet, armour_back_at=0) if sheet.armour_back_at else sheet
+    if not sheet.armour_back_at:
+        return sheet
+    return replace(sheet, armour_back_at=0)

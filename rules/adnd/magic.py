@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules import fight, harm
 from rules.action import Action, require_together
+from rules.adnd import tables
 from rules.adnd.checks import SavingThrow, saving_throw
 from rules.adnd.injury import Harm, Share
 from rules.adnd.sheet import Sheet
@@ -20,6 +21,13 @@ Saving = Literal["roll", "made", "failed", "helpless"]
 _TITLES = {"physical": "Spell", "breath": "Breath", "stamina": "Stamina drain", "wounding": "Wounding spell"}
 
 _SHARES: dict[Saving, Share] = {"made": "none", "failed": "third", "helpless": "two thirds"}
+
+# The chance of spell failure, in percentage points.
+_EACH_TIER = 25
+_EACH_LEVEL_EASIER = -15
+_OWN_SCHOOL = -15
+_ANOTHER_SCHOOL = 5
+_MAJOR_SPHERE = -10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +75,26 @@ class CastBy(Event):
 
 def spell(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet], order: Spell, dice: Dice) -> None:
     """Cast a damaging spell, which counts as attacking."""
+    _check(order)
+    if caster is None:
+        _land(action, targets, order, dice, caster=None)
+        return
+    for target in targets:
+        require_together(caster, target)
+    could_fail = caster.tier > 0 and order.effect != "breath"
+    unchecked = could_fail and order.level is None and not caster.just_cast
+    caster = fight.engage(action, caster)
+
+    failed = False
+    if order.level is not None:
+        failed = _roll_for_failure(action, caster, order.level, dice, favoured=order.favoured).failed
+    if not failed:
+        action.emit(CastBy(sheet=caster, unchecked=unchecked))
+        _land(action, targets, order, dice, caster=caster)
+    fight.join(action, [action[caster.id]])
+
+
+def _check(order: Spell) -> None:
     if order.save in ("roll", "made") and order.effect in ("stamina", "wounding"):
         raise Refusal(
             f"A {order.effect} spell allows no save. Leave out save; to halve it, write its damage like 2d4/2."
@@ -74,38 +102,28 @@ def spell(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet],
     if order.favoured and order.level is None:
         raise Refusal("favoured only changes the chance of spell failure, which needs the spell's level.")
     order.damage.require_not_negative("Damage")
-    if caster is None:
-        _land(action, None, targets, order, dice)
-        return
-    for target in targets:
-        require_together(caster, target)
-    unchecked = caster.tier > 0 and order.level is None and not caster.just_cast and order.effect != "breath"
-    caster = fight.engage(action, caster)
-    if order.level is None or not _roll_for_failure(action, caster, order.level, order.favoured, dice).failed:
-        action.emit(CastBy(sheet=caster, unchecked=unchecked))
-        _land(action, caster, targets, order, dice)
-    fight.join(action, [action[caster.id]])
 
 
-def _land(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet], order: Spell, dice: Dice) -> None:
+def _land(action: Action[Sheet], targets: Sequence[Sheet], order: Spell, dice: Dice, *, caster: Sheet | None) -> None:
     """Roll a save for each target, then the damage once."""
     physical = order.effect in ("physical", "breath")
-    rolls_saves = physical and order.save in (None, "roll")
-    # Every target takes a face, even one who cannot save, so that typed faces never shift.
-    faces = {target.id: dice.roll(20) for target in targets if rolls_saves}
+    faces = {}
+    if physical and order.save in (None, "roll"):
+        # Every target takes a face, even one who cannot save, so that typed faces never shift.
+        faces = {target.id: dice.roll(20) for target in targets}
     roll = order.damage.roll(dice)
-    action.emit(
-        Dealt(what=_TITLES[order.effect], targets=[action[each.id] for each in targets], roll=roll, source=caster)
-    )
+    as_they_are = [action[target.id] for target in targets]
+    action.emit(Dealt(what=_TITLES[order.effect], targets=as_they_are, roll=roll, source=caster))
     for target in action.living(targets):
         if physical:
-            _blast(action, target, order, roll.amount, faces.get(target.id))
+            _blast(action, target, order, damage=roll.amount, d20=faces.get(target.id))
+        elif order.effect == "wounding":
+            harm.inflict(action, target, Harm(amount=roll.amount, source="spell", share="all"))
         else:
-            share: Share = "all" if order.effect == "wounding" else "none"
-            harm.inflict(action, target, Harm(amount=roll.amount, source="spell", share=share))
+            harm.inflict(action, target, Harm(amount=roll.amount, source="spell", share="none"))
 
 
-def _blast(action: Action[Sheet], target: Sheet, order: Spell, damage: int, d20: int | None) -> None:
+def _blast(action: Action[Sheet], target: Sheet, order: Spell, *, damage: int, d20: int | None) -> None:
     """Magic with a definite physical effect, and breath weapons."""
     source: Literal["breath", "spell"] = "breath" if order.effect == "breath" else "spell"
     outcome = order.save or "roll"
@@ -124,25 +142,43 @@ def _blast(action: Action[Sheet], target: Sheet, order: Spell, damage: int, d20:
 def cast(action: Action[Sheet], caster: Sheet, level: int, favoured: bool, dice: Dice) -> None:
     """Find out whether a spell comes off."""
     action.begin_act(caster)
-    _roll_for_failure(action, caster, level, favoured, dice)
+    _roll_for_failure(action, caster, level, dice, favoured=favoured)
     action.put(replace(caster, just_cast=True))
 
 
-def _roll_for_failure(action: Action[Sheet], caster: Sheet, level: int, favoured: bool, dice: Dice) -> Cast:
-    if within("level", level, 1, 9) > caster.spell_level:
+def _roll_for_failure(action: Action[Sheet], caster: Sheet, level: int, dice: Dice, *, favoured: bool) -> Cast:
+    _require_within_reach(caster, level)
+    terms = _failure_terms(caster, level, favoured=favoured)
+    chance = 0
+    d100 = None
+    if caster.tier:
+        chance = min(100, max(0, sum(terms.values())))
+        d100 = dice.roll(100)
+    result = Cast(sheet=caster, level=level, terms=terms, chance=chance, d100=d100)
+    action.emit(result)
+    return result
+
+
+def _require_within_reach(caster: Sheet, level: int) -> None:
+    within("level", level, 1, tables.MAX_SPELL_LEVEL)
+    if level > caster.spell_level:
         reach = f"spells up to level {caster.spell_level}" if caster.spell_level else "no spells"
         raise Refusal(f"{caster.name} casts {reach}. If that is wrong, /edit their spell_level.")
-    terms = {"wounds": 25 * caster.tier, "an easier spell": -15 * (caster.spell_level - level)}
-    if "specialist" in caster.classes:
-        terms |= {"own school": -15} if favoured else {"another school": 5}
+
+
+def _failure_terms(caster: Sheet, level: int, *, favoured: bool) -> dict[str, int]:
+    """Return each part of the chance of failure, by the name that the card gives it."""
+    terms = {
+        "wounds": _EACH_TIER * caster.tier,
+        "an easier spell": _EACH_LEVEL_EASIER * (caster.spell_level - level),
+    }
+    specialist = "specialist" in caster.classes
+    if specialist and favoured:
+        terms["own school"] = _OWN_SCHOOL
+    elif specialist:
+        terms["another school"] = _ANOTHER_SCHOOL
     elif favoured and "priest" in caster.groups:
-        terms["a major sphere"] = -10
+        terms["a major sphere"] = _MAJOR_SPHERE
     elif favoured:
         raise Refusal(f"Only a specialist or a priest has favoured spells, and {caster.name} is neither.")
-    chance = min(100, max(0, sum(terms.values()))) if caster.tier else 0
-    action.emit(
-        result := Cast(
-            sheet=caster, level=level, terms=terms, chance=chance, d100=dice.roll(100) if caster.tier else None
-        )
-    )
-    return result
+    return terms

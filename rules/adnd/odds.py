@@ -4,6 +4,7 @@ Nothing is sampled: probability flows through the states of the crisis until les
 The patient is taken to rest throughout, and the tender to stay as they are.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -16,6 +17,7 @@ from rules.adnd.sheet import Sheet
 from rules.gametime import HOUR
 
 _NEGLIGIBLE = 1e-9
+_NOT_WORTH_FOLLOWING = _NEGLIGIBLE**1.5  # of one state: so much less that all of those dropped are still negligible
 MOST_HP_FOLLOWED = 400  # there is a state for each HP; no character in play comes near this
 
 
@@ -38,14 +40,29 @@ class _State(NamedTuple):
 
 def peril(sheet: Sheet, now: int, tender: Sheet | None, herbs: bool) -> Peril:
     """Return the chances of dying with this tender, or with none."""
-    spared = _save_chance(sheet, sheet.wounds) if sheet.owes_save else 1.0
-    if not (series := sheet.series) or _save_chance(sheet, 1) == 1:
-        return Peril(1 - spared, 1 - spared)
+    spared = 1.0
+    if sheet.owes_save:
+        spared = _save_chance(sheet, sheet.wounds)
+    series = sheet.series
+    if not series or _save_chance(sheet, wounds=1) == 1:
+        return Peril(in_this_crisis=1 - spared, before_safe=1 - spared)
+
     care = tending.care(tender, herbs)
-    crisis = _Crisis(sheet, check_chance(sheet, tender, herbs), tables.cure_period(sheet.constitution, care))
-    cure = recovery.time_to_cure(sheet, care)
-    start = _State(sheet.wounds, sheet.hp, series.left, (series.at or now) - now, cure, sheet.rested)
-    return Peril(*(1 - spared * (1 - crisis.deaths(start, first_series)) for first_series in (True, False)))
+    crisis = _Crisis(
+        sheet, holds=check_chance(sheet, tender, herbs), period=tables.cure_period(sheet.constitution, care)
+    )
+    start = _State(
+        wounds=sheet.wounds,
+        hp=sheet.hp,
+        left=series.left,
+        wait=(series.at or now) - now,
+        cure=recovery.time_to_cure(sheet, care),
+        rested=sheet.rested,
+    )
+    return Peril(
+        in_this_crisis=1 - spared * (1 - crisis.deaths(start, first_series_only=True)),
+        before_safe=1 - spared * (1 - crisis.deaths(start, first_series_only=False)),
+    )
 
 
 def is_upper_bound(sheet: Sheet) -> bool:
@@ -54,7 +71,8 @@ def is_upper_bound(sheet: Sheet) -> bool:
 
 
 def _can_rest_out(sheet: Sheet) -> bool:
-    return not sheet.at_risk(tables.hp_cap(sheet.max_hp, 3), 1)
+    lowest_cap = tables.hp_cap(sheet.max_hp, tables.WORST_TIER)
+    return not sheet.at_risk(hp=lowest_cap, wounds=1)
 
 
 def rest_needed(sheet: Sheet, care: int) -> tuple[int, int]:
@@ -63,15 +81,21 @@ def rest_needed(sheet: Sheet, care: int) -> tuple[int, int]:
     first = recovery.time_to_cure(sheet, care)
 
     def time_to(wounds: int) -> int:
-        return first + (wounds - sheet.wounds - 1) * period if wounds > sheet.wounds else 0
+        if wounds <= sheet.wounds:
+            return 0
+        return first + (wounds - sheet.wounds - 1) * period
 
-    def time_with(gain: int) -> int:
-        hp, hours, healed = sheet.hp, 0, sheet
+    def time_with(hp_an_hour: int) -> int:
+        hp = sheet.hp
+        hours = 0
+        healed = sheet
         while healed.tier:
             wounds = healed.wounds + recovery.wounds_to_leave_tier(healed)
-            later = (sheet.rested + time_to(wounds)) // HOUR
-            hp, hours, healed = min(healed.cap, hp + gain * (later - hours)), later, replace(healed, wounds=wounds)
-        hours += -(-(sheet.max_hp - hp) // gain)
+            cap_lifts = (sheet.rested + time_to(wounds)) // HOUR
+            hp = min(healed.cap, hp + hp_an_hour * (cap_lifts - hours))
+            hours = cap_lifts
+            healed = replace(healed, wounds=wounds)
+        hours += math.ceil((sheet.max_hp - hp) / hp_an_hour)
         return max(time_to(sheet.max_wounds), hours * HOUR - sheet.rested)
 
     return time_with(recovery.REST_DIE + sheet.hp_bonus), time_with(1 + sheet.hp_bonus)
@@ -83,8 +107,10 @@ def _chance(score: int, penalty: int = 0) -> float:
 
 def _save_chance(sheet: Sheet, wounds: int) -> float:
     """Only effects with no end are taken to last until the save."""
-    lasting = sum(each.modifiers.get("saves", 0) for each in sheet.effects if each.until is None)
-    return min(20, max(0, 21 + lasting - sheet.save_death - tables.tier(wounds, sheet.max_wounds))) / 20
+    lasting = sum(effect.modifiers.get("saves", 0) for effect in sheet.effects if effect.until is None)
+    needed = sheet.save_death + tables.tier(wounds, sheet.max_wounds) - lasting
+    faces_that_save = min(20, max(0, 21 - needed))
+    return faces_that_save / 20
 
 
 def stand_in(sheet: Sheet, score: int | None = None) -> Sheet:
@@ -97,12 +123,14 @@ def check_chance(sheet: Sheet, tender: Sheet | None, herbs: bool) -> float:
     needed = bleeding.target(sheet)
     if tender is None:
         return _chance(needed)
-    total, reached = 0.0, 1.0
+    holds = 0.0
+    all_made = 1.0  # the chance that the tender has made every proficiency check so far
     for score in bleeding.proficiencies(tender, herbs):
         needed += bleeding.TENDING_STEP
         made = _chance(score, tender.tier)
-        total, reached = total + reached * (1 - made) * _chance(needed), reached * made
-    return total + reached * _chance(needed + bleeding.TENDING_STEP)
+        holds += all_made * (1 - made) * _chance(needed)
+        all_made *= made
+    return holds + all_made * _chance(needed + bleeding.TENDING_STEP)
 
 
 @cache
@@ -120,18 +148,24 @@ def _rest_dice(hours: int) -> dict[int, float]:
 class _Crisis:
     """A patient at risk. A successor of None is death; probability that has no successor is safe."""
 
-    def __init__(self, sheet: Sheet, holds: float, period: int) -> None:
-        self._sheet, self._holds, self._period = sheet, holds, period
-        self._hp_matter = _can_rest_out(sheet) and not is_upper_bound(sheet)  # if not, states can merge
+    def __init__(self, sheet: Sheet, *, holds: float, period: int) -> None:
+        self._sheet = sheet
+        self._holds = holds  # the chance of making one check
+        self._period = period  # of the cure
+        # Where HP cannot end the risk they are held at 0, so that states merge.
+        self._follows_hp = _can_rest_out(sheet) and not is_upper_bound(sheet)
         self._successors = cache(lambda state: list(self._step(state)))
 
-    def deaths(self, start: _State, first_series: bool) -> float:
-        dead, undecided = 0.0, {start: 1.0}
+    def deaths(self, start: _State, *, first_series_only: bool) -> float:
+        dead = 0.0
+        undecided = {start: 1.0}
         while sum(undecided.values()) > _NEGLIGIBLE:
             following: dict[_State, float] = defaultdict(float)
             for state, mass in undecided.items():
-                if mass < _NEGLIGIBLE**1.5 or (first_series and not state.left and state.cure):
+                if mass < _NOT_WORTH_FOLLOWING:
                     continue
+                if first_series_only and not state.left and state.cure:
+                    continue  # the series is over, and no Wound is due at this instant to start another
                 for successor, chance in self._successors(state):
                     if successor is None:
                         dead += mass * chance
@@ -144,30 +178,41 @@ class _Crisis:
         if not state.left:
             yield from self._rest(state)
         elif state.cure < state.wait:
-            yield from self._mend(state._replace(wait=state.wait - state.cure), 1.0)
+            yield from self._mend(state._replace(wait=state.wait - state.cure), chance=1.0)
         else:
             yield state._replace(left=state.left - 1, wait=HOUR, cure=state.cure - state.wait), self._holds
-            yield from self._fail(state, 1 - self._holds)
+            yield from self._fail(state, chance=1 - self._holds)
 
     def _fail(self, state: _State, chance: float) -> Iterator[tuple[_State | None, float]]:
-        wounds, left = state.wounds - 1, tables.bleeding_checks(state.wounds - 1)
-        if not wounds:
-            spared = _save_chance(self._sheet, 1)
+        if state.wounds == 1:
+            spared = _save_chance(self._sheet, wounds=1)
             yield None, chance * (1 - spared)
-            wounds, left, chance = 1, state.left - 1, chance * spared
+            chance *= spared
+            wounds = 1
+            left = state.left - 1
+        else:
+            wounds = state.wounds - 1
+            left = tables.bleeding_checks(wounds)
         for lost in range(1, bleeding.LOSS_DIE + 1):
-            hp = max(0, state.hp - lost) * self._hp_matter
-            yield _State(wounds, hp, left, HOUR, self._period, 0), chance / bleeding.LOSS_DIE
+            hp = max(0, state.hp - lost) if self._follows_hp else 0
+            after = _State(wounds=wounds, hp=hp, left=left, wait=HOUR, cure=self._period, rested=0)
+            yield after, chance / bleeding.LOSS_DIE
 
     def _rest(self, state: _State) -> Iterator[tuple[_State, float]]:
+        if not self._follows_hp:
+            yield from self._mend(state._replace(hp=0, wait=0, rested=0), chance=1.0)
+            return
         sheet = self._sheet
         hours, rested = divmod(state.rested + state.cure, HOUR)
         cap = tables.hp_cap(sheet.max_hp, tables.tier(state.wounds, sheet.max_wounds))
-        for total, chance in _rest_dice(hours * self._hp_matter).items():
-            hp = min(cap, state.hp + total + hours * sheet.hp_bonus) * self._hp_matter
-            yield from self._mend(state._replace(hp=hp, wait=0, rested=rested * self._hp_matter), chance)
+        for total, chance in _rest_dice(hours).items():
+            hp = min(cap, state.hp + total + hours * sheet.hp_bonus)
+            yield from self._mend(state._replace(hp=hp, wait=0, rested=rested), chance)
 
     def _mend(self, state: _State, chance: float) -> Iterator[tuple[_State, float]]:
         wounds = state.wounds + 1
-        if self._sheet.at_risk(state.hp, wounds) and (checks := tables.bleeding_checks(wounds)):
+        if not self._sheet.at_risk(state.hp, wounds):
+            return
+        checks = tables.bleeding_checks(wounds)
+        if checks:
             yield state._replace(wounds=wounds, left=checks, cure=self._period), chance

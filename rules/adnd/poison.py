@@ -34,8 +34,8 @@ class PoisonText(DiceText):
         failed, *made = formula.split(TYPES.get(letter) or formula.short(text))
         if len(made) > 1:
             raise Refusal("Give what a failed save costs and then a made one, as in 20/10; or a letter from A to F.")
-        parts = [DEATH if slug(failed) == DEATH else _amount(failed), *map(_amount, made)]
-        return formula.short("/".join(parts))
+        on_failure = DEATH if slug(failed) == DEATH else _amount(failed)
+        return formula.short("/".join([on_failure, *map(_amount, made)]))
 
 
 def _amount(text: str) -> str:

@@ -49,7 +49,8 @@ def give_effect(
     """Give an effect to those who fail a save. Every target takes a face, so that typed faces never shift."""
     within("save_bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
     throws = {sheet.id: saving_throw(sheet, against, dice.roll(20), bonus) for sheet in targets}
-    effects.give(action, targets, planned, dice, resisted=[who for who, throw in throws.items() if throw.made])
+    resisted = [who for who, throw in throws.items() if throw.made]
+    effects.give(action, targets, planned, dice, resisted=resisted)
     for sheet in targets:
         if not sheet.dead:
             action.emit(Resisted(sheet=sheet, throw=throws[sheet.id], secret=planned.secret_on_npcs and sheet.npc))
@@ -57,11 +58,12 @@ def give_effect(
 
 def owe(action: Action[Sheet], sheet: Sheet, attacker: Sheet, weapon: Weapon) -> None:
     """Call for the save that a hit with this weapon brings. An NPC's is made at once."""
-    if sheet.dead or not (weapon.on_hit or weapon.poison):
+    if sheet.dead or not weapon.calls_for_save:
         return
     if len(sheet.saves_owed) >= MOST_OWED:
         raise Refusal(f"{sheet.name} has {MOST_OWED} saves still to make. Make those first.")
-    action.put(replace(sheet, saves_owed=(*sheet.saves_owed, OwedSave(weapon, attacker.npc))))
+    owed = OwedSave(weapon, secret=attacker.npc)
+    action.put(replace(sheet, saves_owed=(*sheet.saves_owed, owed)))
     if sheet.npc:
         action.answer_unattended(sheet.id)
 
@@ -69,7 +71,7 @@ def owe(action: Action[Sheet], sheet: Sheet, attacker: Sheet, weapon: Weapon) ->
 def waits(sheet: Sheet) -> list[Wait]:
     """Return every roll that is to come on a sheet."""
     saves = [
-        Wait(sheet.id, "save", 0, about=place, lethal=owed.weapon.deadly, stops=True)
+        Wait(sheet.id, "save", at=0, about=place, lethal=owed.weapon.deadly, stops=True)
         for place, owed in enumerate(sheet.saves_owed)
     ]
     return saves + bleeding.waits(sheet)
@@ -88,11 +90,12 @@ def _save_against_hit(action: Action[Sheet], sheet: Sheet, given: Answer) -> Non
     owed, *later = sheet.saves_owed
     weapon = owed.weapon
     throw = saving_throw(sheet, weapon.save or "death", given.dice.roll(20), given.bonus)
-    effect = duration = None
+    effect = None
+    duration = None
     still_owed = later
     if weapon.on_hit and not throw.made:
         effect, duration = _planned(action, weapon).begun(action.now, given.dice)
-        still_owed = [each for each in later if not _brings_only(action, each.weapon, effect)]
+        still_owed = [other for other in later if not _brings_only(action, other.weapon, effect)]
     poison = _poison_damage(weapon, throw, given.dice)
     action.emit(
         SavedAgainstHit(
@@ -124,8 +127,12 @@ def _poison_damage(weapon: Weapon, throw: SavingThrow, dice: Dice) -> Roll | Non
         return None
     poison = Poison.of(weapon.poison)
     if throw.made:
-        return None if poison.made == "0" else formula.parse(poison.made).roll(dice)
-    return None if poison.deadly else formula.parse(poison.failed).roll(dice)
+        if poison.made == "0":
+            return None
+        return formula.parse(poison.made).roll(dice)
+    if poison.deadly:
+        return None  # it kills, and takes no HP
+    return formula.parse(poison.failed).roll(dice)
 
 
 def _brings_only(action: Action[Sheet], weapon: Weapon, effect: Effect) -> bool:

@@ -33,6 +33,10 @@ class Weapon(campaign.Weapon):
         return list(formula.split(self.damage))
 
     @property
+    def calls_for_save(self) -> bool:
+        return bool(self.on_hit or self.poison)
+
+    @property
     def deadly(self) -> bool:
         return self.poison is not None and Poison.of(self.poison).deadly
 
@@ -91,8 +95,12 @@ class Sheet(Combatant):
     @property
     def classes(self) -> dict[str, int]:
         """The level in each class."""
-        pairs = (self.profession, self.level), (self.profession2, self.level2 or 0)
-        return {profession: level for profession, level in pairs if profession}
+        levels = {}
+        if self.profession:
+            levels[self.profession] = self.level
+        if self.profession2:
+            levels[self.profession2] = self.level2 or 0
+        return levels
 
     @property
     def groups(self) -> list[str]:
@@ -100,6 +108,7 @@ class Sheet(Combatant):
 
     @property
     def constitution(self) -> int:
+        """A monster heals as if its maximum Wounds were its CON."""
         return self.con or min(self.max_wounds, tables.MAX_CON)
 
     @property
@@ -128,7 +137,9 @@ class Sheet(Combatant):
 
     @property
     def afflictions(self) -> list[str]:
-        return ["bleeding"] if self.series and (self.series.left or self.owes_save) else []
+        if self.series and (self.series.left or self.owes_save):
+            return ["bleeding"]
+        return []
 
     def save(self, against: Save) -> int:
         score: int = getattr(self, f"save_{against}")
@@ -136,7 +147,10 @@ class Sheet(Combatant):
 
     def at_risk(self, hp: int, wounds: int) -> bool:
         """Whether they would be weak enough to bleed on these scores."""
-        return not self.monster and 4 * hp < self.max_hp and wounds <= (self.max_wounds + 2) // 4
+        if self.monster:
+            return False
+        quarter_of_wounds = (self.max_wounds + 2) // 4  # to the nearest point
+        return 4 * hp < self.max_hp and wounds <= quarter_of_wounds
 
     def check_due(self, now: int) -> bool:
         return self.series is not None and self.series.at is not None and self.series.at <= now

@@ -15,7 +15,11 @@ Save = Literal["death", "wand", "petrification", "breath", "spell"]
 ROUND = MINUTE
 TURN = 10 * MINUTE
 MAX_CON = 25
+MAX_LEVEL = 40
 MAX_MODIFIER = 30
+MAX_SPELL_LEVEL = 9
+UNARMOURED_AC = 10
+WORST_TIER = 3
 SAVES: tuple[Save, ...] = get_args(Save)
 
 GROUPS = {
@@ -60,6 +64,10 @@ _HP_BONUS_AT = (15, 16, 17, 18, 19, 21, 24)
 _SPELL_LEVELS_AT = {"priest": (1, 3, 5, 7, 9, 11, 14), "wizard": (1, 3, 5, 7, 9, 12, 14, 16, 18)}
 _BACKSTAB_AT = (5, 9, 13)
 
+_MOST_HP_BONUS = 2  # for anyone but a warrior
+_MOST_CHECKS = 3
+_ONE_CHECK_FEWER_AT = (2, 4, 7)  # Wounds
+
 # THAC0 improves by so many points every so many levels.
 _THAC0_RATES = {"warrior": (1, 1), "priest": (2, 3), "rogue": (1, 2), "wizard": (1, 3)}
 
@@ -73,7 +81,8 @@ def thac0(group: str, level: int) -> int:
 def saves(group: str, level: int) -> dict[Save, int]:
     """Return the five saving throws."""
     rows = _SAVES[group]
-    return dict(zip(SAVES, rows[max(first for first in rows if first <= level)], strict=True))
+    reached = max(first for first in rows if first <= level)
+    return dict(zip(SAVES, rows[reached], strict=True))
 
 
 def spell_level(group: str, level: int) -> int:
@@ -89,19 +98,22 @@ def backstab_multiplier(level: int) -> int:
 def hp_bonus(con: int, *, warrior: bool) -> int:
     """Return what a high CON adds to each hour of rest."""
     bonus = bisect_right(_HP_BONUS_AT, con)
-    return bonus if warrior else min(bonus, 2)
+    return bonus if warrior else min(bonus, _MOST_HP_BONUS)
 
 
 def cure_period(con: int, care: int = 0) -> int:
     """Return the seconds of rest that heal one Wound. `care` is in quarters of the gap to the next row."""
     row = bisect_right(_CURE_FROM, con) - 1
-    period, faster = _CURE_PERIODS[row], _CURE_PERIODS[min(row + 1, len(_CURE_PERIODS) - 1)]
-    return period - (period - faster) * care // 4
+    next_row = min(row + 1, len(_CURE_PERIODS) - 1)
+    period = _CURE_PERIODS[row]
+    gap = period - _CURE_PERIODS[next_row]
+    return period - gap * care // 4
 
 
 def tier(wounds: int, max_wounds: int) -> int:
     """Return 1, 2 or 3 when below three quarters, a half or a quarter of Wounds. It is also the penalty."""
-    return max(0, 3 - 4 * wounds // max_wounds)
+    whole_quarters = 4 * wounds // max_wounds
+    return max(0, WORST_TIER - whole_quarters)
 
 
 def hp_cap(max_hp: int, tier: int) -> int:
@@ -111,4 +123,4 @@ def hp_cap(max_hp: int, tier: int) -> int:
 
 def bleeding_checks(wounds: int) -> int:
     """Return the length of a series: the HP penalty that a CON equal to these Wounds would have."""
-    return 3 - bisect_right((2, 4, 7), wounds)
+    return _MOST_CHECKS - bisect_right(_ONE_CHECK_FEWER_AT, wounds)

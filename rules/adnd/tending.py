@@ -9,6 +9,10 @@ from rules.adnd.sheet import Sheet
 from rules.events import Event
 from rules.refusal import Refusal
 
+# Care, in quarters of the gap to the next row of the cure table.
+WITH_HEALING = 1
+WITH_HERBS = 2
+
 
 @dataclass(frozen=True, kw_only=True)
 class TendingBegan(Event):
@@ -28,14 +32,18 @@ class TendingEnded(Event):
 
 def tender_of(patient: Sheet, everyone: Mapping[int, Sheet]) -> Sheet | None:
     """Return whoever is tending this patient."""
-    return None if patient.tender is None else everyone[patient.tender]
+    if patient.tender is None:
+        return None
+    return everyone[patient.tender]
 
 
 def care(tender: Sheet | None, herbs: bool) -> int:
     """Return 1 for a tender with Healing, 2 with Herbalism and herbs as well, and otherwise 0."""
     if tender is None or tender.healing is None:
         return 0
-    return 2 if herbs and tender.herbalism is not None else 1
+    if herbs and tender.herbalism is not None:
+        return WITH_HERBS
+    return WITH_HEALING
 
 
 def tend(action: Action[Sheet], patient: Sheet, tender: Sheet, herbs: bool) -> None:
@@ -49,15 +57,19 @@ def tend(action: Action[Sheet], patient: Sheet, tender: Sheet, herbs: bool) -> N
         raise Refusal(f"{tender.name} is already tending {patient.name}.")
     if patient.wounds == patient.max_wounds:
         raise Refusal(f"{patient.name} has lost no Wounds, and tending does nothing for HP. Try /rest or /heal.")
-    # Care counts only for a whole Wound, so the Wound starts afresh if that brings it sooner.
-    given = care(tender, herbs)
-    period, going_on = (tables.cure_period(patient.constitution, each) for each in (given, min(given, patient.care)))
-    if period < going_on - patient.cured:
+    if _sooner_afresh(patient, care(tender, herbs)):
         patient = replace(patient, cured=0, care=0)
     action.emit(TendingBegan(patient=replace(patient, herbs=herbs), tender=tender))
     if patient.tender != tender.id:
         release(action, tender.id)
     action.put(replace(patient, tender=tender.id, herbs=herbs))
+
+
+def _sooner_afresh(patient: Sheet, given: int) -> bool:
+    """Whether to start the Wound in progress again, since care counts only for a whole Wound."""
+    afresh = tables.cure_period(patient.constitution, given)
+    going_on = tables.cure_period(patient.constitution, min(given, patient.care)) - patient.cured
+    return afresh < going_on
 
 
 def stop(action: Action[Sheet], patient: Sheet) -> None:
@@ -69,7 +81,8 @@ def stop(action: Action[Sheet], patient: Sheet) -> None:
 
 def release(action: Action[Sheet], tender: int) -> None:
     """End whatever tending this combatant was doing."""
-    for patient in [sheet for sheet in action.combatants.values() if sheet.tender == tender]:
+    patients = [sheet for sheet in action.combatants.values() if sheet.tender == tender]
+    for patient in patients:
         action.put(ended(action, patient))
 
 
@@ -83,14 +96,18 @@ def ended(action: Action[Sheet], patient: Sheet) -> Sheet:
 
 def occupied(action: Action[Sheet]) -> set[int]:
     """Return the tended and their tenders."""
-    return {
-        who for sheet in action if sheet.tender and sheet.wounds < sheet.max_wounds for who in (sheet.id, sheet.tender)
-    }
+    both: set[int] = set()
+    for patient in action:
+        if patient.tender and patient.wounds < patient.max_wounds:
+            both.update((patient.id, patient.tender))
+    return both
 
 
 def among(sheet: Sheet, present: Container[int]) -> Sheet:
     """Forget a tender who is not one of these."""
-    return sheet if sheet.tender in present else replace(sheet, tender=None, herbs=False)
+    if sheet.tender in present:
+        return sheet
+    return replace(sheet, tender=None, herbs=False)
 
 
 def separate(action: Action[Sheet]) -> None:

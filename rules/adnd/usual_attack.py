@@ -15,7 +15,9 @@ from rules.refusal import Refusal
 class _OfUsualAttack(Field):
     def get(self, sheet: object) -> object:
         usual = weapons.usual(cast("Combatant", sheet))
-        return getattr(usual, self.name) if usual else None
+        if usual is None:
+            return None
+        return getattr(usual, self.name)
 
     def set(self, sheet: C, value: object) -> C:
         usual = weapons.usual(sheet)
@@ -24,8 +26,10 @@ class _OfUsualAttack(Field):
             return sheet.with_arms(others)
         if self.name == "kind" and usual is None:
             raise Refusal(f"kind is that of {sheet.name}'s damage, so give the damage first.")
+        if usual is None:
+            usual = Weapon(name=USUAL_WEAPON, damage="")
         changed: dict[str, Any] = {self.name: value}
-        return sheet.with_arms([replace(usual or Weapon(name=USUAL_WEAPON, damage=""), **changed), *others])
+        return sheet.with_arms([replace(usual, **changed), *others])
 
     def holds_valid(self, sheet: object) -> bool:
         return True  # the weapon is checked as a weapon
