@@ -15,7 +15,11 @@ from rules.formula import Formula, Roll
 from rules.game import KnownEffect
 from rules.refusal import Refusal
 
-TEMPORARY, INDEFINITE, PERMANENT = INSANITIES = ("temporarily insane", "indefinitely insane", "permanently insane")
+TEMPORARY = "temporarily insane"
+INDEFINITE = "indefinitely insane"
+PERMANENT = "permanently insane"
+INSANITIES = (TEMPORARY, INDEFINITE, PERMANENT)
+
 MODIFIERS = {"dex": 1}
 EFFECTS = effects.EVERYWHERE | {
     "readied": KnownEffect(Effect("readied", modifiers={"dex": 50}, ends_on="fight"), "ready"),
@@ -24,8 +28,22 @@ EFFECTS = effects.EVERYWHERE | {
     PERMANENT: KnownEffect(Effect(PERMANENT), "permanentinsanity", harmful=True),
 }
 
+_SHOTGUN_RANGES = 3
+
 _BONUS = re.compile(
-    r"(?i)(?:^|\+) *(?:(?P<half>(?:½|1/2|half) *(?:db|damage bonus)|db */ *2)|db|damage bonus) *(?=$|[-+])"
+    r"""
+    (?:^|\+) [ ]*                                       # first, or added
+    (?:
+        (?P<half>
+            (?:½|1/2|half) [ ]* (?:db|damage[ ]bonus)
+          | db [ ]* / [ ]* 2
+        )
+      | db
+      | damage[ ]bonus
+    )
+    [ ]* (?=$|[-+])                                     # last, or before another term
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 
 
@@ -45,9 +63,13 @@ class _Damage(DiceText):
 
     def spell(self, text: str) -> str:
         bonus = _BONUS.search(formula.short(text))
-        dice = (_BONUS.sub("", text, 1).strip().removeprefix("+") or "0") if bonus else text
+        dice = text
+        ending = ""
+        if bonus:
+            dice = _BONUS.sub("", text, count=1).strip().removeprefix("+") or "0"
+            ending = HALF_BONUS if bonus["half"] else "+DB"
         ranges = "/".join(formula.parse(part).text for part in formula.split(dice))
-        return formula.short(ranges + ("" if not bonus else HALF_BONUS if bonus["half"] else "+DB"))
+        return formula.short(ranges + ending)
 
 
 class DamageBonus(DiceText):
@@ -56,7 +78,9 @@ class DamageBonus(DiceText):
     suggestions = ("-2", "-1", "0", "+1d4", "+1d6")
 
     def spell(self, text: str) -> str:
-        return "0" if text.lower() in ("none", "nil") else formula.parse(text).text.removeprefix("+")
+        if text.lower() in ("none", "nil"):
+            return "0"
+        return formula.parse(text).text.removeprefix("+")
 
 
 WEAPON_FIELDS = (
@@ -74,7 +98,8 @@ def make_weapon(values: Mapping[str, Any]) -> Weapon:
     weapon = Weapon(**values)
     if weapon.firearm and weapon.skill is None:
         raise Refusal("A firearm needs a skill. Give it one with /weapon; or, if it is swung, make its kind melee.")
-    if len(_ranges(weapon)) > (3 if weapon.firearm else 1):
+    most_ranges = _SHOTGUN_RANGES if weapon.firearm else 1
+    if len(_ranges(weapon)) > most_ranges:
         raise Refusal("Only a shotgun has / in its damage, for up to three ranges: 4D6/2D6/1D6, with kind missile.")
     return weapon
 
@@ -97,20 +122,23 @@ def damage(sheet: Sheet, weapon: Weapon, dice: Dice, *, extreme: bool, band: int
             if bonus:
                 most += bonus.highest() // divisor
             if not weapon.impales:
-                return Damage(max(0, most), None, most=most)
+                return Damage(total=max(0, most), roll=None, most=most)
             impale = own.roll(dice)
-            return Damage(max(0, most + impale.total), impale, most=most)
+            return Damage(total=max(0, most + impale.total), roll=impale, most=most)
         roll = own.roll(dice)
         if not bonus:
-            return Damage(roll.amount, roll)
+            return Damage(total=roll.amount, roll=roll)
         extra = bonus.roll(dice)
-        return Damage(max(0, roll.total + extra.total // divisor), roll, extra, halved)
+        return Damage(total=max(0, roll.total + extra.total // divisor), roll=roll, bonus=extra, halved=halved)
 
 
 def sides(sheet: Sheet, weapon: Weapon, band: int = 0) -> list[int]:
     """Return the size of each die that a hit could need."""
     bonus = _bonus(sheet, weapon)
-    return dice_of(weapon, band).sides + (bonus.sides if bonus else [])
+    own = dice_of(weapon, band)
+    if bonus:
+        return own.sides + bonus.sides
+    return own.sides
 
 
 def _bonus(sheet: Sheet, weapon: Weapon) -> Formula | None:

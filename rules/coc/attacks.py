@@ -19,7 +19,7 @@ from rules.refusal import Refusal
 Kind = Literal["melee", "missile", "unaware"]
 Range = Literal["point-blank", "base", "long", "extreme"]
 
-_BANDS = {"long": 1, "extreme": 2}  # which of a shotgun's dice
+_BANDS = {"point-blank": 0, "base": 0, "long": 1, "extreme": 2}  # which of a shotgun's dice
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,9 +56,10 @@ def attack(action: Action[Sheet], volley: Volley[Sheet]) -> None:
     for place, blow, target in attacking.aimed(action, volley):
         with action.dice.for_roll("blow", place):
             if _weapon(blow).firearm:
-                _shoot(action, volley, blow, target, faces[place])
+                _shoot(action, volley, blow, target, d100=faces[place])
             else:
-                _swing(action, volley, _incoming(volley, volley_id, blow, faces[place]), target)
+                incoming = _incoming(volley, volley_id, blow, d100=faces[place])
+                _swing(action, volley, incoming, target)
     _check_kept_faces(action, volley, volley_id)
     melee.keep_faces(action, volley_id, volley.dice)
 
@@ -68,7 +69,9 @@ def _check_kept_faces(action: Action[Sheet], volley: Volley[Sheet], volley_id: i
     if not volley.dice.unused:
         return
     waiting = [blow for sheet in action for blow in sheet.incoming if blow.volley == volley_id]
-    sides = [sides for blow in waiting for sides in arms.sides(action[blow.attacker], blow.weapon)]
+    sides = []
+    for blow in waiting:
+        sides += arms.sides(action[blow.attacker], blow.weapon)
     for face in volley.dice.unused[: len(sides)]:
         if not 1 <= int(face) <= max(sides):
             raise Refusal(f"No die of that damage has a face {face}. Type the d100s first, then the damage dice.")
@@ -76,6 +79,10 @@ def _check_kept_faces(action: Action[Sheet], volley: Volley[Sheet], volley_id: i
 
 def _order(volley: Volley[Sheet]) -> Order:
     return cast("Order", volley.order)
+
+
+def _range(volley: Volley[Sheet]) -> Range:
+    return _order(volley).range or "base"
 
 
 def _weapon(blow: Blow) -> Weapon:
@@ -104,7 +111,8 @@ def _bonus_dice_apply(action: Action[Sheet], volley: Volley[Sheet]) -> bool:
         bonus = _bonus(volley, blow)
         if not _weapon(blow).firearm:
             target = action[blow.target]
-            bonus += melee.is_outnumbered(action, target, ahead=len(target.incoming) + earlier[target.id])
+            if melee.is_outnumbered(action, target, ahead=len(target.incoming) + earlier[target.id]):
+                bonus += 1
             earlier[target.id] += 1
         if bonus:
             return True
@@ -113,7 +121,7 @@ def _bonus_dice_apply(action: Action[Sheet], volley: Volley[Sheet]) -> bool:
 
 def _refuse_tens_dice(action: Action[Sheet], volley: Volley[Sheet]) -> None:
     """A typed d100 is final, so a tens die that was typed after it would be dealt as damage."""
-    band = _BANDS.get(_order(volley).range or "base", 0)
+    band = _BANDS[_range(volley)]
     needed = sum(len(arms.sides(action[blow.attacker], _weapon(blow), band)) for blow in volley.blows)
     if len(volley.dice.unused) > needed:
         raise Refusal(
@@ -122,7 +130,7 @@ def _refuse_tens_dice(action: Action[Sheet], volley: Volley[Sheet]) -> None:
         )
 
 
-def _incoming(volley: Volley[Sheet], volley_id: int, blow: Blow, d100: int) -> Incoming:
+def _incoming(volley: Volley[Sheet], volley_id: int, blow: Blow, *, d100: int) -> Incoming:
     order = _order(volley)
     return Incoming(
         attacker=blow.attacker,
@@ -153,32 +161,43 @@ def _check(volley: Volley[Sheet]) -> None:
         raise Refusal("There is no defence against a firearm, or for the unaware. Leave defence out.")
 
 
-def _shoot(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: Sheet, d100: int) -> None:
+def _shoot(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: Sheet, *, d100: int) -> None:
     attacker = action[blow.attacker]
     weapon = _weapon(blow)
-    range_ = _order(volley).range or "base"
-    band = _BANDS.get(range_, 0)
+    range_ = _range(volley)
+    band = _BANDS[range_]
     roll = percentile.final(attacker.skill_with(weapon), d100, _bonus(volley, blow), action.dice)
     if not weapon.shotgun:
         roll = replace(roll, hard=range_ == "long", needs_extreme=range_ == "extreme")
     roll = luck.weigh(action, attacker, roll, parties=(attacker.id, target.id))
-    extreme = roll.level is Level.CRITICAL if range_ == "extreme" else roll.extreme
-    damage = arms.damage(attacker, weapon, volley.dice, extreme=extreme, band=band) if roll.made else None
+
+    damage = None
+    if roll.made:
+        damage = arms.damage(attacker, weapon, volley.dice, extreme=_does_extreme_damage(roll, range_), band=band)
     action.emit(Shot(attacker=attacker, target=target, weapon=weapon, range=range_, roll=roll, damage=damage))
     attacking.made(action, attacker.id)
     if not damage:
         return
-    pellets = _pellets(weapon, band, damage) if weapon.shotgun else ()
-    harm.inflict(action, target, Harm(amount=damage.total, source="weapon", pellets=pellets))
+    harm.inflict(action, target, Harm(amount=damage.total, source="weapon", pellets=_pellets(weapon, band, damage)))
     if target.npc:
         action.answer_unattended(target.id)
 
 
+def _does_extreme_damage(roll: Percentile, range_: Range) -> bool:
+    if range_ == "extreme":
+        return roll.level is Level.CRITICAL
+    return roll.extreme
+
+
 def _pellets(weapon: Weapon, band: int, damage: Damage) -> tuple[int, ...]:
     """Armour counts against each of a shotgun's dice: those that were rolled, and on an Extreme those at their most."""
+    if not weapon.shotgun:
+        return ()
     count = arms.dice_of(weapon, band).count
     rolled = damage.roll.faces if damage.roll else ()
     if not damage.most or not count:
         return rolled
-    each, over = divmod(damage.most, count)
-    return rolled + (each + 1,) * over + (each,) * (count - over)
+    share, over = divmod(damage.most, count)
+    larger = (share + 1,) * over
+    smaller = (share,) * (count - over)
+    return rolled + larger + smaller

@@ -15,6 +15,7 @@ from rules.formula import Roll
 from rules.gametime import DAY, HOUR
 from rules.refusal import Refusal, within
 
+FIRST_AID_HEALS = 1
 MEDICINE_HEALS = formula.parse("1D3")
 
 
@@ -48,7 +49,8 @@ class MedicineRolled(Event):
 
 def why_no_first_aid(action: Action[Sheet] | Situation, patient: Sheet) -> str | None:
     """Return what stands in the way of First Aid for a living patient."""
-    if obstacle := hazards.roll_in_the_way(patient, action.now):
+    obstacle = hazards.roll_in_the_way(patient, action.now)
+    if obstacle:
         return obstacle
     if patient.danger == "dying":
         return None
@@ -96,44 +98,64 @@ def first_aid(
 ) -> None:
     """Attempt First Aid. Unless it is `at_will`, a healer who failed waits a round."""
     _require_ready(action, patient, healer, why_no_first_aid(action, patient))
-    recent = tuple((who, when) for who, when in patient.failed_aid if action.now < when + ROUND)
-    if healer and not at_will and healer.id in dict(recent):
+    failed_this_round = {who: when for who, when in patient.failed_aid if action.now < when + ROUND}
+    if healer and not at_will and healer.id in failed_this_round:
         raise Refusal(f"{healer.name} has tried this round. Try again next round, or let somebody else.")
-    roll = luck.weigh(action, healer, percentile.roll(_score(skill, healer.first_aid if healer else None), dice))
+    score = _score(skill, on_sheet=healer.first_aid if healer else None)
+    roll = luck.weigh(action, healer, percentile.roll(score, dice))
     action.emit(FirstAidGiven(patient=patient, healer=healer, roll=roll))
     if not roll.made:
-        failed = dict(recent) | ({healer.id: action.now} if healer else {})
-        action.put(replace(patient, failed_aid=tuple(failed.items())))
+        if healer:
+            failed_this_round[healer.id] = action.now
+        action.put(replace(patient, failed_aid=tuple(failed_this_round.items())))
     elif patient.danger == "dying":
         action.put(replace(patient, danger="stabilised", danger_at=None, had_first_aid=True))
     else:
-        action.put(replace(wounds.heal(patient, 1), wakes_at=None, had_first_aid=True))
+        action.put(replace(wounds.heal(patient, FIRST_AID_HEALS), wakes_at=None, had_first_aid=True))
 
 
 def begin_medicine(action: Action[Sheet], patient: Sheet, healer: Sheet | None, skill: int | None) -> None:
     """Start the hour of treatment, at whose end the roll comes due."""
-    score = _score(skill, healer.medicine if healer else None)
+    score = _score(skill, on_sheet=healer.medicine if healer else None)
     obstacle = why_no_medicine(action, patient, score)
     if healer and not obstacle:
         obstacle = why_not_a_doctor(healer, patient, action)
     _require_ready(action, patient, healer, obstacle)
-    late = action.situation.reading // DAY != (patient.hurt_at + action.situation.offset) // DAY
-    treatment = Treatment(healer.id if healer else None, score, late and rulebook(action.settings), action.now + HOUR)
+    late = midnights_since(action, patient.hurt_at) != 0
+    treatment = Treatment(
+        healer=healer.id if healer else None,
+        skill=score,
+        hard=late and rulebook(action.settings),
+        at=action.now + HOUR,
+    )
     action.emit(MedicineBegun(patient=patient, healer=healer, treatment=treatment))
     action.put(replace(patient, treatment=treatment))
+
+
+def midnights_since(action: Action[Sheet], moment: int) -> int:
+    """Return how many times the clock has passed midnight since a moment of game time."""
+    situation = action.situation
+    return situation.reading // DAY - (moment + situation.offset) // DAY
 
 
 def finish_medicine(action: Action[Sheet], patient: Sheet, bonus: int, dice: Dice) -> None:
     """Make the Medicine roll."""
     treatment = patient.treatment
     assert treatment
-    healer = action.combatants.get(treatment.healer or 0)
+    healer = None
+    if treatment.healer is not None:
+        healer = action.combatants.get(treatment.healer)
     roll = luck.weigh(action, healer, percentile.roll(treatment.skill, dice, bonus, hard=treatment.hard))
-    heals = roll.made and (patient.danger != "stabilised" or rulebook(action.settings))
-    healed = MEDICINE_HEALS.roll(dice) if heals else None
+    healed = None
+    if roll.made and (patient.danger != "stabilised" or rulebook(action.settings)):
+        healed = MEDICINE_HEALS.roll(dice)
     action.emit(MedicineRolled(patient=patient, healer=healer, roll=roll, healed=healed))
-    patient = replace(wounds.heal(patient, healed.amount if healed else 0), treatment=None)
-    action.put(replace(patient, had_medicine=True, wakes_at=None, danger="treated") if roll.made else patient)
+
+    if healed:
+        patient = wounds.heal(patient, healed.amount)
+    if roll.made:
+        patient = replace(patient, had_medicine=True, wakes_at=None, danger="treated")
+    action.put(replace(patient, treatment=None))
 
 
 def release(action: Action[Sheet], healer: int) -> None:
@@ -150,8 +172,10 @@ def fight(action: Action[Sheet], sheet: Sheet) -> None:
 
 def among(sheet: Sheet, present: Container[int]) -> Sheet:
     """Forget a healer who is not one of these."""
-    healer = sheet.treatment and sheet.treatment.healer
-    return replace(sheet, treatment=None) if healer and healer not in present else sheet
+    treatment = sheet.treatment
+    if treatment and treatment.healer and treatment.healer not in present:
+        return replace(sheet, treatment=None)
+    return sheet
 
 
 def _require_ready(action: Action[Sheet], patient: Sheet, healer: Sheet | None, obstacle: str | None) -> None:
@@ -163,7 +187,7 @@ def _require_ready(action: Action[Sheet], patient: Sheet, healer: Sheet | None, 
         require_together(patient, healer)
 
 
-def _score(given: int | None, on_sheet: int | None) -> int:
+def _score(given: int | None, *, on_sheet: int | None) -> int:
     score = on_sheet if given is None else given
     if score is None:
         raise Refusal("Name a healer, or give the skill of a passer-by.")

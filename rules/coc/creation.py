@@ -8,9 +8,9 @@ from typing import Any
 from rules import weapons
 from rules.action import Action
 from rules.attacking import MAX_ATTACKS
-from rules.coc import arms, sanity, skills
+from rules.coc import arms, sanity, skills, wounds
 from rules.coc.percentile import MAX_SCORE
-from rules.coc.sheet import ROUND, Sheet
+from rules.coc.sheet import ROUND, Incoming, Sheet
 from rules.fields import COMMON, Choice, Field, Flag, Number, slug
 from rules.game import Edit
 from rules.gametime import HOUR, WEEK
@@ -19,6 +19,19 @@ from rules.refusal import Refusal
 CREATURE_CON = 50
 _SCORE = Number(0, MAX_SCORE)
 _DEFENCES = {"ask": "", "dodge": "", "fight-back": "fight", "none": "takeit"}
+_MOST_FAILED_AID = 1000
+
+_ARMOUR_IN_WORDS = re.compile(
+    r"""
+    (?:[^0-9]{0,80}\b)?         # any words before it
+    (?P<points>[0-9]{1,4})
+    (?:
+        [- ]?(?:point|pt)       # 2-point hide
+      | [ ][a-z(]{2}            # 2 (hide)
+    )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 class _Armour(Number):
@@ -27,8 +40,10 @@ class _Armour(Number):
     def read(self, text: str, label: str) -> int:
         if slug(text).startswith(("none", "nil", "noarmo")):
             return 0
-        points = re.match(r"(?i)(?:[^0-9]{0,80}\b)?([0-9]{1,4})(?:[- ]?(?:point|pt)| [a-z(]{2})", text)
-        return super().read(points[1] if points else text, label)
+        in_words = _ARMOUR_IN_WORDS.match(text)
+        if in_words:
+            return super().read(in_words["points"], label)
+        return super().read(text, label)
 
 
 FIELDS = (
@@ -55,13 +70,17 @@ FIELDS = (
 
 def derived_hp(con: int, siz: int | None) -> int | None:
     """Return the hit points that CON and SIZ give, if SIZ is known."""
-    return None if siz is None else (con + siz) // 10
+    if siz is None:
+        return None
+    return (con + siz) // 10
 
 
 def full_hp(values: Mapping[str, str]) -> int | None:
     """Return the hit points that a file's CON and SIZ give, if it has both."""
-    scores = [_SCORE.read(values[name].strip(), name.upper()) for name in ("con", "siz") if name in values]
-    return derived_hp(scores[0], scores[1]) if len(scores) == 2 else None
+    scores = {name: _SCORE.read(values[name].strip(), name.upper()) for name in ("con", "siz") if name in values}
+    if "con" not in scores:
+        return None
+    return derived_hp(scores["con"], scores.get("siz"))
 
 
 def create(action: Action[Sheet], given: dict[str, Any], conditions: frozenset[str]) -> Sheet:
@@ -72,21 +91,32 @@ def create(action: Action[Sheet], given: dict[str, Any], conditions: frozenset[s
     max_hp = given.get("max_hp", given.get("hp", derived_hp(con, given.get("siz"))))
     if max_hp is None:
         raise Refusal("SIZ or HP is missing. Give one of them.")
-    sheet = Sheet(**{"con": con, "hp": max_hp, "max_hp": max_hp, "hurt_at": action.now} | given)
+    defaults = {"con": con, "hp": max_hp, "max_hp": max_hp, "hurt_at": action.now}
+    sheet = Sheet(**(defaults | given))
     sheet = sanity.capped(replace(sheet, dodge=sheet.dodging))
+    return _with_conditions(sheet, conditions, action.now)
+
+
+def _with_conditions(sheet: Sheet, conditions: frozenset[str], now: int) -> Sheet:
     if "dying" in conditions:
         return replace(sheet, hp=0, major_wound=True)
     if "stabilised" in conditions:
         return replace(sheet, hp=0, major_wound=True, danger="stabilised", had_first_aid=True)
-    # Whoever arrives on 0 HP with a major wound, and is not said to be dying, has been treated.
     major_wound = sheet.major_wound or "major wound" in conditions
-    wakes_at = action.now + HOUR if "unconscious" in conditions and sheet.hp else None
+    wakes_at = None
+    if "unconscious" in conditions and sheet.hp:
+        wakes_at = now + HOUR
+    # Whoever arrives on 0 HP with a major wound, and is not said to be dying, has been treated.
     return replace(sheet, major_wound=major_wound, danger="treated", wakes_at=wakes_at)
 
 
 def derived(sheet: Sheet) -> dict[str, int]:
     """Return the figures that the characteristics give."""
-    return {"dodge": sheet.dex // 2} | ({"max_hp": hp} if (hp := derived_hp(sheet.con, sheet.siz)) else {})
+    figures = {"dodge": sheet.dex // 2}
+    max_hp = derived_hp(sheet.con, sheet.siz)
+    if max_hp:
+        figures["max_hp"] = max_hp
+    return figures
 
 
 def revise(edit: Edit[Sheet]) -> Sheet:
@@ -95,13 +125,17 @@ def revise(edit: Edit[Sheet]) -> Sheet:
         return sanity.corrected(edit.old, sanity.capped(edit.new), relative=edit.relative)
     if edit.field == "skills":
         merged = skills.merged(edit.old.skills, edit.new.skills)
-        return sanity.capped(replace(edit.new, skills={name: score for name, score in merged.items() if score}))
+        kept = {name: score for name, score in merged.items() if score}
+        return sanity.capped(replace(edit.new, skills=kept))
     return edit.new
 
 
 def assumed(values: Mapping[str, str], sheet: Sheet) -> str:
     """Say so if Sanity was given above its maximum."""
-    if sheet.sanity is None or _SCORE.read(values.get("sanity", "0").strip(), "Sanity") <= sheet.sanity:
+    if sheet.sanity is None:
+        return ""
+    given = _SCORE.read(values.get("sanity", "0").strip(), "Sanity")
+    if given <= sheet.sanity:
         return ""
     return f"Sanity is {sheet.sanity}, not {values['sanity']}: it is at most 99 less Cthulhu Mythos."
 
@@ -114,23 +148,33 @@ def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
         return at is None or now <= at <= now + most
 
     yield "healing roll", ahead(sheet.week_at, WEEK)
-    yield "next CON roll", ahead(sheet.danger_at, 2 * ROUND if sheet.danger == "dying" else HOUR)
+    yield "next CON roll", ahead(sheet.danger_at, wounds.FIRST_DYING_ROLL if sheet.danger == "dying" else HOUR)
     yield "time of waking", ahead(sheet.wakes_at, HOUR)
     yield "time of injury", 0 <= sheet.hurt_at <= now
-    yield "First Aid", len(sheet.failed_aid) <= 1000 and all(who > 0 <= at <= now for who, at in sheet.failed_aid)
+    yield "First Aid", len(sheet.failed_aid) <= _MOST_FAILED_AID
+    yield "First Aid", all(who > 0 and 0 <= at <= now for who, at in sheet.failed_aid)
     yield "hazards", len({(hazard.kind, hazard.severity) for hazard in sheet.hazards}) == len(sheet.hazards)
     for hazard in sheet.hazards:
         yield "hazards", ahead(hazard.at, ROUND) and (hazard.kind == "drowning" or not hazard.breath_held)
     yield "Sanity rolls", len(sheet.sanity_owed) <= sanity.MOST_OWED
-    yield "Sanity rolls", all(len(sanity.losses(each)) == 2 for each in sheet.sanity_owed)
+    yield "Sanity rolls", all(len(sanity.losses(loss)) == 2 for loss in sheet.sanity_owed)
     yield "blows that are waiting", len(sheet.incoming) <= 2 * MAX_ATTACKS and not (sheet.incoming and sheet.dead)
     for blow in sheet.incoming:
-        attacker, weapon = action.combatants.get(blow.attacker), replace(blow.weapon, name=blow.weapon.name or "-")
-        yield "blows that are waiting", attacker is not None and attacker is not sheet and attacker.can_act
-        yield "blows that are waiting", 1 <= blow.d100 <= 100 and sheet.id in blow.targets and blow.volley >= 0
-        yield "blows that are waiting", weapons.is_valid(action.game, weapon)
-        action.dice.thrown(blow.faces)
-    if treatment := sheet.treatment:
-        healer = action.combatants.get(treatment.healer or 0)
+        yield "blows that are waiting", _could_be_waiting(action, sheet, blow)
+        action.dice.thrown(blow.faces)  # which refuses any that are not faces
+    treatment = sheet.treatment
+    if treatment:
         yield "Medicine", ahead(treatment.at, HOUR) and 0 <= treatment.skill <= MAX_SCORE
-        yield "healer", treatment.healer is None or (healer is not None and healer.able)
+        if treatment.healer is not None:
+            healer = action.combatants.get(treatment.healer)
+            yield "healer", healer is not None and healer.able
+
+
+def _could_be_waiting(action: Action[Sheet], defender: Sheet, blow: Incoming) -> bool:
+    attacker = action.combatants.get(blow.attacker)
+    if attacker is None or attacker is defender or not attacker.can_act:
+        return False
+    if not 1 <= blow.d100 <= 100 or defender.id not in blow.targets or blow.volley < 0:
+        return False
+    named = replace(blow.weapon, name=blow.weapon.name or "-")  # a one-off has no name
+    return weapons.is_valid(action.game, named)

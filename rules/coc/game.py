@@ -1,10 +1,11 @@
 """Call of Cthulhu, as the shared roster, clock and fights see it."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from rules.action import Action, together
 from rules.coc import arms, attacks, care, creation, hazards, luck, melee, overdue, recovery, wounds
 from rules.coc.sheet import ROUND, Sheet
+from rules.dice import Dice
 from rules.game import Game
 from rules.moves import WeaponMoves
 
@@ -15,18 +16,25 @@ def _release(action: Action[Sheet], who: int) -> None:
 
 
 def _separate(action: Action[Sheet]) -> None:
+    """End Medicine, and drop the blows that are waiting, between any two who are not together."""
     for sheet in action:
-        with_them = (
-            {other.id for other in action if together(sheet, other)} if sheet.treatment or sheet.incoming else None
-        )
-        if with_them and (kept := _among(sheet, with_them)) != sheet:
-            if kept.treatment != sheet.treatment:
-                action.emit(wounds.MedicineAbandoned(patient=sheet, why="they and their healer have parted"))
+        if not sheet.treatment and not sheet.incoming:
+            continue
+        with_them = {other.id for other in action if together(sheet, other)}
+        kept = _among(sheet, with_them)
+        if kept.treatment != sheet.treatment:
+            action.emit(wounds.MedicineAbandoned(patient=sheet, why="they and their healer have parted"))
+        if kept != sheet:
             action.put(kept)
 
 
 def _among(sheet: Sheet, present: Container[int]) -> Sheet:
     return melee.among(care.among(sheet, present), present)
+
+
+def _initiative(sheets: Sequence[Sheet], _dice: Dice) -> dict[int, int]:
+    """Go by DEX, with no roll."""
+    return {sheet.id: max(0, sheet.dex + sheet.modifier("dex")) for sheet in sheets}
 
 
 COC = Game(
@@ -70,7 +78,7 @@ COC = Game(
     exposed=lambda sheet: bool(sheet.hazards),
     dying=lambda sheet: sheet.danger == "dying",
     on_join=care.fight,
-    initiative=lambda sheets, _dice: {sheet.id: max(0, sheet.dex + sheet.modifier("dex")) for sheet in sheets},
+    initiative=_initiative,
     lowest_first=False,
     rolls_initiative=False,
 )

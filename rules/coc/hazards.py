@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules import formula, harm
 from rules.action import Action
-from rules.coc import luck, percentile, wounds
+from rules.coc import luck, wounds
 from rules.coc.percentile import Percentile
 from rules.coc.sheet import HAZARD_KINDS, ROUND, Hazard, HazardKind, Severity, Sheet
 from rules.coc.wounds import Harm
@@ -82,21 +82,23 @@ def _deal(
     action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, nature: Harm, dice: Dice, *, title: str
 ) -> None:
     """Roll each target's CON if it is poison, then the damage once."""
-    resisted = {target.id: _resist(action, target, dice) for target in targets if nature.types & harm.POISON}
+    resisted = {}
+    if nature.types & harm.POISON:
+        resisted = {target.id: _resist(action, target, dice) for target in targets}
     roll = amount.roll(dice)
     action.emit(Dealt(what=title, targets=targets, roll=roll))
     for target in action.living(targets):
         con = resisted.get(target.id)
         if con:
             action.emit(PoisonResisted(sheet=target, roll=con))
-        _land(action, target, replace(nature, amount=roll.amount), con)
+        _land(action, target, replace(nature, amount=roll.amount), against_poison=con)
 
 
 def _resist(action: Action[Sheet], sheet: Sheet, dice: Dice, bonus: int = 0) -> Percentile:
-    return luck.weigh(action, sheet, percentile.roll(sheet.con, dice, bonus), lambda roll: roll.extreme)
+    return luck.roll_con(action, sheet, dice, bonus, goal=lambda roll: roll.extreme)
 
 
-def _land(action: Action[Sheet], target: Sheet, taken: Harm, against_poison: Percentile | None) -> None:
+def _land(action: Action[Sheet], target: Sheet, taken: Harm, *, against_poison: Percentile | None) -> None:
     if against_poison and against_poison.extreme:
         taken = replace(taken, amount=taken.amount // 2)
     harm.inflict(action, target, taken)
@@ -106,22 +108,37 @@ def expose(
     action: Action[Sheet], targets: Sequence[Sheet], severity: Severity, kind: HazardKind, ongoing: bool, dice: Dice
 ) -> None:
     """Apply a row of the table, once or every round. Hazards of different kinds or severities run side by side."""
-    drowning = kind == "drowning"
-    if not drowning:
-        nature = Harm(amount=0, source="hazard", types=_TYPES[kind])
-        _deal(action, targets, DAMAGE[severity], nature, dice, title=f"{severity.capitalize()} {kind}")
-    if not (drowning or ongoing):
+    if kind == "drowning":
+        _begin_drowning(action, targets, severity, dice)
         return
-    hazard = Hazard(kind, severity, action.now if drowning else action.now + ROUND, breath_held=drowning)
+    nature = Harm(amount=0, source="hazard", types=_TYPES[kind])
+    _deal(action, targets, DAMAGE[severity], nature, dice, title=f"{severity.capitalize()} {kind}")
+    if ongoing:
+        hazard = Hazard(kind, severity, at=action.now + ROUND)
+        action.emit(Exposed(targets=targets, hazard=hazard))
+        for target in targets:
+            _begin(action, action[target.id], hazard)
+
+
+def _begin_drowning(action: Action[Sheet], targets: Sequence[Sheet], severity: Severity, dice: Dice) -> None:
+    """The first CON roll is due at once, and is made here if a face was typed for it."""
+    hazard = Hazard("drowning", severity, at=action.now, breath_held=True)
     action.emit(Exposed(targets=targets, hazard=hazard))
-    for target in action.living(targets) if drowning else (action[each.id] for each in targets):
-        if any((each.kind, each.severity) == (kind, severity) for each in target.hazards):
-            action.emit(PassedOver(sheet=target, why=f"already in {severity} {kind}, which goes on as it was"))
-            continue
-        action.put(replace(target, hazards=(*target.hazards, hazard)))
-        wounds.interrupt_medicine(action, target.id, "a hazard has begun")
-        if drowning and dice.unused:
-            suffer(action, action[target.id], hazard, 0, dice)
+    for target in action.living(targets):
+        began = _begin(action, target, hazard)
+        if began and dice.unused:
+            suffer(action, action[target.id], hazard, bonus=0, dice=dice)
+
+
+def _begin(action: Action[Sheet], target: Sheet, hazard: Hazard) -> bool:
+    """Put somebody in an ongoing hazard, and return whether it is new to them."""
+    if any(other.kind == hazard.kind and other.severity == hazard.severity for other in target.hazards):
+        why = f"already in {hazard.severity} {hazard.kind}, which goes on as it was"
+        action.emit(PassedOver(sheet=target, why=why))
+        return False
+    action.put(replace(target, hazards=(*target.hazards, hazard)))
+    wounds.interrupt_medicine(action, target.id, "a hazard has begun")
+    return True
 
 
 def roll_in_the_way(sheet: Sheet, now: int) -> str | None:
@@ -162,14 +179,16 @@ def can_kill(sheet: Sheet, hazard: Hazard) -> bool:
     worst = _WORST[hazard.severity]
     if hazard.kind == "drowning":
         return not hazard.breath_held and worst >= sheet.hp
-    return worst - (sheet.armour if hazard.kind == "injury" else 0) >= sheet.max_hp
+    if hazard.kind == "injury":
+        worst -= sheet.armour
+    return worst >= sheet.max_hp
 
 
 def suffer(action: Action[Sheet], sheet: Sheet, hazard: Hazard, bonus: int, dice: Dice) -> None:
     """Make one round's roll."""
     next_round = replace(hazard, at=hazard.at + ROUND)
     if hazard.breath_held:
-        breath = luck.weigh(action, sheet, percentile.roll(sheet.con, dice, bonus))
+        breath = luck.roll_con(action, sheet, dice, bonus)
         sheet = _with_hazard(action, sheet, hazard, replace(next_round, breath_held=breath.made))
         action.emit(BreathHeld(sheet=sheet, roll=breath))
         return
@@ -182,8 +201,9 @@ def suffer(action: Action[Sheet], sheet: Sheet, hazard: Hazard, bonus: int, dice
         action.emit(PoisonResisted(sheet=sheet, roll=con))
     roll = DAMAGE[hazard.severity].roll(dice)
     action.emit(Suffered(sheet=sheet, hazard=hazard, roll=roll))
-    _land(action, sheet, Harm(amount=roll.amount, source="hazard", types=_TYPES[hazard.kind]), con)
+    _land(action, sheet, Harm(amount=roll.amount, source="hazard", types=_TYPES[hazard.kind]), against_poison=con)
 
 
 def _with_hazard(action: Action[Sheet], sheet: Sheet, old: Hazard, new: Hazard) -> Sheet:
-    return action.put(replace(sheet, hazards=tuple(new if each == old else each for each in sheet.hazards)))
+    hazards = tuple(new if hazard == old else hazard for hazard in sheet.hazards)
+    return action.put(replace(sheet, hazards=hazards))

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 
 from rules.action import Action
 from rules.campaign import Offer
+from rules.coc import percentile
 from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import Sheet
+from rules.dice import Dice
 from rules.events import Event
 
 Goal = Callable[[Percentile], bool]
@@ -55,23 +57,32 @@ def weigh(
     return roll
 
 
+def roll_con(action: Action[Sheet], sheet: Sheet, dice: Dice, bonus: int, goal: Goal = succeeds) -> Percentile:
+    """Make a CON roll, on which Luck may be spent."""
+    return weigh(action, sheet, percentile.roll(sheet.con, dice, bonus), goal)
+
+
 def _cost(roll: Percentile, goal: Goal | None) -> int | None:
     if goal is None or goal(roll) or roll.level is Level.FUMBLE:
         return None
-    affordable = range(1, roll.total - 1)  # Luck never buys 01
-    return next((spent for spent in affordable if goal(replace(roll, luck=spent))), None)
+    for spent in range(1, roll.total - 1):  # Luck never buys 01
+        if goal(replace(roll, luck=spent)):
+            return spent
+    return None
 
 
 def offers(action: Action[Sheet]) -> list[Offer]:
     """Offer Luck to whoever made one roll, which went against them, if they have enough and no time has passed."""
-    weighed = [event for event in action.events if isinstance(event, Weighed)]
-    rolls = Counter(each.sheet.id for each in weighed)
-    latest = [each for each in weighed if rolls[each.sheet.id] == 1 and each.at == action.now]
-    return [
-        Offer(who=each.sheet.id, cost=each.cost, label=f"Spend {each.cost} Luck", parties=each.parties)
-        for each in latest
-        if each.cost and each.cost <= (action[each.sheet.id].luck or 0)
-    ]
+    rolls = [event for event in action.events if isinstance(event, Weighed)]
+    rolls_by = Counter(roll.sheet.id for roll in rolls)
+    offered = []
+    for roll in rolls:
+        who = roll.sheet.id
+        if rolls_by[who] > 1 or roll.at != action.now:
+            continue
+        if roll.cost and roll.cost <= (action[who].luck or 0):
+            offered.append(Offer(who=who, cost=roll.cost, label=f"Spend {roll.cost} Luck", parties=roll.parties))
+    return offered
 
 
 def pay(action: Action[Sheet], offer: Offer) -> None:

@@ -48,24 +48,39 @@ def winner(guard: Guard, attack: Level, defence: Level | None) -> Winner:
     """Return who lands a blow. A tie goes to a dodger, and to the attacker against fighting back."""
     if guard == "helpless":
         return None if attack is Level.FUMBLE else "attacker"
-    lead = max(attack, Level.FAILURE) - max(defence or Level.FAILURE, Level.FAILURE)
-    if attack >= Level.SUCCESS and lead >= (guard == "dodge"):
+    if defence is None:
+        defence = Level.FAILURE
+    if attack >= Level.SUCCESS and attack > defence:
         return "attacker"
-    return "defender" if guard == "fight-back" and lead < 0 else None
+    if attack >= Level.SUCCESS and attack == defence and guard != "dodge":
+        return "attacker"
+    if guard == "fight-back" and defence >= Level.SUCCESS and defence > attack:
+        return "defender"
+    return None
 
 
 def counter_weapon(sheet: Sheet) -> Weapon:
     """Return what they fight back with: the melee weapon in hand, or else their first, or Brawl."""
-    melee = [each for each in sheet.arms if not each.firearm]
-    return next((each for each in melee if each == sheet.weapon), melee[0] if melee else BRAWL)
+    melee = [weapon for weapon in sheet.arms if not weapon.firearm]
+    for weapon in melee:
+        if weapon == sheet.weapon:
+            return weapon
+    return melee[0] if melee else BRAWL
 
 
 def guard_of(sheet: Sheet, blow: Incoming) -> Guard | None:
     """Return how a blow is met, or None if somebody has to say."""
     if not sheet.can_act:
         return "helpless" if sheet.helpless else "none"
-    chosen = blow.defence or sheet.defence or ("fight-back" if sheet.npc else "ask")
-    return None if chosen == "ask" else chosen
+    if blow.defence:
+        return blow.defence
+    if sheet.defence == "ask":
+        return None
+    if sheet.defence:
+        return sheet.defence
+    if sheet.npc:
+        return "fight-back"
+    return None
 
 
 def waits(sheet: Sheet) -> list[Wait]:
@@ -73,7 +88,7 @@ def waits(sheet: Sheet) -> list[Wait]:
     if not sheet.incoming:
         return []
     automatic = guard_of(sheet, sheet.incoming[0]) is not None
-    return [Wait(sheet.id, "defence", 0, choices=DEFENCES, by_helper=sheet.npc, automatic=automatic)]
+    return [Wait(sheet.id, "defence", at=0, choices=DEFENCES, by_helper=sheet.npc, automatic=automatic)]
 
 
 def strike(action: Action[Sheet], defender: Sheet, blow: Incoming, dice: Dice, defence_dice: Dice) -> None:
@@ -101,29 +116,38 @@ def answer(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
 
 def keep_faces(action: Action[Sheet], volley: int, dice: Dice) -> None:
     """Leave the typed faces that are left with every blow of an action that is still waiting."""
-    waiting = [sheet for sheet in action if any(each.volley == volley for each in sheet.incoming)]
-    faces = dice.take_rest() if waiting else ""
-    for sheet in waiting:
-        blows = tuple(replace(each, faces=faces) if each.volley == volley else each for each in sheet.incoming)
+    defenders = [sheet for sheet in action if any(blow.volley == volley for blow in sheet.incoming)]
+    if not defenders:
+        return
+    faces = dice.take_rest()
+    for sheet in defenders:
+        blows = tuple(replace(blow, faces=faces) if blow.volley == volley else blow for blow in sheet.incoming)
         action.put(replace(sheet, incoming=blows))
 
 
 def release(action: Action[Sheet], who: int) -> None:
     """Let the blows by somebody who has dropped or gone lapse. Those on them go on, if their own action felled them."""
-    for sheet in [each for each in action.combatants.values() if each.incoming]:
-        if lapsed := [blow for blow in sheet.incoming if blow.attacker == who]:
-            action.emit(AttacksUnmade([action[who]] * len(lapsed)))
-            action.put(replace(sheet, incoming=tuple(blow for blow in sheet.incoming if blow not in lapsed)))
-    # Somebody who is only helpless or stunned still takes their blows.
-    if (sheet := action[who]).incoming and (sheet.can_act or not sheet.able):
+    defenders = [sheet for sheet in action.combatants.values() if sheet.incoming]
+    for defender in defenders:
+        kept = tuple(blow for blow in defender.incoming if blow.attacker != who)
+        lapsed = len(defender.incoming) - len(kept)
+        if lapsed:
+            action.emit(AttacksUnmade([action[who]] * lapsed))
+            action.put(replace(defender, incoming=kept))
+    sheet = action[who]
+    if sheet.able and not sheet.can_act:
+        return  # somebody who is only helpless or stunned still takes their blows
+    if sheet.incoming:
         _lapse(action, sheet)
 
 
 def _lapse(action: Action[Sheet], sheet: Sheet) -> None:
     action.put(replace(sheet, incoming=()))
     for blow in sheet.incoming:
-        standing = (*blow.standing, sheet.id)
-        target = blow.struck and attacking.next_target(action, blow.attacker, sheet.id, blow.targets, standing)
+        target = None
+        if blow.struck:
+            standing = (*blow.standing, sheet.id)
+            target = attacking.next_target(action, blow.attacker, sheet.id, blow.targets, standing)
         if target and target.id != sheet.id:
             action.put(replace(target, incoming=(*target.incoming, replace(blow, struck=False))))
         else:
@@ -150,24 +174,23 @@ def _exchange(
     attacker = action[blow.attacker]
     counter = counter_weapon(defender) if guard == "fight-back" else None
     outnumbered = is_outnumbered(action, defender)
-    d100 = Typed(blow.d100) if blow.typed else blow.d100
-    attack = percentile.final(attacker.skill_with(blow.weapon), d100, blow.bonus + outnumbered, action.dice)
+    attack = _attack_roll(attacker, blow, action.dice, outnumbered=outnumbered)
     defence = None
-    if guard in ("dodge", "fight-back"):
-        score = defender.skill_with(counter) if counter else defender.dodging
-        defence = Percentile(score, defence_dice.roll(100))
+    if counter:
+        defence = Percentile(defender.skill_with(counter), defence_dice.roll(100))
+    elif guard == "dodge":
+        defence = Percentile(defender.dodging, defence_dice.roll(100))
 
     parties = (attacker.id, defender.id)
-    attack = luck.weigh(action, attacker, attack, lambda roll: _lands(guard, roll, defence) == "attacker", parties)
+    attack = luck.weigh(action, attacker, attack, goal=_to_land(guard, defence), parties=parties)
     if defence:
-        goal = "defender" if counter else None  # to fight back is to hit, and to dodge is not to be
-        defence = luck.weigh(action, defender, defence, lambda roll: _lands(guard, attack, roll) == goal, parties)
+        defence = luck.weigh(action, defender, defence, goal=_to_defend(guard, attack), parties=parties)
 
     won = _lands(guard, attack, defence)
     damage = None
     if won == "attacker":
         damage = arms.damage(attacker, blow.weapon, dice, extreme=attack.extreme)
-    elif won and counter:
+    elif won == "defender" and counter:
         damage = arms.damage(defender, counter, defence_dice, extreme=False)
     action.emit(
         Exchanged(
@@ -189,12 +212,31 @@ def _exchange(
         _wound(action, defender if won == "attacker" else attacker, damage)
 
 
+def _attack_roll(attacker: Sheet, blow: Incoming, dice: Dice, *, outnumbered: bool) -> Percentile:
+    d100 = Typed(blow.d100) if blow.typed else blow.d100
+    bonus = blow.bonus
+    if outnumbered:
+        bonus += 1
+    return percentile.final(attacker.skill_with(blow.weapon), d100, bonus, dice)
+
+
+def _to_land(guard: Guard, defence: Percentile | None) -> luck.Goal:
+    return lambda attack: _lands(guard, attack, defence) == "attacker"
+
+
+def _to_defend(guard: Guard, attack: Percentile) -> luck.Goal:
+    """To fight back is to hit, and to dodge is not to be."""
+    if guard == "fight-back":
+        return lambda defence: _lands(guard, attack, defence) == "defender"
+    return lambda defence: _lands(guard, attack, defence) is None
+
+
 def _lands(guard: Guard, attack: Percentile, defence: Percentile | None) -> Winner:
     return winner(guard, attack.level, defence.level if defence else None)
 
 
 def _after_defending(action: Action[Sheet], defender: Sheet, blow: Incoming, *, rolled: bool) -> Sheet:
-    later = tuple(replace(each, struck=True) if each.volley == blow.volley else each for each in defender.incoming)
+    later = tuple(replace(other, struck=True) if other.volley == blow.volley else other for other in defender.incoming)
     defended = defender.defended
     if action.fight and rolled:
         defended = (action.fight.id, action.fight.round, _times_defended(action, defender) + 1)
@@ -205,9 +247,14 @@ def _wound(action: Action[Sheet], sheet: Sheet, damage: Damage) -> None:
     """An NPC's roll to stay conscious is made at once, since it decides whether their other blows come."""
     harm.inflict(action, sheet, Harm(amount=damage.total, source="weapon"))
     if sheet.npc and action[sheet.id].reeling:
-        action.settle_wait(Wait(sheet.id, "reeling", 0), Answer(action.dice))
+        action.settle_wait(Wait(sheet.id, "reeling", at=0), Answer(action.dice))
 
 
 def _times_defended(action: Action[Sheet], sheet: Sheet) -> int:
     fight = action.fight
-    return sheet.defended[2] if fight and sheet.defended and sheet.defended[:2] == (fight.id, fight.round) else 0
+    if not fight or not sheet.defended:
+        return 0
+    fight_id, round_, times = sheet.defended
+    if fight_id == fight.id and round_ == fight.round:
+        return times
+    return 0

@@ -6,11 +6,13 @@ from functools import cache
 from typing import NamedTuple
 
 from rules.campaign import Situation
+from rules.coc import wounds
 from rules.coc.hazards import DAMAGE
 from rules.coc.percentile import Percentile
-from rules.coc.sheet import ROUND, Hazard, Severity, Sheet, rulebook
+from rules.coc.sheet import ROUND, Hazard, Severity, Sheet
 
 _MOST_STATES = 3_000  # no sheet in play comes near this
+_WEEKLY_GAINS = (1, 2, 3)  # the faces of a success's 1D3
 
 
 class _State(NamedTuple):
@@ -20,76 +22,128 @@ class _State(NamedTuple):
     breath: frozenset[int]  # the hazards against which they still hold it
 
 
+class _Chances(NamedTuple):
+    made: float
+    extreme: float
+
+
 @cache
-def _chances(con: int) -> tuple[float, float]:
+def _chances(con: int) -> _Chances:
     """Return the chances of any success, and of an Extreme one."""
     rolls = [Percentile(con, face) for face in range(1, 101)]
-    return sum(roll.made for roll in rolls) / 100, sum(roll.extreme for roll in rolls) / 100
+    made = sum(roll.made for roll in rolls)
+    extreme = sum(roll.extreme for roll in rolls)
+    return _Chances(made=made / 100, extreme=extreme / 100)
 
 
 def lasting(sheet: Sheet, rounds: int) -> float:
     """Return the chance of making this many dying rolls in a row."""
-    return _chances(sheet.con)[0] ** rounds
+    return _chances(sheet.con).made ** rounds
 
 
 def surviving(sheet: Sheet, situation: Situation, rounds: int) -> list[float]:
     """Return the chance of being alive after each round of their hazards with no help, as far as it can be followed."""
-    made, first = _chances(sheet.con)[0], min(hazard.at for hazard in sheet.hazards)
-    breath = frozenset(place for place, hazard in enumerate(sheet.hazards) if hazard.breath_held)
-    states = {_State(sheet.hp, sheet.major_wound, sheet.danger_at if sheet.danger == "dying" else None, breath): 1.0}
+    first = min(hazard.at for hazard in sheet.hazards)
+    states = {_start(sheet): 1.0}
     alive: list[float] = []
     for time in range(first, first + rounds * ROUND, ROUND):
-        following: dict[_State, float] = defaultdict(float)
-        for state, chance in states.items():
-            rolls = state.dying_roll is not None and state.dying_roll <= time
-            following[state._replace(dying_roll=time + ROUND) if rolls else state] += chance * (made if rolls else 1)
+        states = _after_dying_roll(sheet, states, time)
         for place, hazard in enumerate(sheet.hazards):
-            if hazard.at < time + ROUND:
-                states, following = following, defaultdict(float)
-                if len(states) > _MOST_STATES:
-                    return alive
-                for state, chance in states.items():
-                    for after, share in _suffer(sheet, situation, state, place, hazard, time):
-                        following[after] += chance * share
-        alive.append(sum((states := following).values()))
+            if hazard.at >= time + ROUND:
+                continue
+            if len(states) > _MOST_STATES:
+                return alive
+            states = _after_hazard(sheet, situation, states, place=place, time=time)
+        alive.append(sum(states.values()))
     return alive
 
 
-def _suffer(
-    sheet: Sheet, situation: Situation, state: _State, place: int, hazard: Hazard, time: int
-) -> Iterator[tuple[_State, float]]:
-    """Yield each way of living through one roll of a hazard."""
-    made, extreme = _chances(sheet.con)
-    if place in state.breath:
-        yield from ((state, made), (state._replace(breath=state.breath - {place}), 1 - made))
-        return
-    fatal = state.hp if hazard.kind == "drowning" else sheet.max_hp + rulebook(situation.settings)
-    for total, chance in _totals(hazard.severity).items():
-        blows = {"poison": [(total // 2, extreme), (total, 1 - extreme)], "injury": [(total - sheet.armour, 1.0)]}
-        for damage, share in blows.get(hazard.kind, [(total, 1.0)]):
+def _start(sheet: Sheet) -> _State:
+    return _State(
+        hp=sheet.hp,
+        major_wound=sheet.major_wound,
+        dying_roll=sheet.danger_at if sheet.danger == "dying" else None,
+        breath=frozenset(place for place, hazard in enumerate(sheet.hazards) if hazard.breath_held),
+    )
+
+
+def _after_dying_roll(sheet: Sheet, states: dict[_State, float], time: int) -> dict[_State, float]:
+    made = _chances(sheet.con).made
+    following: dict[_State, float] = defaultdict(float)
+    for state, chance in states.items():
+        if state.dying_roll is not None and state.dying_roll <= time:
+            following[state._replace(dying_roll=time + ROUND)] += chance * made
+        else:
+            following[state] += chance
+    return following
+
+
+def _after_hazard(
+    sheet: Sheet, situation: Situation, states: dict[_State, float], *, place: int, time: int
+) -> dict[_State, float]:
+    made = _chances(sheet.con).made
+    hazard = sheet.hazards[place]
+    blows = list(_blows(sheet, hazard))
+    fatal = wounds.fatal_damage(sheet, situation.settings)
+    following: dict[_State, float] = defaultdict(float)
+    for state, chance in states.items():
+        if place in state.breath:
+            following[state] += chance * made
+            following[state._replace(breath=state.breath - {place})] += chance * (1 - made)
+            continue
+        kills = state.hp if hazard.kind == "drowning" else fatal
+        for damage, share in blows:
             if damage <= 0:
-                yield state, chance * share
-            elif damage < fatal:
-                hp = max(0, state.hp - damage)
-                major = state.major_wound or (hazard.kind != "drowning" and 2 * damage >= sheet.max_hp)
-                dying_roll = (state.dying_roll or time + 2 * ROUND) if major and not hp else None
-                yield _State(hp, major, dying_roll, state.breath), chance * share
+                following[state] += chance * share
+            elif damage < kills:
+                following[_hurt(sheet, state, hazard, damage=damage, time=time)] += chance * share
+    return following
+
+
+def _blows(sheet: Sheet, hazard: Hazard) -> Iterator[tuple[int, float]]:
+    """Yield each damage that a round of a hazard can do, after armour or halving, with its chance."""
+    extreme = _chances(sheet.con).extreme
+    for total, chance in _totals(hazard.severity).items():
+        if hazard.kind == "poison":
+            yield total // 2, chance * extreme
+            yield total, chance * (1 - extreme)
+        elif hazard.kind == "injury":
+            yield total - sheet.armour, chance
+        else:
+            yield total, chance
+
+
+def _hurt(sheet: Sheet, state: _State, hazard: Hazard, *, damage: int, time: int) -> _State:
+    hp = max(0, state.hp - damage)
+    major_wound = state.major_wound or (hazard.kind != "drowning" and wounds.is_major(sheet, damage))
+    dying_roll = None
+    if major_wound and not hp:
+        dying_roll = state.dying_roll or time + wounds.FIRST_DYING_ROLL
+    return _State(hp=hp, major_wound=major_wound, dying_roll=dying_roll, breath=state.breath)
 
 
 @cache
 def _totals(severity: Severity) -> dict[int, float]:
-    count = DAMAGE[severity].count
-    sides, ways = DAMAGE[severity].on_highest_faces() // count, Counter([0])
-    for _ in range(count):
-        ways = sum((Counter({total + face: n for total, n in ways.items()}) for face in range(1, sides + 1)), Counter())
-    return {total: n / sides**count for total, n in ways.items()}
+    """Return the chance of each total of a row's dice."""
+    dice = DAMAGE[severity].sides
+    ways = Counter({0: 1})
+    for sides in dice:
+        with_this_die: Counter[int] = Counter()
+        for total, count in ways.items():
+            for face in range(1, sides + 1):
+                with_this_die[total + face] += count
+        ways = with_this_die
+    all_ways = ways.total()
+    return {total: count / all_ways for total, count in ways.items()}
 
 
 def weeks_to_clear(sheet: Sheet) -> float:
     """Return the expected number of weekly rolls until a major wound clears, with no other help."""
     made, extreme = _chances(sheet.con)
     weeks: dict[int, float] = {}  # by HP; a gain that reaches half the maximum is absent, and so counts as 0
-    for hp in range(max(sheet.hp, (sheet.max_hp - 1) // 2), sheet.hp - 1, -1):
-        after_gain = sum(weeks.get(hp + gain, 0.0) for gain in (1, 2, 3)) / 3
+    most_under_half = (sheet.max_hp - 1) // 2
+    highest = max(sheet.hp, most_under_half)
+    for hp in reversed(range(sheet.hp, highest + 1)):
+        after_gain = sum(weeks.get(hp + gain, 0.0) for gain in _WEEKLY_GAINS) / len(_WEEKLY_GAINS)
         weeks[hp] = (1 + (made - extreme) * after_gain) / made
     return weeks[sheet.hp]

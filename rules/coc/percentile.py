@@ -9,6 +9,9 @@ from rules.refusal import within
 MAX_SCORE = 9_999
 MAX_EXTRA_DICE = 2
 
+_POOR_CHANCE = 50  # with less than this needed, more rolls are fumbles
+_POOR_FUMBLES_FROM = 96
+
 
 class Level(IntEnum):
     """How well a roll went."""
@@ -35,27 +38,41 @@ class Percentile:
 
     @property
     def needed(self) -> int:
-        return self.score // (5 if self.needs_extreme else 2 if self.hard else 1)
+        if self.needs_extreme:
+            return self.score // 5
+        if self.hard:
+            return self.score // 2
+        return self.score
 
     @property
     def totals(self) -> list[int]:
         """The d100, then each extra tens die with the same units."""
-        return [self.d100, *(tens + self.d100 % 10 or 100 for tens in self.extra_tens)]
+        units = self.d100 % 10
+        others = [(tens + units) or 100 for tens in self.extra_tens]  # 00 with 0 is 100
+        return [self.d100, *others]
 
     @property
     def total(self) -> int:
-        return (min(self.totals) if self.bonus > 0 else max(self.totals)) - self.luck
+        if self.bonus > 0:
+            return min(self.totals) - self.luck
+        return max(self.totals) - self.luck
 
     @property
     def level(self) -> Level:
         total = self.total
         if total == 1:
             return Level.CRITICAL
-        if total >= (96 if self.needed < 50 else 100):
+        if total >= 100:
+            return Level.FUMBLE
+        if total >= _POOR_FUMBLES_FROM and self.needed < _POOR_CHANCE:
             return Level.FUMBLE
         if total > self.needed:
             return Level.FAILURE
-        return Level(Level.SUCCESS + (total <= self.score // 2) + (total <= self.score // 5))
+        if total <= self.score // 5:
+            return Level.EXTREME
+        if total <= self.score // 2:
+            return Level.HARD
+        return Level.SUCCESS
 
     @property
     def made(self) -> bool:
@@ -69,7 +86,8 @@ class Percentile:
 def roll(score: int, dice: Dice, bonus: int = 0, *, hard: bool = False) -> Percentile:
     """Roll the d100, then any extra tens dice."""
     d100 = dice.roll(100)
-    return Percentile(score, d100, tuple(dice.tens() for _ in range(abs(extra_dice(bonus)))), bonus, hard)
+    extra_tens = _roll_tens(extra_dice(bonus), dice)
+    return Percentile(score, d100, extra_tens=extra_tens, bonus=bonus, hard=hard)
 
 
 def extra_dice(bonus: int) -> int:
@@ -80,6 +98,10 @@ def extra_dice(bonus: int) -> int:
 def final(score: int, d100: int, bonus: int, dice: Dice) -> Percentile:
     """Judge an attack or a defence. Whoever typed the d100 has applied its bonus or penalty dice, at most two."""
     bonus = min(MAX_EXTRA_DICE, max(-MAX_EXTRA_DICE, bonus))
-    return Percentile(
-        score, d100, () if isinstance(d100, Typed) else tuple(dice.tens() for _ in range(abs(bonus))), bonus
-    )
+    if isinstance(d100, Typed):
+        return Percentile(score, d100, bonus=bonus)
+    return Percentile(score, d100, extra_tens=_roll_tens(bonus, dice), bonus=bonus)
+
+
+def _roll_tens(bonus: int, dice: Dice) -> tuple[int, ...]:
+    return tuple(dice.tens() for _ in range(abs(bonus)))

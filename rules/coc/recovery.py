@@ -11,7 +11,7 @@ from rules.coc.sheet import HAZARD_KINDS, ROUND, Sheet, rulebook
 from rules.dice import Dice
 from rules.events import Event
 from rules.formula import Roll
-from rules.gametime import DAY, HOUR, WEEK
+from rules.gametime import HOUR, WEEK
 
 WEEK_HEALS = formula.parse("1D3")
 EXTREME_WEEK_HEALS = formula.parse("2D3")
@@ -38,33 +38,39 @@ class WeekRolled(Event):
 
 def elapse(action: Action[Sheet], sheet: Sheet, since: int, _activity: Activity) -> Sheet:
     """Give a point for each midnight, and wake whoever's hour is up."""
-    sheet = wounds.expire(action, replace(sheet, owes_int=False) if sheet.owes_int else sheet)
-    midnights = action.situation.reading // DAY - (since + action.situation.offset) // DAY
-    return sheet if sheet.major_wound else wounds.heal(sheet, midnights)
+    if sheet.owes_int:
+        sheet = replace(sheet, owes_int=False)
+    sheet = wounds.expire(action, sheet)
+    if sheet.major_wound:
+        return sheet
+    return wounds.heal(sheet, care.midnights_since(action, since))
 
 
 def waits(sheet: Sheet) -> list[Wait]:
     """Return every roll that is to come. At one instant they are made in the order that they are listed here."""
-    rolls = [Wait(sheet.id, "reeling", 0, stops=True)] if sheet.reeling else []
-    if treatment := sheet.treatment:
-        rolls.append(Wait(sheet.id, "medicine", treatment.at, by_helper=True, helper=treatment.healer))
+    rolls = []
+    if sheet.reeling:
+        rolls.append(Wait(sheet.id, "reeling", at=0, stops=True))
+    if sheet.treatment:
+        rolls.append(Wait(sheet.id, "medicine", at=sheet.treatment.at, by_helper=True, helper=sheet.treatment.healer))
     if sheet.danger and sheet.danger_at is not None:
         dying = sheet.danger == "dying"
-        rolls.append(Wait(sheet.id, sheet.danger, sheet.danger_at, lethal=dying, hourly=not dying))
+        rolls.append(Wait(sheet.id, sheet.danger, at=sheet.danger_at, lethal=dying, hourly=not dying))
     for place, hazard in enumerate(sheet.hazards):
-        rolls.append(Wait(sheet.id, hazard.kind, hazard.at, about=place, lethal=hazards.can_kill(sheet, hazard)))
+        rolls.append(Wait(sheet.id, hazard.kind, at=hazard.at, about=place, lethal=hazards.can_kill(sheet, hazard)))
     if sheet.week_at is not None:
-        rolls.append(Wait(sheet.id, "week", sheet.week_at))
-    return (
-        [*rolls, *sanity.waits(sheet), *melee.waits(sheet)]
-        if sheet.sanity_owed or sheet.owes_int or sheet.incoming
-        else rolls
-    )
+        rolls.append(Wait(sheet.id, "week", at=sheet.week_at))
+    if sheet.sanity_owed or sheet.owes_int:
+        rolls += sanity.waits(sheet)
+    if sheet.incoming:
+        rolls += melee.waits(sheet)
+    return rolls
 
 
 def answer(action: Action[Sheet], sheet: Sheet, due: Wait, given: Answer) -> None:
     """Make the roll that is due."""
-    bonus, dice = given.bonus, given.dice
+    bonus = given.bonus
+    dice = given.dice
     percentile.extra_dice(bonus)
     if due.kind == "defence":
         melee.answer(action, sheet, given)
@@ -73,16 +79,16 @@ def answer(action: Action[Sheet], sheet: Sheet, due: Wait, given: Answer) -> Non
     elif due.kind == "medicine":
         care.finish_medicine(action, sheet, bonus, dice)
     elif due.kind == "week":
-        _week(action, sheet, luck.weigh(action, sheet, percentile.roll(sheet.con, dice, bonus)), dice)
+        _week(action, sheet, bonus, dice)
     elif due.kind in HAZARD_KINDS:
         hazards.suffer(action, sheet, sheet.hazards[due.about], bonus, dice)
     else:
-        roll = luck.weigh(action, sheet, percentile.roll(sheet.con, dice, bonus))
+        roll = luck.roll_con(action, sheet, dice, bonus)
         action.emit(ConRolled(sheet=sheet, kind=due.kind, roll=roll))
-        action.put(_after_con_roll(sheet, due.kind, roll.made, action.now))
+        action.put(_after_con_roll(sheet, due.kind, made=roll.made, now=action.now))
 
 
-def _after_con_roll(sheet: Sheet, kind: str, made: bool, now: int) -> Sheet:
+def _after_con_roll(sheet: Sheet, kind: str, *, made: bool, now: int) -> Sheet:
     if kind == "reeling":
         return replace(sheet, reeling=False, wakes_at=None if made else now + HOUR)
     if kind == "dying":
@@ -90,15 +96,18 @@ def _after_con_roll(sheet: Sheet, kind: str, made: bool, now: int) -> Sheet:
     return replace(sheet, danger="stabilised" if made else "dying", danger_at=None)
 
 
-def _week(action: Action[Sheet], sheet: Sheet, roll: Percentile, dice: Dice) -> None:
-    healed = (EXTREME_WEEK_HEALS if roll.extreme else WEEK_HEALS).roll(dice) if roll.made else None
+def _week(action: Action[Sheet], sheet: Sheet, bonus: int, dice: Dice) -> None:
+    roll = luck.roll_con(action, sheet, dice, bonus)
+    healed = None
+    if roll.extreme:
+        healed = EXTREME_WEEK_HEALS.roll(dice)
+    elif roll.made:
+        healed = WEEK_HEALS.roll(dice)
     lasting = roll.level is Level.FUMBLE and rulebook(action.settings)
     action.emit(WeekRolled(sheet=sheet, roll=roll, healed=healed, lasting_injury=lasting))
-    action.put(
-        replace(
-            wounds.heal(sheet, healed.amount if healed else 0),
-            major_wound=not roll.extreme,
-            week_at=action.now + WEEK,
-            lasting_injuries=min(percentile.MAX_SCORE, sheet.lasting_injuries + lasting),
-        )
-    )
+
+    if healed:
+        sheet = wounds.heal(sheet, healed.amount)
+    if lasting:
+        sheet = replace(sheet, lasting_injuries=min(percentile.MAX_SCORE, sheet.lasting_injuries + 1))
+    action.put(replace(sheet, major_wound=not roll.extreme, week_at=action.now + WEEK))

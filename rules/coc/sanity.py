@@ -79,7 +79,8 @@ def corrected(old: Sheet, new: Sheet, *, relative: bool) -> Sheet:
     if not relative or old.sanity_day is None:
         return replace(new, sanity_day=None)
     gain = max(0, (new.sanity or 0) - (old.sanity or 0))
-    return replace(new, sanity_day=replace(old.sanity_day, lost=max(0, old.sanity_day.lost - gain)))
+    lost = max(0, old.sanity_day.lost - gain)
+    return replace(new, sanity_day=replace(old.sanity_day, lost=lost))
 
 
 def witnesses(action: Action[Sheet], targets: Sequence[Sheet], named: Sequence[Sheet]) -> list[Sheet]:
@@ -102,72 +103,111 @@ def face(action: Action[Sheet], targets: Sequence[Sheet], text: str, dice: Dice)
         raise Refusal(
             "Each target makes their own Sanity roll, with /check. Here roll is only for a loss with no check."
         )
-    if not any(sheet.sanity and not sheet.dead for sheet in targets):
+    shaken = [sheet for sheet in targets if sheet.sanity and not sheet.dead]
+    if not shaken:
         raise Refusal("None of them has any Sanity on their sheet. Give it with /edit.")
-    loss = "/".join(each.text for each in amounts)
-    action.emit(Shaken(targets=[sheet for sheet in targets if sheet.sanity and not sheet.dead], loss=loss))
-    roll = amounts[0].roll(dice) if len(amounts) == 1 else None
+
+    loss = "/".join(amount.text for amount in amounts)
+    action.emit(Shaken(targets=shaken, loss=loss))
+    roll = None
+    if len(amounts) == 1:
+        roll = amounts[0].roll(dice)
     for sheet in action.living(targets):
-        if not sheet.sanity:
-            action.emit(
-                PassedOver(
-                    sheet=sheet, why="has no Sanity on their sheet" if sheet.sanity is None else "has no Sanity left"
-                )
-            )
+        if sheet.sanity is None:
+            action.emit(PassedOver(sheet=sheet, why="has no Sanity on their sheet"))
+        elif sheet.sanity == 0:
+            action.emit(PassedOver(sheet=sheet, why="has no Sanity left"))
         elif roll:
-            _lose(action, sheet, None, roll, roll.amount)
-        elif len(sheet.sanity_owed) < MOST_OWED:
-            action.put(replace(sheet, sanity_owed=(*sheet.sanity_owed, loss)))
+            _lose(action, sheet, roll.amount, check=None, roll=roll)
         else:
-            raise Refusal(f"{sheet.name} has {MOST_OWED} Sanity rolls still to make. Make those first.")
+            _owe(action, sheet, loss)
+
+
+def _owe(action: Action[Sheet], sheet: Sheet, loss: str) -> None:
+    if len(sheet.sanity_owed) >= MOST_OWED:
+        raise Refusal(f"{sheet.name} has {MOST_OWED} Sanity rolls still to make. Make those first.")
+    action.put(replace(sheet, sanity_owed=(*sheet.sanity_owed, loss)))
 
 
 def waits(sheet: Sheet) -> list[Wait]:
     """Return the INT roll, which needs an INT to roll against, and then each Sanity roll."""
-    understanding = [Wait(sheet.id, "int", 0)] if sheet.owes_int and sheet.intelligence is not None else []
-    return understanding + [Wait(sheet.id, "sanity", 0, place) for place in range(len(sheet.sanity_owed))]
+    rolls = []
+    if sheet.owes_int and sheet.intelligence is not None:
+        rolls.append(Wait(sheet.id, "int", at=0))
+    rolls += [Wait(sheet.id, "sanity", at=0, about=place) for place in range(len(sheet.sanity_owed))]
+    return rolls
 
 
 def answer(action: Action[Sheet], sheet: Sheet, wait: Wait, given: Answer) -> None:
     """Make the Sanity roll or the INT roll."""
     if wait.kind == "int":
         _understand(action, sheet, given)
-        return
+    else:
+        _roll_sanity(action, sheet, given)
+
+
+def _roll_sanity(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
     if given.bonus:
         raise Refusal("A Sanity roll takes no bonus or penalty dice.")
-    check = luck.weigh(action, sheet, percentile.roll(sheet.sanity or 0, given.dice), None)
-    amount = losses(sheet.sanity_owed[0])[not check.made]
-    roll = None if check.level is Level.FUMBLE else amount.roll(given.dice)
-    lost = roll.amount if roll else max(0, amount.highest())
-    _lose(action, replace(sheet, sanity_owed=sheet.sanity_owed[1:]), check, roll, lost)
+    check = percentile.roll(sheet.sanity or 0, given.dice)
+    check = luck.weigh(action, sheet, check, goal=None)
+    amounts = losses(sheet.sanity_owed[0])
+    amount = amounts[0] if check.made else amounts[1]
+    sheet = replace(sheet, sanity_owed=sheet.sanity_owed[1:])
+    if check.level is Level.FUMBLE:
+        _lose(action, sheet, max(0, amount.highest()), check=check, roll=None)
+    else:
+        roll = amount.roll(given.dice)
+        _lose(action, sheet, roll.amount, check=check, roll=roll)
 
 
-def _lose(action: Action[Sheet], sheet: Sheet, check: Percentile | None, roll: Roll | None, lost: int) -> None:
-    sanity, today = sheet.sanity or 0, action.situation.reading // DAY
-    day = sheet.sanity_day if sheet.sanity_day and sheet.sanity_day.day == today else SanityDay(today, sanity, 0)
-    after = replace(sheet, sanity=max(0, sanity - lost), sanity_day=replace(day, lost=day.lost + min(sanity, lost)))
-    upshot = _upshot(after, lost, day.lost + lost >= max(1, day.began // 5)) if lost else None
+def _lose(action: Action[Sheet], sheet: Sheet, lost: int, *, check: Percentile | None, roll: Roll | None) -> None:
+    sanity = sheet.sanity or 0
+    day = _today(action, sheet)
+    a_fifth = day.lost + lost >= max(1, day.began // 5)
+    day = replace(day, lost=day.lost + min(sanity, lost))
+    after = replace(sheet, sanity=max(0, sanity - lost), sanity_day=day)
+    upshot = _upshot(after, lost, a_fifth=a_fifth)
     action.emit(SanityLost(sheet=sheet, check=check, roll=roll, lost=lost, upshot=upshot))
-    if upshot in ("permanent", "indefinite"):
-        after = effects.forced(action, after, Effect(PERMANENT if upshot == "permanent" else INDEFINITE))
-    action.put(replace(after, owes_int=upshot in ("int", "no int") or (after.owes_int and not upshot)))
+
+    if upshot == "permanent":
+        after = effects.forced(action, after, Effect(PERMANENT))
+    elif upshot == "indefinite":
+        after = effects.forced(action, after, Effect(INDEFINITE))
+    if upshot:  # a loss that brings nothing leaves an earlier INT roll owed
+        after = replace(after, owes_int=upshot in ("int", "no int"))
+    action.put(after)
 
 
-def _upshot(sheet: Sheet, lost: int, a_fifth: bool) -> Upshot:
+def _today(action: Action[Sheet], sheet: Sheet) -> SanityDay:
+    today = action.situation.reading // DAY
+    if sheet.sanity_day and sheet.sanity_day.day == today:
+        return sheet.sanity_day
+    return SanityDay(day=today, began=sheet.sanity or 0, lost=0)
+
+
+def _upshot(sheet: Sheet, lost: int, *, a_fifth: bool) -> Upshot:
+    if not lost:
+        return None
     if not sheet.sanity:
         return "permanent"
     if a_fifth and not effects.on(sheet, INDEFINITE):
         return "indefinite"
     if any(effects.on(sheet, name) for name in INSANITIES):
         return "bout"
-    return None if lost < SHOCK else "no int" if sheet.intelligence is None else "int"
+    if lost < SHOCK:
+        return None
+    if sheet.intelligence is None:
+        return "no int"
+    return "int"
 
 
 def _understand(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
-    roll = luck.weigh(action, sheet, percentile.roll(sheet.intelligence or 0, given.dice, given.bonus), None)
+    roll = percentile.roll(sheet.intelligence or 0, given.dice, given.bonus)
+    roll = luck.weigh(action, sheet, roll, goal=None)
     hours = HOURS_INSANE.roll(given.dice) if roll.made else None
     action.emit(IntRolled(sheet=sheet, roll=roll, hours=hours))
     sheet = replace(sheet, owes_int=False)
-    action.put(
-        effects.forced(action, sheet, Effect(TEMPORARY, until=action.now + hours.total * HOUR)) if hours else sheet
-    )
+    if hours:
+        sheet = effects.forced(action, sheet, Effect(TEMPORARY, until=action.now + hours.total * HOUR))
+    action.put(sheet)

@@ -1,6 +1,6 @@
 """An investigator or creature, and what can be read off them."""
 
-from bisect import bisect_left
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, get_args
@@ -18,6 +18,10 @@ Defence = Literal["dodge", "fight-back", "none"]
 DEFENCES: tuple[Defence, ...] = get_args(Defence)
 HALF_BONUS = "+DB/2"
 Danger = Literal["dying", "stabilised", "treated"]
+
+# By the most STR and SIZ that each row is for. Beyond the last, every step or part of one adds a d6.
+_DAMAGE_BONUSES = {64: "-2", 84: "-1", 124: "0", 164: "1d4", 204: "1d6"}
+_DAMAGE_BONUS_STEP = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +61,14 @@ class Weapon(campaign.Weapon):
 
     @property
     def impales(self) -> bool:
-        return self.firearm and not self.shotgun if self.impale is None else self.impale
+        if self.impale is not None:
+            return self.impale
+        return self.firearm and not self.shotgun
 
     def attacks(self, round_: int) -> int:
-        return 1 if self.firearm else campaign.Weapon.attacks(self, round_)
+        if self.firearm:
+            return 1
+        return campaign.Weapon.attacks(self, round_)
 
 
 BRAWL = Weapon(name=UNARMED, damage="1d3+DB")
@@ -135,10 +143,13 @@ class Sheet(Combatant):
     @property
     def arms(self) -> Sequence[Weapon]:
         """Everyone has Brawl."""
-        return self.weapons if any(slug(each.name) == "brawl" for each in self.weapons) else (*self.weapons, BRAWL)
+        if any(slug(weapon.name) == "brawl" for weapon in self.weapons):
+            return self.weapons
+        return (*self.weapons, BRAWL)
 
     def with_arms(self, arms: Sequence[campaign.Weapon]) -> Self:
-        return replace(self, weapons=tuple(each for each in arms if each != BRAWL and isinstance(each, Weapon)))
+        own = tuple(weapon for weapon in arms if weapon != BRAWL and isinstance(weapon, Weapon))
+        return replace(self, weapons=own)
 
     def skill_with(self, weapon: Weapon) -> int:
         return self.brawl if weapon.skill is None else weapon.skill
@@ -150,11 +161,16 @@ class Sheet(Combatant):
     @property
     def damage_bonus(self) -> str:
         """As dice: the one that was given, or else that of STR and SIZ."""
-        if self.db or self.strength is None or self.siz is None:
-            return self.db or "0"
+        if self.db:
+            return self.db
+        if self.strength is None or self.siz is None:
+            return "0"
         total = self.strength + self.siz
-        row = bisect_left((64, 84, 124, 164), total)
-        return ("-2", "-1", "0", "1d4")[row] if row < 4 else f"{1 + -(-max(0, total - 204) // 80)}d6"
+        for most, bonus in _DAMAGE_BONUSES.items():
+            if total <= most:
+                return bonus
+        steps = math.ceil((total - max(_DAMAGE_BONUSES)) / _DAMAGE_BONUS_STEP)
+        return f"{1 + steps}d6"
 
     @property
     def able(self) -> bool:
@@ -162,8 +178,11 @@ class Sheet(Combatant):
 
     @property
     def afflictions(self) -> list[str]:
-        danger = [self.danger] if self.danger in ("dying", "stabilised") else []
-        return ["major wound", *danger] if self.major_wound else []
+        if not self.major_wound:
+            return []
+        if self.danger in ("dying", "stabilised"):
+            return ["major wound", self.danger]
+        return ["major wound"]
 
 
 def rulebook(settings: Settings) -> bool:

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 
 from rules import harm
 from rules.action import Action
+from rules.campaign import Settings
 from rules.coc.sheet import ROUND, Danger, Sheet, rulebook
 from rules.events import Event
 from rules.gametime import HOUR, WEEK
 
 DROWNING = frozenset({"drowning"})
+FIRST_DYING_ROLL = 2 * ROUND  # the end of the round after the one in which they drop
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,18 +52,31 @@ def suffer(action: Action[Sheet], sheet: Sheet, taken: harm.Harm) -> None:
     assert isinstance(taken, Harm)
     if taken.types & DROWNING:
         # It causes no major wound, and 0 HP is death.
-        action.put(replace(hurt(sheet, taken.amount, action.now), dead=taken.amount >= sheet.hp))
+        drowned = taken.amount >= sheet.hp
+        action.put(replace(hurt(sheet, taken.amount, action.now), dead=drowned))
         return
     armour = _armour(sheet, taken)
     damage = max(0, taken.amount - armour)
-    major = 2 * damage >= sheet.max_hp
-    fatal = damage > sheet.max_hp if rulebook(action.settings) else damage >= sheet.max_hp
+    fatal = damage >= fatal_damage(sheet, action.settings)
+    major = is_major(sheet, damage)
     action.emit(Struck(sheet=sheet, damage=damage, armour=armour, major=major, fatal=fatal))
     if damage:
         sheet = hurt(sheet, damage, action.now)
     if major:
         sheet = replace(sheet, dead=fatal, major_wound=True, week_at=None, reeling=True)
     action.put(sheet)
+
+
+def fatal_damage(sheet: Sheet, settings: Settings) -> int:
+    """Return the least blow that kills outright."""
+    if rulebook(settings):
+        return sheet.max_hp + 1
+    return sheet.max_hp
+
+
+def is_major(sheet: Sheet, damage: int) -> bool:
+    """Whether a blow is half of max HP or more."""
+    return 2 * damage >= sheet.max_hp
 
 
 def _armour(sheet: Sheet, taken: Harm) -> int:
@@ -75,17 +90,11 @@ def _armour(sheet: Sheet, taken: Harm) -> int:
 
 def hurt(sheet: Sheet, damage: int, now: int) -> Sheet:
     """Lose HP, which undoes any treatment so far. The dying keep their next roll."""
-    dying = sheet.danger == "dying"
-    return replace(
-        sheet,
-        hp=max(0, sheet.hp - damage),
-        hurt_at=now,
-        had_first_aid=False,
-        had_medicine=False,
-        failed_aid=(),
-        danger="dying" if dying else None,
-        danger_at=sheet.danger_at if dying else None,
-    )
+    hp = max(0, sheet.hp - damage)
+    sheet = replace(sheet, hp=hp, hurt_at=now, had_first_aid=False, had_medicine=False, failed_aid=())
+    if sheet.danger == "dying":
+        return sheet
+    return replace(sheet, danger=None, danger_at=None)
 
 
 def heal(sheet: Sheet, amount: int) -> Sheet:
@@ -130,28 +139,23 @@ def expire(action: Action[Sheet], sheet: Sheet) -> Sheet:
 def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     """Apply death, what a gain or loss of HP brings, dying, and the timing of the rolls that these need."""
     if sheet.dead:
-        return replace(
-            sheet, hp=0, major_wound=False, week_at=None, danger=None, danger_at=None, reeling=False, wakes_at=None,
-            treatment=None, hazards=(), sanity_owed=(), owes_int=False,
-            incoming=sheet.incoming if old and old.can_act else (),  # `release` passes these on
-        )  # fmt: skip
-    now = action.now
+        return _dead(old, sheet)
     if sheet.sanity_owed and not sheet.sanity:
         sheet = replace(sheet, sanity_owed=())
     if old and sheet.hp < old.hp:
-        sheet = hurt(sheet, 0, now)
+        sheet = hurt(sheet, damage=0, now=action.now)  # the HP are gone already, but not what goes with them
     if sheet.hp > sheet.max_hp:
         sheet = replace(sheet, hp=sheet.max_hp)
     if old and sheet.hp > old.hp:
-        sheet = replace(sheet, wakes_at=None, major_wound=sheet.major_wound and 2 * sheet.hp < sheet.max_hp)
-    danger: Danger | None = (sheet.danger or "dying") if sheet.major_wound and not sheet.hp else None
-    mending = sheet.major_wound and danger in (None, "treated")
+        under_half = 2 * sheet.hp < sheet.max_hp
+        sheet = replace(sheet, wakes_at=None, major_wound=sheet.major_wound and under_half)
+    danger = _danger(sheet)
     sheet = replace(
         sheet,
         danger=danger,
         danger_at=_danger_roll(action, sheet, danger),
         wakes_at=sheet.wakes_at if sheet.hp else None,
-        week_at=(sheet.week_at or now + WEEK) if mending else None,
+        week_at=_healing_roll(action, sheet, danger),
         reeling=sheet.reeling and sheet.able,
     )
     if sheet.treatment and danger == "dying" and old and old.danger != "dying":
@@ -159,9 +163,41 @@ def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     return expire(action, sheet)
 
 
+def _dead(old: Sheet | None, sheet: Sheet) -> Sheet:
+    sheet = replace(
+        sheet,
+        hp=0,
+        major_wound=False,
+        week_at=None,
+        danger=None,
+        danger_at=None,
+        reeling=False,
+        wakes_at=None,
+        treatment=None,
+        hazards=(),
+        sanity_owed=(),
+        owes_int=False,
+    )
+    if old and old.can_act:
+        return sheet  # `release` is about to pass on the blows that were waiting for them
+    return replace(sheet, incoming=())
+
+
+def _danger(sheet: Sheet) -> Danger | None:
+    if sheet.hp or not sheet.major_wound:
+        return None
+    return sheet.danger or "dying"
+
+
+def _healing_roll(action: Action[Sheet], sheet: Sheet, danger: Danger | None) -> int | None:
+    if sheet.major_wound and danger in (None, "treated"):
+        return sheet.week_at or action.now + WEEK
+    return None
+
+
 def _danger_roll(action: Action[Sheet], sheet: Sheet, danger: Danger | None) -> int | None:
     if danger == "dying":
-        return sheet.danger_at or action.now + 2 * ROUND  # the end of the round after this one
+        return sheet.danger_at or action.now + FIRST_DYING_ROLL
     if danger == "stabilised" and rulebook(action.settings):
         return sheet.danger_at or action.now + HOUR
     return None
