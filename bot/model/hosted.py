@@ -11,6 +11,8 @@ from rules.gametime import DAY, HOUR, MINUTE
 
 Options = dict[str, str | int | float | bool]
 
+_SCREEN_CHECK_BACKOFF = 24  # a table that has been quiet for a day is checked hourly
+
 
 def now() -> float:
     """Return the real time. Simulated servers shift this one clock."""
@@ -43,6 +45,9 @@ class LiveClock:
     anchor: float  # the real time that the game clock has caught up with
     exposure: int = 0  # game seconds for which it has been dealing out an ongoing hazard
 
+    def shifted(self, seconds: float) -> Self:
+        return replace(self, anchor=self.anchor + seconds)
+
 
 @dataclass(frozen=True, slots=True)
 class Board:
@@ -53,6 +58,10 @@ class Board:
     digest: str  # of what it shows
     drawn_at: float
     stale: Timing | None = None
+
+    def shifted(self, seconds: float) -> Self:
+        stale = self.stale.shifted(seconds) if self.stale else None
+        return replace(self, drawn_at=self.drawn_at + seconds, stale=stale)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,25 +99,32 @@ class Hosting:
         if self.screen is None:
             return None
         quiet = self.screen_checked_at - self.acted_at
-        return self.screen_checked_at + min(DAY, max(MINUTE, quiet / 24))
+        return self.screen_checked_at + min(DAY, max(MINUTE, quiet / _SCREEN_CHECK_BACKOFF))
 
     def place_of(self, audience: Audience) -> Place | None:
         """Return where this audience's messages are posted. With nowhere, the GMs get theirs with their next answer."""
-        return self.table if audience == "table" else Place(self.screen, self.screen) if self.screen else None
+        if audience == "table":
+            return self.table
+        if self.screen:
+            return Place(channel=self.screen, link=self.screen)
+        return None
 
     @property
     def next_post(self) -> Owed | None:
         """The message that is next to be posted unasked."""
-        postable = (each for each in self.outbox if self.place_of(each.audience))
-        return min(postable, key=lambda each: (each.timing.next_try, each.kind == "reminder"), default=None)
+        postable = (owed for owed in self.outbox if self.place_of(owed.audience))
+        return min(postable, key=lambda owed: (owed.timing.next_try, owed.kind == "reminder"), default=None)
 
     def asking(self, user: int, question: Question) -> Self:
         """Keep a question, in place of any that this player has not answered."""
         return replace(self, questions=self.questions | {user: question})
 
     def with_board(self, audience: Audience, board: Board | None) -> Self:
-        others = {key: each for key, each in self.boards.items() if key != audience}
-        return replace(self, boards=others | {audience: board} if board else others)
+        boards = dict(self.boards)
+        boards.pop(audience, None)
+        if board:
+            boards[audience] = board
+        return replace(self, boards=boards)
 
     def shifted(self, seconds: float) -> Self:
         """Move every real time, after the system clock has jumped."""
@@ -117,14 +133,9 @@ class Hosting:
             seen_at=self.seen_at + seconds,
             acted_at=self.acted_at + seconds,
             screen_checked_at=self.screen_checked_at + seconds,
-            live=self.live and replace(self.live, anchor=self.live.anchor + seconds),
-            outbox=tuple(replace(each, timing=each.timing.shifted(seconds)) for each in self.outbox),
-            boards={
-                audience: replace(
-                    each, drawn_at=each.drawn_at + seconds, stale=each.stale and each.stale.shifted(seconds)
-                )
-                for audience, each in self.boards.items()
-            },
+            live=self.live.shifted(seconds) if self.live else None,
+            outbox=tuple(replace(owed, timing=owed.timing.shifted(seconds)) for owed in self.outbox),
+            boards={audience: board.shifted(seconds) for audience, board in self.boards.items()},
         )
 
 
@@ -151,15 +162,24 @@ class Hosted:
     @property
     def wake_at(self) -> float | None:
         """When the background work next has something to do here."""
-        hosting, campaign = self.hosting, self.campaign
+        hosting = self.hosting
         times = [board.stale.next_try for board in hosting.boards.values() if board.stale]
         if hosting.next_screen_check is not None:
             times.append(hosting.next_screen_check)
-        if message := hosting.next_post:
+        message = hosting.next_post
+        if message:
             times.append(message.timing.next_try)
-        if (live := hosting.live) and not self.live_clock_waits:
-            game_time = campaign.situation.now
-            times += [live.anchor + ((wait.at or 0) - game_time) / live.speed for wait in campaign.schedule[:1]]
-            if hosting.boards or any(sheet.hurt or sheet.effects for sheet in campaign.combatants.values()):
-                times.append(hosting.seen_at + min(MINUTE, HOUR / live.speed))
+        if hosting.live and not self.live_clock_waits:
+            times += self._ticks(hosting.live)
         return min(times, default=None)
+
+    def _ticks(self, live: LiveClock) -> list[float]:
+        """A running clock must catch up at the next roll, and often while there is something to see change."""
+        campaign = self.campaign
+        times = []
+        if campaign.schedule:
+            next_roll = campaign.schedule[0].at or 0
+            times.append(live.anchor + (next_roll - campaign.situation.now) / live.speed)
+        if self.hosting.boards or any(sheet.hurt or sheet.effects for sheet in campaign.combatants.values()):
+            times.append(self.hosting.seen_at + min(MINUTE, HOUR / live.speed))
+        return times

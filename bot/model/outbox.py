@@ -10,6 +10,7 @@ Audience = Literal["table", "gms"]
 Kind = Literal["prompt", "card", "reminder", "unanswered", "note", "cannot post", "board lost"]
 
 FIRST_RETRY = 5  # seconds, doubling up to an hour
+_MOST_DOUBLINGS = 10
 _MOST_KEPT = 30
 
 
@@ -26,7 +27,8 @@ class Timing:
         return max(self.at, self.retry_at)
 
     def tried(self, time: float) -> Self:
-        wait = min(HOUR, FIRST_RETRY << min(self.attempts, 10))
+        doublings = min(self.attempts, _MOST_DOUBLINGS)
+        wait = min(HOUR, FIRST_RETRY * 2**doublings)
         return replace(self, attempts=self.attempts + 1, retry_at=time + wait)
 
     def shifted(self, seconds: float) -> Self:
@@ -56,18 +58,20 @@ Outbox = tuple[Owed, ...]
 
 def added(outbox: Outbox, *messages: Owed) -> Outbox:
     """Add messages, each in place of any that says the same. Notes that no GM comes for give way to newer ones."""
-    kept = list({each.topic: each for each in (*outbox, *messages)}.values())
+    by_topic = {message.topic: message for message in (*outbox, *messages)}
+    kept = list(by_topic.values())
     while len(kept) > _MOST_KEPT:
-        kept.remove(next((each for each in kept if each.kind == "note"), kept[0]))
+        expendable = of_kind(kept, "note") or kept
+        kept.remove(expendable[0])
     return tuple(kept)
 
 
 def without(outbox: Outbox, messages: Iterable[Owed]) -> Outbox:
     """Strike messages off."""
     gone = set(messages)
-    return tuple(each for each in outbox if each not in gone)
+    return tuple(message for message in outbox if message not in gone)
 
 
-def of_kind(outbox: Outbox, *kinds: Kind) -> list[Owed]:
+def of_kind(outbox: Iterable[Owed], *kinds: Kind) -> list[Owed]:
     """Return the messages of these kinds."""
-    return [each for each in outbox if each.kind in kinds]
+    return [message for message in outbox if message.kind in kinds]

@@ -30,27 +30,42 @@ def turn_stalls(campaign: Campaign[Combatant]) -> bool:
 
 def following(campaign: Campaign[Combatant], audience: Audience, time: float, sent: int = 0) -> list[Owed]:
     """Return the reminder that is owed after this many, if one is."""
-    settings, waits = campaign.situation.settings, subjects(campaign, audience)
-    held_up = any(wait.by(campaign.situation.now) for wait in waits) or (audience == "table" and turn_stalls(campaign))
-    if (
-        not settings.reminder_minutes
-        or not (waits or held_up)
-        or sent >= IN_A_ROW + DAILY * (settings.by_post and held_up)
-    ):
+    settings = campaign.situation.settings
+    if not settings.reminder_minutes:
         return []
-    wait = settings.reminder_minutes * MINUTE
-    return [Owed("reminder", audience, Timing(time + (wait if sent < IN_A_ROW else max(wait, DAY))), sent=sent)]
+    waits = subjects(campaign, audience)
+    is_due = any(wait.by(campaign.situation.now) for wait in waits)
+    held_up = is_due or (audience == "table" and turn_stalls(campaign))
+    if not waits and not held_up:
+        return []
+
+    most = IN_A_ROW
+    if settings.by_post and held_up:
+        most += DAILY
+    if sent >= most:
+        return []
+
+    delay = settings.reminder_minutes * MINUTE
+    if sent >= IN_A_ROW:
+        delay = max(delay, DAY)
+    return [Owed("reminder", audience, Timing(time + delay), sent=sent)]
 
 
 def restarted(owed: Outbox, campaign: Campaign[Combatant], time: float) -> Outbox:
     """Begin the wait for a reminder afresh."""
-    fresh = [each for audience in _AUDIENCES for each in following(campaign, audience, time)]
-    return outbox.added(outbox.without(owed, outbox.of_kind(owed, "reminder")), *fresh) if owed or fresh else owed
+    fresh = [reminder for audience in _AUDIENCES for reminder in following(campaign, audience, time)]
+    if not owed and not fresh:
+        return owed
+    others = outbox.without(owed, outbox.of_kind(owed, "reminder"))
+    return outbox.added(others, *fresh)
 
 
 def snoozed(owed: Outbox, campaign: Campaign[Combatant], time: float) -> Outbox:
     """Hold reminders back for a while, or until somebody acts."""
-    return tuple(
-        replace(each, timing=Timing(max(each.timing.at, time + SNOOZE))) if each.kind == "reminder" else each
-        for each in restarted(owed, campaign, time)
-    )
+    return tuple(_held_back(message, until=time + SNOOZE) for message in restarted(owed, campaign, time))
+
+
+def _held_back(message: Owed, *, until: float) -> Owed:
+    if message.kind != "reminder":
+        return message
+    return replace(message, timing=Timing(max(message.timing.at, until)))

@@ -8,6 +8,7 @@ from rules.audit import MAX_ID, MAX_PLAYER
 from rules.gametime import DAY, LAST_DAY
 
 Id = Annotated[int, Meta(gt=0, lt=MAX_ID)]
+_END_OF_UNIX_TIME = 10**11
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -36,14 +37,15 @@ class Report(Struct, frozen=True):
 
     @property
     def subjects(self) -> set[int]:
-        return {*self.title.about, *self.touched, *(who for line in self.lines if line.name for who in line.about)}
+        named = [who for line in self.lines if line.name for who in line.about]
+        return {*self.title.about, *self.touched, *named}
 
 
 class Entry(Struct, frozen=True):
     """A report in the log. The bounds hold an imported file to what the database and Discord can take."""
 
     number: int
-    at: Annotated[int, Meta(ge=0, lt=10**11)]
+    at: Annotated[int, Meta(ge=0, lt=_END_OF_UNIX_TIME)]
     clock: Annotated[int, Meta(ge=0, lt=LAST_DAY * DAY)]
     actor: Annotated[int, Meta(gt=0, le=MAX_PLAYER - 1)] | None
     report: Report = field(name="story")

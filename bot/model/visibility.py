@@ -44,8 +44,12 @@ def line(
     """Join parts into a line about these combatants."""
     text = veiled = ""
     for part in parts:
-        text += part if isinstance(part, str) else part.text
-        veiled += part if isinstance(part, str) else part.cover
+        if isinstance(part, str):
+            text += part
+            veiled += part
+        else:
+            text += part.text
+            veiled += part.cover
     sheets = [sheet for sheet in about if sheet]
     return Line(
         text=text,
@@ -67,9 +71,15 @@ def public(sheets: Iterable[C]) -> list[C]:
     return list(filter(is_public, sheets))
 
 
+def nameable(sheets: Sequence[C]) -> Sequence[C]:
+    """Return whom a line should name. The hidden would keep it from the table, so they are left out unless all are."""
+    return public(sheets) or sheets
+
+
 def apart(sheets: Sequence[C]) -> list[list[C]]:
     """Divide combatants into those whom the table knows of and the hidden, so that each can have a line."""
-    return [each for each in (public(sheets), [sheet for sheet in sheets if sheet.hidden]) if each]
+    hidden = [sheet for sheet in sheets if sheet.hidden]
+    return [group for group in (public(sheets), hidden) if group]
 
 
 def helper_name(sheet: Combatant | None, unknown: str = "a helper") -> str:
@@ -92,7 +102,8 @@ class Viewer:
 
     @classmethod
     def of(cls, campaign: Campaign[C], *, gm: bool = False) -> Self:
-        return cls(gm, gm or campaign.situation.settings.numbers_shown, campaign.combatants)
+        numbers = gm or campaign.situation.settings.numbers_shown
+        return cls(gm=gm, numbers=numbers, combatants=campaign.combatants)
 
     def sees(self, sheet: Combatant) -> bool:
         return self.gm or not sheet.hidden
@@ -105,9 +116,13 @@ class Viewer:
 
     def read(self, line: Line) -> str:
         """Return the text, which is empty if it is withheld."""
-        if not self.knows_of(line) or (self.gm and line.superseded):
+        if not self.knows_of(line):
             return ""
-        return line.text if self.numbers or line.veiled is None else line.veiled
+        if self.gm and line.superseded:
+            return ""
+        if self.numbers or line.veiled is None:
+            return line.text
+        return line.veiled
 
     def is_veiled(self, line: Line) -> bool:
         """Whether they may know that a GM reads more in this line."""
@@ -115,15 +130,27 @@ class Viewer:
 
     def knows_of(self, line: Line) -> bool:
         """Players know nothing of a line about somebody who was hidden then, or is now."""
+        if self.gm:
+            return True
+        if line.hidden:
+            return False
         sheets = self.combatants
-        return self.gm or not (line.hidden or any(who in sheets and sheets[who].hidden for who in line.about))
+        return not any(sheets[who].hidden for who in line.about if who in sheets)
 
     def visible(self, lines: Iterable[Line]) -> list[VisibleLine]:
-        return [VisibleLine(line.name, text, line.always_shown) for line in lines if (text := self.read(line))]
+        readable = []
+        for line in lines:
+            text = self.read(line)
+            if text:
+                readable.append(VisibleLine(line.name, text, line.always_shown))
+        return readable
 
     def hear(self, report: Report) -> tuple[str, list[VisibleLine]] | None:
         """Return a report's title and lines. Of an action by the hidden, only its visible effects are told."""
-        if title := self.read(report.title):
+        title = self.read(report.title)
+        if title:
             return title, self.visible(report.lines)
         effects = self.visible(line for line in report.lines if line.about and not line.aside)
-        return ("Meanwhile", effects) if effects else None
+        if effects:
+            return "Meanwhile", effects
+        return None
