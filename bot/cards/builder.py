@@ -8,7 +8,7 @@ from bot.cards import words
 from bot.cards.buttons import Button
 from bot.cards.style import Style
 from bot.model.report import Line
-from bot.model.visibility import Part, for_gms_only, line, public
+from bot.model.visibility import Part, for_gms_only, line, nameable
 from rules.campaign import Campaign, Combatant
 from rules.events import EffectEnded, Event
 
@@ -36,7 +36,8 @@ class ReportBuilder:
         self.ended: list[EffectEnded] = []
         self.unmade: list[Combatant] = []  # the attacker of each attack that was not made
         self.touched: list[int] = []  # whose log it belongs in, though they have no block
-        self.gives_turn = self.ends_fight = False
+        self.gives_turn = False
+        self.ends_fight = False
         self.pings: list[int] = []
         self.time_passed = False
         self.recovering = False  # a rest would be the natural next step
@@ -57,7 +58,7 @@ class ReportBuilder:
 
     def headline_for(self, what: str, sheets: Sequence[Combatant]) -> None:
         """Title the report `what: whom`, leaving out the hidden unless they all are."""
-        named = public(sheets) or sheets
+        named = nameable(sheets)
         self.headline(f"{what}: {words.roll_call(named)}", about=named)
 
     def outcome(self, sheet: Combatant, what: str) -> None:

@@ -14,9 +14,23 @@ MAX_CONTENT = 2000
 MAX_DESCRIPTION = 4096
 MAX_FIELD = 1024
 PAGE = 3000
+_MAX_LINE = 2000
+_MAX_NAME = 200
+_ROOM_TO_SAY_MORE = 20  # for "…and 12 more"
 
-# Markdown and mentions; but `.`, `-` and `:` only where they would start a list or make an address a link.
-_MARKUP = re.compile(r"[\\*_~|`<>\[\]#@.:-](?:(?<![.:-])|(?<=^-)|(?<=^\d\.)|(?<=^\d\d\.)|(?<=:)(?=//))", re.MULTILINE)
+_MARKUP = re.compile(
+    r"""
+    [\\*_~|`<>\[\]#@.:-]    # a character of Markdown or of a mention,
+    (?:
+        (?<![.:-])          # wherever it is, but for these three:
+      | (?<=^-)             # a dash that would start a list,
+      | (?<=^\d\.)          # a stop that would start a numbered list,
+      | (?<=^\d\d\.)
+      | (?<=:)(?=//)        # and a colon that would make an address a link
+    )
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 
 
 class Tone(Enum):
@@ -77,9 +91,12 @@ def size(text: str) -> int:
 
 def clip(text: str, limit: int) -> str:
     """Shorten text to a limit."""
-    if 2 * len(text) <= limit or size(text) <= limit:
+    surely_fits = 2 * len(text) <= limit  # no character is more than two units
+    if surely_fits or size(text) <= limit:
         return text
-    return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+    units = text.encode("utf-16-le", "replace")
+    kept = units[: 2 * (limit - 1)].decode("utf-16-le", "ignore")
+    return kept.rstrip("\\") + "…"  # the cut may have parted a backslash from what it escapes
 
 
 def escape(text: str, limit: int = PAGE) -> str:
@@ -89,8 +106,15 @@ def escape(text: str, limit: int = PAGE) -> str:
 
 def markup(line: VisibleLine) -> str:
     """Write a line, with its subject in bold."""
-    text = escape(line.text, 2000)
-    return f"**{escape(line.name, 200)}** {text}" if line.name else text
+    text = escape(line.text, _MAX_LINE)
+    if not line.name:
+        return text
+    return f"**{escape(line.name, _MAX_NAME)}** {text}"
+
+
+def room_for(lines: Iterable[str]) -> int:
+    """Measure lines, each with its line break."""
+    return sum(size(line) + 1 for line in lines)
 
 
 def fit(lines: Iterable[str], room: int) -> list[str]:
@@ -113,7 +137,7 @@ def abridged(visible: Sequence[VisibleLine], room: int, more: str) -> list[str]:
 
 def abridged_by(visible: Sequence[VisibleLine], room: int, more: str) -> tuple[list[str], int]:
     """Do the same, and also return how many were left out."""
-    lines = fit(map(markup, visible), room - len(more) - 20)
+    lines = fit(map(markup, visible), room - len(more) - _ROOM_TO_SAY_MORE)
     left_out = len(visible) - len(lines)
     if left_out:
         lines.append(f"…and {left_out} more{more}")
@@ -122,11 +146,20 @@ def abridged_by(visible: Sequence[VisibleLine], room: int, more: str) -> tuple[l
 
 def paged(title: str, lines: Sequence[str], page: int, turn_to: Callable[[int], Press]) -> Card:
     """Show one page of some lines, with buttons for the pages on either side."""
-    book = [fit(lines, PAGE)]
-    while lines := lines[len(book[-1]) :]:
-        book.append(fit(lines, PAGE))
-    page = min(page, len(book) - 1)
+    book = _pages(lines)
+    last = len(book) - 1
+    page = min(page, last)
     sides = {"Page back": page - 1, "Page on": page + 1}
-    buttons = [Button(label, turn_to(to)) for label, to in sides.items() if 0 <= to < len(book)]
+    buttons = [Button(label, turn_to(side)) for label, side in sides.items() if 0 <= side <= last]
     footer = f"Page {page + 1} of {len(book)}" if len(book) > 1 else ""
     return Card(escape(title, MAX_TITLE), book[page], footer=footer, buttons=buttons)
+
+
+def _pages(lines: Sequence[str]) -> list[list[str]]:
+    """Divide lines into pages, of which there is always one."""
+    book = []
+    while lines:
+        page = fit(lines, PAGE)
+        book.append(page)
+        lines = lines[len(page) :]
+    return book or [[]]

@@ -1,58 +1,66 @@
 """Telling the events that every game has."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
 from bot.model.report import Report
-from bot.model.visibility import Secret, line, public, secret
+from bot.model.visibility import Secret, is_public, line, nameable, secret
 from rules import events, gametime
+from rules.campaign import Combatant
 from rules.clock import LONGEST_EXPOSURE
 
-_SPENT = {"rest": " of rest", "light": " of light activity", "strenuous": " of strenuous activity"}
+_SPENT = {"rest": "rest", "light": "light activity", "strenuous": "strenuous activity"}
 
 
 @tell.register
 def _tell_added(event: events.Added, report: ReportBuilder) -> None:
-    named = public(event.sheets) or event.sheets
-    report.headline(f"{words.roll_call(named)} {'joins' if len(named) == 1 else 'join'} the campaign", about=named)
+    named = nameable(event.sheets)
+    report.headline(words.clause(named, one="joins the campaign", several="join the campaign"), about=named)
     for _, batch in groupby(event.sheets, key=lambda sheet: sheet.batch):
-        first, *others = sheets = list(batch)
-        facts = "".join(f"\n{text}" for text in report.style.facts(first).values())
-        facts += f"\n⚠ {note}" if (note := event.notes.get(sheets[-1].id)) else ""
-        report.behind_screen.update(sheet.id for sheet in sheets)
-        if not others:
-            report.note(first, secret(facts, first))
-            continue
-        report.told.update(sheet.id for sheet in sheets)
-        text = f"\n{words.scores_of(sheets)}{facts}"
-        report.lines.append(line(secret(text, first), about=sheets, name=words.roll_call(sheets)))
+        sheets = list(batch)
+        _introduce(report, sheets, warning=event.notes.get(sheets[-1].id))
+
+
+def _introduce(report: ReportBuilder, sheets: Sequence[Combatant], *, warning: str | None) -> None:
+    """Give the numbers of those who were added together. Several share one line, in place of a block each."""
+    first = sheets[0]
+    facts = "".join(f"\n{text}" for text in report.style.facts(first).values())
+    if warning:
+        facts += f"\n⚠ {warning}"
+    report.behind_screen.update(sheet.id for sheet in sheets)
+    if len(sheets) == 1:
+        report.note(first, secret(facts, first))
+        return
+    report.told.update(sheet.id for sheet in sheets)
+    text = f"\n{words.scores_of(sheets)}{facts}"
+    report.lines.append(line(secret(text, first), about=sheets, name=words.roll_call(sheets)))
 
 
 @tell.register
 def _tell_removed(event: events.Removed, report: ReportBuilder) -> None:
-    report.headline_for("Removed", event.sheets)
-    in_the_title = len(words.runs(event.sheets)) <= words.NAMED_IN_A_TITLE and len(public(event.sheets)) == len(
-        event.sheets
-    )
-    for sheet in () if in_the_title or len(event.sheets) == 1 else event.sheets:
+    sheets = event.sheets
+    report.headline_for("Removed", sheets)
+    title_names_all = len(words.runs(sheets)) <= words.NAMED_IN_A_TITLE and all(map(is_public, sheets))
+    if title_names_all or len(sheets) == 1:
+        return
+    for sheet in sheets:
         report.note(sheet, "removed")
 
 
 @tell.register
 def _tell_edited(event: events.Edited, report: ReportBuilder) -> None:
-    sheets = public(event.sheets) or event.sheets
-    title = f"{words.roll_call(sheets)} {'is' if len(sheets) == 1 else 'are'} edited"
+    sheets = nameable(event.sheets)
+    title = words.clause(sheets, one="is edited", several="are edited")
     known = event.public or not all(sheet.npc for sheet in sheets)
     report.headline(title if known else secret(title, *sheets), about=sheets)
 
 
 @tell.register
 def _tell_appeared(event: events.Appeared, report: ReportBuilder) -> None:
-    verb = "appears" if len(event.sheets) == 1 else "appear"
-    report.headline(f"{words.roll_call(event.sheets)} {verb}", about=event.sheets)
+    report.headline(words.clause(event.sheets, one="appears", several="appear"), about=event.sheets)
 
 
 @tell.register
@@ -75,7 +83,8 @@ def _tell_faces_unused(event: events.FacesUnused, report: ReportBuilder) -> None
 
 @tell.register
 def _tell_duration_rolled(event: events.DurationRolled, report: ReportBuilder) -> None:
-    report.say(f"🎲 {words.working(event.roll)} {event.duration.text.rpartition(' ')[2]}")
+    _, _, unit = event.duration.text.rpartition(" ")
+    report.say(f"🎲 {words.working(event.roll)} {unit}")
 
 
 @tell.register
@@ -107,7 +116,6 @@ def _tell_healed(event: events.Healed, report: ReportBuilder) -> None:
 
 @tell.register
 def _tell_time_passed(event: events.TimePassed, report: ReportBuilder) -> None:
-    campaign = report.campaign
     if report.title:
         report.lines.insert(0, report.title)
     report.title = None
@@ -115,20 +123,27 @@ def _tell_time_passed(event: events.TimePassed, report: ReportBuilder) -> None:
     if not event.seconds:
         report.headline("No time passes")
     elif report.style.rest_heals:
-        report.headline(gametime.span(event.seconds) + _SPENT[event.activity])
+        report.headline(f"{gametime.span(event.seconds)} of {_SPENT[event.activity]}")
     else:
-        report.headline(words.passing(event.seconds, campaign.game.round))
-    report.time_passed = report.recovering = True
+        report.headline(words.passing(event.seconds, report.campaign.game.round))
+    report.time_passed = True
+    report.recovering = True
+    if event.stop:
+        _say_why_time_stopped(event, report)
+
+
+def _say_why_time_stopped(event: events.TimePassed, report: ReportBuilder) -> None:
+    campaign = report.campaign
     if event.stop == "exposure":
         exposed = list(filter(campaign.game.exposed, campaign.combatants.values()))
         warning = f"Time stops after {LONGEST_EXPOSURE} rounds of an ongoing hazard. /escape ends it."
-        report.say(warning, about=(public(exposed) or exposed)[:1])
+        report.say(warning, about=nameable(exposed)[:1])
     if event.stop == "dying":
         report.say("Time stops here, so that the dying can be helped.")
     if event.stop == "work":
         report.say("That is as much as I work out in one step.")
     left = campaign.situation.remainder
-    if event.stop and left:
+    if left:
         report.say(f"{gametime.span(left.until - report.now)} still to go.")
 
 
@@ -140,11 +155,15 @@ def _tell_clock_set(_event: events.ClockSet, report: ReportBuilder) -> None:
 
 @tell.register
 def _tell_live_clock_set(event: events.LiveClockSet, report: ReportBuilder) -> None:
-    report.headline("The clock is live" if event.speed else "The live clock has stopped")
-    if event.speed:
-        spent = _SPENT[event.activity] if report.style.rest_heals else ""
-        report.say(f"{gametime.span(int(event.speed * gametime.HOUR))}{spent} each real hour.")
-        report.say("It waits during a fight, and at any roll that is due.")
+    if not event.speed:
+        report.headline("The live clock has stopped")
+        return
+    report.headline("The clock is live")
+    time = gametime.span(int(event.speed * gametime.HOUR))
+    if report.style.rest_heals:
+        time += f" of {_SPENT[event.activity]}"
+    report.say(f"{time} each real hour.")
+    report.say("It waits during a fight, and at any roll that is due.")
 
 
 @tell.register
@@ -163,7 +182,7 @@ def _tell_renumbered(event: events.Renumbered, report: ReportBuilder) -> None:
 def _tell_parted(event: events.Parted, report: ReportBuilder) -> None:
     report.headline_for("Away" if event.activity else "Back", event.sheets)
     if event.activity and report.style.rest_heals:
-        report.say(f"Their time is{_SPENT[event.activity].removeprefix(' of')}, whatever the others do.")
+        report.say(f"Their time is {_SPENT[event.activity]}, whatever the others do.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,7 +15,8 @@ def apology(*, saved: bool) -> Card:
 
 def interrupted(*, saved: bool) -> Card:
     """Say what became of an action that was cut short."""
-    return Card(content="I was interrupted. " + ("Your action was saved." if saved else "Nothing changed: try again."))
+    outcome = "Your action was saved." if saved else "Nothing changed: try again."
+    return Card(content=f"I was interrupted. {outcome}")
 
 
 def unposted(obstacle: str | None) -> Card:

@@ -7,7 +7,7 @@ from msgspec import structs
 from bot.cards import presses, prompts, turn, words
 from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button
-from bot.model.visibility import Part, apart, is_public, line, public, secret
+from bot.model.visibility import Part, apart, is_public, line, nameable, public, secret
 from rules import events, turns
 from rules.campaign import Combatant
 from rules.gametime import HOUR
@@ -34,9 +34,13 @@ def _tell_left_out(event: events.LeftOut, report: ReportBuilder) -> None:
 @tell.register
 def _tell_joined(event: events.Joined, report: ReportBuilder) -> None:
     sheet = event.sheet
-    if sheet.id not in report.behind_screen:
-        tell_it = report.say if report.attacks or report.outcomes or report.notes else report.headline
-        tell_it(f"{sheet.name} joins the fight", secret(f" on {event.initiative}", sheet), about=[sheet])
+    if sheet.id in report.behind_screen:
+        return
+    parts = [f"{sheet.name} joins the fight", secret(f" on {event.initiative}", sheet)]
+    if report.attacks or report.outcomes or report.notes:
+        report.say(*parts, about=[sheet])
+    else:
+        report.headline(*parts, about=[sheet])
 
 
 @tell.register
@@ -45,7 +49,7 @@ def _tell_turn_began(event: events.TurnBegan, report: ReportBuilder) -> None:
     first = sheets[0]
     names = words.roll_call(sheets)
     if not is_public(first):
-        report.close(f"{names} {'is' if len(sheets) == 1 else 'are'} hidden, and would act now.", about=sheets)
+        report.close(words.clause(sheets, one="is", several="are"), " hidden, and would act now.", about=sheets)
         return
     if not any(sheet.weapon for sheet in sheets):
         report.say(f"{names}: no weapon yet. /weapon gives one, and a menu of whom to attack.", about=sheets)
@@ -65,7 +69,8 @@ def _tell_fight_ended(event: events.FightEnded, report: ReportBuilder) -> None:
     campaign = report.campaign
     report.headline(f"The fight ends after {words.plural(event.rounds, 'round')}")
     report.ends_fight = True
-    if any(sheet.npc and not sheet.can_act for sheet in public(campaign.combatants[who] for who in event.members)):
+    fighters = public(campaign.combatants[who] for who in event.members)
+    if any(sheet.npc and not sheet.can_act for sheet in fighters):
         report.stored = Button("Clear foes", presses.ClearFoes(tuple(event.members)))
     if not campaign.due and not prompts.dying(campaign):
         report.buttons = [Button("Rest 8 h", presses.Rest(campaign.situation.skip_id, 8 * HOUR))]
@@ -73,7 +78,7 @@ def _tell_fight_ended(event: events.FightEnded, report: ReportBuilder) -> None:
 
 @tell.register
 def _tell_armed(event: events.Armed, report: ReportBuilder) -> None:
-    sheets = public(event.sheets) or event.sheets
+    sheets = nameable(event.sheets)
     first = sheets[0]
     report.headline(secret(f"{words.roll_call(sheets)} {event.how} {event.weapon.name}", *sheets), about=sheets)
     if event.how != "lost":
@@ -84,18 +89,18 @@ def _tell_armed(event: events.Armed, report: ReportBuilder) -> None:
     for hidden in apart(event.sheets)[1:]:
         report.say(f"Also {words.roll_call(hidden)}", about=hidden)
     fight = report.fight
-    report.gives_turn = fight is not None and any(each.id == fight.turn for each in sheets)
+    report.gives_turn = fight is not None and any(sheet.id == fight.turn for sheet in sheets)
 
 
 @tell.register
 def _tell_attack_began(event: events.AttackBegan, report: ReportBuilder) -> None:
-    report.attacks, attackers = event.count, event.attackers
-    if event.count > 1:
-        targets = public(event.targets) or event.targets
-        verb, weapon = "attacks" if len(attackers) == 1 else "attack", words.with_weapon(event.weapon)
-        report.headline(
-            f"{words.roll_call(attackers)} {verb} {words.roll_call(targets)}{weapon}", about=[*attackers, *targets]
-        )
+    report.attacks = event.count
+    if event.count <= 1:
+        return
+    targets = nameable(event.targets)
+    who_attacks = words.clause(event.attackers, one="attacks", several="attack")
+    title = f"{who_attacks} {words.roll_call(targets)}{words.with_weapon(event.weapon)}"
+    report.headline(title, about=[*event.attackers, *targets])
 
 
 @tell.register
@@ -105,30 +110,38 @@ def _tell_attacks_unmade(event: events.AttacksUnmade, report: ReportBuilder) -> 
 
 @tell.register
 def _tell_effect_given(event: events.EffectGiven, report: ReportBuilder) -> None:
-    effect = event.effect
     report.touched += [sheet.id for sheet in event.targets]
-
-    def known(sheets: Sequence[Combatant]) -> list[Combatant]:
-        return [sheet for sheet in public(sheets) if not (event.secret_on_npcs and sheet.npc)]
-
-    for_gms = not known(event.targets)
-    shown = list(event.affected) if for_gms else known(event.affected)
-    if not shown:
-        spared = known(event.targets) or event.targets
-        report.headline(f"Not {effect.name}: {words.roll_call(spared)}", about=spared, for_gms=for_gms)
+    known_targets = _known_to_have(event, event.targets)
+    for_gms = not known_targets
+    shown = event.affected if for_gms else _known_to_have(event, event.affected)
+    if shown:
+        _describe_effect(event, report, shown, for_gms=for_gms)
     else:
-        report.headline(f"{words.capitalised(effect.name)}: {words.roll_call(shown)}", about=shown, for_gms=for_gms)
-        text = words.effect(effect, report.now, report.campaign.game)
-        if event.roll:
-            text += f" (🎲 {words.working(event.roll)})"
-        # Whoever gave an effect is shown its end.
-        veiled = effect.giver is None and all(sheet.npc for sheet in shown)
-        report.say(secret(text, *shown) if veiled else text, about=shown, for_gms=for_gms)
+        spared = known_targets or event.targets
+        report.headline(f"Not {event.effect.name}: {words.roll_call(spared)}", about=spared, for_gms=for_gms)
     others = [sheet for sheet in event.affected if sheet not in shown]
     if others:
         report.say(f"Also {words.roll_call(others)}", about=others, for_gms=True)
     if event.secret_on_npcs and any(sheet.npc for sheet in event.affected):
         report.say("Players are not told of it on an NPC, unless you give it with shown.", for_gms=True)
+
+
+def _known_to_have(event: events.EffectGiven, sheets: Sequence[Combatant]) -> list[Combatant]:
+    """Return those on whom the table may know of the effect."""
+    return [sheet for sheet in public(sheets) if not (event.secret_on_npcs and sheet.npc)]
+
+
+def _describe_effect(
+    event: events.EffectGiven, report: ReportBuilder, sheets: Sequence[Combatant], *, for_gms: bool
+) -> None:
+    effect = event.effect
+    report.headline(f"{words.capitalised(effect.name)}: {words.roll_call(sheets)}", about=sheets, for_gms=for_gms)
+    text = words.effect(effect, report.now, report.campaign.game)
+    if event.roll:
+        text += f" (🎲 {words.working(event.roll)})"
+    # Whoever gave an effect is shown its end.
+    veiled = effect.giver is None and all(sheet.npc for sheet in sheets)
+    report.say(secret(text, *sheets) if veiled else text, about=sheets, for_gms=for_gms)
 
 
 @tell.register

@@ -32,22 +32,43 @@ def in_campaign(
 ) -> Card:
     """Show the few commands that this person needs first, then all that they may use, and the way to the manual."""
     if gm:
-        title, first = f"Running {style.game.title}", [*style.help_for_gms, _FOR_GMS]
+        title = f"Running {style.game.title}"
+        first = [*style.help_for_gms, _FOR_GMS]
     else:
-        title, first = f"Playing {style.game.title}", [*style.first_steps[: not player], *style.help_for_players]
-    grouped = groupby(sorted(commands, key=lambda name: (" " in name, name)), lambda name: name.rpartition(" ")[0])
-    every = [" ".join(f"`/{name}`" for name in names) for _, names in grouped]
-    pages = groupby((each for each in topics if each.words), lambda each: each.page)
-    menus = [_menu(f"Read: {page}", list(each), row) for row, (page, each) in enumerate(pages)]
-    return Card(title, [*first, _ROLLS, "", "**Every command**", *every], menus=menus)
+        title = f"Playing {style.game.title}"
+        first = list(style.help_for_players)
+        if not player:
+            first = [*style.first_steps[:1], *first]  # how to get a character
+    lines = [*first, _ROLLS, "", "**Every command**", *_by_group(commands)]
+    return Card(title, lines, menus=_contents(topics))
+
+
+def _by_group(commands: Sequence[str]) -> list[str]:
+    """Write a line of the commands that stand alone, then one for each group."""
+    ordered = sorted(commands, key=lambda name: (" " in name, name))
+    groups = groupby(ordered, key=lambda name: name.rpartition(" ")[0])
+    return [" ".join(f"`/{name}`" for name in names) for _, names in groups]
+
+
+def _contents(topics: Sequence[Topic]) -> list[Menu]:
+    """Offer a menu of sections for each page of the manual."""
+    sections = [section for section in topics if section.words]
+    pages = groupby(sections, key=lambda section: section.page)
+    return [_menu(f"Read: {page}", list(on_page), row=row) for row, (page, on_page) in enumerate(pages)]
 
 
 def topic(best: Topic, *others: Topic) -> Card:
     """Show a topic, the commands that go with it, and what else was found."""
-    use = [f"\n**Use** {' · '.join(f'`/{name}`' for name in best.commands)}"] if best.commands else []
-    related = list({each.title: each for each in others if each.title != best.title}.values())[:_RELATED]
-    return Card(best.title, [best.text, *use], footer=best.page, menus=[_menu("Also found", related)] * bool(related))
+    lines = [best.text]
+    if best.commands:
+        commands = " · ".join(f"`/{name}`" for name in best.commands)
+        lines.append(f"\n**Use** {commands}")
+    related = {other.title: other for other in others if other.title != best.title}
+    menus = []
+    if related:
+        menus.append(_menu("Also found", list(related.values())[:_RELATED]))
+    return Card(best.title, lines, footer=best.page, menus=menus)
 
 
 def _menu(hint: str, topics: Sequence[Topic], row: int = 0) -> Menu:
-    return Menu(hint, presses.ReadTopic(row), [Choice(each.title, each.title) for each in topics])
+    return Menu(hint, presses.ReadTopic(row), [Choice(label=offered.title, value=offered.title) for offered in topics])

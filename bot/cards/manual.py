@@ -11,7 +11,17 @@ from typing import NamedTuple
 from rules.fields import slug
 from rules.refusal import MAX_FORMULA, Refusal
 
-_SECTION = re.compile(r"^## (.+)\n<!-- ([^;\n]+)(?:; (.+))? -->\n((?:(?!## ).*\n)+)", re.MULTILINE)
+_SECTION = re.compile(
+    r"^## (?P<title>.+)\n"
+    r"<!-- (?P<words>[^;\n]+)(?:; (?P<commands>.+))? -->\n"
+    r"(?P<text>(?:(?!## ).*\n)+)",  # every line up to the next heading
+    re.MULTILINE,
+)
+_COMMAND = re.compile(r"/(?P<name>\w+(?: \w+)?)")
+_WRAP = re.compile(
+    r"(?<=\S)\n *(?=\S)"  # a line break inside a paragraph,
+    r"(?!- |\d\. )"  # unless an item of a list comes next
+)
 
 _WORD = re.compile(r"[^\W_]+")
 _FILLER = {"a", "an", "the", "how", "do", "does", "i", "to", "my", "is", "what", "can", "of", "for", "work", "works"}
@@ -43,9 +53,14 @@ Search = Callable[[str], Awaitable[list[Topic]]]
 def sections(source: str) -> Iterator[Topic]:
     """Yield a page's sections, unwrapped, since Discord breaks a line wherever the source does."""
     heading = source.partition("\n")[0].removeprefix("# ")
-    for title, words, commands, text in _SECTION.findall(source):
-        unwrapped = re.sub(r"(?<=\S)\n *(?=\S)(?!- |\d\. )", " ", text.strip())
-        yield Topic(heading, title, unwrapped, words.split(", "), re.findall(r"/(\w+(?: \w+)?)", commands))
+    for section in _SECTION.finditer(source):
+        yield Topic(
+            page=heading,
+            title=section["title"],
+            text=_WRAP.sub(" ", section["text"].strip()),
+            words=section["words"].split(", "),
+            commands=_COMMAND.findall(section["commands"] or ""),
+        )
 
 
 class Manual:
@@ -64,7 +79,8 @@ class Manual:
         if not words:
             return []
         titled = [topic for topic in self.topics if topic.title.lower() == text.lower()]
-        listed = [topic for topic in self.topics if slug("".join(words)) in map(slug, topic.words)]
+        phrase = slug("".join(words))
+        listed = [topic for topic in self.topics if phrase in map(slug, topic.words)]
         found = [*titled, *listed, *await self._matches(words)]
         return list({(topic.page, topic.title): topic for topic in found}.values())
 
@@ -79,7 +95,9 @@ class Manual:
     async def _matches(self, words: Sequence[str]) -> list[Topic]:
         """Look for all the words, then take the last to be unfinished, then look for any of them."""
         terms = [f'"{word}"' for word in words]
-        for query in " ".join(terms), " ".join(terms) + "*", " OR ".join(terms):
+        all_of_them = " ".join(terms)
+        any_of_them = " OR ".join(terms)
+        for query in (all_of_them, f"{all_of_them}*", any_of_them):
             found = [topic for topic in await self._full_text(query) if topic in self.topics]
             if found:
                 return found

@@ -5,17 +5,18 @@ from dataclasses import replace
 
 from bot.cards import presses, prompts, turn, words
 from bot.cards.buttons import Button, Controls, Press
-from bot.cards.card import MAX_DESCRIPTION, MAX_TITLE, PAGE, Card, Tone, abridged_by, escape, markup, size
+from bot.cards.card import MAX_DESCRIPTION, MAX_TITLE, PAGE, Card, Tone, abridged_by, escape, markup, room_for
 from bot.cards.reports import Outcome
 from bot.cards.view import View
 from bot.model.report import Entry, Report
-from bot.model.visibility import for_gms_only, is_public
+from bot.model.visibility import VisibleLine, for_gms_only, is_public
 from rules.campaign import Campaign, Combatant, Wait
 from rules.gametime import HOUR
 
 _MORE = ": press More"
-
 _MOST_MENUS = 4  # which leaves a row for the buttons
+_MOST_CANDIDATES = 20
+_BLANK_LINE = 2
 
 
 def cards(
@@ -28,32 +29,39 @@ def cards(
     undo = Button("Undo", presses.Undo(entry.number))
 
     def card(seen: View, pings: Sequence[int] = ()) -> Card | None:
-        made = told(seen, entry, _next_steps(seen, entry, outcome), undo, tone, pings)
-        return with_turn(seen, made) if made and outcome.gives_turn else made
+        made = told(seen, entry, _next_steps(seen, entry, outcome), back=undo, tone=tone, pings=pings)
+        if made and outcome.gives_turn:
+            return with_turn(seen, made)
+        return made
 
     public = card(table, pings=[*outcome.pings, *prompts.to_mention(table, fresh)])
     if in_full or not public:
         return public, card(view)
-    if view.viewer.gm and (_holds_more(entry.report, typed_secrets=secret) or not all(map(is_public, asked))):
-        return public, told(view, entry, Controls(), undo, tone)
+    if not view.viewer.gm:
+        return public, None
+    asks_the_hidden = not all(map(is_public, asked))
+    if asks_the_hidden or _holds_more(entry.report, typed_secrets=secret):
+        return public, told(view, entry, Controls(), back=undo, tone=tone)
     return public, None
 
 
 def _next_steps(view: View, entry: Entry, outcome: Outcome) -> Controls:
     """Offer what could come next, the likeliest first."""
     campaign = view.campaign
-    offers = [offer for offer in campaign.situation.offers if offer.entry == entry.number]
     aid = prompts.aid(view, _in_need(campaign, outcome), entry.report.subjects)
-    buttons = [
-        *prompts.offer_buttons(campaign, offers),
-        *aid.buttons,
-        *prompts.time_buttons(campaign, recovering=outcome.recovering),
-        *outcome.buttons,
-    ]
-    stored = outcome.stored if view.viewer.knows_of(entry.report.title) else None  # or it would say what was done
-    if stored and not (isinstance(stored.press, presses.RepeatAttack) and campaign.due):
-        buttons.append(stored._replace(press=presses.Stored(entry.number)))
-    return Controls([*outcome.menus, *aid.menus], buttons)
+    usual = prompts.ways_on(campaign, prompts.offers_of(campaign, entry), aid, recovering=outcome.recovering)
+    buttons = [*usual.buttons, *outcome.buttons]
+    if outcome.stored and _may_offer(view, entry, outcome.stored):
+        buttons.append(outcome.stored._replace(press=presses.Stored(entry.number)))
+    return Controls([*outcome.menus, *usual.menus], buttons)
+
+
+def _may_offer(view: View, entry: Entry, stored: Button) -> bool:
+    if not view.viewer.knows_of(entry.report.title):
+        return False  # its label would say what was done
+    if isinstance(stored.press, presses.RepeatAttack):
+        return not view.campaign.due
+    return True
 
 
 def _in_need(campaign: Campaign[Combatant], outcome: Outcome) -> list[Combatant]:
@@ -79,13 +87,7 @@ def told(
     if not heard and not pings:
         return None
     title, visible = heard or ("A roll is due", [])
-    ahead = prompts.ahead(view, _worth_mentioning(view.campaign, entry.report)[:1])
-    if visible and visible[-1].always_shown:
-        ahead.insert(0, markup(visible.pop()))
-    room = MAX_DESCRIPTION - 2 - sum(size(text) + 1 for text in ahead)
-    lines, left_out = abridged_by(visible, min(PAGE, room), _MORE)
-    if lines and ahead:
-        lines.append("")
+    lines, left_out = _description(view, entry.report, visible)
 
     buttons = [*prompts.roll_buttons(view), *controls.buttons]
     if any(map(view.viewer.is_veiled, entry.report.lines)):
@@ -94,15 +96,29 @@ def told(
         buttons.append(Button("More", presses.EntryPage(entry.number)))
     if back:
         buttons.append(back)
+    one_for_each_press = {button.press: button for button in buttons}
     return Card(
         escape(title, MAX_TITLE),
-        [*lines, *ahead],
+        lines,
         footer=words.footer(view.campaign.situation),
         tone=tone,
-        buttons=list({button.press: button for button in buttons}.values()),
+        buttons=list(one_for_each_press.values()),
         menus=controls.menus,
         pings=list(dict.fromkeys(pings)),
     )
+
+
+def _description(view: View, report: Report, visible: Sequence[VisibleLine]) -> tuple[list[str], int]:
+    """Write as much of a report as leaves room for what comes next, and return how many lines were left out."""
+    ahead = prompts.ahead(view, coming=_worth_mentioning(view.campaign, report)[:1])
+    if visible and visible[-1].always_shown:
+        ahead.insert(0, markup(visible[-1]))
+        visible = visible[:-1]
+    room = MAX_DESCRIPTION - _BLANK_LINE - room_for(ahead)
+    lines, left_out = abridged_by(visible, min(PAGE, room), _MORE)
+    if lines and ahead:
+        lines.append("")
+    return [*lines, *ahead], left_out
 
 
 def _worth_mentioning(campaign: Campaign[Combatant], report: Report) -> list[Wait]:
@@ -110,7 +126,9 @@ def _worth_mentioning(campaign: Campaign[Combatant], report: Report) -> list[Wai
     situation = campaign.situation
 
     def is_soon(wait: Wait) -> bool:
-        return not situation.fight and (wait.at or 0) <= situation.now + HOUR
+        if situation.fight:
+            return False
+        return wait.at is None or wait.at <= situation.now + HOUR
 
     return [wait for wait in prompts.upcoming(campaign) if is_soon(wait) or wait.who in report.subjects]
 
@@ -134,11 +152,11 @@ def waiting(view: View, refusal: str, wait: Wait | None = None) -> Card:
 
 def choose_actor(command: str, candidates: Sequence[Combatant], question: int) -> Card:
     """Ask a player with several characters whose command it is."""
-    buttons = [Button(sheet.name, presses.ActAs(question, sheet.id)) for sheet in candidates[:20]]
+    buttons = [Button(sheet.name, presses.ActAs(question, sheet.id)) for sheet in candidates[:_MOST_CANDIDATES]]
     return Card(content=f"Who is this /{command} for?", buttons=buttons)
 
 
 def choose_healer(patient: Combatant, healers: Sequence[Combatant], press: Callable[[int], Press]) -> Card:
     """Ask a GM, or a player with several characters, who is helping."""
-    buttons = [Button(healer.name, press(healer.id)) for healer in healers[:20]]
+    buttons = [Button(healer.name, press(healer.id)) for healer in healers[:_MOST_CANDIDATES]]
     return Card(content=escape(f"Who helps {patient.name}?"), buttons=buttons)

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import outcome, presses, prompts, words
+from bot.cards import outcome, presses, prompts, turn, words
 from bot.cards.buttons import Button, Controls
 from bot.cards.card import MAX_CONTENT, MAX_TITLE, Card, Tone, abridged, escape, fit
 from bot.cards.view import View
 from bot.model import reminders
 from bot.model.outbox import Kind, Owed
 from bot.model.report import Entry
-from rules import turns
+from rules.campaign import Wait
 
 _SNOOZE = Button("Snooze", presses.Snooze())
 _GO_LIVE = Button("Go live", presses.GoLive())
+_ROOM_TO_SAY_OLDER = 40
+_ASKING: tuple[Kind, ...] = ("prompt", "reminder")
 _TROUBLES: dict[Kind, str] = {
     "cannot post": "⚠ A reminder could not be posted: its channel is gone or closed to me. /board there says why.",
     "board lost": "⚠ The board could not be updated: it was deleted, or is closed to me. /board posts a new one.",
@@ -35,16 +37,26 @@ def card(view: View, owed: Owed, entry: Entry | None) -> Card | None:
 
 def for_a_gm(view: View, messages: Sequence[Owed]) -> list[Card]:
     """Word all that the GMs are owed, with the notes on one card."""
-    notes = [each for each in messages if each.kind not in ("prompt", "reminder")]
-    asking = _reminder(view, next(each for each in messages if each not in notes)) if notes != messages else None
-    return [each for each in (_notes(notes) if notes else None, asking and replace(asking, pings=())) if each]
+    notes = [owed for owed in messages if owed.kind not in _ASKING]
+    asking = [owed for owed in messages if owed.kind in _ASKING]
+    cards = []
+    if notes:
+        cards.append(_notes(notes))
+    if asking:
+        reminder = _reminder(view, asking[0])
+        if reminder:
+            cards.append(replace(reminder, pings=()))
+    return cards
 
 
 def _notes(messages: Sequence[Owed]) -> Card:
     """Newest first, since those that do not fit are only in the log."""
-    lines = fit((_TROUBLES.get(each.kind) or escape(each.text) for each in reversed(messages)), MAX_CONTENT - 40)
-    more = [f"…and {len(messages) - len(lines)} older: see /log."] if len(lines) < len(messages) else []
-    return Card(content="\n".join([*lines, *more]))
+    texts = (_TROUBLES.get(owed.kind) or escape(owed.text) for owed in reversed(messages))
+    lines = fit(texts, MAX_CONTENT - _ROOM_TO_SAY_OLDER)
+    left_out = len(messages) - len(lines)
+    if left_out:
+        lines.append(f"…and {left_out} older: see /log.")
+    return Card(content="\n".join(lines))
 
 
 def unanswered(user: int) -> Card:
@@ -57,45 +69,53 @@ def _prompt(view: View, entry: Entry | None) -> Card | None:
     campaign = view.campaign
     pings = prompts.to_mention(view, campaign.due)
     aid = prompts.urgent_aid(view)
-    if not entry:
-        return replace(_asking(view, "A roll is due", aid.buttons, pings), menus=aid.menus) if pings else None
-    offers = [offer for offer in campaign.situation.offers if offer.entry == entry.number]
-    buttons = [
-        *prompts.offer_buttons(campaign, offers),
-        *aid.buttons,
-        *prompts.time_buttons(campaign, recovering=False),
-    ]
-    told = outcome.told(view, entry, Controls(aid.menus, buttons), None, Tone.HURT, pings)
-    return told and outcome.with_turn(view, told)
+    if entry:
+        controls = prompts.ways_on(campaign, prompts.offers_of(campaign, entry), aid, recovering=False)
+        told = outcome.told(view, entry, controls, back=None, tone=Tone.HURT, pings=pings)
+        return outcome.with_turn(view, told) if told else None
+    if pings:
+        return _asking(view, "A roll is due", aid, pings=pings)
+    return None
 
 
 def _reminder(view: View, owed: Owed) -> Card | None:
     """Remind a quiet table of a due roll, or else of who is on hourly checks."""
     campaign = view.campaign
-    waits, gms = (
-        reminders.subjects(campaign, owed.audience),
-        view.hosted.hosting.gms if owed.sent + 1 == reminders.IN_A_ROW else (),
-    )
+    is_last_in_a_row = owed.sent + 1 == reminders.IN_A_ROW
+    gms = view.hosted.hosting.gms if is_last_in_a_row else ()
     if owed.audience == "table" and reminders.turn_stalls(campaign):
-        return _turn(view, gms)
+        return _turn(view, also=gms)
+    waits = reminders.subjects(campaign, owed.audience)
     if not waits:
         return None
     if waits[0].by(campaign.situation.now):
-        return _asking(view, "A roll is still waiting", [_SNOOZE], [*prompts.to_mention(view, waits), *gms])
+        pings = [*prompts.to_mention(view, waits), *gms]
+        return _asking(view, "A roll is still waiting", Controls(buttons=[_SNOOZE]), pings=pings)
+    return _hourly_checks(view, waits)
+
+
+def _hourly_checks(view: View, waits: Sequence[Wait]) -> Card:
+    buttons = [prompts.next_check(view.campaign)]
+    if not view.hosted.hosting.live:
+        buttons.append(_GO_LIVE)
     return Card(
         "Hourly checks are running",
-        abridged(view.viewer.visible(prompts.next_line(view, wait) for wait in waits), prompts.ROOM, ""),
-        footer=words.footer(campaign.situation),
+        abridged(view.viewer.visible(prompts.next_line(view, wait) for wait in waits), prompts.ROOM, more=""),
+        footer=words.footer(view.campaign.situation),
         tone=Tone.HURT,
-        buttons=[prompts.next_check(campaign), *([] if view.hosted.hosting.live else [_GO_LIVE]), _SNOOZE],
+        buttons=[*buttons, _SNOOZE],
     )
 
 
 def _turn(view: View, also: Sequence[int]) -> Card:
-    campaign, fight = view.campaign, view.campaign.situation.fight
-    acting = turns.acting(fight, campaign.combatants) if fight else []
-    title = f"It is still {words.roll_call(acting)}'s turn" if acting else "The fight is waiting"
-    pings = [acting[0].player] if acting and acting[0].player else view.hosted.hosting.gms
+    campaign = view.campaign
+    title = "The fight is waiting"
+    pings = view.hosted.hosting.gms
+    acting = turn.whose(campaign)
+    if acting:
+        title = f"It is still {words.roll_call(acting)}'s turn"
+        if acting[0].player:
+            pings = (acting[0].player,)
     card = Card(
         escape(title, MAX_TITLE),
         footer=words.footer(campaign.situation),
@@ -105,12 +125,13 @@ def _turn(view: View, also: Sequence[int]) -> Card:
     return outcome.with_turn(view, card)
 
 
-def _asking(view: View, title: str, buttons: Sequence[Button], pings: Sequence[int]) -> Card:
+def _asking(view: View, title: str, controls: Controls, *, pings: Sequence[int]) -> Card:
     return Card(
         title,
         prompts.ahead(view),
         footer=words.footer(view.campaign.situation),
         tone=Tone.GRAVE,
-        buttons=[*prompts.roll_buttons(view), *buttons],
+        buttons=[*prompts.roll_buttons(view), *controls.buttons],
+        menus=controls.menus,
         pings=list(dict.fromkeys(pings)),
     )

@@ -7,12 +7,15 @@ from bot.cards import presses, turn, words
 from bot.cards.buttons import Box, Button, Controls, Form, Menu
 from bot.cards.card import abridged
 from bot.cards.view import View
-from bot.model.report import Line
+from bot.model.report import Entry, Line
 from bot.model.visibility import is_public, line, public
 from rules.campaign import ROLL, Campaign, Combatant, Fight, Offer, Wait
 from rules.gametime import DAY, WEEK
 
 ROOM = 1400
+_UPCOMING_LISTED = 3
+_AID_BUTTONS = 3
+_AID_BUTTONS_WHEN_BUSY = 2  # a fight or a due roll has buttons of its own
 
 
 def due_line(view: View, wait: Wait) -> Line:
@@ -23,15 +26,19 @@ def due_line(view: View, wait: Wait) -> Line:
 
 def next_line(view: View, wait: Wait) -> Line:
     """Say when a roll will come."""
-    sheet, name = view.campaign.combatants[wait.who], view.style.roll_names[wait.kind]
+    sheet = view.campaign.combatants[wait.who]
+    name = view.style.roll_names[wait.kind]
     return line(f"Next: {sheet.name}'s {name} {words.moment(view.campaign.situation, wait.at)}", about=[sheet])
 
 
 def whose(view: View, wait: Wait) -> str:
     """Say who has to make a due roll."""
     sheets = view.campaign.combatants
-    owner = sheets.get((wait.helper if wait.by_helper else wait.who) or 0)
-    maker = f"{owner.name}'s player" if owner and owner.player else "the GM"
+    owner = wait.helper if wait.by_helper else wait.who
+    if owner is not None and owner in sheets and sheets[owner].player:
+        maker = f"{sheets[owner].name}'s player"
+    else:
+        maker = "the GM"
     return f"{sheets[wait.who].name}'s {view.style.roll_names[wait.kind]} is waiting for {maker}"
 
 
@@ -39,7 +46,8 @@ def upcoming(campaign: Campaign[Combatant]) -> list[Wait]:
     """Return each sheet's next roll that will need a person, and that the whole table may know of."""
     first: dict[int, Wait] = {}
     for wait in campaign.schedule:
-        if is_public(sheet := campaign.combatants[wait.who]) and wait.needs_person(sheet):
+        sheet = campaign.combatants[wait.who]
+        if is_public(sheet) and wait.needs_person(sheet):
             first.setdefault(wait.who, wait)
     return list(first.values())
 
@@ -53,44 +61,58 @@ def ahead(view: View, coming: Sequence[Wait] | None = None, room: int = ROOM) ->
     """List the due rolls or, with none, those to come: these, or else the first few."""
     if not view.campaign.schedule:
         return []
-    lines = [due_line(view, each) for each in visible_due(view)]
-    lines = lines or [next_line(view, each) for each in (upcoming(view.campaign)[:3] if coming is None else coming)]
-    return abridged(view.viewer.visible(lines), room, " waiting to roll")
+    lines = [due_line(view, wait) for wait in visible_due(view)]
+    if not lines:
+        if coming is None:
+            coming = upcoming(view.campaign)[:_UPCOMING_LISTED]
+        lines = [next_line(view, wait) for wait in coming]
+    return abridged(view.viewer.visible(lines), room, more=" waiting to roll")
 
 
 def to_mention(view: View, waits: Iterable[Wait]) -> list[int]:
     """Return whom to mention for these: each one's player, or the GMs."""
-    sheets, users = view.campaign.combatants, list[int]()
+    sheets = view.campaign.combatants
+    users: list[int] = []
     for wait in waits:
-        if view.viewer.sees(sheets[wait.who]):
-            player = wait.player(sheets)
-            users += [player] if player else view.hosted.hosting.gms
+        if not view.viewer.sees(sheets[wait.who]):
+            continue
+        player = wait.player(sheets)
+        if player:
+            users.append(player)
+        else:
+            users += view.hosted.hosting.gms
     return list(dict.fromkeys(users))
 
 
 def roll_buttons(view: View) -> list[Button]:
     """Offer each way to answer what is due."""
-    if not (due := visible_due(view)):
+    due = visible_due(view)
+    if not due:
         return []
-    ids = min(wait.id for wait in due), max(wait.id for wait in due), len(due)
-    buttons = (
-        {"Roll": Button("Roll", presses.Roll(*ids), "primary")} if any(ROLL in each.choices for each in due) else {}
-    )
-    for wait in {wait.kind: wait for wait in due}.values():
+    ids = [wait.id for wait in due]
+    waits = (min(ids), max(ids), len(ids))  # as `presses.OnWaits` holds them
+
+    by_label = {}
+    if any(ROLL in wait.choices for wait in due):
+        by_label["Roll"] = Button("Roll", presses.Roll(*waits), "primary")
+    one_of_each_kind = {wait.kind: wait for wait in due}
+    for kind, wait in one_of_each_kind.items():
         for label, (choice, bonus) in view.style.answers(view.campaign, wait).items():
-            buttons[label] = Button(
-                label, presses.Roll(*ids, choice, bonus, wait.kind), "secondary" if bonus else "primary"
-            )
+            press = presses.Roll(*waits, choice=choice, bonus=bonus, kind=kind)
+            by_label[label] = Button(label, press, "secondary" if bonus else "primary")
+
+    buttons = [*by_label.values(), Button("Enter roll", presses.EnterRoll(*waits))]
     # Where one Roll is all there is to make, Roll all would do the same.
-    everyone = [Button("Roll all", presses.RollAll(*ids))] if len(due) > 1 or "Roll" not in buttons else []
-    return [*buttons.values(), Button("Enter roll", presses.EnterRoll(*ids)), *everyone]
+    if len(due) > 1 or "Roll" not in by_label:
+        buttons.append(Button("Roll all", presses.RollAll(*waits)))
+    return buttons
 
 
 def form(view: View, wait: Wait) -> Form:
     """Ask for the faces of real dice."""
-    label = view.style.roll_names[wait.kind]
-    faces = Box(label[0].upper() + label[1:], view.style.faces[wait.kind])
-    return Form(presses.Entered(wait.id), view.campaign.combatants[wait.who].name, (faces, view.style.second_box(wait)))
+    faces = Box(label=words.capitalised(view.style.roll_names[wait.kind]), hint=view.style.faces[wait.kind])
+    sheet = view.campaign.combatants[wait.who]
+    return Form(presses.Entered(wait.id), title=sheet.name, boxes=(faces, view.style.second_box(wait)))
 
 
 def aid(view: View, patients: Iterable[Combatant], subjects: Container[int] = ()) -> Controls:
@@ -98,8 +120,7 @@ def aid(view: View, patients: Iterable[Combatant], subjects: Container[int] = ()
     campaign = view.campaign
     if any(len(wait.choices) > 1 for wait in campaign.due):
         return Controls()
-    needy = [sheet for sheet in patients if not sheet.npc and not sheet.dead]
-    needy = [sheet for sheet in needy if not any(wait.stops and wait.who == sheet.id for wait in campaign.waiting)]
+    needy = [sheet for sheet in patients if _can_be_helped(campaign, sheet)]
     needy.sort(key=lambda sheet: (sheet.id not in subjects, -len(sheet.conditions), sheet.health))
     escape = view.style.escape(campaign, needy)
     offers = (
@@ -107,23 +128,42 @@ def aid(view: View, patients: Iterable[Combatant], subjects: Container[int] = ()
         for patient in needy
         for button in view.style.aid(campaign, patient)
     )
-    room = 2 if campaign.situation.fight or campaign.due else 3
-    return Controls(escape.menus, [*escape.buttons, *islice(offers, max(1, room - len(escape.buttons)))])
+    most = _AID_BUTTONS_WHEN_BUSY if campaign.situation.fight or campaign.due else _AID_BUTTONS
+    room = max(1, most - len(escape.buttons))
+    return Controls(escape.menus, [*escape.buttons, *islice(offers, room)])
+
+
+def _can_be_helped(campaign: Campaign[Combatant], sheet: Combatant) -> bool:
+    if sheet.npc or sheet.dead:
+        return False
+    return not any(wait.stops and wait.who == sheet.id for wait in campaign.waiting)
 
 
 def urgent_aid(view: View) -> Controls:
     """Offer help for those who are down or in a hazard, on a card that is about nobody in particular."""
     campaign = view.campaign
-    return aid(
-        view, (sheet for sheet in campaign.combatants.values() if sheet.conditions or campaign.game.exposed(sheet))
-    )
+    patients = [sheet for sheet in campaign.combatants.values() if sheet.conditions or campaign.game.exposed(sheet)]
+    return aid(view, patients)
+
+
+def ways_on(campaign: Campaign[Combatant], offers: Sequence[Offer], help_: Controls, *, recovering: bool) -> Controls:
+    """Offer what follows any entry, the likeliest first: paying for a roll, giving help, and moving time on."""
+    buttons = [*offer_buttons(campaign, offers), *help_.buttons, *time_buttons(campaign, recovering=recovering)]
+    return Controls(help_.menus, buttons)
+
+
+def offers_of(campaign: Campaign[Combatant], entry: Entry) -> list[Offer]:
+    """Return the offers to pay for an entry's rolls that are still open."""
+    return [offer for offer in campaign.situation.offers if offer.entry == entry.number]
 
 
 def offer_buttons(campaign: Campaign[Combatant], offers: Sequence[Offer]) -> list[Button]:
     """Offer to pay for rolls, saying whose if there are several."""
     buttons = []
     for offer in offers:
-        label = f"{offer.label}: {campaign.combatants[offer.who].name}" if len(offers) > 1 else offer.label
+        label = offer.label
+        if len(offers) > 1:
+            label += f": {campaign.combatants[offer.who].name}"
         buttons.append(Button(label, presses.TakeChance(offer.entry, offer.who), "primary"))
     return buttons
 
@@ -136,18 +176,21 @@ def dying(campaign: Campaign[Combatant]) -> list[Combatant]:
 def time_buttons(campaign: Campaign[Combatant], *, recovering: bool) -> list[Button]:
     """Offer the natural way for time to move on."""
     situation = campaign.situation
-    go_on = [Button("Continue", presses.Continue(situation.skip_id), "primary")] if situation.remainder else []
+    go_on = []
+    if situation.remainder:
+        go_on.append(Button("Continue", presses.Continue(situation.skip_id), "primary"))
     if situation.fight:
         return go_on + _fight_buttons(campaign, situation.fight)
     if campaign.due:
         return go_on
     in_danger = dying(campaign)
-    if not in_danger:
-        return go_on or _rest_buttons(campaign, recovering=recovering)
-    next_round = Button("Next round", presses.PassRound(situation.skip_id), "primary")
-    if all(sheet.npc for sheet in in_danger):
-        return [*(go_on or _rest_buttons(campaign, recovering=recovering)), next_round._replace(style="secondary")]
-    return [next_round]  # any longer step would skip a try at First Aid
+    pass_round = presses.PassRound(situation.skip_id)
+    if any(not sheet.npc for sheet in in_danger):
+        return [Button("Next round", pass_round, "primary")]  # any longer step would skip a try at First Aid
+    buttons = go_on or _rest_buttons(campaign, recovering=recovering)
+    if in_danger:
+        buttons.append(Button("Next round", pass_round))
+    return buttons
 
 
 def _fight_buttons(campaign: Campaign[Combatant], fight: Fight) -> list[Button]:
@@ -163,7 +206,9 @@ def _rest_buttons(campaign: Campaign[Combatant], *, recovering: bool) -> list[Bu
     if upcoming(campaign):
         return [next_check(campaign)]
     hurt = [sheet for sheet in campaign.combatants.values() if not sheet.npc and sheet.hurt]
-    if not any(recovering or not sheet.able for sheet in hurt):
+    if not hurt:
+        return []
+    if not recovering and all(sheet.able for sheet in hurt):
         return []
     skip = campaign.situation.skip_id
     return [Button("Rest a day", presses.Rest(skip, DAY)), Button("Rest a week", presses.Rest(skip, WEEK))]

@@ -10,6 +10,7 @@ from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button, Menu
 from bot.cards.style import Style
+from bot.model.outbox import Audience
 from bot.model.report import Line, Report
 from bot.model.visibility import Secret, apart, for_gms_only, is_public, line, secret
 from rules.campaign import Campaign, Change, Combatant
@@ -47,15 +48,16 @@ def outcome_of(
     report = ReportBuilder(after, style)
     for event in events:
         tell(event, report)
-    mentioned = dict.fromkeys([*report.targets, *report.notes])
-    involved = [(before.combatants.get(who), after.combatants.get(who)) for who in mentioned | dict.fromkeys(changed)]
-    blocks = _blocks(report, involved, mentioned)
+    mentioned = [*report.targets, *report.notes]
+    everyone = dict.fromkeys([*mentioned, *changed])
+    involved = [(before.combatants.get(who), after.combatants.get(who)) for who in everyone]
+    blocks = _blocks(report, involved, set(mentioned))
     moved = [(was, sheet) for was, sheet in involved if sheet and _has_moved(was, sheet)]
-    _sum_up(report)
+    _sum_up_unmade(report)
+    _sum_up_ended(report)
     title = report.title or _title(report)
     touched = (*report.touched, *(ended.sheet.id for ended in report.ended))
-    public_news = [is_public(sheet) for was, sheet in moved if was and was.conditions != sheet.conditions]
-    public_news += [is_public(ended.sheet) and not ended.effect.secret for ended in report.ended]
+    audiences = _who_has_news(report, moved)
     return Outcome(
         report=Report(title, (*report.lines, *blocks, *report.closing), touched),
         changed=moved,
@@ -65,9 +67,21 @@ def outcome_of(
         recovering=report.recovering,
         gives_turn=report.gives_turn,
         ends_fight=report.ends_fight,
-        news_for_table=any(public_news),
-        news_for_gms=not all(public_news),
+        news_for_table="table" in audiences,
+        news_for_gms="gms" in audiences,
     )
+
+
+def _who_has_news(report: ReportBuilder, moved: Iterable[tuple[Combatant | None, Combatant]]) -> set[Audience]:
+    """A change of conditions or the end of an effect is news for the table, or for the GMs if it is a secret."""
+    audiences: set[Audience] = set()
+    for was, sheet in moved:
+        if was and was.conditions != sheet.conditions:
+            audiences.add("table" if is_public(sheet) else "gms")
+    for ended in report.ended:
+        is_known = is_public(ended.sheet) and not ended.effect.secret
+        audiences.add("table" if is_known else "gms")
+    return audiences
 
 
 def _blocks(
@@ -80,7 +94,8 @@ def _blocks(
         subject = sheet or was
         if subject is None or subject.id in report.told:
             continue
-        if subject.id not in mentioned and not (sheet and _has_moved(was, sheet)):
+        has_moved = sheet is not None and _has_moved(was, sheet)
+        if subject.id not in mentioned and not has_moved:
             continue
         lines = npcs if subject.npc else party
         lines.append(_block(report, was, subject))
@@ -93,11 +108,17 @@ def _has_moved(was: Combatant | None, sheet: Combatant) -> bool:
     return was is None or _looks(was) != _looks(sheet)
 
 
-def _sum_up(report: ReportBuilder) -> None:
-    """Say once what happened to several."""
-    if unmade := report.unmade:
-        attackers = list({sheet.id: sheet for sheet in unmade}.values())
-        report.say(f"{words.plural(len(unmade), 'attack')} by {words.roll_call(attackers)} not made", about=attackers)
+def _sum_up_unmade(report: ReportBuilder) -> None:
+    """Say in one line how many attacks were not made."""
+    if not report.unmade:
+        return
+    attacks = words.plural(len(report.unmade), "attack")
+    attackers = list({sheet.id: sheet for sheet in report.unmade}.values())
+    report.say(f"{attacks} by {words.roll_call(attackers)} not made", about=attackers)
+
+
+def _sum_up_ended(report: ReportBuilder) -> None:
+    """Say once of each effect whom it has left."""
     freed: dict[tuple[str, bool], list[Combatant]] = defaultdict(list)
     for ended in report.ended:
         freed[ended.effect.name, ended.effect.secret].append(ended.sheet)
@@ -108,20 +129,16 @@ def _sum_up(report: ReportBuilder) -> None:
 
 def restored(before: Campaign[Combatant], after: Campaign[Combatant], change: Change[Combatant]) -> list[Line]:
     """Show how an undo or a redo has left those whose state it changed."""
-    pairs = ((before.combatants.get(who), after.combatants.get(who)) for who in change.combatants)
-    return [
-        line(
-            secret(
-                ", ".join([words.brief(sheet), *sheet.conditions]),
-                sheet,
-                cover=words.state(sheet) * _turned(was, sheet),
-            ),
-            about=[sheet],
-            name=sheet.name,
-        )
-        for was, sheet in pairs
-        if was and sheet and _looks(was) != _looks(sheet)
-    ]
+    lines = []
+    for who in change.combatants:
+        was = before.combatants.get(who)
+        sheet = after.combatants.get(who)
+        if not was or not sheet or not _has_moved(was, sheet):
+            continue
+        text = ", ".join([words.brief(sheet), *sheet.conditions])
+        cover = words.state(sheet) if _turned(was, sheet) else ""
+        lines.append(line(secret(text, sheet, cover=cover), about=[sheet], name=sheet.name))
+    return lines
 
 
 def _looks(sheet: Combatant) -> object:
@@ -133,34 +150,49 @@ def _title(report: ReportBuilder) -> Line:
 
     One about the hidden gives way to one that the table can read, since going without one would be a tell.
     """
-    for_table = [each for each in report.outcomes if not for_gms_only(each)]
+    for_table = [outcome for outcome in report.outcomes if not for_gms_only(outcome)]
     if for_table:
         return _title_of_rolls(report, for_table)
-    unnamed = [each for each in (*report.closing, *report.lines) if not each.name and not each.aside]
-    readable = [each for each in unnamed if not for_gms_only(each) and each.veiled != ""]
-    if report.outcomes and not readable:
+    unnamed = [said for said in (*report.closing, *report.lines) if not said.name and not said.aside]
+    readable = [said for said in unnamed if not for_gms_only(said) and said.veiled != ""]
+    if readable:
+        return _taken_out(report, readable[0])
+    if report.outcomes:
         return _title_of_rolls(report, report.outcomes)
-    if not unnamed:
-        return line("Time moves on")
-    title = (readable or unnamed)[0]
-    (report.closing if title in report.closing else report.lines).remove(title)
+    if unnamed:
+        return _taken_out(report, unnamed[0])
+    return line("Time moves on")
+
+
+def _taken_out(report: ReportBuilder, title: Line) -> Line:
+    """Remove the line that is to be the title, so that it is not said twice."""
+    if title in report.closing:
+        report.closing.remove(title)
+    else:
+        report.lines.remove(title)
     return title
 
 
 def _title_of_rolls(report: ReportBuilder, outcomes: Sequence[Line]) -> Line:
-    if len({each.about for each in outcomes}) > 1:
+    if len({outcome.about for outcome in outcomes}) > 1:
         return line("The rolls are made", for_gms=all(map(for_gms_only, outcomes)))
-    sheet = report.campaign.combatants.get(outcomes[-1].about[0])
-    return report.about(sheet, "dies") if sheet and sheet.dead else outcomes[-1]
+    last = outcomes[-1]
+    sheet = report.campaign.combatants.get(last.about[0])
+    if sheet and sheet.dead:
+        return report.about(sheet, "dies")
+    return last
 
 
 def _block(report: ReportBuilder, was: Combatant | None, sheet: Combatant) -> Line:
     """Write one combatant's notes and bars. With an NPC's numbers veiled, it is one line that ends in a word."""
     notes = _notes(report, sheet)
-    bars = _bars(report.style, report.campaign, was, sheet) if sheet.id in report.campaign.combatants else []
+    bars = _bars(report, was, sheet)
     full = _stacked([note.text for note in notes], bars)
     veiled_notes = [note.text if note.veiled is None else note.veiled for note in notes]
-    cover = _in_a_word(report, was, sheet, veiled_notes) if sheet.npc else _stacked(veiled_notes, bars)
+    if sheet.npc:
+        cover = _in_a_word(report, was, sheet, veiled_notes)
+    else:
+        cover = _stacked(veiled_notes, bars)
     return line(Secret(full, cover), about=[sheet], name=sheet.name)
 
 
@@ -191,18 +223,24 @@ def _in_a_word(report: ReportBuilder, was: Combatant | None, sheet: Combatant, n
     return " · ".join(parts)
 
 
-def _bars(style: Style[Combatant], after: Campaign[Combatant], was: Combatant | None, sheet: Combatant) -> list[str]:
-    lines, conditions = [*words.gauges(sheet, was), *style.standing(sheet, after.situation)], sheet.conditions
-    if flags := words.flags(sheet):
+def _bars(report: ReportBuilder, was: Combatant | None, sheet: Combatant) -> list[str]:
+    if sheet.id not in report.campaign.combatants:
+        return []
+    lines = [*words.gauges(sheet, was), *report.style.standing(sheet, report.campaign.situation)]
+    flags = words.flags(sheet)
+    if flags:
         lines.append(f"⚠ {', '.join(flags)}")
-    if was and not sheet.dead and (gone := [each for each in was.conditions if each not in conditions]):
-        lines.append(f"No longer: {', '.join(gone)}")
+    if was and not sheet.dead:
+        gone = [condition for condition in was.conditions if condition not in sheet.conditions]
+        if gone:
+            lines.append(f"No longer: {', '.join(gone)}")
     return lines
 
 
 def _counted(texts: Sequence[str]) -> list[str]:
     """Say once what happened several times."""
-    return [text if times == 1 else f"{text} ×{times}" for text, times in Counter(filter(None, texts)).items()]
+    counts = Counter(text for text in texts if text)
+    return [text if times == 1 else f"{text} ×{times}" for text, times in counts.items()]
 
 
 def _turned(was: Combatant | None, sheet: Combatant) -> bool:

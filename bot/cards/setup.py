@@ -10,6 +10,8 @@ from bot.cards.view import View
 from bot.files.archive import Restored
 from bot.model.hosted import Hosted
 
+_CHANNELS_LISTED = 10
+
 CONFIRM_FORGET = Card(
     "Erase your id from this server?",
     ["Your characters in every campaign here go to its GM, who is told. No undo brings the id back."],
@@ -26,7 +28,8 @@ def restored(view: View, obstacle: str | None) -> Card:
     """Welcome an imported campaign, and ask for any roll that it was waiting for."""
     lines = ["`/status` shows where things stand.", *prompts.ahead(view)]
     buttons = [*prompts.roll_buttons(view), *prompts.time_buttons(view.campaign, recovering=False)]
-    return outcome.with_turn(view, replace(_opening(view.hosted, "is restored", lines, obstacle), buttons=buttons))
+    card = _opening(view.hosted, "is restored", lines, obstacle)
+    return outcome.with_turn(view, replace(card, buttons=buttons))
 
 
 def left_behind(restored: Restored) -> Card:
@@ -52,8 +55,9 @@ def confirm_screen(hosted: Hosted, guests: Sequence[str], press: presses.Confirm
 
 
 def _opening(hosted: Hosted, verb: str, steps: Sequence[str], obstacle: str | None) -> Card:
-    warning = ["", f"⚠ I cannot post reminders or a board here. {obstacle}"] if obstacle else []
-    lines = [f"{hosted.campaign.game.title}, with <@{hosted.hosting.gms[0]}> as GM.", "", *steps, *warning]
+    lines = [f"{hosted.campaign.game.title}, with <@{hosted.hosting.gms[0]}> as GM.", "", *steps]
+    if obstacle:
+        lines += ["", f"⚠ I cannot post reminders or a board here. {obstacle}"]
     return Card(escape(f"{hosted.name} {verb}", MAX_TITLE), lines)
 
 
@@ -62,8 +66,9 @@ def screen(hosted: Hosted, obstacle: str | None) -> Card:
     lines = [
         "Act here to get the full card, while the table gets its own. Secret notes arrive here.",
         "`/board` pins every number, and the hidden.",
-        *([f"⚠ I cannot post notes here yet. {obstacle}"] if obstacle else []),
     ]
+    if obstacle:
+        lines.append(f"⚠ I cannot post notes here yet. {obstacle}")
     return Card(escape(f"This is the screen of {hosted.name}", MAX_TITLE), lines)
 
 
@@ -80,10 +85,12 @@ def gms(hosted: Hosted) -> Card:
 
 def campaigns(listed: Sequence[tuple[str, str, Sequence[int]]], page: int) -> Card:
     """List a server's campaigns, each by its name, game and channels."""
-    lines = [
-        f"**{escape(name)}** ({escape(system)}) " + (" ".join(f"<#{each}>" for each in bound[:10]) or "in no channel")
-        for name, system, bound in listed
-    ] or ["There is none yet. Begin one with `/campaign start`."]
+    lines = []
+    for name, system, bound in listed:
+        channels = " ".join(f"<#{channel}>" for channel in bound[:_CHANNELS_LISTED])
+        lines.append(f"**{escape(name)}** ({escape(system)}) {channels or 'in no channel'}")
+    if not lines:
+        lines.append("There is none yet. Begin one with `/campaign start`.")
     return paged("Campaigns on this server", lines, page, presses.CampaignsPage)
 
 
@@ -91,7 +98,8 @@ def exported(hosted: Hosted, filename: str, data: bytes, part: int = 1, unreadab
     """Hand over one file of an export."""
     if part == 1:
         text = "Download this now: a private message is gone when Discord reloads. It has every NPC's numbers."
-        text += f"\n{words.unreadable(hosted)}" if hosted.unreadable else ""
+        if hosted.unreadable:
+            text += f"\n{words.unreadable(hosted)}"
     else:
         text = f"File {part} has older entries of the log, which would not fit in the last. Download it too."
     if unreadable_entries:

@@ -6,40 +6,68 @@ from itertools import groupby
 
 from bot.cards import presses, prompts, turn, words
 from bot.cards.buttons import Button
-from bot.cards.card import MAX_DESCRIPTION, MAX_FIELD, MAX_TITLE, Card, abridged, clip, escape, markup, paged, size
+from bot.cards.card import MAX_DESCRIPTION, MAX_FIELD, MAX_TITLE, Card, abridged, clip, escape, markup, paged, room_for
 from bot.cards.view import View
 from bot.model.report import Line
-from bot.model.visibility import VisibleLine, is_public
-from rules import names, turns
+from bot.model.visibility import Viewer, VisibleLine, is_public
 from rules.campaign import Combatant, Effect
+
+_ROOM_FOR_THE_TIME = 200
+_ROOM_FOR_THE_ORDER = 400
+_ROOM_AHEAD = 300
 
 
 def sheet(view: View, who: Combatant, own: Container[int | None] = ()) -> Card:
     """Show one combatant. Only the Condition field uses the words for conditions."""
-    campaign, style = view.campaign, view.style
+    buttons = list(prompts.aid(view, [who]).buttons)
+    if any(wait.who == who.id for wait in view.campaign.due):
+        buttons = [*prompts.roll_buttons(view), *buttons]
+    menus = []
+    if view.viewer.gm and not who.npc:
+        menus.append(prompts.player_menu(who))
+    lines = [*_health(view, who), _role(who)]
+    if who.away:
+        lines.append(f"Away ({who.away})")
+    return Card(
+        escape(who.name),
+        lines,
+        fields=list(_fields(view, who, own).items()),
+        footer=words.footer(view.campaign.situation),
+        tone=words.tone([who]),
+        buttons=buttons,
+        menus=menus,
+    )
+
+
+def _health(view: View, who: Combatant) -> list[str]:
+    if view.viewer.sees_numbers(who):
+        return [escape(text) for text in (*words.gauges(who), *view.style.standing(who, view.campaign.situation))]
+    if who.dead:
+        return []
+    return [f"Looks {words.STATES[words.severity(who)]}."]
+
+
+def _role(who: Combatant) -> str:
+    if who.player:
+        return f"A player's character (<@{who.player}>)"
+    if is_public(who):
+        return "An NPC"
+    return "A hidden NPC"
+
+
+def _fields(view: View, who: Combatant, own: Container[int | None]) -> dict[str, str]:
     fields = {"Condition": ", ".join(who.conditions) or "none"}
     effects = [_effect(view, who, effect, own) for effect in view.viewer.effects_on(who)]
     if effects:
         fields["Effects"] = escape("\n".join(effects), MAX_FIELD)
     if view.viewer.sees_numbers(who):
-        lines = [escape(text) for text in (*words.gauges(who), *style.standing(who, campaign.situation))]
-        fields |= {
-            heading: escape(text, MAX_FIELD) for heading, text in (style.facts(who) | style.further_facts(who)).items()
-        }
-    else:
-        lines = [] if who.dead else [f"Looks {words.STATES[words.severity(who)]}."]
-    scheduled = [prompts.next_line(view, wait) for wait in campaign.schedule if wait.who == who.id][:1]
-    if ahead := view.viewer.visible([*style.outlook(campaign, who), *scheduled]):
+        facts = view.style.facts(who) | view.style.further_facts(who)
+        fields |= {heading: escape(text, MAX_FIELD) for heading, text in facts.items()}
+    rolls = [prompts.next_line(view, wait) for wait in view.campaign.schedule if wait.who == who.id]
+    ahead = view.viewer.visible([*view.style.outlook(view.campaign, who), *rolls[:1]])
+    if ahead:
         fields["Ahead"] = clip("\n".join(map(markup, ahead)), MAX_FIELD)
-    lines.append(
-        f"A player's character (<@{who.player}>)" if who.player else "An NPC" if is_public(who) else "A hidden NPC"
-    )
-    lines += [f"Away ({who.away})"] if who.away else []
-    rolls = prompts.roll_buttons(view) if any(wait.who == who.id for wait in campaign.due) else []
-    buttons = [*rolls, *prompts.aid(view, [who]).buttons]
-    menus = [prompts.player_menu(who)] if view.viewer.gm and not who.npc else []
-    footer = words.footer(campaign.situation)
-    return Card(escape(who.name), lines, list(fields.items()), footer, words.tone([who]), buttons, menus=menus)
+    return fields
 
 
 def _effect(view: View, who: Combatant, effect: Effect, own: Container[int | None]) -> str:
@@ -59,12 +87,13 @@ def overview(view: View, page: int) -> Card:
 
 def board(view: View) -> Card:
     """Show everyone that the viewer may see, in one message."""
-    heading, ahead = _heading(view), _ahead(view)
-    room = MAX_DESCRIPTION - sum(size(text) + 1 for text in (*heading, "", *ahead))
-    party = (each for each in view.campaign.combatants.values() if not each.npc and not each.dead)
+    heading = _heading(view)
+    ahead = _ahead(view)
+    room = MAX_DESCRIPTION - room_for([*heading, "", *ahead])
+    party = (who for who in view.campaign.combatants.values() if not who.npc and not who.dead)
     return Card(
         escape(f"📌 {view.hosted.name}"),
-        [*heading, *abridged(_roster(view), room, ": press Everyone"), "", *ahead],
+        [*heading, *abridged(_roster(view), room, more=": press Everyone"), "", *ahead],
         tone=words.tone(party),
         buttons=[*prompts.roll_buttons(view), Button("Everyone", presses.StatusPage())],
     )
@@ -74,7 +103,7 @@ def odds(view: View, who: Combatant, lines: Sequence[Line]) -> Card:
     """Show a combatant's chances."""
     return Card(
         escape(f"The odds for {who.name}", MAX_TITLE),
-        abridged(view.viewer.visible(lines), MAX_DESCRIPTION, ""),
+        abridged(view.viewer.visible(lines), MAX_DESCRIPTION, more=""),
         footer="Worked out from the rules, not sampled",
         tone=words.tone([who]),
         buttons=prompts.aid(view, [who]).buttons,
@@ -83,44 +112,53 @@ def odds(view: View, who: Combatant, lines: Sequence[Line]) -> Card:
 
 def _ahead(view: View) -> list[str]:
     """List what is due or coming, in the room that a full page leaves."""
-    return prompts.ahead(view, room=300)
+    return prompts.ahead(view, room=_ROOM_AHEAD)
 
 
 def _heading(view: View) -> list[str]:
-    campaign, live = view.campaign, view.hosted.hosting.live
-    text, fight = words.footer(campaign.situation), campaign.situation.fight
-    if acting := _acting(view):
+    lines = [escape(_time(view), _ROOM_FOR_THE_TIME)]
+    fight = view.campaign.situation.fight
+    if fight:
+        order = view.viewer.read(turn.order(fight, view.viewer))
+        lines.append(escape(order, _ROOM_FOR_THE_ORDER))
+    if view.hosted.unreadable:
+        lines.append(words.unreadable(view.hosted))
+    return [*lines, ""]
+
+
+def _time(view: View) -> str:
+    text = words.footer(view.campaign.situation)
+    acting = turn.whose(view.campaign)
+    if acting:
         text += f" · {words.roll_call(acting)}'s turn"
+    live = view.hosted.hosting.live
     if live:
         text += f" · live at {live.speed:g}×"
-    damage = [words.unreadable(view.hosted)] if view.hosted.unreadable else []
-    order = [escape(view.viewer.read(turn.order(fight, view.viewer)), 400)] if fight else []
-    return [escape(text, 200), *order, *damage, ""]
-
-
-def _acting(view: View) -> list[Combatant]:
-    fight = view.campaign.situation.fight
-    return turns.acting(fight, view.campaign.combatants) if fight else []
+    return text
 
 
 def _roster(view: View) -> list[VisibleLine]:
     """List the party, then the rest. Numbered NPCs who look the same share a line."""
-    campaign, viewer, acting = view.campaign, view.viewer, {each.id for each in _acting(view)}
+    viewer = view.viewer
+    acting = {who.id for who in turn.whose(view.campaign)}
 
-    def entry(each: Combatant) -> tuple[str, str]:
-        mark = f"{words.TURN} " if each.id in acting else ""
-        if each.dead or not viewer.sees_numbers(each):
-            return mark, words.state(each)
-        marks = words.flags(each, gm=viewer.gm)
-        flags = ", ".join(marks if is_public(each) else [*marks, "hidden"])
-        return mark, (f"⚠ {flags}" if flags else "") + "\n" + words.brief(each)
+    def likeness(who: Combatant) -> tuple[str, str, int | str]:
+        mark = f"{words.TURN} " if who.id in acting else ""
+        return mark, _at_a_glance(viewer, who), who.player or words.stem_of(who.name)
 
-    seen = sorted(filter(viewer.sees, campaign.combatants.values()), key=lambda each: each.npc)
-    lines = [
-        VisibleLine(mark + run, text)
-        for ((mark, text), _), alike in groupby(
-            seen, lambda each: (entry(each), each.player or names.numbered(each.name)[0])
-        )
-        for run in words.runs(list(alike))
-    ]
-    return lines or [VisibleLine("", "Nobody is here yet. Use /add.")]
+    seen = [who for who in view.campaign.combatants.values() if viewer.sees(who)]
+    seen.sort(key=lambda who: who.npc)
+    lines = []
+    for (mark, text, _), alike in groupby(seen, key=likeness):
+        lines += [VisibleLine(name=mark + run, text=text) for run in words.runs(list(alike))]
+    return lines or [VisibleLine(name="", text="Nobody is here yet. Use /add.")]
+
+
+def _at_a_glance(viewer: Viewer, who: Combatant) -> str:
+    if who.dead or not viewer.sees_numbers(who):
+        return words.state(who)
+    flags = words.flags(who, gm=viewer.gm)
+    if not is_public(who):
+        flags.append("hidden")
+    warning = f"⚠ {', '.join(flags)}" if flags else ""
+    return f"{warning}\n{words.brief(who)}"

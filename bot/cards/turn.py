@@ -17,19 +17,24 @@ from rules.campaign import Campaign, Combatant, Fight
 _PLACES_LISTED = 20
 
 
+def whose(campaign: Campaign[Combatant]) -> list[Combatant]:
+    """Return those whose turn it is. Outside a fight, that is nobody."""
+    fight = campaign.situation.fight
+    if not fight:
+        return []
+    return turns.acting(fight, campaign.combatants)
+
+
 def controls(campaign: Campaign[Combatant], *, gm: bool) -> Controls:
     """Offer whom to attack and with what. An NPC's weapons are a secret, so the table's card has Options instead."""
     fight = campaign.situation.fight
     if not fight or campaign.due:
         return Controls()
-    armed = [
-        sheet for sheet in turns.acting(fight, campaign.combatants) if turns.uses_left(campaign.game, fight, sheet)
-    ]
+    armed = [sheet for sheet in whose(campaign) if turns.uses_left(campaign.game, fight, sheet)]
     if not armed:
         return Controls()
     first = armed[0]
-    members = set(fight.members)
-    foes = sorted(turns.opponents(first, campaign.combatants), key=lambda foe: (not foe.able, foe.id not in members))
+    foes = _foes(campaign, fight, first)
     if not foes:
         return Controls()
     menus = [_targets(campaign, fight, armed, foes)]
@@ -42,9 +47,16 @@ def controls(campaign: Campaign[Combatant], *, gm: bool) -> Controls:
     if first.npc and not gm:
         buttons.append(Button("Options", presses.TurnOptions(fight.turn_id)))
     elif len(moves) > 1:
-        choices = [Choice(move.name, move.name, move.detail, chosen=move.chosen) for move in moves]
+        choices = [Choice(move.name, value=move.name, description=move.detail, chosen=move.chosen) for move in moves]
         menus.append(Menu("With what?", presses.TurnWeapon(fight.turn_id), choices))
     return Controls(menus, buttons)
+
+
+def _foes(campaign: Campaign[Combatant], fight: Fight, attacker: Combatant) -> list[Combatant]:
+    """Return whom they could attack: the able before the fallen, and those in the fight before the rest."""
+    members = set(fight.members)
+    foes = turns.opponents(attacker, campaign.combatants)
+    return sorted(foes, key=lambda foe: (not foe.able, foe.id not in members))
 
 
 def _targets(
@@ -54,7 +66,7 @@ def _targets(
     hint = f"{words.roll_call(armed)}: attack whom?"
     if attacks > 1 and not armed[0].npc:
         hint += f" Up to {attacks}"
-    choices = [Choice(foe.name, str(foe.id), words.state(foe)) for foe in foes[:MAX_CHOICES]]
+    choices = [Choice(foe.name, value=str(foe.id), description=words.state(foe)) for foe in foes[:MAX_CHOICES]]
     return Menu(hint, presses.TurnAttack(fight.turn_id), choices, most=attacks)
 
 
@@ -68,7 +80,9 @@ def options(view: View, acting: Sequence[Combatant]) -> Card:
 def is_won(campaign: Campaign[Combatant], fight: Fight) -> bool:
     """Whether one side has nobody left standing, as far as the table knows."""
     fighters = public(campaign.combatants[who] for who in fight.members)
-    return len({each.npc for each in fighters}) > len({each.npc for each in fighters if each.able})
+    sides = {sheet.npc for sheet in fighters}
+    sides_standing = {sheet.npc for sheet in fighters if sheet.able}
+    return sides_standing != sides
 
 
 def orders(fight: Fight, campaign: Campaign[Combatant]) -> list[Line]:
@@ -85,11 +99,19 @@ def order(fight: Fight, viewer: Viewer) -> Line:
     everyone = viewer.combatants
     places = [(everyone[who], score) for who, score in fight.order if who in everyone]
     places = [(sheet, score) for sheet, score in places if sheet.able and viewer.sees(sheet)]
+    if not places:
+        return line("Nobody is able to act.")
     listed = places[:_PLACES_LISTED]
     parts: list[Part] = []
-    for _, together in groupby(listed, key=lambda place: (place[0].batch, place[1])):
-        sheets, scores = zip(*together, strict=True)
-        parts += [" → " if parts else "Order: ", ", ".join(words.runs(sheets)), secret(f" ({scores[0]})", *sheets)]
+    for (_, score), together in groupby(listed, key=_batch_and_score):
+        sheets = [sheet for sheet, _ in together]
+        lead = " → " if parts else "Order: "
+        parts += [lead, ", ".join(words.runs(sheets)), secret(f" ({score})", *sheets)]
     if len(places) > len(listed):
         parts.append(f" → {len(places) - len(listed)} more")
-    return line(*parts or ["Nobody is able to act."], about=[sheet for sheet, _ in listed])
+    return line(*parts, about=[sheet for sheet, _ in listed])
+
+
+def _batch_and_score(place: tuple[Combatant, int]) -> tuple[int, int]:
+    sheet, score = place
+    return sheet.batch, score

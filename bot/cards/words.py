@@ -1,7 +1,7 @@
 """Small pieces of wording that every card shares."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bot.cards.card import Tone, escape
@@ -14,12 +14,16 @@ from rules.formula import Roll
 from rules.game import Game
 
 STATES = ("unhurt", "scratched", "hurt", "badly hurt", "grievously hurt")
-
-
 NAMED_IN_A_TITLE = 3
 TURN = "▶"
-_MODIFIED = {"hit": "to hit", "ac": "AC", "dex": "DEX"}
 
+_TONES = (Tone.WELL, Tone.WELL, Tone.HURT, Tone.HURT, Tone.GRAVE)  # one for each of the states
+_WORST = len(STATES) - 1
+_PHONE_BAR = 5
+_MOST_ROUNDS_LASTING = 30  # anything longer is told as a time
+_FEW_ROUNDS = 10
+
+_MODIFIED = {"hit": "to hit", "ac": "AC", "dex": "DEX"}
 _RESTRAINTS = {"helpless": "helpless", "stunned": "cannot act or defend"}
 _ENDINGS = {"hurt": "until hurt", "attack": "until they attack", "fight": "until the fight ends"}
 
@@ -31,49 +35,69 @@ def signed(number: int) -> str:
 
 def plural(count: int, noun: str) -> str:
     """Write `1 round` or `2 rounds`."""
-    return f"{count} {noun}{'s' * (count != 1)}"
+    if count == 1:
+        return f"{count} {noun}"
+    return f"{count} {noun}s"
 
 
 def some(texts: Sequence[str], most: int = 12) -> str:
     """List the first few."""
-    return ", ".join(texts[:most]) + (f" and {len(texts) - most} more" if len(texts) > most else "")
+    text = ", ".join(texts[:most])
+    if len(texts) > most:
+        text += f" and {len(texts) - most} more"
+    return text
 
 
 def percent(chance: float) -> str:
     """Write a probability, never rounding it to a certainty that it is not."""
     if 0 < chance < 0.005:
         return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+    if 0.995 <= chance < 1:
+        return "over 99%"
+    return f"{chance:.0%}"
 
 
 def bar(value: int, most: int, width: int = 10) -> str:
     """Draw a bar that is full only when whole, and empty only at 0."""
-    filled = width if value >= most else min(width - 1, max(value > 0, round(width * value / most)))
+    if value >= most:
+        filled = width
+    elif value <= 0:
+        filled = 0
+    else:
+        filled = min(width - 1, max(1, round(width * value / most)))
     return "▰" * filled + "▱" * (width - filled)
 
 
 def gauges(sheet: Combatant, was: Combatant | None = None) -> list[str]:
     """Write each score with its bar, and how it has moved since an earlier sheet."""
     before = (was or sheet).scores
-    return [
-        f"{bar(value, most)} {label} {value}/{most}"
-        + (f" ({signed(moved)})" if (moved := value - before[label][0]) else "")
-        for label, (value, most) in sheet.scores.items()
-    ]
+    lines = []
+    for label, (value, most) in sheet.scores.items():
+        text = f"{bar(value, most)} {label} {value}/{most}"
+        old_value, _ = before[label]
+        if value != old_value:
+            text += f" ({signed(value - old_value)})"
+        lines.append(text)
+    return lines
 
 
 def brief(sheet: Combatant) -> str:
     """Write all the scores in one line, behind a bar for HP that is short enough for a phone."""
     scores = " · ".join(f"{label} {value}/{most}" for label, (value, most) in sheet.scores.items())
-    return f"{bar(sheet.hp, sheet.max_hp, 5)} {scores}"
+    return f"{bar(sheet.hp, sheet.max_hp, width=_PHONE_BAR)} {scores}"
 
 
 def faces(thrown: Sequence[int], most: int = 12) -> str:
     """Write the faces of dice, marking those that were typed."""
-    typed = [isinstance(face, Typed) for face in thrown]
-    runs = groupby(zip(thrown[:most], typed, strict=False), key=lambda each: each[1])
-    text = ", ".join(", ".join(str(face) for face, _ in run) + " typed" * was_typed for was_typed, run in runs)
-    return text + ", …" * (len(thrown) > most)
+    parts = []
+    for was_typed, run in groupby(thrown[:most], key=lambda face: isinstance(face, Typed)):
+        text = ", ".join(map(str, run))
+        if was_typed:
+            text += " typed"
+        parts.append(text)
+    if len(thrown) > most:
+        parts.append("…")
+    return ", ".join(parts)
 
 
 def die(face: int) -> str:
@@ -85,7 +109,9 @@ def working(roll: Roll, most: int = 12) -> str:
     """Write `2d4+2 (2, 1) = 5`, or just the number if there were no dice."""
     if roll.faces:
         return f"{roll.formula} ({faces(roll.faces, most)}) = {roll.total}"
-    return roll.formula if roll.formula == str(roll.total) else f"{roll.formula} = {roll.total}"
+    if roll.formula == str(roll.total):
+        return roll.formula
+    return f"{roll.formula} = {roll.total}"
 
 
 def modifiers(**terms: int) -> str:
@@ -95,12 +121,17 @@ def modifiers(**terms: int) -> str:
 
 def severity(sheet: Combatant) -> int:
     """Grade injury from 0 to 4, coarsely enough for players to know it of an NPC."""
-    return 0 if sheet.health == 1 else 4 - int(4 * sheet.health)
+    if sheet.health == 1:
+        return 0
+    return _WORST - int(_WORST * sheet.health)
 
 
 def state(sheet: Combatant) -> str:
     """Return the word that players get in place of an NPC's numbers."""
-    return ", ".join([STATES[severity(sheet)]] * sheet.able + flags(sheet))
+    marks = flags(sheet)
+    if sheet.able:
+        marks.insert(0, STATES[severity(sheet)])
+    return ", ".join(marks)
 
 
 def flags(sheet: Combatant, *, gm: bool = False) -> list[str]:
@@ -113,24 +144,37 @@ def flags(sheet: Combatant, *, gm: bool = False) -> list[str]:
 
 def scores_of(sheets: Sequence[Combatant]) -> str:
     """Write the scores of several who were added together: `HP 7, 5, 4 · Wounds 6 each`."""
-    columns = {
-        label: ["/".join(map(str, dict.fromkeys(each.scores[label]))) for each in sheets] for label in sheets[0].scores
-    }
-    return " · ".join(
-        f"{label} {values[0]} each" if len(set(values)) == 1 else f"{label} {', '.join(values)}"
-        for label, values in columns.items()
-    )
+    columns = []
+    for label in sheets[0].scores:
+        values = [_score(*sheet.scores[label]) for sheet in sheets]
+        if len(set(values)) == 1:
+            columns.append(f"{label} {values[0]} each")
+        else:
+            columns.append(f"{label} {', '.join(values)}")
+    return " · ".join(columns)
+
+
+def _score(value: int, most: int) -> str:
+    return str(value) if value == most else f"{value}/{most}"
 
 
 def armoury(sheet: C, describe: Callable[[C, Weapon], str]) -> str:
     """List a sheet's weapons, marking the one in hand if there is a choice."""
-    held = sheet.weapon if len(sheet.arms) > 1 else None
-    return "\n".join(f"{each.name}{' (in hand)' * (each == held)}: {describe(sheet, each)}" for each in sheet.arms)
+    has_choice = len(sheet.arms) > 1
+    lines = []
+    for weapon in sheet.arms:
+        name = weapon.name
+        if has_choice and weapon == sheet.weapon:
+            name += " (in hand)"
+        lines.append(f"{name}: {describe(sheet, weapon)}")
+    return "\n".join(lines)
 
 
 def with_weapon(name: str) -> str:
     """Write ` with Long sword`, unless the weapon has no name of its own."""
-    return f" with {name}" if name and name != USUAL_WEAPON else ""
+    if not name or name == USUAL_WEAPON:
+        return ""
+    return f" with {name}"
 
 
 def capitalised(text: str) -> str:
@@ -140,7 +184,9 @@ def capitalised(text: str) -> str:
 
 def effect(what: Effect, now: int, game: Game[C]) -> str:
     """Write what an effect does, and for how long."""
-    does = [_RESTRAINTS[what.restraint]] if what.restraint else []
+    does = []
+    if what.restraint:
+        does.append(_RESTRAINTS[what.restraint])
     does += [f"{signed(value)} {_MODIFIED.get(name, name)}" for name, value in what.modifiers.items()]
     if not does and what.name not in game.effects:
         does = ["only a note, which changes no roll"]
@@ -152,7 +198,10 @@ def lasting(what: Effect, now: int, round_: int) -> str:
     ends = []
     if what.until is not None:
         left = what.until - now
-        time = plural(math.ceil(left / round_), "round") if left <= 30 * round_ else gametime.span(left)
+        if left <= _MOST_ROUNDS_LASTING * round_:
+            time = plural(math.ceil(left / round_), "round")
+        else:
+            time = gametime.span(left)
         ends.append(f"for {time}")
     if what.ends_on:
         ends.append(_ENDINGS[what.ends_on])
@@ -162,25 +211,46 @@ def lasting(what: Effect, now: int, round_: int) -> str:
 def tone(sheets: Iterable[Combatant]) -> Tone:
     """Colour a card by the worst off of those that the whole table can see."""
     seen = public(sheets)
+    if not seen:
+        return Tone.PLAIN
     if any(sheet.dead for sheet in seen):
         return Tone.DEAD
-    worst = max((4 if sheet.conditions else severity(sheet) for sheet in seen), default=None)
-    return Tone.PLAIN if worst is None else (Tone.WELL, Tone.WELL, Tone.HURT, Tone.HURT, Tone.GRAVE)[worst]
+    if any(sheet.conditions for sheet in seen):
+        return Tone.GRAVE
+    return _TONES[max(map(severity, seen))]
 
 
 def runs(sheets: Sequence[Combatant]) -> list[str]:
     """Name combatants, drawing consecutive numbers together: `Orc 1–8`."""
-    groups: list[list[str]] = []
+    spans: list[str] = []
+    first = ""
     following: tuple[str, int | None] | None = None
-    alike = groupby(sheets, lambda each: names.numbered(each.name)[0])
-    for sheet in (each for _, run in alike for each in sorted(run, key=lambda one: names.numbered(one.name)[1] or 0)):
-        stem, number = names.numbered(sheet.name)
+    for name in _by_number(sheet.name for sheet in sheets):
+        stem, number = names.numbered(name)
         if (stem, number) == following:
-            groups[-1][1:] = [str(number)]
+            spans[-1] = f"{first}–{number}"
         else:
-            groups.append([sheet.name])
+            first = name
+            spans.append(name)
         following = None if number is None else (stem, number + 1)
-    return ["–".join(group) for group in groups]
+    return spans
+
+
+def _by_number(called: Iterable[str]) -> Iterator[str]:
+    """Put neighbours who share a stem in the order of their numbers."""
+    for _, alike in groupby(called, key=stem_of):
+        yield from sorted(alike, key=_number_of)
+
+
+def stem_of(name: str) -> str:
+    """Return the `Orc` of `Orc 3`."""
+    stem, _ = names.numbered(name)
+    return stem
+
+
+def _number_of(name: str) -> int:
+    _, number = names.numbered(name)
+    return number or 0
 
 
 def roll_call(sheets: Sequence[Combatant]) -> str:
@@ -188,13 +258,26 @@ def roll_call(sheets: Sequence[Combatant]) -> str:
     named = runs(sheets)
     if len(named) > NAMED_IN_A_TITLE:
         return f"{sheets[0].name} and {len(sheets) - 1} others"
-    return " and ".join([", ".join(named[:-1]), named[-1]]) if len(named) > 1 else named[0]
+    if len(named) == 1:
+        return named[0]
+    return f"{', '.join(named[:-1])} and {named[-1]}"
+
+
+def clause(sheets: Sequence[Combatant], *, one: str, several: str) -> str:
+    """Name a few combatants, with the verb that agrees: `Orc 1 is`, or `Orc 1–3 are`."""
+    verb = one if len(sheets) == 1 else several
+    return f"{roll_call(sheets)} {verb}"
 
 
 def person(hosted: Hosted, user: int) -> str:
     """Write a user as markup. An embed may show a mention as a bare number, so who they play comes first."""
     played = [sheet for sheet in hosted.campaign.combatants.values() if sheet.player == user]
-    role = "GM" if user in hosted.hosting.gms else f"{played[0].name}'s player" if played else "A former player"
+    if user in hosted.hosting.gms:
+        role = "GM"
+    elif played:
+        role = f"{played[0].name}'s player"
+    else:
+        role = "A former player"
     return f"{escape(role)} (<@{user}>)"
 
 
@@ -203,24 +286,42 @@ def moment(situation: Situation, at: int | None) -> str:
     if at is None:
         return "when the fight ends"
     wait = at - situation.now
+    if wait <= 0:
+        return "now"
     if wait < gametime.MINUTE:
-        return f"in {gametime.span(wait)}" if wait > 0 else "now"
-    day, _, time = gametime.date((at + situation.offset) // gametime.MINUTE * gametime.MINUTE).partition(", ")
-    today = (at + situation.offset) // gametime.DAY == situation.reading // gametime.DAY
-    when = f"at {time}" if today else f"on {day.lower()} at {time}"
-    return when if wait > gametime.DAY else f"in {gametime.span(wait // gametime.MINUTE * gametime.MINUTE)}, {when}"
+        return f"in {gametime.span(wait)}"
+    when = _by_the_clock(situation, at)
+    if wait > gametime.DAY:
+        return when
+    return f"in {gametime.span(_to_the_minute(wait))}, {when}"
+
+
+def _by_the_clock(situation: Situation, at: int) -> str:
+    """Write the time, and the day unless it is today."""
+    reading = at + situation.offset
+    day, _, time = gametime.date(_to_the_minute(reading)).partition(", ")
+    if reading // gametime.DAY == situation.reading // gametime.DAY:
+        return f"at {time}"
+    return f"on {day.lower()} at {time}"
+
+
+def _to_the_minute(seconds: int) -> int:
+    return seconds - seconds % gametime.MINUTE
 
 
 def passing(seconds: int, round_: int) -> str:
     """Write a stretch of time that is spent in no particular way."""
-    if seconds % round_ == 0 and seconds < 10 * round_:
+    if seconds % round_ == 0 and seconds < _FEW_ROUNDS * round_:
         return f"{plural(seconds // round_, 'round')} later"
     return f"{gametime.span(seconds)} later"
 
 
 def footer(situation: Situation) -> str:
     """Write the game time, and the round if there is a fight."""
-    return gametime.date(situation.reading) + (f" · Round {situation.fight.round}" if situation.fight else "")
+    text = gametime.date(situation.reading)
+    if situation.fight:
+        text += f" · Round {situation.fight.round}"
+    return text
 
 
 def settings(game: Game[Combatant], chosen: Settings) -> list[str]:
