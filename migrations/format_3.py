@@ -13,9 +13,10 @@ from rules.refusal import Refusal
 
 Json = dict[str, Any]
 
-_ARMS = ("damage", "damage_kind", "last_damage", "weapons", "saves_owed")
+_DROPPED = ("damage", "damage_kind", "last_damage")
+_ARMS = (*_DROPPED, "weapons", "saves_owed")
 _USUAL = "Usual attack"
-_SUBTRACTION = re.compile(r"(^|\()([0-9]+)(?=-[0-9])")
+_SUBTRACTION = re.compile(r"(?P<opening>^|\()(?P<number>[0-9]+)(?=-[0-9])")
 _TWO_NUMBERS = re.compile(r"[0-9]+/[0-9]+")
 
 # A step keeps only the fields that it changed, and every field that changes here has this word in it.
@@ -29,22 +30,29 @@ _CAMPAIGNS = """
 
 def upgraded(sheet: Json) -> Json:
     """Return an AD&D sheet, or some of its fields, as format 3 has it. Its own damage becomes its first weapon."""
-    new = {name: value for name, value in sheet.items() if name not in ("damage", "damage_kind", "last_damage")}
+    new = {name: value for name, value in sheet.items() if name not in _DROPPED}
     weapons = [_weapon(weapon) for weapon in sheet.get("weapons", [])]
-    makeshift = not sheet.get("damage") and not weapons
-    damage = sheet.get("last_damage") if makeshift else sheet.get("damage")
-    if damage:
-        usual = {"name": _USUAL, "damage": _readable(damage), "kind": sheet.get("damage_kind", "melee")}
-        weapons = [usual | {"makeshift": makeshift}, *map(_not_called_usual, weapons)]
+    if sheet.get("damage"):
+        usual = _usual_weapon(sheet, sheet["damage"], makeshift=False)
+        weapons = [usual, *map(_not_called_usual, weapons)]
+    elif not weapons and sheet.get("last_damage"):
+        weapons = [_usual_weapon(sheet, sheet["last_damage"], makeshift=True)]
     new["weapons"] = weapons
     if "saves_owed" in sheet:
         new["saves_owed"] = [owed | {"weapon": _weapon(owed["weapon"])} for owed in sheet["saves_owed"]]
     return new
 
 
+def _usual_weapon(sheet: Json, damage: str, *, makeshift: bool) -> Json:
+    kind = sheet.get("damage_kind", "melee")
+    return {"name": _USUAL, "damage": _readable(damage), "kind": kind, "makeshift": makeshift}
+
+
 def _not_called_usual(weapon: Json) -> Json:
     """A stat block gave that name to a weapon too, which the sheet's own damage then put out of reach."""
-    return weapon | {"name": f"{_USUAL} 2"} if names.key(weapon["name"]) == names.key(_USUAL) else weapon
+    if names.key(weapon["name"]) == names.key(_USUAL):
+        return weapon | {"name": f"{_USUAL} 2"}
+    return weapon
 
 
 def upgraded_export(data: bytes, system: str) -> bytes:
@@ -61,16 +69,18 @@ def _readable(damage: str) -> str:
         for part in formula.split(damage):
             formula.parse(part)
     except Refusal:
-        return _SUBTRACTION.sub(r"\1(\2)", damage)
+        return _SUBTRACTION.sub(r"\g<opening>(\g<number>)", damage)
     return damage
 
 
 def _weapon(weapon: Json) -> Json:
     """A `/` in poison used to divide, and now parts a failed save from a made one, as `20/10` was meant to."""
     poison = weapon.get("poison")
-    if poison and poison != "death" and formula.parse(poison).highest() < 0:
+    if not poison:
+        return weapon
+    if poison != "death" and formula.parse(poison).highest() < 0:
         return weapon | {"poison": "0"}  # which is what it came to, and is now how that must be written
-    if poison and len(formula.split(poison)) > 1 and not _TWO_NUMBERS.fullmatch(poison):
+    if len(formula.split(poison)) > 1 and not _TWO_NUMBERS.fullmatch(poison):
         return weapon | {"poison": f"({poison})"}
     return weapon
 
@@ -80,7 +90,9 @@ async def migrate(db: aiosqlite.Connection) -> None:
     for campaign, stack in await db.execute_fetchall(_CAMPAIGNS):
         sheets = await _migrate_sheets(db, campaign)
         bounds = json.loads(stack or "{}")
-        floor, height, ceiling = (bounds.get(name, 0) for name in ("floor", "height", "ceiling"))
+        floor = bounds.get("floor", 0)
+        height = bounds.get("height", 0)
+        ceiling = bounds.get("ceiling", 0)
         done = list(await db.execute_fetchall(_STEPS, (campaign, floor, height)))
         undone = list(await db.execute_fetchall(_STEPS, (campaign, height, ceiling)))
         await _migrate_steps(db, campaign, sheets, done[::-1], leading_to="undo")
@@ -115,7 +127,10 @@ async def _migrate_steps(
             sides = {"undo": json.loads(undo), "redo": json.loads(redo)}
             texts = [_side(side, state) for side in sides.values()]
             for who, changed in sides[leading_to]["combatants"].items():
-                state[who] = state.get(who, {}) | changed if changed else {}
+                if changed:
+                    state[who] = state.get(who, {}) | changed
+                else:
+                    state[who] = {}
             sql = "UPDATE step SET undo = ?, redo = ? WHERE campaign = ? AND position = ?"
             await db.execute(sql, (*texts, campaign, position))
 

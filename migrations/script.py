@@ -11,8 +11,9 @@ def script(name: str) -> Callable[[aiosqlite.Connection], Awaitable[None]]:
     """Return the migration that runs one of this package's files."""
 
     async def run(db: aiosqlite.Connection) -> None:
+        source = resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
         # `executescript` would first commit the transaction that holds the whole upgrade.
-        for statement in _statements(resources.files(__package__).joinpath(name).read_text(encoding="utf-8")):
+        for statement in _statements(source):
             await db.execute(statement)
 
     return run

@@ -36,7 +36,9 @@ def _staged(path: Path, destination: Path) -> Iterator[Path]:
         raise SetupError(f"This user may not read {path}; run the backup as the bot's user.")
     if os.path.lexists(destination):
         raise SetupError(f"{destination} already exists, and a backup never overwrites; choose a new name.")
-    with tempfile.TemporaryDirectory(".partial", f"{destination.name}.", destination.parent) as folder:
+    with tempfile.TemporaryDirectory(
+        prefix=f"{destination.name}.", suffix=".partial", dir=destination.parent
+    ) as folder:
         partial = Path(folder, "copy")
         partial.touch(PRIVATE)
         yield partial
@@ -50,7 +52,7 @@ async def copy(path: Path, destination: Path) -> None:
             await source.backup(copied)
             sound = await _is_sound(copied) and not is_cut_short(path, await pragma(source, "page_size"))
         except aiosqlite.OperationalError:
-            raise
+            raise  # it is a DatabaseError too, but no sign of damage
         except aiosqlite.DatabaseError:
             sound = False
     if not sound:

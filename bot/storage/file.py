@@ -19,6 +19,8 @@ from migrations import Migration
 
 log = logging.getLogger(__name__)
 
+_PRIVATE_FOLDER = 0o700
+
 
 @contextmanager
 def in_use(path: Path) -> Iterator[None]:
@@ -56,7 +58,7 @@ async def claimed(path: Path) -> AsyncIterator[None]:
 
 
 def _create(path: Path, lock: filelock.BaseFileLock) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.parent.mkdir(mode=_PRIVATE_FOLDER, parents=True, exist_ok=True)
     lock.acquire()
     # A connection that fails to open leaves aiosqlite's thread behind to print a traceback, so find out first.
     os.close(os.open(path, os.O_RDWR | os.O_CREAT, PRIVATE))
@@ -66,7 +68,8 @@ async def migrate(path: Path, every: Sequence[Migration]) -> None:
     """Apply the migrations that are missing, all or none, after copying whatever is there."""
     async with aiosqlite.connect(path, isolation_level=None) as db:
         version = await _checked_version(path, db, newest=len(every))
-        if version in (0, len(every)):
+        is_new = version == 0
+        if is_new or version == len(every):
             await _apply(db, every, version)  # with nothing missing it still writes, which proves that it can
             return
         with _kept_if_upgraded(path, version) as copy:
@@ -100,7 +103,8 @@ def _kept_if_upgraded(path: Path, version: int) -> Iterator[Path]:
     except Exception:
         _remove(copy)
         raise
-    kept = copy.rename(path.with_name(f"{path.name}.v{version}-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}.bak"))
+    stamp = f"{datetime.now(UTC):%Y%m%dT%H%M%S.%f}"
+    kept = copy.rename(path.with_name(f"{path.name}.v{version}-{stamp}.bak"))
     log.info("The database is upgraded. The old one is kept as %s", kept)
 
 

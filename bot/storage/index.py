@@ -6,6 +6,8 @@ from typing import Self
 
 import aiosqlite
 
+_WEIGHTS = "10, 10, 1"  # of a match in the title, the keywords and the text
+
 
 class Index:
     """Pages, each with a title, its keywords and its text. Words match by their stems."""
@@ -27,5 +29,6 @@ class Index:
 
     async def matches(self, query: str) -> list[int]:
         """Return the numbers of the pages that match an FTS5 query, best first."""
-        rows = await self._db.execute_fetchall("SELECT rowid FROM page(?) ORDER BY bm25(page, 10, 10, 1)", [query])
+        sql = f"SELECT rowid FROM page(?) ORDER BY bm25(page, {_WEIGHTS})"
+        rows = await self._db.execute_fetchall(sql, [query])
         return [number for (number,) in rows]

@@ -12,7 +12,11 @@ from bot.storage.rows import decoded, encoded
 UNREADABLE = Report(Line("This entry cannot be read"))
 
 _ENTRY = "SELECT number, at, clock, actor, CAST(report AS BLOB) FROM entry WHERE campaign = ?"
-_READ_AT_ONCE, _SEARCHED_AT_ONCE, _LINES_WRITTEN_AT_ONCE = 25, 2_000, 1_000
+_READ_AT_ONCE = 25
+_SEARCHED_AT_ONCE = 2_000
+_FORGOTTEN_AT_ONCE = 500
+_LINES_WRITTEN_AT_ONCE = 1_000
+_LINES_FOR_A_ROW = 2  # what an entry counts for, besides its report's lines
 
 
 class Log:
@@ -31,19 +35,25 @@ class Log:
         """Return the statement that adds entries. They are encoded as it runs, and so not in the event loop."""
 
         def row(entry: Entry) -> Sequence[object]:
-            words = encoded(entry.report.subjects), encoded(entry.report)
-            kept = encoded(alternatives) if alternatives else None
-            return campaign, entry.number, entry.at, entry.clock, entry.actor, *words, stored, kept
+            subjects = encoded(entry.report.subjects)
+            report = encoded(entry.report)
+            other_ways = encoded(alternatives) if alternatives else None
+            return campaign, entry.number, entry.at, entry.clock, entry.actor, subjects, report, stored, other_ways
 
         return "INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", map(row, entries)
 
     async def add_all(self, campaign: int, entries: Sequence[Entry]) -> None:
-        start = lines = 0
-        for end, entry in enumerate(entries, 1):
-            lines += 2 + len(entry.report.lines)
-            if lines >= _LINES_WRITTEN_AT_ONCE or end == len(entries):
-                await self._db.write(self.adding(campaign, entries[start:end]))
-                start, lines = end, 0
+        batch: list[Entry] = []
+        lines = 0
+        for entry in entries:
+            batch.append(entry)
+            lines += _LINES_FOR_A_ROW + len(entry.report.lines)
+            if lines >= _LINES_WRITTEN_AT_ONCE:
+                await self._db.write(self.adding(campaign, batch))
+                batch = []
+                lines = 0
+        if batch:
+            await self._db.write(self.adding(campaign, batch))
 
     async def newest_first(self, campaign: int, before: int, about: int | None = None) -> AsyncGenerator[Entry]:
         """Yield the entries below a number, or only those about one combatant."""
@@ -54,11 +64,16 @@ class Log:
             rows = await self._db.read(sql, campaign, before, about)
             for row in rows:
                 yield _entry(*row)
-            before = rows[-1][0] if len(rows) == _READ_AT_ONCE else before - _SEARCHED_AT_ONCE
+            if len(rows) == _READ_AT_ONCE:
+                before = rows[-1][0]  # this stretch may hold more
+            else:
+                before -= _SEARCHED_AT_ONCE
 
     async def entry(self, campaign: int, number: int) -> Entry:
         rows = await self._db.read(f"{_ENTRY} AND number = ?", campaign, number)
-        return _entry(*rows[0]) if rows else Entry(number, 0, 0, None, UNREADABLE)
+        if not rows:
+            return _unreadable(number)
+        return _entry(*rows[0])
 
     async def stored(self, campaign: int, number: int) -> str | None:
         """Return the press that is stored with an entry."""
@@ -76,20 +91,25 @@ class Log:
     async def last(self, campaign: int) -> tuple[int, int]:
         """Return the newest entry's number, and what the game clock then read."""
         sql = "SELECT number, CAST(clock AS INTEGER) FROM entry WHERE campaign = ? ORDER BY number DESC LIMIT 1"
-        number, clock = (await self._db.read(sql, campaign) or [(0, 0)])[0]
+        rows = await self._db.read(sql, campaign)
+        if not rows:
+            return 0, 0
+        number, clock = rows[0]
         return number, clock
 
     async def last_action(self, campaign: int) -> float:
         """Return when a person last acted, in Unix time."""
         sql = "SELECT CAST(at AS REAL) FROM entry WHERE campaign = ? AND actor NOTNULL ORDER BY number DESC LIMIT 1"
-        return float((await self._db.read(sql, campaign) or [(0,)])[0][0])
+        rows = await self._db.read(sql, campaign)
+        return float(rows[0][0]) if rows else 0.0
 
     async def forget(self, campaign: int, user: int) -> None:
         """Erase a user as the actor of entries."""
         sql = "SELECT campaign, number FROM entry WHERE campaign = ? AND number >= ? AND number < ? AND actor = ?"
         newest, _ = await self.last(campaign)
-        for first in range(0, newest + 1, _SEARCHED_AT_ONCE // 4):
-            if keys := await self._db.read(sql, campaign, first, first + _SEARCHED_AT_ONCE // 4, user):
+        for first in range(0, newest + 1, _FORGOTTEN_AT_ONCE):
+            keys = await self._db.read(sql, campaign, first, first + _FORGOTTEN_AT_ONCE, user)
+            if keys:
                 await self._db.write(("UPDATE entry SET actor = NULL WHERE campaign = ? AND number = ?", keys))
 
 
@@ -98,4 +118,8 @@ def _entry(number: int, at: object, clock: object, actor: object, report: bytes)
     try:
         return convert(parts, Entry)
     except ValidationError:
-        return Entry(number, 0, 0, None, UNREADABLE)
+        return _unreadable(number)
+
+
+def _unreadable(number: int) -> Entry:
+    return Entry(number=number, at=0, clock=0, actor=None, report=UNREADABLE)

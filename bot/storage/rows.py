@@ -34,4 +34,5 @@ def fields_of(sheet: object, names: Iterable[str]) -> Fields:
 
 def patched(sheet: T, changed: Fields) -> T | None:
     """Return a sheet with some fields replaced, or None if they are damaged."""
-    return decoded(json.encode(json.decode(json.encode(sheet), type=Fields) | changed), type(sheet))
+    present = json.decode(json.encode(sheet), type=Fields)
+    return decoded(json.encode(present | changed), type(sheet))

@@ -1,6 +1,7 @@
 """Each campaign's undo steps. Of a sheet that is there both before and after, a step keeps the fields that differ."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from msgspec import Raw, Struct, json
@@ -8,8 +9,8 @@ from msgspec import Raw, Struct, json
 from bot.model.hosted import Hosted, LiveClock
 from bot.model.record import UNDO_DEPTH, Step
 from bot.storage.database import Database, Statement
-from bot.storage.rows import Fields, decoded, encoded
-from rules.campaign import Change, Combatant, Situation
+from bot.storage.rows import Fields, decoded, encoded, patched
+from rules.campaign import Campaign, Change, Combatant, Situation
 
 Direction = Literal["undo", "redo"]
 
@@ -23,6 +24,46 @@ class _Images(Struct):
     combatants: dict[int, Fields | None]
 
 
+@dataclass
+class _Merged:
+    """Sides of steps, each laid over those before it."""
+
+    situation: Situation | None = None
+    sheets: dict[int, Fields | None] = field(default_factory=dict)  # None is a sheet that ends up removed
+    removed: set[int] = field(default_factory=set)  # on the way, so that nothing of today's sheet is left
+
+    def add(self, side: _Images) -> None:
+        if side.situation:
+            self.situation = side.situation
+        for who, changed in side.combatants.items():
+            if changed:
+                earlier = self.sheets.get(who) or {}
+                self.sheets[who] = earlier | changed
+            else:
+                self.sheets[who] = None
+                self.removed.add(who)
+
+    def as_change(self, campaign: Campaign[Combatant]) -> Change[Combatant] | None:
+        """Return what they do to a campaign, or None if they would damage one of its sheets."""
+        sheets: dict[int, Combatant | None] = {}
+        for who, changed in self.sheets.items():
+            if changed is None:
+                sheets[who] = None
+                continue
+            sheet = self._sheet(campaign, who, changed)
+            if sheet:
+                sheets[who] = sheet
+            elif who in campaign.combatants:
+                return None
+            # Otherwise the fields belong to a sheet that could not be read, and are left out as it was.
+        return Change(self.situation, sheets)
+
+    def _sheet(self, campaign: Campaign[Combatant], who: int, changed: Fields) -> Combatant | None:
+        if who in campaign.combatants and who not in self.removed:
+            return patched(campaign.combatants[who], changed)
+        return decoded(json.encode(changed), campaign.game.sheet)
+
+
 class Steps:
     """The step table. Steps are read one at a time, since each can touch every sheet."""
 
@@ -32,34 +73,29 @@ class Steps:
     def storing(self, campaign: int, step: Step) -> Statement:
         sql = """INSERT INTO step VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (campaign, slot) DO UPDATE
             SET (position, entry, live, undo, redo) = (?3, ?4, ?5, ?6, ?7)"""
-        place = (campaign, step.position % UNDO_DEPTH, step.position, step.entry, encoded(step.live))
-        return sql, [(*place, *_sides(step.undo, step.redo))]
+        slot = step.position % UNDO_DEPTH
+        undo, redo = _sides(step.undo, step.redo)
+        return sql, [(campaign, slot, step.position, step.entry, encoded(step.live), undo, redo)]
 
     async def change(self, hosted: Hosted, direction: Direction, positions: Iterable[int]) -> Change[Combatant] | None:
         """Return one change that takes these steps in order from where things stand, or None if one is damaged."""
-        situation, present, sheets = None, hosted.campaign.combatants, dict[int, Fields | None]()
+        merged = _Merged()
         for position in positions:
-            if not (step := await self._side(hosted.id, position, direction)):
+            side = await self._side(hosted.id, position, direction)
+            if side is None:
                 return None
-            situation = step.situation or situation
-            for who, changed in step.combatants.items():
-                if who not in sheets:
-                    sheets[who] = json.decode(json.encode(present[who]), type=Fields) if who in present else None
-                sheets[who] = changed and (sheets[who] or {}) | changed
-        read = {who: decoded(json.encode(each), hosted.campaign.game.sheet) for who, each in sheets.items() if each}
-        if not all(sheet or who not in present for who, sheet in read.items()):
-            return None
-        # What is left out here belongs to a sheet that could not be read.
-        change = {who: read.get(who) for who, each in sheets.items() if not each or read[who]}
-        return (
-            _among_the_readable(hosted, Change(situation, change)) if hosted.unreadable else Change(situation, change)
-        )
+            merged.add(side)
+        change = merged.as_change(hosted.campaign)
+        if change and hosted.unreadable:
+            return _among_the_readable(hosted.campaign, change)
+        return change
 
     async def last(self, hosted: Hosted) -> Step | None:
         """Return the step that would be undone next."""
         height = hosted.hosting.stack.height
         rows = await self._db.read(f"SELECT entry {_AT}", hosted.id, height)
-        if not (undo := await self.change(hosted, "undo", [height])):
+        undo = await self.change(hosted, "undo", [height])
+        if undo is None:
             return None
         return Step(
             position=height,
@@ -85,34 +121,50 @@ class Steps:
         sql = "SELECT position FROM step WHERE campaign = ?1 AND slot = ?2 AND (instr(undo, ?3) OR instr(redo, ?3))"
         for slot in range(UNDO_DEPTH):
             for (position,) in await self._db.read(sql, campaign, slot, str(user)):
-                undo, redo = await self._side(campaign, position, "undo"), await self._side(campaign, position, "redo")
-                if undo and redo:
-                    row = (campaign, position, _without_player(undo, user), _without_player(redo, user))
-                    await self._db.write(
-                        ("UPDATE step SET undo = ?3, redo = ?4 WHERE campaign = ?1 AND position = ?2", [row])
-                    )
-                else:
-                    await self._db.write((f"DELETE {_AT}", [(campaign, position)]))
+                await self._forget_in_step(campaign, position, user)
+
+    async def _forget_in_step(self, campaign: int, position: int, user: int) -> None:
+        undo = await self._side(campaign, position, "undo")
+        redo = await self._side(campaign, position, "redo")
+        if undo is None or redo is None:
+            await self._db.write((f"DELETE {_AT}", [(campaign, position)]))
+            return
+        sql = "UPDATE step SET undo = ?3, redo = ?4 WHERE campaign = ?1 AND position = ?2"
+        row = (campaign, position, _without_player(undo, user), _without_player(redo, user))
+        await self._db.write((sql, [row]))
 
     async def _side(self, campaign: int, position: int, direction: Direction) -> _Images | None:
         rows = await self._db.read(f"SELECT CAST({direction} AS BLOB) {_AT}", campaign, position)
         return decoded(rows[0][0], _Images) if rows else None
 
 
-def _among_the_readable(hosted: Hosted, change: Change[Combatant]) -> Change[Combatant]:
-    game, present = hosted.campaign.game, hosted.campaign.with_(change).combatants
-    sheets = {who: sheet and game.among(sheet, present) for who, sheet in change.combatants.items()}
-    return Change(change.situation and change.situation.among(present), sheets)
+def _among_the_readable(campaign: Campaign[Combatant], change: Change[Combatant]) -> Change[Combatant]:
+    """Strike out of a change every mention of a sheet that could not be read."""
+    present = campaign.with_(change).combatants
+    sheets = dict(change.combatants)
+    for who, sheet in change.combatants.items():
+        if sheet:
+            sheets[who] = campaign.game.among(sheet, present)
+    situation = change.situation.among(present) if change.situation else None
+    return Change(situation, sheets)
 
 
 def _sides(undo: Change[Combatant], redo: Change[Combatant]) -> tuple[str, str]:
+    """Write a step's two sides."""
     before: dict[int, object] = dict(undo.combatants)
     after: dict[int, object] = dict(redo.combatants)
     for who, old in undo.combatants.items():
-        if old and (new := redo.combatants.get(who)):
-            names = [name for name in old.__dataclass_fields__ if getattr(old, name) != getattr(new, name)] or ["id"]
-            before[who], after[who] = ({name: getattr(sheet, name) for name in names} for sheet in (old, new))
+        new = redo.combatants.get(who)
+        if old and new:
+            names = _differing(old, new) or ["id"]  # with no fields at all, it would be read as removed
+            before[who] = {name: getattr(old, name) for name in names}
+            after[who] = {name: getattr(new, name) for name in names}
     return _written(undo.situation, before), _written(redo.situation, after)
+
+
+def _differing(old: Combatant, new: Combatant) -> list[str]:
+    """As `rules.offers.differing`, but quicker: this runs for every sheet of every commit."""
+    return [name for name in old.__dataclass_fields__ if getattr(old, name) != getattr(new, name)]
 
 
 def _written(situation: Situation | None, sheets: Mapping[int, object]) -> str:
@@ -120,7 +172,7 @@ def _written(situation: Situation | None, sheets: Mapping[int, object]) -> str:
 
 
 def _without_player(side: _Images, user: int) -> str:
-    for sheet in filter(None, side.combatants.values()):
-        if "player" in sheet and decoded(bytes(sheet["player"]), int) == user:
+    for sheet in side.combatants.values():
+        if sheet and "player" in sheet and decoded(bytes(sheet["player"]), int) == user:
             sheet["player"] = Raw(b"null")
     return encoded(side)

@@ -1,10 +1,10 @@
 """Campaigns as rows: loading, saving, creating and deleting them. Nothing is kept in memory."""
 
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from bot.model.hosted import Hosted, Hosting
 from bot.model.record import Record
@@ -14,14 +14,18 @@ from bot.storage.departures import Departures
 from bot.storage.log import Log
 from bot.storage.rows import decoded, encoded
 from bot.storage.steps import Steps
-from rules.campaign import Campaign, Combatant, Situation
+from rules.campaign import Campaign, Change, Combatant, Situation
+from rules.game import Game
 from rules.games import GAMES
 
 log = logging.getLogger(__name__)
 
 # A long log is written and erased in many short transactions. Meanwhile its campaign belongs to no server.
 _NO_GUILD = 0
-_ROWS_AT_ONCE = {"step": ("slot", 5), "entry": ("number", 100)}
+_STEPS_ERASED_AT_ONCE = 5
+_ENTRIES_ERASED_AT_ONCE = 100
+
+_NO_LIMIT = -1  # as SQLite writes it
 
 
 class Listing(NamedTuple):
@@ -32,11 +36,25 @@ class Listing(NamedTuple):
     system: str
 
 
+class _Stored(NamedTuple):
+    """A campaign's rows, not yet decoded."""
+
+    guild: int
+    name: str
+    system: str
+    situation: bytes
+    hosting: bytes
+    sheets: dict[int, bytes]
+
+
 class Store:
     """The way in to the database."""
 
     def __init__(self, db: Database) -> None:
-        self.db, self.log, self.steps, self.departures = db, Log(db), Steps(db), Departures(db)
+        self.db = db
+        self.log = Log(db)
+        self.steps = Steps(db)
+        self.departures = Departures(db)
 
     @classmethod
     @asynccontextmanager
@@ -46,48 +64,62 @@ class Store:
 
     async def load(self, campaign: int) -> Hosted | None:
         """Return all of a campaign that can be read. A damaged sheet is left where it is on disk."""
-        found = await self.db.read(
+        stored = await self._read(campaign)
+        if stored is None:
+            return None
+        game = GAMES.get(stored.system) or _likeliest_game(stored.sheets.values())
+        sheets = _readable_sheets(game, stored.sheets)
+        situation = decoded(stored.situation, Situation)
+        hosting = decoded(stored.hosting, Hosting)
+        unreadable = _unreadable_parts(stored, sheets, situation, hosting)
+
+        if situation is None:
+            _, reading = await self.log.last(campaign)
+            situation = Situation(now=max(0, reading - Situation().offset))
+        if hosting is None:
+            entries, _ = await self.log.last(campaign)
+            highest_id = max([0, *stored.sheets, *situation.ids])
+            hosting = Hosting(gms=(), next_id=highest_id + 1, entries=entries)
+        if unreadable:
+            log.warning("Of campaign %d on server %d, I cannot read: %s", campaign, stored.guild, "; ".join(unreadable))
+            situation = situation.among(sheets)
+            sheets = {who: game.among(sheet, sheets) for who, sheet in sheets.items()}
+        return Hosted(
+            id=campaign,
+            guild=stored.guild,
+            name=stored.name,
+            hosting=hosting,
+            campaign=Campaign(game, situation, sheets),
+            unreadable=unreadable,
+        )
+
+    async def _read(self, campaign: int) -> _Stored | None:
+        """Read a campaign and its sheets in one query, so that they are of one moment. Its own row is numbered 0."""
+        rows = await self.db.read(
             """SELECT 0, CAST(situation AS BLOB), guild, CAST(name AS BLOB), CAST(system AS BLOB), CAST(hosting AS BLOB)
             FROM campaign WHERE id = ?1 AND guild != ?2
             UNION ALL SELECT id, CAST(sheet AS BLOB), 0, 0, 0, 0 FROM combatant WHERE campaign = ?1 ORDER BY 1""",
             campaign,
             _NO_GUILD,
         )
-        if not found or found[0][0]:
+        if not rows:
             return None
-        (_, stored_situation, guild, name, system, stored_hosting), *rows = found
-        named = GAMES.get(system.decode(errors="replace"))
-        game = named or max(GAMES.values(), key=lambda game: sum(bool(decoded(row[1], game.sheet)) for row in rows))
-        sheets = {who: sheet for who, data, *_ in rows if (sheet := decoded(data, game.sheet)) and sheet.id == who}
-        situation, hosting = decoded(stored_situation, Situation), decoded(stored_hosting, Hosting)
-        lost = len(rows) - len(sheets)
-        parts = {
-            "which game it plays": not named,
-            f"{lost} of its sheets": lost,
-            "its clock, fight and settings": not situation,
-            "its GMs, board and undo steps": not hosting,
-        }
-        unreadable = tuple(part for part, damaged in parts.items() if damaged)
-        if not (situation and hosting):
-            entries, reading = await self.log.last(campaign)
-            situation = situation or Situation(now=max(0, reading - Situation().offset))
-            hosting = hosting or Hosting((), next_id=1 + max(found[-1][0], *situation.ids), entries=entries)
-        if unreadable:
-            log.warning("Of campaign %d on server %d, I cannot read: %s", campaign, guild, "; ".join(unreadable))
-            situation, sheets = situation.among(sheets), {who: game.among(each, sheets) for who, each in sheets.items()}
-        return Hosted(
-            id=campaign,
+        number, situation, guild, name, system, hosting = rows[0]
+        if number != 0:
+            return None
+        return _Stored(
             guild=guild,
-            name=name.decode(errors="replace"),
+            name=_text(name),
+            system=_text(system),
+            situation=situation,
             hosting=hosting,
-            campaign=Campaign(game, situation, sheets),
-            unreadable=unreadable,
+            sheets={who: data for who, data, *_ in rows[1:]},
         )
 
     async def unreadable_sheets(self, hosted: Hosted) -> list[str]:
         """Return the text of the sheets that `load` left out."""
         rows = await self.db.read("SELECT id, CAST(sheet AS BLOB) FROM combatant WHERE campaign = ?", hosted.id)
-        return [data.decode(errors="replace") for who, data in rows if who not in hosted.campaign.combatants]
+        return [_text(data) for who, data in rows if who not in hosted.campaign.combatants]
 
     async def drop_unreadable_sheets(self, hosted: Hosted, holding: str) -> None:
         sql = """DELETE FROM combatant WHERE campaign = ? AND instr(sheet, ?)
@@ -96,28 +128,24 @@ class Store:
 
     async def save(self, record: Record, *also: Statement) -> None:
         """Commit a record."""
-        hosted, change = record.hosted, record.change
-        situation = encoded(change.situation) if change and change.situation else None
-        statements: list[Statement] = [
-            (
-                "UPDATE campaign SET wake_at = ?, hosting = ?, situation = ifnull(?, situation) WHERE id = ?",
-                [(hosted.wake_at, encoded(hosted.hosting), situation, hosted.id)],
-            ),
-            *also,
-        ]
-        if change and change.combatants:
-            statements.append(_storing(hosted.id, [sheet for sheet in change.combatants.values() if sheet]))
-            if removed := [(hosted.id, who) for who, sheet in change.combatants.items() if not sheet]:
-                statements.append(("DELETE FROM combatant WHERE campaign = ? AND id = ?", removed))
+        hosted = record.hosted
+        statements = [_updating(hosted, record.change), *also]
+        if record.change:
+            statements += _changing_sheets(hosted.id, record.change)
         if record.entry:
-            statements.append(self.log.adding(hosted.id, [record.entry], record.stored, record.alternatives))
+            statements.append(
+                self.log.adding(hosted.id, [record.entry], stored=record.stored, alternatives=record.alternatives)
+            )
         if record.step:
             statements.append(self.steps.storing(hosted.id, record.step))
         await self.db.write(*statements)
 
     async def bind(self, hosted: Hosted, channel: int, *, bound: bool) -> None:
         """Link or unlink a channel, and save the hosting that goes with that."""
-        sql = "REPLACE INTO link VALUES (?, ?)" if bound else "DELETE FROM link WHERE channel = ? AND campaign = ?"
+        if bound:
+            sql = "REPLACE INTO link VALUES (?, ?)"
+        else:
+            sql = "DELETE FROM link WHERE channel = ? AND campaign = ?"
         await self.save(Record(hosted=hosted), (sql, [(channel, hosted.id)]))
 
     async def create(self, hosted: Hosted, channel: int, entries: Sequence[Entry]) -> None:
@@ -143,13 +171,16 @@ class Store:
         )
 
     async def purge(self, campaign: int) -> None:
-        for table, (key, most) in _ROWS_AT_ONCE.items():
-            while keys := await self.db.read(
-                f"SELECT campaign, {key} FROM {table} WHERE campaign = ? LIMIT ?", campaign, most
-            ):
-                await self.db.write((f"DELETE FROM {table} WHERE campaign = ? AND {key} = ?", keys))
+        await self._erase_rows(campaign, table="step", key="slot", at_once=_STEPS_ERASED_AT_ONCE)
+        await self._erase_rows(campaign, table="entry", key="number", at_once=_ENTRIES_ERASED_AT_ONCE)
         await self.db.write(("DELETE FROM campaign WHERE id = ?", [(campaign,)]))
         await self.db.scrub()
+
+    async def _erase_rows(self, campaign: int, *, table: str, key: str, at_once: int) -> None:
+        select = f"SELECT campaign, {key} FROM {table} WHERE campaign = ? LIMIT ?"
+        delete = f"DELETE FROM {table} WHERE campaign = ? AND {key} = ?"
+        while keys := await self.db.read(select, campaign, at_once):
+            await self.db.write((delete, keys))
 
     async def abandoned(self) -> list[int]:
         """Return the campaigns that a crash left half written or half erased."""
@@ -157,10 +188,8 @@ class Store:
 
     async def listings(self, guild: int) -> list[Listing]:
         sql = "SELECT id, CAST(name AS BLOB), CAST(system AS BLOB) FROM campaign WHERE guild = ? ORDER BY id"
-        return [
-            Listing(id_, name.decode(errors="replace"), system.decode(errors="replace"))
-            for id_, name, system in await self.db.read(sql, guild)
-        ]
+        rows = await self.db.read(sql, guild)
+        return [Listing(id_, _text(name), _text(system)) for id_, name, system in rows]
 
     async def links(self) -> dict[int, int]:
         """Return the campaign of every bound channel."""
@@ -169,7 +198,7 @@ class Store:
     async def channels(self, campaign: int) -> list[int]:
         return [channel for (channel,) in await self.db.read("SELECT channel FROM link WHERE campaign = ?", campaign)]
 
-    async def waking(self, by: float, limit: int = -1) -> list[int]:
+    async def waking(self, by: float, limit: int = _NO_LIMIT) -> list[int]:
         """Return the campaigns that have background work by this time, longest waiting first."""
         rows = await self.db.read("SELECT id FROM campaign WHERE wake_at <= ? ORDER BY wake_at LIMIT ?", by, limit)
         return [campaign for (campaign,) in rows]
@@ -182,6 +211,65 @@ class Store:
 
     async def guilds(self) -> set[int]:
         return {guild for (guild,) in await self.db.read("SELECT DISTINCT guild FROM campaign")} - {_NO_GUILD}
+
+
+def _text(data: bytes) -> str:
+    return data.decode(errors="replace")
+
+
+def _likeliest_game(sheets: Collection[bytes]) -> Game[Any]:
+    """Return the game that can read the most of these sheets."""
+
+    def readable(game: Game[Any]) -> int:
+        return sum(1 for data in sheets if decoded(data, game.sheet))
+
+    return max(GAMES.values(), key=readable)
+
+
+def _readable_sheets(game: Game[Any], stored: Mapping[int, bytes]) -> dict[int, Combatant]:
+    sheets = {}
+    for who, data in stored.items():
+        sheet = decoded(data, game.sheet)
+        if sheet and sheet.id == who:
+            sheets[who] = sheet
+    return sheets
+
+
+def _unreadable_parts(
+    stored: _Stored, sheets: Mapping[int, Combatant], situation: Situation | None, hosting: Hosting | None
+) -> tuple[str, ...]:
+    """Say in words what of a campaign's rows could not be decoded."""
+    parts = []
+    if stored.system not in GAMES:
+        parts.append("which game it plays")
+    lost = len(stored.sheets) - len(sheets)
+    if lost:
+        parts.append(f"{lost} of its sheets")
+    if situation is None:
+        parts.append("its clock, fight and settings")
+    if hosting is None:
+        parts.append("its GMs, board and undo steps")
+    return tuple(parts)
+
+
+def _updating(hosted: Hosted, change: Change[Combatant] | None) -> Statement:
+    """Return the statement that saves a campaign's own row."""
+    sql = "UPDATE campaign SET wake_at = ?, hosting = ?, situation = ifnull(?, situation) WHERE id = ?"
+    situation = None
+    if change and change.situation:
+        situation = encoded(change.situation)
+    return sql, [(hosted.wake_at, encoded(hosted.hosting), situation, hosted.id)]
+
+
+def _changing_sheets(campaign: int, change: Change[Combatant]) -> list[Statement]:
+    statements = []
+    kept = [sheet for sheet in change.combatants.values() if sheet]
+    if kept:
+        statements.append(_storing(campaign, kept))
+    removed = [(campaign, who) for who, sheet in change.combatants.items() if sheet is None]
+    if removed:
+        statements.append(("DELETE FROM combatant WHERE campaign = ? AND id = ?", removed))
+    return statements
 
 
 def _storing(campaign: int, sheets: Sequence[Combatant]) -> Statement:
