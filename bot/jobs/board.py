@@ -18,20 +18,22 @@ from bot.transport import messages, screens
 
 log = logging.getLogger(__name__)
 
-_THREAD_ARCHIVED = 50083
+_THREAD_ARCHIVED = 50083  # Discord's error code
 
 
 async def post(
     client: discord.Client, campaigns: Campaigns, hosted: Hosted, audience: Audience, place: Place
 ) -> discord.Message:
     """Put up a new board in place of any old one."""
-    card = status.board(campaigns.view(hosted, gm=audience == "gms"))
+    card = _card(campaigns, hosted, audience)
     message = await client.get_partial_messageable(place.channel).send(**messages.sending(card, hosted.id))
     old: list[Board] = []
 
     def install(current: Hosted) -> Hosting:
-        old.extend(board for key, board in current.hosting.boards.items() if key == audience)
-        return current.hosting.with_board(audience, _showing(Board(place, message.id, "", 0), card, hosted, current))
+        if audience in current.hosting.boards:
+            old.append(current.hosting.boards[audience])
+        board = Board(place=place, message=message.id, digest="", drawn_at=0)
+        return current.hosting.with_board(audience, _showing(board, card, drawn_from=hosted, current=current))
 
     await locking.amend(campaigns, hosted.id, install)
     await messages.take_down(client, old)
@@ -55,27 +57,32 @@ async def refresh(client: discord.Client, campaigns: Campaigns, campaign: int, a
         return False
     if audience == "gms" and not await screens.is_safe_from_players(client, campaigns, hosted):
         return True
-    card, failure = status.board(campaigns.view(hosted, gm=audience == "gms")), None
+    card = _card(campaigns, hosted, audience)
+    failure = None
     try:
         if _digest(card) != board.digest and not await _edited(client, hosted, board, card):
-            await pin(await post(client, campaigns, hosted, audience, hosted.hosting.place_of(audience) or board.place))
+            place = hosted.hosting.place_of(audience) or board.place
+            message = await post(client, campaigns, hosted, audience, place)
+            await pin(message)
     except messages.FAILURES as error:
         log.warning("The board of campaign %d was not edited: %s", campaign, error)
         failure = error
 
     def settle(current: Hosted) -> Hosting:
-        hosting, latest = current.hosting, current.hosting.boards.get(audience)
+        hosting = current.hosting
+        latest = hosting.boards.get(audience)
         if not latest or latest.message != board.message:
             return hosting
-        if not failure:
-            return hosting.with_board(audience, _showing(latest, card, hosted, current))
-        if messages.is_final(failure):
-            told = outbox.added(hosting.outbox, Owed("board lost", "gms", Timing(now())))
-            return replace(hosting.with_board(audience, None), outbox=told)
-        return hosting.with_board(audience, replace(latest, stale=(latest.stale or Timing(now())).tried(now())))
+        if failure:
+            return _after_failure(hosting, audience, latest, final=messages.is_final(failure))
+        return hosting.with_board(audience, _showing(latest, card, drawn_from=hosted, current=current))
 
     await locking.amend(campaigns, campaign, settle)
     return True
+
+
+def _card(campaigns: Campaigns, hosted: Hosted, audience: Audience) -> Card:
+    return status.board(campaigns.view(hosted, gm=audience == "gms"))
 
 
 async def _edited(client: discord.Client, hosted: Hosted, board: Board, card: Card) -> bool:
@@ -89,9 +96,20 @@ async def _edited(client: discord.Client, hosted: Hosted, board: Board, card: Ca
     return True
 
 
-def _showing(board: Board, card: Card, drawn_from: Hosted, current: Hosted) -> Board:
+def _after_failure(hosting: Hosting, audience: Audience, board: Board, *, final: bool) -> Hosting:
+    """Give up a board that can never be edited, and tell the GMs. Any other is tried again later."""
+    if final:
+        told = outbox.added(hosting.outbox, Owed("board lost", "gms", Timing(now())))
+        return replace(hosting.with_board(audience, None), outbox=told)
+    timing = board.stale or Timing(now())
+    return hosting.with_board(audience, replace(board, stale=timing.tried(now())))
+
+
+def _showing(board: Board, card: Card, *, drawn_from: Hosted, current: Hosted) -> Board:
     """Note what a board shows. It is stale again if the game moved while it was on its way."""
-    stale = None if current.campaign is drawn_from.campaign else Timing(now() + BOARD_INTERVAL)
+    stale = None
+    if current.campaign is not drawn_from.campaign:
+        stale = Timing(now() + BOARD_INTERVAL)
     return replace(board, digest=_digest(card), drawn_at=now(), stale=stale)
 
 

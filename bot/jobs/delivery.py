@@ -11,7 +11,7 @@ from bot.cards import owed as wording
 from bot.cards.card import Card
 from bot.model import outbox, reminders
 from bot.model.hosted import Hosted, Hosting, now
-from bot.model.outbox import Owed, Timing
+from bot.model.outbox import Audience, Owed, Timing
 from bot.play import locking
 from bot.play.campaigns import Campaigns
 from bot.transport import messages, screens
@@ -25,66 +25,100 @@ Result = Literal["sent", "needless", "refused", "failed", "unsure"]
 
 async def deliver(client: discord.Client, campaigns: Campaigns, hosted: Hosted) -> bool:
     """Post a campaign's next message if its time has come, and return whether it had."""
-    owed, time = hosted.hosting.next_post, now()
+    owed = hosted.hosting.next_post
+    time = now()
     if not owed or owed.timing.next_try > time:
         return False
     if owed.unsure_since and time - owed.unsure_since > NONCE_LIFE:
         # It may have arrived, and a repeat could now appear beside it. Whatever it asked for is reminded of later.
-        await locking.amend(campaigns, hosted.id, lambda hosted: _settled(hosted, owed, "sent", time))
-        return True
+        await locking.amend(campaigns, hosted.id, lambda current: _settled(current, owed, "sent", time))
+    else:
+        await _attempt(client, campaigns, hosted.id, owed, time)
+    return True
+
+
+async def _attempt(client: discord.Client, campaigns: Campaigns, campaign: int, owed: Owed, time: float) -> None:
+    """Try a message once, and note in the outbox how that went."""
     # The retry is booked before sending, so neither a crash nor a full disk can repeat the message in a loop.
     attempt = replace(owed, timing=owed.timing.tried(time), unsure_since=owed.unsure_since or time)
-    hosted = await locking.amend(campaigns, hosted.id, lambda hosted: _swapped(hosted.hosting, owed, attempt))
+    hosted = await locking.amend(campaigns, campaign, lambda current: _swapped(current.hosting, owed, attempt))
     if attempt not in hosted.hosting.outbox:
-        return True  # somebody has acted meanwhile
-    entry = await campaigns.store.log.entry(hosted.id, owed.entry) if owed.entry else None
-    card = wording.card(campaigns.view(hosted, gm=owed.audience == "gms"), owed, entry)
-    result = await _post(client, campaigns, hosted, owed, card) if card else "needless"
+        return  # somebody has acted meanwhile
+
+    result = await _post(client, campaigns, hosted, owed)
     if result == "refused" and owed.audience == "gms":  # it waits for a GM's next answer instead
         await screens.drop(client, campaigns, hosted, "I cannot post there")
         result = "failed"
     if result == "failed":
         sure = replace(attempt, unsure_since=owed.unsure_since)
-        await locking.amend(campaigns, hosted.id, lambda hosted: _swapped(hosted.hosting, attempt, sure))
+        await locking.amend(campaigns, campaign, lambda current: _swapped(current.hosting, attempt, sure))
     elif result != "unsure":
-        await locking.amend(campaigns, hosted.id, lambda hosted: _settled(hosted, attempt, result, time))
-    return True
+        await locking.amend(campaigns, campaign, lambda current: _settled(current, attempt, result, time))
 
 
-async def _post(client: discord.Client, campaigns: Campaigns, hosted: Hosted, owed: Owed, card: Card) -> Result:
-    """Try the audience's place. If the table's is gone or closed, try its parent and then the other channels."""
-    place = hosted.hosting.place_of(owed.audience)
-    channels = [place.channel, place.link] if place else []
-    if owed.audience == "table":
-        channels += [each for each in await campaigns.store.channels(hosted.id) if each != hosted.hosting.screen]
-    else:
-        try:
-            channels = channels if await screens.is_safe_from_players(client, campaigns, hosted) else []
-        except screens.Unverified:
-            return "failed"
-    for channel in dict.fromkeys(channels):
-        nonce = hashlib.blake2s(f"{channel} {owed.topic} {owed.timing.at}".encode(), digest_size=12).hexdigest()
-        try:
-            await client.get_partial_messageable(channel).send(**messages.sending(card, hosted.id), nonce=nonce)
-        except messages.FAILURES as error:
-            log.warning("A %s for campaign %d was not posted: %s", owed.kind, hosted.id, error)
-            if not messages.is_final(error):
-                return "unsure" if messages.may_have_arrived(error) else "failed"
-        else:
-            return "sent"
+async def _post(client: discord.Client, campaigns: Campaigns, hosted: Hosted, owed: Owed) -> Result:
+    """Word a message, and send it to the first channel that will take it."""
+    card = await _card(campaigns, hosted, owed)
+    if not card:
+        return "needless"
+    try:
+        channels = await _channels(client, campaigns, hosted, owed.audience)
+    except screens.Unverified:
+        return "failed"
+    for channel in channels:
+        result = await _send(client, channel, hosted, owed, card)
+        if result != "refused":
+            return result
     return "refused"
 
 
+async def _card(campaigns: Campaigns, hosted: Hosted, owed: Owed) -> Card | None:
+    entry = None
+    if owed.entry:
+        entry = await campaigns.store.log.entry(hosted.id, owed.entry)
+    view = campaigns.view(hosted, gm=owed.audience == "gms")
+    return wording.card(view, owed, entry)
+
+
+async def _channels(client: discord.Client, campaigns: Campaigns, hosted: Hosted, audience: Audience) -> list[int]:
+    """Return where to try, each once: the audience's place, its parent, and for the table the other channels."""
+    channels = []
+    place = hosted.hosting.place_of(audience)
+    if place:
+        channels += [place.channel, place.link]
+    if audience == "table":
+        linked = await campaigns.store.channels(hosted.id)
+        channels += [channel for channel in linked if channel != hosted.hosting.screen]
+    elif not await screens.is_safe_from_players(client, campaigns, hosted):
+        return []
+    return list(dict.fromkeys(channels))
+
+
+async def _send(client: discord.Client, channel: int, hosted: Hosted, owed: Owed, card: Card) -> Result:
+    nonce = hashlib.blake2s(f"{channel} {owed.topic} {owed.timing.at}".encode(), digest_size=12).hexdigest()
+    try:
+        await client.get_partial_messageable(channel).send(**messages.sending(card, hosted.id), nonce=nonce)
+    except messages.FAILURES as error:
+        log.warning("A %s for campaign %d was not posted: %s", owed.kind, hosted.id, error)
+        if messages.is_final(error):
+            return "refused"
+        if messages.may_have_arrived(error):
+            return "unsure"
+        return "failed"
+    return "sent"
+
+
 def _swapped(hosting: Hosting, old: Owed, new: Owed) -> Hosting:
-    return replace(hosting, outbox=tuple(new if each == old else each for each in hosting.outbox))
+    return replace(hosting, outbox=tuple(new if owed == old else owed for owed in hosting.outbox))
 
 
 def _settled(hosted: Hosted, owed: Owed, result: Result, time: float) -> Hosting:
     """Strike a message off, and owe what follows from it, counting from when its sending began."""
     kept = outbox.without(hosted.hosting.outbox, [owed])
     if result == "refused":
-        useless = [each for each in outbox.of_kind(kept, "reminder") if each.audience == owed.audience]
-        kept = outbox.added(outbox.without(kept, useless), Owed("cannot post", "gms", Timing(time)))
+        useless = [reminder for reminder in outbox.of_kind(kept, "reminder") if reminder.audience == owed.audience]
+        kept = outbox.without(kept, useless)
+        kept = outbox.added(kept, Owed("cannot post", "gms", Timing(time)))
     elif result == "sent" and owed in hosted.hosting.outbox:
         if owed.kind == "reminder":
             kept = outbox.added(kept, *reminders.following(hosted.campaign, owed.audience, time, owed.sent + 1))

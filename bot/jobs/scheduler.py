@@ -4,7 +4,6 @@ import asyncio
 import logging
 import math
 import sqlite3
-from contextlib import suppress
 
 import discord
 
@@ -28,7 +27,9 @@ class Scheduler:
     """Runs live clocks, the outbox and boards. Each campaign has a task of its own, so none delays another."""
 
     def __init__(self, client: discord.Client, campaigns: Campaigns, absences: Absences) -> None:
-        self._client, self._campaigns, self._absences = client, campaigns, absences
+        self._client = client
+        self._campaigns = campaigns
+        self._absences = absences
         self._attending: dict[int, asyncio.Task[None]] = {}
         self._last_tick = math.inf  # the system clock may have been set back while the bot was stopped
 
@@ -36,21 +37,25 @@ class Scheduler:
         """Poll until cancelled. `tasks.loop` sleeps by the wall clock, and would stall if that were set back."""
         try:
             while True:
-                try:
-                    await self.tick()
-                except sqlite3.Error as error:
-                    log.warning("The background poll could not use the database: %s", error)
-                except Exception:
-                    log.exception("The background poll failed")
+                await self._tick_or_log()
                 await asyncio.sleep(POLL_SECONDS)
         finally:
             for task in self._attending.values():
                 task.cancel()
 
+    async def _tick_or_log(self) -> None:
+        try:
+            await self.tick()
+        except sqlite3.Error as error:
+            log.warning("The background poll could not use the database: %s", error)
+        except Exception:
+            log.exception("The background poll failed")
+
     async def tick(self) -> None:
         """Start on whatever has come due."""
-        time, store = now(), self._campaigns.store
-        campaigns = await store.waking(time, BATCH + len(self._attending))
+        time = now()
+        store = self._campaigns.store
+        campaigns = await store.waking(by=time, limit=BATCH + len(self._attending))
         if time < self._last_tick - locking.CLOCK_TOLERANCE:
             # Locking a campaign moves its deadlines back with the system clock.
             campaigns += await store.seen_after(time + locking.CLOCK_TOLERANCE)
@@ -62,7 +67,10 @@ class Scheduler:
     def nudge(self, hosted: Hosted) -> None:
         """Start on a campaign's messages without waiting for the next poll."""
         hosting = hosted.hosting
-        if (hosting.boards or hosting.outbox or hosting.screen) and (hosted.wake_at or math.inf) <= now():
+        if not (hosting.boards or hosting.outbox or hosting.screen):
+            return
+        wake_at = hosted.wake_at
+        if wake_at and wake_at <= now():
             self._start(hosted.id)
 
     async def finish(self) -> None:
@@ -71,29 +79,32 @@ class Scheduler:
 
     def _start(self, campaign: int) -> None:
         if campaign not in self._attending:
-            self._attending[campaign] = task = asyncio.create_task(self._attend(campaign))
+            task = asyncio.create_task(self._attend(campaign))
+            self._attending[campaign] = task
             task.add_done_callback(lambda _: self._attending.pop(campaign))
 
     async def _attend(self, campaign: int) -> None:
         try:
             await self._serve(campaign)
+        except NoCampaign:
+            return  # deleted meanwhile
         except sqlite3.Error as error:
             log.warning("Background work for campaign %d could not use the database: %s", campaign, error)
-            await asyncio.sleep(PAUSE_AFTER_ERROR)
         except Unverified:
             log.warning("Discord would not say who can see the screen of campaign %d", campaign)
-            await asyncio.sleep(PAUSE_AFTER_ERROR)
         except Exception:
             log.exception("Background work for campaign %d failed", campaign)
-            await asyncio.sleep(PAUSE_AFTER_ERROR)
+        else:
+            return
+        await asyncio.sleep(PAUSE_AFTER_ERROR)
 
     async def _serve(self, campaign: int) -> None:
-        client, campaigns = self._client, self._campaigns
-        with suppress(NoCampaign):  # deleted meanwhile
-            async with locking.locked(campaigns, campaign) as hosted:
-                pass
-            busy = [await delivery.deliver(client, campaigns, hosted)]
-            busy += [await board.refresh(client, campaigns, campaign, audience) for audience in hosted.hosting.boards]
-            busy.append(await screens.recheck(client, campaigns, await campaigns.peek(campaign)))
-            if not any(busy):
-                await locking.amend(campaigns, campaign, lambda hosted: hosted.hosting)  # stores the next time to wake
+        client = self._client
+        campaigns = self._campaigns
+        async with locking.locked(campaigns, campaign) as hosted:
+            pass  # locking it is what runs its live clock
+        busy = [await delivery.deliver(client, campaigns, hosted)]
+        busy += [await board.refresh(client, campaigns, campaign, audience) for audience in hosted.hosting.boards]
+        busy.append(await screens.recheck(client, campaigns, await campaigns.peek(campaign)))
+        if not any(busy):
+            await locking.amend(campaigns, campaign, lambda hosted: hosted.hosting)  # stores the next time to wake
