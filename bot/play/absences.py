@@ -20,7 +20,8 @@ class Absences:
     """
 
     def __init__(self, campaigns: Campaigns) -> None:
-        self._campaigns, self._stored = campaigns, campaigns.store.departures
+        self._campaigns = campaigns
+        self._stored = campaigns.store.departures
         self._present: set[int] | None = None  # unknown until the gateway is ready
         self._absent: set[int] = set()
         self._heard: dict[int, float] = {}
@@ -30,7 +31,8 @@ class Absences:
         return self._present is not None and guild not in self._present
 
     async def left(self, guild: int) -> None:
-        (self._present or set()).discard(guild)
+        if self._present is not None:
+            self._present.discard(guild)
         self._absent.add(guild)
         await self._stored.note([guild], now())
 
@@ -60,18 +62,25 @@ class Absences:
                 await self._erase(guild)
 
     async def _erase(self, guild: int) -> None:
-        campaigns, store = self._campaigns, self._campaigns.store
+        campaigns = self._campaigns
         async with campaigns.server_lock(guild), AsyncExitStack() as locks:
-            ids = [listing.id for listing in await store.listings(guild)]
+            ids = [listing.id for listing in await campaigns.store.listings(guild)]
             for campaign in ids:
                 await locks.enter_async_context(campaigns.lock(campaign))
-            last = max([*[await store.log.last_action(campaign) for campaign in ids], self._heard.get(guild, 0)])
-            if self.lacks(guild) and last > now() - KEPT_AFTER_REMOVAL:
+            last = await self._last_sign_of_life(guild, ids)
+            if not self.lacks(guild):
+                await self._stored.clear([guild])
+                return
+            if last > now() - KEPT_AFTER_REMOVAL:
                 await self._stored.note([guild], last)
                 return
-            if self.lacks(guild):
-                for campaign in ids:
-                    await campaigns.withdraw(campaign)
-                    await store.purge(campaign)
-                log.info("Erased the data of server %d, which removed the bot", guild)
+            for campaign in ids:
+                await campaigns.withdraw(campaign)
+                await campaigns.store.purge(campaign)
+            log.info("Erased the data of server %d, which removed the bot", guild)
             await self._stored.clear([guild])
+
+    async def _last_sign_of_life(self, guild: int, campaigns: Iterable[int]) -> float:
+        times = [await self._campaigns.store.log.last_action(campaign) for campaign in campaigns]
+        times.append(self._heard.get(guild, 0))
+        return max(times)

@@ -19,15 +19,19 @@ class Access(Generic[C]):
     """One user's access to a campaign. A player cannot find hidden NPCs through it."""
 
     def __init__(self, view: View, campaign: Campaign[C], user: int) -> None:
-        self.view, self.hosted, self.viewer = view, view.hosted, view.viewer
-        self.campaign, self.user, self.gm = campaign, user, view.viewer.gm
+        self.view = view
+        self.hosted = view.hosted
+        self.viewer = view.viewer
+        self.campaign = campaign
+        self.user = user
+        self.gm = view.viewer.gm
         self.named: list[C] = []  # whoever the options spell out
         self.subjects: list[C] = []  # whose numbers the options are taken to hold
         self.selections: list[Selection[C]] = []  # what each list in the options came to
 
     @cached_property
     def visible(self) -> list[C]:
-        return list(filter(self.viewer.sees, self.campaign.combatants.values()))
+        return [sheet for sheet in self.campaign.combatants.values() if self.viewer.sees(sheet)]
 
     @cached_property
     def characters(self) -> list[C]:
@@ -75,17 +79,17 @@ class Access(Generic[C]):
         selection = targets.select(text, self.visible, reach)
         self.selections.append(selection)
         self.named += selection.implied
-        if not (reach.dead or dead_by_name) and all(sheet.dead for sheet in selection.chosen):
+        dead_are_wanted = reach.dead or dead_by_name
+        if not dead_are_wanted and all(sheet.dead for sheet in selection.chosen):
             raise Refusal("The dead are past that. A GM can /undo, or revive them with /edit.")
         return selection
 
     def own(self, sheet: C) -> C:
         """Refuse a player somebody else's combatant."""
-        if not self.gm and sheet.player != self.user:
-            raise Refusal(
-                f"{sheet.name} is not your character. Ask {'the GM' if sheet.npc else 'their player or a GM'}."
-            )
-        return sheet
+        if self.gm or sheet.player == self.user:
+            return sheet
+        whom = "the GM" if sheet.npc else "their player or a GM"
+        raise Refusal(f"{sheet.name} is not your character. Ask {whom}.")
 
     def candidates(self, besides: Sequence[C] = (), could: Callable[[C], object] | None = None) -> list[C]:
         """Return which of the user's characters they could mean, when they name none."""
@@ -100,9 +104,13 @@ class Access(Generic[C]):
             preferences.append(could)
         own = self.characters
         for preferred in preferences:
-            own = list(filter(preferred, own)) or own
+            narrowed = [sheet for sheet in own if preferred(sheet)]
+            if narrowed:
+                own = narrowed
         on_turn = self.campaign.on_turn
-        return [on_turn] if on_turn and on_turn in own else own
+        if on_turn and on_turn in own:
+            return [on_turn]
+        return own
 
     def usual(self, besides: Sequence[C] = ()) -> C | None:
         """Return the only character that the user could mean, or else the one of them that they last used."""
@@ -114,13 +122,19 @@ class Access(Generic[C]):
 
     def default_actor(self, besides: Sequence[C] = ()) -> C | None:
         on_turn = self.campaign.on_turn
-        return on_turn if self.gm and on_turn and on_turn.npc else self.usual(besides)
+        if self.gm and on_turn and on_turn.npc:
+            return on_turn
+        return self.usual(besides)
 
     def answerable(self) -> list[Wait]:
         """Return what is due that the user may answer, their own first."""
         sheets = self.campaign.combatants
         due = [wait for wait in self.campaign.due if self.viewer.sees(sheets[wait.who])]
-        return sorted((wait for wait in due if self.gm or self.is_own(wait)), key=lambda wait: not self.is_own(wait))
+        own = [wait for wait in due if self.is_own(wait)]
+        if not self.gm:
+            return own
+        others = [wait for wait in due if not self.is_own(wait)]
+        return own + others
 
     def is_own(self, wait: Wait) -> bool:
         return wait.player(self.campaign.combatants) == self.user

@@ -45,8 +45,9 @@ class Caller:
     @property
     def place(self) -> Place:
         """A thread uses its own campaign, or else its parent's."""
-        link = self.channel if self.channel in self.campaigns.links else self.parent
-        return Place(self.channel, link)
+        if self.channel in self.campaigns.links:
+            return Place(self.channel, link=self.channel)
+        return Place(self.channel, link=self.parent)
 
     @property
     def has_campaign(self) -> bool:

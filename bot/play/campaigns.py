@@ -31,7 +31,11 @@ class Campaigns:
         chance: Chance,
         workers: Workers,
     ) -> None:
-        self.store, self.links, self.styles, self.chance, self.workers = store, links, styles, chance, workers
+        self.store = store
+        self.links = links
+        self.styles = styles
+        self.chance = chance
+        self.workers = workers
         self._cache: OrderedDict[int, Hosted] = OrderedDict()
         self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
 

@@ -6,6 +6,9 @@ from array import array
 from collections.abc import Iterator
 
 _BATCH = 65_536  # bytes
+_FLOAT_BITS = 53
+_SPARE_BITS = 64 - _FLOAT_BITS  # of each number that is fetched
+_SCALE = 1 << _FLOAT_BITS
 
 
 class SystemChance(random.SystemRandom):
@@ -20,4 +23,4 @@ class SystemChance(random.SystemRandom):
     def random(self) -> float:
         while (number := next(self._numbers, None)) is None:
             self._numbers = iter(array("Q", os.urandom(_BATCH)))
-        return (number >> 11) / 2**53
+        return (number >> _SPARE_BITS) / _SCALE

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.model import outbox, reminders
-from bot.model.hosted import Hosted, Hosting, UndoStack
-from bot.model.outbox import Outbox, Owed, Timing
+from bot.model.hosted import Board, Hosted, Hosting, UndoStack
+from bot.model.outbox import Audience, Outbox, Owed, Timing
 from bot.model.record import UNDO_DEPTH, Alternative, Record, Step
 from bot.model.report import Entry, Report
 from bot.model.visibility import is_public
@@ -42,26 +42,11 @@ class Committed:
 
 async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Committed:
     """Save a change to a locked campaign, with its log entry, its undo step and the messages that it owes."""
-    hosting, campaign, entry = update.hosting, update.after or before.campaign.with_(update.change), None
-    if update.report:
-        entry = Entry(
-            hosting.entries + 1, int(hosting.seen_at), campaign.situation.reading, update.actor, update.report
-        )
-    asked = set(before.campaign.due)
-    fresh = [wait for wait in campaign.due if wait not in asked]
+    campaign = update.after or before.campaign.with_(update.change)
+    entry = _entry(update, campaign)
+    fresh = _newly_due(before.campaign, campaign)
     step, stack = await _step(campaigns, before, update)
-    hosting = replace(
-        hosting,
-        entries=hosting.entries + bool(entry),
-        stack=stack,
-        acted_at=hosting.seen_at if update.actor else hosting.acted_at,
-        screen_checked_at=0 if _has_new_player(before.campaign, update.change) else hosting.screen_checked_at,
-        outbox=_outbox(update, campaign, fresh),
-        boards={
-            audience: replace(board, stale=board.stale or Timing(board.drawn_at + BOARD_INTERVAL))
-            for audience, board in hosting.boards.items()
-        },
-    )
+    hosting = _hosting(before, update, stack=stack, owed=_outbox(update, campaign, fresh))
     after = Hosted(
         id=before.id,
         guild=before.guild,
@@ -70,17 +55,109 @@ async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Commit
         campaign=campaign,
         unreadable=before.unreadable,
     )
-    await campaigns.save(
-        Record(
-            hosted=after,
-            change=update.change,
-            entry=entry,
-            step=step,
-            stored=update.stored,
-            alternatives=update.alternatives,
-        )
+    record = Record(
+        hosted=after,
+        change=update.change,
+        entry=entry,
+        step=step,
+        stored=update.stored,
+        alternatives=update.alternatives,
     )
+    await campaigns.save(record)
     return Committed(hosted=after, entry=entry, fresh=fresh)
+
+
+def _entry(update: Update, after: Campaign[Combatant]) -> Entry | None:
+    if update.report is None:
+        return None
+    return Entry(
+        number=update.hosting.entries + 1,
+        at=int(update.hosting.seen_at),
+        clock=after.situation.reading,
+        actor=update.actor,
+        report=update.report,
+    )
+
+
+def _newly_due(before: Campaign[Combatant], after: Campaign[Combatant]) -> list[Wait]:
+    asked = set(before.due)
+    return [wait for wait in after.due if wait not in asked]
+
+
+async def _step(campaigns: Campaigns, before: Hosted, update: Update) -> tuple[Step | None, UndoStack]:
+    """Return the step to store and the stack. A change that is not itself an undo discards whatever could be redone."""
+    stack = update.hosting.stack
+    if update.step == "none":
+        return None, stack
+    if update.step == "last":
+        step = await _last_step_extended(campaigns, before, update)
+        return step, UndoStack(floor=stack.floor, height=stack.height, ceiling=stack.height)
+    height = stack.height + 1
+    step = Step(
+        position=height,
+        entry=update.hosting.entries + 1,
+        undo=before.campaign.inverse(update.change),
+        redo=update.change,
+        live=update.hosting.live,
+    )
+    return step, UndoStack(floor=max(stack.floor, height - UNDO_DEPTH), height=height, ceiling=height)
+
+
+async def _last_step_extended(campaigns: Campaigns, before: Hosted, update: Update) -> Step | None:
+    last = await campaigns.store.steps.last(before)
+    if last is None:
+        return None
+    back = before.campaign.inverse(update.change)
+    return replace(last, undo=back.then(last.undo), redo=last.redo.then(update.change), live=update.hosting.live)
+
+
+def _outbox(update: Update, campaign: Campaign[Combatant], fresh: list[Wait]) -> Outbox:
+    """A prompt is owed in the same transaction, so neither a crash nor a lost card can leave a roll unasked for."""
+    hosting = update.hosting
+    owed = hosting.outbox
+    asked = [campaign.combatants[wait.who] for wait in fresh]
+    if any(is_public(sheet) for sheet in asked) and not outbox.of_kind(owed, "card"):
+        owed = outbox.added(owed, _prompt("table", hosting.seen_at, card_is_coming=bool(update.actor)))
+    if not all(is_public(sheet) for sheet in asked):
+        owed = outbox.added(owed, _prompt("gms", hosting.seen_at, card_is_coming=update.actor in hosting.gms))
+    if update.actor or fresh:
+        owed = reminders.restarted(owed, campaign, hosting.seen_at)
+    return owed
+
+
+def _prompt(audience: Audience, time: float, *, card_is_coming: bool) -> Owed:
+    if card_is_coming:
+        time += PROMPT_GRACE
+    return Owed("prompt", audience, Timing(time))
+
+
+def _hosting(before: Hosted, update: Update, *, stack: UndoStack, owed: Outbox) -> Hosting:
+    """Return the hosting as the commit leaves it."""
+    hosting = update.hosting
+    entries = hosting.entries
+    if update.report:
+        entries += 1
+    acted_at = hosting.acted_at
+    if update.actor:
+        acted_at = hosting.seen_at
+    screen_checked_at = hosting.screen_checked_at
+    if _has_new_player(before.campaign, update.change):
+        screen_checked_at = 0  # they may be able to see it
+    return replace(
+        hosting,
+        entries=entries,
+        stack=stack,
+        acted_at=acted_at,
+        screen_checked_at=screen_checked_at,
+        outbox=owed,
+        boards={audience: _made_stale(board) for audience, board in hosting.boards.items()},
+    )
+
+
+def _made_stale(board: Board) -> Board:
+    if board.stale:
+        return board
+    return replace(board, stale=Timing(board.drawn_at + BOARD_INTERVAL))
 
 
 def _has_new_player(before: Campaign[Combatant], change: Change[Combatant]) -> bool:
@@ -89,30 +166,3 @@ def _has_new_player(before: Campaign[Combatant], change: Change[Combatant]) -> b
         if sheet and sheet.player and (was is None or was.player != sheet.player):
             return True
     return False
-
-
-async def _step(campaigns: Campaigns, before: Hosted, update: Update) -> tuple[Step | None, UndoStack]:
-    """Return the step to store and the stack. A change that is not itself an undo discards whatever could be redone."""
-    hosting, change = update.hosting, update.change
-    if update.step == "none":
-        return None, hosting.stack
-    back, floor, height = before.campaign.inverse(change), hosting.stack.floor, hosting.stack.height
-    if update.step == "new":
-        step = Step(position=height + 1, entry=hosting.entries + 1, undo=back, redo=change, live=hosting.live)
-        return step, UndoStack(max(floor, step.position - UNDO_DEPTH), step.position, step.position)
-    last = await campaigns.store.steps.last(before)
-    merged = last and replace(last, undo=back.then(last.undo), redo=last.redo.then(change), live=hosting.live)
-    return merged, UndoStack(floor, height, height)
-
-
-def _outbox(update: Update, campaign: Campaign[Combatant], fresh: list[Wait]) -> Outbox:
-    """A prompt is owed in the same transaction, so neither a crash nor a lost card can leave a roll unasked for."""
-    owed, time = update.hosting.outbox, update.hosting.seen_at
-    known = {is_public(campaign.combatants[wait.who]) for wait in fresh}
-    if True in known and not outbox.of_kind(owed, "card"):
-        owed = outbox.added(owed, Owed("prompt", "table", Timing(time + PROMPT_GRACE * bool(update.actor))))
-    if False in known:
-        owed = outbox.added(
-            owed, Owed("prompt", "gms", Timing(time + PROMPT_GRACE * (update.actor in update.hosting.gms)))
-        )
-    return reminders.restarted(owed, campaign, time) if update.actor or fresh else owed

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from bot.model import outbox
-from bot.model.hosted import Board, Hosted
+from bot.model.hosted import Board, Hosted, Hosting
 from bot.play import locking, screens
 from bot.play.caller import Caller
 from bot.play.campaigns import Campaigns
@@ -16,6 +16,8 @@ from rules.action import Action
 from rules.campaign import Change, Combatant
 from rules.refusal import Refusal
 
+_MOST_NAMED = 10  # campaigns, in a refusal
+
 
 async def forget(caller: Caller) -> list[Board]:
     """Erase the caller's id from every campaign on their server, and return the boards to take down.
@@ -26,12 +28,8 @@ async def forget(caller: Caller) -> list[Board]:
     campaigns = caller.campaigns
     async with campaigns.server_lock(caller.guild), AsyncExitStack() as locks:
         listings = await campaigns.store.listings(caller.guild)
-        every = [await locks.enter_async_context(locking.locked(campaigns, each.id)) for each in listings]
-        if alone := [hosted.name for hosted in every if hosted.hosting.gms == (caller.user,)]:
-            raise Refusal(
-                f"You are the only GM of {', '.join(alone[:10])}, and a campaign always keeps one. "
-                "Name another with /campaign gm, or use /campaign delete; then /forget again."
-            )
+        every = [await locks.enter_async_context(locking.locked(campaigns, listing.id)) for listing in listings]
+        _require_other_gms(every, caller.user)
         async with caller.writing():
             for hosted in every:
                 kept = await _without_screen(campaigns, hosted, caller.user)
@@ -40,6 +38,15 @@ async def forget(caller: Caller) -> list[Board]:
                 await _scrub(campaigns, kept, caller.user)
     await campaigns.store.db.scrub()
     return boards
+
+
+def _require_other_gms(every: list[Hosted], user: int) -> None:
+    alone = [hosted.name for hosted in every if hosted.hosting.gms == (user,)]
+    if alone:
+        raise Refusal(
+            f"You are the only GM of {', '.join(alone[:_MOST_NAMED])}, and a campaign always keeps one. "
+            "Name another with /campaign gm, or use /campaign delete; then /forget again."
+        )
 
 
 async def _without_screen(campaigns: Campaigns, hosted: Hosted, user: int) -> Hosted:
@@ -51,41 +58,42 @@ async def _without_screen(campaigns: Campaigns, hosted: Hosted, user: int) -> Ho
 
 
 async def _hand_over(campaigns: Campaigns, hosted: Hosted, user: int) -> None:
-    """Make the user's characters NPCs, whose due rolls the bot then makes, and tell the GMs."""
+    """Take the user out of the hosting, and give their characters to the GMs."""
+    hosting = _without_user(hosted.hosting, user)
     own = [sheet for sheet in hosted.campaign.combatants.values() if sheet.player == user]
-    old = hosted.hosting
+    if own:
+        await _make_npcs(campaigns, hosted, hosting, own)
+    elif hosting != hosted.hosting:
+        nothing: Change[Combatant] = Change(situation=None, combatants={})
+        await commit(campaigns, hosted, Update(hosting=hosting, change=nothing, report=None, actor=None, step="none"))
+
+
+def _without_user(old: Hosting, user: int) -> Hosting:
     hosting = replace(
         old,
         gms=tuple(gm for gm in old.gms if gm != user),
         last_used={other: sheet for other, sheet in old.last_used.items() if other != user},
         questions={other: question for other, question in old.questions.items() if other != user},
-        outbox=outbox.without(old.outbox, (each for each in old.outbox if each.user == user)),
+        outbox=outbox.without(old.outbox, (owed for owed in old.outbox if owed.user == user)),
     )
     if user in old.gms:
-        hosting = noted(hosting, "One of the GMs has used /forget, and is a GM here no longer.")
-    if not own:
-        if hosting != old:
-            await commit(
-                campaigns,
-                hosted,
-                Update(hosting=hosting, change=Change(None, {}), report=None, actor=None, step="none"),
-            )
-        return
+        return noted(hosting, "One of the GMs has used /forget, and is a GM here no longer.")
+    return hosting
+
+
+async def _make_npcs(campaigns: Campaigns, hosted: Hosted, hosting: Hosting, characters: list[Combatant]) -> None:
+    """Make characters NPCs, whose due rolls the bot then makes, and tell the GMs."""
 
     def give_up(action: Action[Combatant]) -> None:
-        for sheet in own:
-            roster.assign(action, action[sheet.id], None)
+        for sheet in characters:
+            roster.assign(action, action[sheet.id], player=None)
 
     resolved = await resolve(campaigns, hosted, give_up)
-    hosting = noted(
-        hosting, f"A player has used /forget. These are now your NPCs: {', '.join(each.name for each in own)}."
-    )
+    names = ", ".join(sheet.name for sheet in characters)
+    hosting = noted(hosting, f"A player has used /forget. These are now your NPCs: {names}.")
     hosting = replace(hosting, next_id=resolved.next_id)
-    await commit(
-        campaigns,
-        hosted,
-        Update(hosting=hosting, change=resolved.change, report=resolved.outcome.report, actor=None, step="last"),
-    )
+    update = Update(hosting=hosting, change=resolved.change, report=resolved.outcome.report, actor=None, step="last")
+    await commit(campaigns, hosted, update)
 
 
 async def _scrub(campaigns: Campaigns, hosted: Hosted, user: int) -> None:

@@ -14,7 +14,9 @@ from rules import names
 async def as_json(campaigns: Campaigns, hosted: Hosted) -> AsyncIterator[Card]:
     """Yield the whole campaign. A log too long for one file goes on in further ones, newest first."""
     store = campaigns.store
-    unreadable_sheets = await store.unreadable_sheets(hosted) if hosted.unreadable else []
+    unreadable_sheets = []
+    if hosted.unreadable:
+        unreadable_sheets = await store.unreadable_sheets(hosted)
     file = archive.Writer(hosted, unreadable_sheets)
     part = 1
     unreadable_entries = 0
@@ -23,7 +25,7 @@ async def as_json(campaigns: Campaigns, hosted: Hosted) -> AsyncIterator[Card]:
         ending = f"-{part}.json" if part > 1 else ".json"
         return setup.exported(hosted, _stem(hosted) + ending, file.finish(), part, unreadable_entries)
 
-    async for entry in store.log.newest_first(hosted.id, hosted.hosting.entries + 1):
+    async for entry in store.log.newest_first(hosted.id, before=hosted.hosting.entries + 1):
         while not file.add_older(entry):
             yield handed_over()
             part += 1

@@ -8,21 +8,24 @@ from bot.model.outbox import Owed, Timing
 from bot.play.campaigns import Campaigns
 from bot.play.commit import Update, commit
 from bot.play.notes import with_secrets_noted
-from bot.play.resolve import resolve
+from bot.play.resolve import Resolved, resolve
 from rules import clock
 from rules.action import Action
 from rules.campaign import Activity, Combatant, Pace
 from rules.events import LiveClockHalted
 from rules.refusal import Refusal
 
-SLOWEST, FASTEST = 0.01, 3600
+SLOWEST = 0.01
+FASTEST = 3600
 
 
 def at_speed(speed: float, activity: Activity) -> LiveClock | None:
     """Return a live clock that starts now, or None for a speed of 0."""
-    if speed and not SLOWEST <= speed <= FASTEST:
+    if speed == 0:
+        return None
+    if not SLOWEST <= speed <= FASTEST:
         raise Refusal(f"speed must be from {SLOWEST} to {FASTEST:,} game hours an hour, or 0 to stop.")
-    return LiveClock(speed, activity, now()) if speed else None
+    return LiveClock(speed=speed, activity=activity, anchor=now())
 
 
 async def catch_up(campaigns: Campaigns, hosted: Hosted, live: LiveClock) -> Hosted:
@@ -30,34 +33,56 @@ async def catch_up(campaigns: Campaigns, hosted: Hosted, live: LiveClock) -> Hos
     time = hosted.hosting.seen_at
     if hosted.live_clock_waits:
         return replace(hosted, hosting=replace(hosted.hosting, live=replace(live, anchor=time)))
-    if (owed := int((time - live.anchor) * live.speed)) <= 0:
+    owed = int((time - live.anchor) * live.speed)
+    if owed <= 0:
         return hosted
-    resolved = await resolve(campaigns, hosted, lambda action: _run(action, live, owed, time))
-    outcome, halted = resolved.outcome, resolved.result is None
+    resolved = await resolve(campaigns, hosted, lambda action: _run(action, live, owed=owed, time=time))
+    committed = await commit(campaigns, hosted, _update(hosted, resolved))
+    return committed.hosted
+
+
+def _update(hosted: Hosted, resolved: Resolved[LiveClock | None]) -> Update:
+    """Return what to commit. Time in which nothing happened is neither logged nor posted."""
+    outcome = resolved.outcome
+    situation = resolved.change.situation
+    halted = resolved.result is None
+    asks_for_a_roll = bool(situation and situation.wait_ids)
+
     hosting = replace(hosted.hosting, live=resolved.result, next_id=resolved.next_id)
     if outcome.news_for_gms:
         hosting = with_secrets_noted(hosting, outcome.report)
-    asking = bool(resolved.change.situation and resolved.change.situation.wait_ids)
-    report = outcome.report if outcome.changed or outcome.news_for_table or outcome.news_for_gms or halted else None
-    if report and (outcome.news_for_table or asking or halted):
-        card = Owed("card", "table", Timing(time), entry=hosting.entries + 1)
+    report = None
+    if outcome.changed or outcome.news_for_table or outcome.news_for_gms or halted:
+        report = outcome.report
+    if report and (outcome.news_for_table or asks_for_a_roll or halted):
+        card = Owed("card", "table", Timing(hosting.seen_at), entry=hosting.entries + 1)
         hosting = replace(hosting, outbox=outbox.added(hosting.outbox, card))
-    update = Update(
-        hosting=hosting, change=resolved.change, report=report, actor=None, step="last", after=resolved.after
-    )
-    return (await commit(campaigns, hosted, update)).hosted
+    return Update(hosting=hosting, change=resolved.change, report=report, actor=None, step="last", after=resolved.after)
 
 
-def _run(action: Action[Combatant], live: LiveClock, owed: int, time: float) -> LiveClock | None:
+def _run(action: Action[Combatant], live: LiveClock, *, owed: int, time: float) -> LiveClock | None:
     """Return the clock as it is afterwards. It halts where a skip would stop for a hazard, which would never end."""
-    start, longest = action.now, clock.LONGEST_EXPOSURE * action.game.round
-    exposed = any(map(action.game.exposed, action))
-    stop = clock.drift(action, min(owed, longest - live.exposure) if exposed else owed, Pace(live.activity))
+    start = action.now
+    longest_exposure = clock.LONGEST_EXPOSURE * action.game.round
+    seconds = owed
+    if _anyone_is_exposed(action):
+        seconds = min(owed, longest_exposure - live.exposure)
+    stop = clock.drift(action, seconds, Pace(live.activity))
     passed = action.now - start
-    exposure = live.exposure + passed if any(map(action.game.exposed, action)) and stop != "roll" else 0
-    if exposure >= longest or stop == "end of time":
+
+    exposure = 0
+    if _anyone_is_exposed(action) and stop != "roll":
+        exposure = live.exposure + passed
+    if exposure >= longest_exposure or stop == "end of time":
         action.emit(LiveClockHalted())
         return None
-    return replace(
-        live, anchor=time if stop in ("roll", "dying") else live.anchor + passed / live.speed, exposure=exposure
-    )
+
+    if stop in ("roll", "dying"):
+        anchor = time  # the rest of what was owed is not made up
+    else:
+        anchor = live.anchor + passed / live.speed
+    return replace(live, anchor=anchor, exposure=exposure)
+
+
+def _anyone_is_exposed(action: Action[Combatant]) -> bool:
+    return any(action.game.exposed(sheet) for sheet in action)

@@ -20,8 +20,9 @@ CLOCK_TOLERANCE = 5  # seconds
 async def locked(campaigns: Campaigns, campaign: int, *, caught_up: bool = True) -> AsyncIterator[Hosted]:
     """Lock a campaign, and bring its live clock up to now."""
     async with campaigns.lock(campaign):
-        hosted, time = await campaigns.peek(campaign), now()
-        if time < hosted.hosting.seen_at - CLOCK_TOLERANCE:
+        hosted = await campaigns.peek(campaign)
+        time = now()
+        if time < hosted.hosting.seen_at - CLOCK_TOLERANCE:  # the system clock has been set back
             hosted = replace(hosted, hosting=hosted.hosting.shifted(time - hosted.hosting.seen_at))
             await campaigns.save(Record(hosted=hosted))
         hosted = replace(hosted, hosting=replace(hosted.hosting, seen_at=time))

@@ -16,25 +16,36 @@ _MOST_READ = 600  # for one page
 
 async def page(caller: Caller, access: Access[Combatant], about: Combatant | None, before: int | None) -> Card:
     """Fill a page with what this viewer may see, however much lies between that they may not."""
-    hosted, texts, room, read = access.hosted, list[str](), MAX_DESCRIPTION, 0
+    hosted = access.hosted
     start = before or hosted.hosting.entries + 1
-    async with aclosing(
-        caller.campaigns.store.log.newest_first(hosted.id, start, about.id if about else None)
-    ) as found:
-        async for entry in found:
-            text, read = history.logged(access.view, entry, about), read + 1
-            full = text and ((room := room - size(text) - 1) < 0 or len(texts) == _ENTRIES_A_PAGE)
-            if full or read > _MOST_READ:
-                return history.log(access.view, about, texts, entry.number + 1, newest=not before)
-            texts += [text] if text else []
-    return history.log(access.view, about, texts, None, newest=not before)
+    entries = caller.campaigns.store.log.newest_first(hosted.id, before=start, about=about.id if about else None)
+    texts: list[str] = []
+    room = MAX_DESCRIPTION
+    read = 0
+    older = None  # where the next page starts, if there is one
+    async with aclosing(entries):
+        async for entry in entries:
+            read += 1
+            text = history.logged(access.view, entry, about)
+            is_full = False
+            if text:
+                room -= size(text) + len("\n")
+                is_full = room < 0 or len(texts) == _ENTRIES_A_PAGE
+            if is_full or read > _MOST_READ:
+                older = entry.number + 1
+                break
+            if text:
+                texts.append(text)
+    return history.log(access.view, about, texts, older, newest=not before)
 
 
 async def in_full(caller: Caller, access: Access[Combatant], number: int, page: int) -> Card:
     """Show one entry."""
-    if card := history.in_full(access.view, await caller.campaigns.store.log.entry(access.hosted.id, number), page):
-        return card
-    raise Stale
+    entry = await caller.campaigns.store.log.entry(access.hosted.id, number)
+    card = history.in_full(access.view, entry, page)
+    if not card:
+        raise Stale
+    return card
 
 
 async def stored(caller: Caller, number: int) -> str:

@@ -21,5 +21,5 @@ def noted(hosting: Hosting, text: str) -> Hosting:
 
 def with_secrets_noted(hosting: Hosting, report: Report) -> Hosting:
     """Owe the GMs whatever part of a report is kept from the table."""
-    lines = filter(for_gms_only, (report.title, *report.lines))
+    lines = [line for line in (report.title, *report.lines) if for_gms_only(line)]
     return noted(hosting, "\n".join(f"{line.name} {line.text}".strip() for line in lines))

@@ -69,23 +69,27 @@ def _compared(
         changed=sheets,
         style=style,
     )
-    return WorkedOut(replace(offer, sheets=tuple(sheets)), Alternative(offer.who, sheets, outcome.report), went)
+    return WorkedOut(
+        offer=replace(offer, sheets=tuple(sheets)),
+        alternative=Alternative(who=offer.who, sheets=sheets, report=outcome.report),
+        went=went,
+    )
 
 
 def make(action: Action[Combatant], worked_out: Sequence[WorkedOut], entry: int) -> list[Alternative]:
     """Make the offers of an action that has finished, and return what to keep with its log entry."""
-    holding = [each for each in worked_out if not each.is_overtaken(action)]
+    holding = [way for way in worked_out if not way.is_overtaken(action)]
     if holding:
-        offers.make(action, [replace(each.offer, entry=entry) for each in holding])
-    return [each.alternative for each in holding]
+        offers.make(action, [replace(way.offer, entry=entry) for way in holding])
+    return [way.alternative for way in holding]
 
 
 def take(request: Request[Combatant], press: presses.TakeChance, kept: Sequence[Alternative]) -> None:
     """Pay for an offer, if it still holds."""
     action = request.action
     request.own(request.find(press.who))
-    holds = any((offer.entry, offer.who) == (press.entry, press.who) for offer in action.situation.offers)
-    alternative = next((each for each in kept if each.who == press.who), None)
+    holds = any(offer.entry == press.entry and offer.who == press.who for offer in action.situation.offers)
+    alternative = next((way for way in kept if way.who == press.who), None)
     if not holds or not alternative:
         raise Stale
     instead = {}

@@ -50,12 +50,12 @@ PLAYERS = Permission("players")
 
 def gms(to: str, *, of_any_campaign: bool = False) -> Permission:
     """The GMs alone."""
-    return Permission("gms", to, of_any_campaign)
+    return Permission("gms", to, of_any_campaign=of_any_campaign)
 
 
 def managers(to: str, *, of_any_campaign: bool = False) -> Permission:
     """The GMs, and members with Manage Server."""
-    return Permission("managers", to, of_any_campaign)
+    return Permission("managers", to, of_any_campaign=of_any_campaign)
 
 
 def rescuers(to: str) -> Permission:

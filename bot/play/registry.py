@@ -15,6 +15,7 @@ from rules.refusal import MAX_NAME, Refusal
 
 MAX_CAMPAIGNS = 50
 MAX_GMS = 50
+_ROOM_FOR_A_NUMBER = len(f" {MAX_CAMPAIGNS + 1}")
 
 
 async def require_vacant(caller: Caller) -> None:
@@ -28,18 +29,20 @@ async def require_vacant(caller: Caller) -> None:
 
 async def campaign_names(caller: Caller) -> list[str]:
     """Return the names of the server's campaigns."""
-    return [each.name for each in await caller.campaigns.store.listings(caller.guild)]
+    return [listing.name for listing in await caller.campaigns.store.listings(caller.guild)]
 
 
 async def listed(caller: Caller) -> list[tuple[str, str, list[int]]]:
     """Return each of the server's campaigns by its name, game and channels."""
     store = caller.campaigns.store
-    return [(each.name, each.system, await store.channels(each.id)) for each in await store.listings(caller.guild)]
+    listings = await store.listings(caller.guild)
+    return [(listing.name, listing.system, await store.channels(listing.id)) for listing in listings]
 
 
 async def named(caller: Caller, name: str) -> int:
     """Return the id of the server's campaign with this name, or with a unique part of it."""
-    found = names.meant(name, await caller.campaigns.store.listings(caller.guild), lambda listing: listing.name)
+    listings = await caller.campaigns.store.listings(caller.guild)
+    found = names.meant(name, listings, lambda listing: listing.name)
     if len(found) != 1:
         raise Refusal("No one campaign on this server has that name. See /campaign list.")
     return found[0].id
@@ -49,16 +52,13 @@ async def start(caller: Caller, id_: int, source: Restored, *, rename: bool = Fa
     """Create a campaign in the caller's channel. With `rename`, a name that is in use gets a number."""
     async with caller.campaigns.server_lock(caller.guild):
         await require_vacant(caller)
-        taken = set(map(names.key, await campaign_names(caller)))
+        taken = {names.key(name) for name in await campaign_names(caller)}
         if len(taken) >= MAX_CAMPAIGNS:
             raise Refusal(f"A server holds at most {MAX_CAMPAIGNS} campaigns. Use /campaign delete on an old one.")
-        others = (f"{source.name[: MAX_NAME - 3].strip()} {number}" for number in range(2, MAX_CAMPAIGNS + 2) if rename)
-        name = next((each for each in (source.name, *others) if names.key(each) not in taken), None)
-        if name is None:
-            raise Refusal("This server has a campaign of that name. Choose another, or use /campaign link.")
+        name = _free_name(source.name, taken, rename=rename)
         hosting = Hosting(
-            (caller.user,),
-            Place(caller.channel, caller.channel),
+            gms=(caller.user,),
+            table=Place(caller.channel, link=caller.channel),
             next_id=source.next_id,
             entries=len(source.log),
             seen_at=now(),
@@ -68,6 +68,18 @@ async def start(caller: Caller, id_: int, source: Restored, *, rename: bool = Fa
         async with caller.writing():
             await caller.campaigns.create(hosted, caller.channel, source.log)
         return hosted
+
+
+def _free_name(wanted: str, taken: set[str], *, rename: bool) -> str:
+    if names.key(wanted) not in taken:
+        return wanted
+    if rename:
+        stem = wanted[: MAX_NAME - _ROOM_FOR_A_NUMBER].strip()
+        for number in range(2, MAX_CAMPAIGNS + 2):
+            name = f"{stem} {number}"
+            if names.key(name) not in taken:
+                return name
+    raise Refusal("This server has a campaign of that name. Choose another, or use /campaign link.")
 
 
 async def appoint(caller: Caller, member: int) -> Hosted:
@@ -109,7 +121,8 @@ async def link(caller: Caller, name: str) -> Hosted:
     async with campaigns.server_lock(caller.guild):
         await require_vacant(caller)
         async with caller.holding(await named(caller, name)) as hosted:
-            hosting = replace(hosted.hosting, table=hosted.hosting.table or Place(caller.channel, caller.channel))
+            table = hosted.hosting.table or Place(caller.channel, link=caller.channel)
+            hosting = replace(hosted.hosting, table=table)
             async with caller.writing():
                 await campaigns.bind(replace(hosted, hosting=hosting), caller.channel, bound=True)
             return hosted

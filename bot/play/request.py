@@ -56,7 +56,7 @@ class Request(Access[C]):
     ) -> list[C]:
         """Return who acts: those in a list, or the default."""
         if not names:
-            return [self.actor(None, option, besides, could)]
+            return [self.actor(name=None, option=option, besides=besides, could=could)]
         return self._own_in(names, Reach())
 
     def owners(self, names: str | None, option: str) -> list[C]:
@@ -89,7 +89,9 @@ class Request(Access[C]):
         if not free:
             self.action.begin_act(near[0])
         usual = self.usual()
-        return usual if usual and usual in free else free[0]
+        if usual and usual in free:
+            return usual
+        return free[0]
 
     def harmable(self, targets: Sequence[C]) -> Sequence[C]:
         """Refuse a player another player's character, and NPCs that they have nobody at hand to harm."""
@@ -103,13 +105,15 @@ class Request(Access[C]):
         """Keep a roll from the players, if a GM asks for that. On the screen they have to ask for the opposite."""
         if secret:
             self.require_gm("roll in secret")
-        self.for_gms_only = self.on_screen if secret is None else secret
+        if secret is None:
+            secret = self.on_screen
+        self.for_gms_only = secret
 
     def roller(self, name: str | None) -> C | None:
         """Return who rolls against a score that the options give. A GM may roll for nobody."""
         if self.gm and not name and not self.default_actor():
             return None
-        return self.actor(name, "who")
+        return self.actor(name, option="who")
 
     def answer(self, wait: Wait, answer: Answer) -> None:
         """Make a roll that is due."""
@@ -120,13 +124,13 @@ class Request(Access[C]):
         """Whether anything that was typed could be a number that the table may not see."""
         table = Viewer.of(self.campaign)
         added = [sheet for sheet in self.action.touched if sheet.id not in self.campaign.combatants]
-        return not all(map(table.sees_numbers, [*self.subjects, *added]))
+        return not all(table.sees_numbers(sheet) for sheet in [*self.subjects, *added])
 
     def healer(self, name: str | None, patient: C, option: str = "healer") -> C:
         """Return who helps a patient: the one named, or the user's own character. It is never an NPC by default."""
         if name or not self.gm:
             return self.actor(name, option, besides=[patient])
-        usual = self.usual([patient])
+        usual = self.usual(besides=[patient])
         if usual is None or usual is patient:
             raise Refusal(f"Say who helps {patient.name}, with the {option} option.")
         return self.use(usual)
@@ -140,7 +144,7 @@ class Request(Access[C]):
         """
         self.at_hand([patient])
         if chosen:
-            return self.actor(chosen, "healer")
+            return self.actor(chosen, option="healer")
         own = self.visible if self.gm else self.characters
         healers = [sheet for sheet in own if can_help(sheet, patient) and skill(sheet) is not None]
         evident = self._evident_healer(patient, healers)
@@ -153,13 +157,15 @@ class Request(Access[C]):
 
     def _evident_healer(self, patient: C, healers: Sequence[C]) -> C | None:
         if self.gm:
-            usual = self.usual([patient])
+            usual = self.usual(besides=[patient])
             return usual if usual in healers else None
         if self.campaign.on_turn in healers:
             return self.campaign.on_turn
         if not healers:
-            return self.candidates([patient])[0]  # the rules say why they cannot, or let them treat themselves
-        return healers[0] if len(healers) == 1 else None
+            return self.candidates(besides=[patient])[0]  # the rules say why they cannot, or let them treat themselves
+        if len(healers) == 1:
+            return healers[0]
+        return None
 
     def use(self, sheet: C) -> C:
         """Make a character its player's default, if it is they who are using it."""

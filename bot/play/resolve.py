@@ -50,7 +50,9 @@ async def resolve(
             rule(instead)
             return instead
 
-        worked_out = offers.work_out(action, run_again, style) if with_offers else []
+        worked_out = []
+        if with_offers:
+            worked_out = offers.work_out(action, run_again, style)
         waiting = turns.move_on(action)
         alternatives = offers.make(action, worked_out, entry=hosted.hosting.entries + 1)
         change = action.change(waiting)

@@ -56,7 +56,7 @@ async def moved_out(campaigns: Campaigns, hosted: Hosted, channel: int) -> Hoste
         hosting = replace(hosting, screen=None, screen_guests=frozenset())
     if hosting.table and hosting.table.link == channel:
         linked = await campaigns.store.channels(hosted.id)
-        others = (Place(each, each) for each in linked if each not in (channel, hosting.screen))
+        others = (Place(other, link=other) for other in linked if other not in (channel, hosting.screen))
         hosting = replace(hosting, table=next(others, None))
     boards = {audience: board for audience, board in hosting.boards.items() if board.place.link != channel}
     return replace(hosted, hosting=replace(hosting, boards=boards))

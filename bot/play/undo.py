@@ -1,19 +1,19 @@
 """Undo and redo."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.cards import history, presses, reports
 from bot.cards.buttons import Button
 from bot.cards.card import Detour, Reply
 from bot.model.errors import Stale
-from bot.model.hosted import Hosted, LiveClock
+from bot.model.hosted import Hosted, LiveClock, UndoStack
 from bot.model.report import Line, Report
 from bot.model.visibility import Viewer, line
 from bot.play.access import Access
 from bot.play.caller import Caller
 from bot.play.commit import Update
-from rules.campaign import Combatant
+from rules.campaign import Campaign, Change, Combatant
 from rules.refusal import Refusal
 
 
@@ -28,12 +28,15 @@ async def back_to(caller: Caller, press: presses.Undo) -> Reply:
     async with caller.locked() as access:
         hosted = access.hosted
         entries = await caller.campaigns.store.steps.entries(hosted)
-        standing = [each for at, each in entries.items() if at <= hosted.hosting.stack.height and each >= press.entry]
-        if standing[:1] != [press.entry]:
+        done = [number for position, number in entries.items() if position <= hosted.hosting.stack.height]
+        standing = [number for number in done if number >= press.entry]
+        if not standing or standing[0] != press.entry:
             raise Refusal("That is undone already, or is too far back to undo.")
-        if standing[-1] != (press.agreed_up_to or press.entry):
+        newest = standing[-1]
+        agreed_up_to = press.agreed_up_to or press.entry
+        if newest != agreed_up_to:
             titles, _ = await _titles(caller, hosted, reversed(standing))
-            raise Detour(history.confirm_undo(access.view, titles, presses.Undo(press.entry, standing[-1])))
+            raise Detour(history.confirm_undo(access.view, titles, presses.Undo(press.entry, agreed_up_to=newest)))
         return await _travel(caller, access, -len(standing))
 
 
@@ -46,47 +49,94 @@ async def forward_again(caller: Caller, press: presses.Redo) -> Reply:
 
 
 async def _travel(caller: Caller, access: Access[Combatant], steps: int) -> Reply:
-    hosted, stored, undone = access.hosted, caller.campaigns.store.steps, steps < 0
-    stack = hosted.hosting.stack
-    height = stack.height + steps
-    if not stack.floor <= height <= stack.ceiling:
-        verb, most = ("undo", stack.height - stack.floor) if undone else ("redo", stack.ceiling - stack.height)
-        raise Refusal(f"You can {verb} at most {most} here." if most else f"There is nothing to {verb}.")
-    route = range(stack.height, height, -1) if undone else range(stack.height + 1, height + 1)
-    if not (change := await stored.change(hosted, "undo" if undone else "redo", route)):
+    """Move up the undo stack by this many steps, or down it if negative."""
+    hosted = access.hosted
+    stored = caller.campaigns.store.steps
+    undone = steps < 0
+    route = _route(hosted.hosting.stack, steps)
+    change = await stored.change(hosted, "undo" if undone else "redo", route)
+    if change is None:
         raise Refusal("One of those steps cannot be read, so nothing changed. Try fewer, or correct things with /edit.")
-    numbers, after = await stored.entries(hosted), hosted.campaign.with_(change)
-    titles, subjects = await _titles(caller, hosted, (numbers[position] for position in route))
-    # A clock that ran before the last step was redone would change what the remaining steps start from.
-    was_live = None if undone else await stored.live(hosted, height)
-    live = replace(was_live, anchor=hosted.hosting.seen_at) if was_live and height == stack.ceiling else None
+    entries = await stored.entries(hosted)
+    numbers = [entries[position] for position in route]
 
-    title, lines = history.travelled(titles, Viewer.of(hosted.campaign), Viewer.of(after), undone=undone)
-    lines += [*_live_clock(hosted.hosting.live or was_live, live), *reports.restored(hosted.campaign, after, change)]
-    report = Report(title, tuple(lines), tuple(sorted(subjects | change.combatants.keys())))
-    hosting = replace(hosted.hosting, stack=replace(stack, height=height), live=live)
-    done = await caller.commit(
-        hosted, Update(hosting=hosting, change=change, report=report, actor=caller.user, step="none")
-    )
+    stack = replace(hosted.hosting.stack, height=hosted.hosting.stack.height + steps)
+    live, clock_lines = await _live_clock(caller, hosted, stack, undone=undone)
+    after = hosted.campaign.with_(change)
+    report = await _report(caller, hosted, numbers, change=change, after=after, clock_lines=clock_lines, undone=undone)
+    hosting = replace(hosted.hosting, stack=stack, live=live)
+    update = Update(hosting=hosting, change=change, report=report, actor=caller.user, step="none")
+    done = await caller.commit(hosted, update)
     assert done.entry
-    redo, undo = presses.Redo(done.entry.number, -steps), presses.Undo(numbers[route[0]], numbers[route[-1]])
-    back = Button("Redo", redo) if undone else Button("Undo", undo)
+
+    if undone:
+        back = Button("Redo", presses.Redo(done.entry.number, steps=-steps))
+    else:
+        back = Button("Undo", presses.Undo(numbers[0], agreed_up_to=numbers[-1]))
     view = caller.access(done.hosted).view
     offers = [offer for offer in after.situation.offers if offer not in hosted.campaign.situation.offers]
-    return Reply(*history.announcement(view, done.entry, done.fresh, offers, back, on_screen=caller.on_screen))
+    public, private = history.announcement(view, done.entry, done.fresh, offers, back, on_screen=caller.on_screen)
+    return Reply(public, private)
+
+
+def _route(stack: UndoStack, steps: int) -> range:
+    """Return the positions of the steps to take, in order. Refuse to go further than the stack does."""
+    height = stack.height + steps
+    if steps < 0:
+        verb = "undo"
+        most = stack.height - stack.floor
+        route = range(stack.height, height, -1)
+    else:
+        verb = "redo"
+        most = stack.ceiling - stack.height
+        route = range(stack.height + 1, height + 1)
+    if stack.floor <= height <= stack.ceiling:
+        return route
+    if most:
+        raise Refusal(f"You can {verb} at most {most} here.")
+    raise Refusal(f"There is nothing to {verb}.")
+
+
+async def _live_clock(
+    caller: Caller, hosted: Hosted, stack: UndoStack, *, undone: bool
+) -> tuple[LiveClock | None, list[Line]]:
+    """Return the live clock once the stack is at its new height, and what to say of it."""
+    was_live = None
+    if not undone:
+        was_live = await caller.campaigns.store.steps.live(hosted, stack.height)
+    # A clock that ran before the last step was redone would change what the remaining steps start from.
+    if was_live and stack.height == stack.ceiling:
+        return replace(was_live, anchor=hosted.hosting.seen_at), [line("The live clock runs again.")]
+    if was_live or hosted.hosting.live:
+        return None, [line("The live clock has stopped. Redoing every step, or /time live, starts it again.")]
+    return None, []
+
+
+async def _report(
+    caller: Caller,
+    hosted: Hosted,
+    numbers: Sequence[int],
+    *,
+    change: Change[Combatant],
+    after: Campaign[Combatant],
+    clock_lines: Sequence[Line],
+    undone: bool,
+) -> Report:
+    """Tell of the entries that are undone or redone, and of what that has restored."""
+    titles, subjects = await _titles(caller, hosted, numbers)
+    title, lines = history.travelled(titles, Viewer.of(hosted.campaign), Viewer.of(after), undone=undone)
+    lines += clock_lines
+    lines += reports.restored(hosted.campaign, after, change)
+    touched = sorted(subjects | change.combatants.keys())
+    return Report(title=title, lines=tuple(lines), touched=tuple(touched))
 
 
 async def _titles(caller: Caller, hosted: Hosted, numbers: Iterable[int]) -> tuple[list[Line], set[int]]:
     """Return the titles of these entries, and everyone whom they are about."""
-    titles, subjects = [], set()
+    titles = []
+    subjects = set()
     for number in numbers:
         report = (await caller.campaigns.store.log.entry(hosted.id, number)).report
         titles.append(report.title)
         subjects |= report.subjects
     return titles, subjects
-
-
-def _live_clock(was: LiveClock | None, live: LiveClock | None) -> list[Line]:
-    if live:
-        return [line("The live clock runs again.")]
-    return [line("The live clock has stopped. Redoing every step, or /time live, starts it again.")] if was else []

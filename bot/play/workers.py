@@ -22,7 +22,7 @@ class Workers:
     """A small pool, in which one server has one thread at most."""
 
     def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(THREADS, "work")
+        self._pool = ThreadPoolExecutor(max_workers=THREADS, thread_name_prefix="work")
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def close(self) -> None:
@@ -45,4 +45,8 @@ class Workers:
             return work(pulse)
         except _TakingLong:
             pass
-        return await self.run(guild, lambda: work(tuple))
+        return await self.run(guild, lambda: work(_carry_on))
+
+
+def _carry_on() -> None:
+    """The pulse of work on a thread, which is never broken off."""
