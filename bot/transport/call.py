@@ -25,6 +25,8 @@ from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+_DOWNLOAD_SECONDS = 60
+
 
 class Call(Caller):
     """A caller, with the interaction to answer them on."""
@@ -34,17 +36,21 @@ class Call(Caller):
     ) -> None:
         self.interaction = interaction
         self.catalogue = catalogue
-        self.responder = Responder(interaction, arrivals, self._tappable, self._buttons_campaign)
+        self.responder = Responder(interaction, arrivals, tappable=self._tappable, campaign=self._buttons_campaign)
         self._linked: Hosted | None = None  # the channel's campaign, as it was when the call came
         channel = interaction.channel_id or 0
-        thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+        parent = channel
+        in_private_thread = False
+        if isinstance(interaction.channel, discord.Thread):
+            parent = interaction.channel.parent_id
+            in_private_thread = interaction.channel.is_private()
         super().__init__(
             campaigns=campaigns,
             user=interaction.user.id,
             guild=interaction.guild_id or 0,
             channel=channel,
-            parent=thread.parent_id if thread else channel,
-            in_private_thread=thread is not None and thread.is_private(),
+            parent=parent,
+            in_private_thread=in_private_thread,
             manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
             require_listening=self.responder.require_listening,
         )
@@ -57,9 +63,15 @@ class Call(Caller):
     @property
     def chosen_ids(self) -> list[int]:
         """Whom a menu of combatants was used to choose."""
-        if not self.given or not all(map(str.isdecimal, self.given)):
+        values = self.given
+        if not values or not all(value.isdecimal() for value in values):
             raise Stale
-        return list(dict.fromkeys(map(int, self.given)))
+        return list(dict.fromkeys(int(value) for value in values))
+
+    def typed_in(self, box: int) -> str:
+        """Return what was typed in one box of a form, counting from 0. A box that the form lacks is empty."""
+        boxes = self.given
+        return boxes[box] if box < len(boxes) else ""
 
     async def play(self, move: Callable[[Request[Combatant]], None]) -> Reply:
         return await perform(self, move)
@@ -68,7 +80,7 @@ class Call(Caller):
         """Fetch an upload, unless it is too large."""
         text.check_size(file.size)
         try:
-            return await asyncio.wait_for(file.read(), 60)
+            return await asyncio.wait_for(file.read(), _DOWNLOAD_SECONDS)
         except messages.FAILURES:
             raise Refusal("I could not download that file, so nothing changed. Send it again.") from None
 
@@ -89,17 +101,25 @@ class Call(Caller):
             arrived = await self._send_from_screen(reply)
         else:
             arrived = await self.responder.send(reply)
-        linked = self._linked if self.has_campaign else None
+        await self._after_answering(reply, arrived)
+
+    async def _after_answering(self, reply: Reply, arrived: Arrived) -> None:
+        hosted = self.seen
+        if not hosted and self.has_campaign:
+            hosted = self._linked
         try:
-            await settling.settle(self, self.responder, self.seen or linked, reply, arrived)
+            await settling.settle(self, self.responder, hosted, reply, arrived)
             await self._check_player()
         except (sqlite3.Error, Refusal) as error:
             log.warning("Could not note that a reply was sent: %s", error)
 
     async def _check_screen(self) -> None:
         """If this is a campaign's screen, make sure that it is still only the GMs'."""
-        hosted = self._linked = await self.campaigns.peek(self.campaign) if self.has_campaign else None
-        if not hosted or hosted.hosting.screen != self.place.link:
+        if not self.has_campaign:
+            return
+        hosted = await self.campaigns.peek(self.campaign)
+        self._linked = hosted
+        if hosted.hosting.screen != self.place.link:
             return
         client = self.interaction.client
         if self.user not in hosted.hosting.gms:
@@ -117,20 +137,24 @@ class Call(Caller):
             return
         hosted = await self.campaigns.peek(self.campaigns.links[self.place.link])
         if hosted.hosting.screen and self.user not in hosted.hosting.gms:
-            await screens.is_safe(self.interaction.client, self.campaigns, hosted, [member])
+            await screens.is_safe(self.interaction.client, self.campaigns, hosted, members=[member])
 
     async def _send_from_screen(self, reply: Reply) -> Arrived:
         """Post an action's public card at the table, and answer with the GM's own in the open."""
-        table = self.seen and self.seen.hosting.table
-        posted = bool(reply.public and table and await self.responder.post(reply.public, table.channel))
-        return Arrived(posted, any(await self.responder.send(Reply(reply.private))))
+        posted = False
+        if reply.public and self.seen and self.seen.hosting.table:
+            posted = await self.responder.post(reply.public, elsewhere=self.seen.hosting.table.channel)
+        answer = await self.responder.send(Reply(public=reply.private))
+        return Arrived(public=posted, private=any(answer))
 
     def _tappable(self, card: Card) -> Card:
         sheets = self._linked.campaign.combatants.values() if self._linked else ()
         return self.catalogue.tappable(card, (sheet.name for sheet in sheets))
 
     def _buttons_campaign(self) -> int:
-        return self.seen.id if self.seen else self.campaigns.links.get(self.place.link, 0)
+        if self.seen:
+            return self.seen.id
+        return self.campaigns.links.get(self.place.link, messages.NO_CAMPAIGN)
 
 
 def explain(error: Exception, *, saved: bool = False) -> Card:

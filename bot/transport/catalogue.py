@@ -12,10 +12,15 @@ from bot.cards.card import MAX_CONTENT, MAX_DESCRIPTION, Card, escape, size
 from bot.cards.manual import Manual, Topic
 from bot.play.permissions import Permission
 
-_NAME = r"/(?P<name>[a-z]+)(?P<second> [a-z]+\b(?!:))?"
+_FIRST_WORD = r"/(?P<first>[a-z]+)"
+_SECOND_WORD = r"(?P<second> [a-z]+\b(?!:))?"  # with a colon after it, it would be an option
+_NAME = _FIRST_WORD + _SECOND_WORD
+_OPENING_BACKTICK = r"(?<![\\`])`"
+_QUOTED = r"“.*”"
+_STARTS_A_WORD = r"(?<!\S)"
 # Users' backticks are escaped, so code is the bot's own. In a refusal, users' text is in quotes or is a name.
-_IN_CODE = re.compile(rf"(?<![\\`])`{_NAME}(?P<options> [^`\n]*)?`")
-_IN_A_REFUSAL = re.compile(rf"“.*”|(?<!\S){_NAME}(?P<options>)")
+_IN_CODE = re.compile(rf"{_OPENING_BACKTICK}{_NAME}(?P<options> [^`\n]*)?`")
+_IN_A_REFUSAL = re.compile(rf"{_QUOTED}|{_STARTS_A_WORD}{_NAME}")
 
 
 class TextIndex(Protocol):
@@ -54,36 +59,44 @@ class Catalogue:
 
     async def build_index(self) -> None:
         """Make every game's topics searchable."""
-        await self._index.add((topic.title, ", ".join(topic.words), topic.text) for topic in self.manual(None).topics)
+        every = self.manual(game=None).topics
+        await self._index.add((topic.title, ", ".join(topic.words), topic.text) for topic in every)
 
     async def _search(self, query: str) -> list[Topic]:
-        every = self.manual(None).topics
+        every = self.manual(game=None).topics
         return [every[number] for number in await self._index.matches(query)]
 
     def learn(self, synced: Iterable[app_commands.AppCommand]) -> None:
         """Keep the ids that Discord has given the commands. A subcommand has its group's."""
-        self._ids = {each.name: each.id for each in synced}
+        self._ids = {command.name: command.id for command in synced}
 
     def usable(self, game: str, *, gm: bool, manager: bool) -> list[str]:
         """Return the commands that somebody may use in a campaign."""
-        return [each.name for each in self._of(game) if each.may.is_listed_for(gm=gm, manager=manager)]
+        return [command.name for command in self._of(game) if command.may.is_listed_for(gm=gm, manager=manager)]
 
     def manual(self, game: str | None) -> Manual:
         """Return a game's manual and commands, or with no game those of them all."""
         if game not in self._manuals:
-            pages = [*(text for key, text in self._pages.items() if game in (key, None)), manual.SHARED]
-            sections = [topic for page in pages for topic in manual.sections(page)]
-            self._manuals[game] = Manual([*sections, *(each.topic for each in self._of(game))], self._search)
+            self._manuals[game] = Manual(self._topics(game), self._search)
         return self._manuals[game]
+
+    def _topics(self, game: str | None) -> list[Topic]:
+        pages = [text for key, text in self._pages.items() if game is None or key == game]
+        pages.append(manual.SHARED)
+        sections = [topic for page in pages for topic in manual.sections(page)]
+        return sections + [command.topic for command in self._of(game)]
 
     def tappable(self, card: Card, names: Iterable[str]) -> Card:
         """Turn the commands that a card names into mentions, if there is room and none could be one of these names."""
         if "/" in card.content and not any("/" in name for name in names):
             content = _IN_A_REFUSAL.sub(self._mention, card.content)
-            card = replace(card, content=content) if size(content) <= MAX_CONTENT else card
-        if not card.fields and "`/" in (text := "\n".join(card.lines)):
-            text = _IN_CODE.sub(self._mention, text)
-            card = replace(card, lines=[text]) if size(text) <= MAX_DESCRIPTION else card
+            if size(content) <= MAX_CONTENT:
+                card = replace(card, content=content)
+        description = "\n".join(card.lines)
+        if "`/" in description and not card.fields:
+            description = _IN_CODE.sub(self._mention, description)
+            if size(description) <= MAX_DESCRIPTION:
+                card = replace(card, lines=[description])
         return card
 
     def _of(self, game: str | None) -> list[Listed]:
@@ -91,9 +104,18 @@ class Catalogue:
         return [listed for listed in every if game is None or listed.game in (game, None)]
 
     def _mention(self, found: re.Match[str]) -> str:
-        first, second = found["name"], found["second"] or ""
-        name, rest = (first, second) if first in self._commands else (f"{first}{second}", "")
-        if first not in self._ids or name not in self._commands:
+        """Return a command as a mention. Quoted text, and whatever is no command, stay as they are."""
+        first = found["first"]
+        if first not in self._ids:
             return found[0]
-        options = f" `{found['options'].strip()}`" if found["options"] else ""
-        return f"</{name}:{self._ids[first]}>{rest}{options}"
+        second = found["second"] or ""
+        if first in self._commands:
+            mention = f"</{first}:{self._ids[first]}>{second}"
+        elif first + second in self._commands:
+            mention = f"</{first}{second}:{self._ids[first]}>"
+        else:
+            return found[0]
+        options = found.groupdict().get("options")
+        if options:
+            return f"{mention} `{options.strip()}`"
+        return mention

@@ -20,13 +20,18 @@ def invite(application: int) -> str:
 
 def has_permissions(interaction: discord.Interaction) -> bool:
     """Whether the bot has the permissions to post here unasked."""
-    may, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
-    return may.view_channel and may.embed_links and (may.send_messages_in_threads if in_thread else may.send_messages)
+    may = interaction.app_permissions
+    if not (may.view_channel and may.embed_links):
+        return False
+    if isinstance(interaction.channel, discord.Thread):
+        return may.send_messages_in_threads
+    return may.send_messages
 
 
 def obstacle(interaction: discord.Interaction) -> str | None:
     """Return, as markup, why the bot cannot post here unasked and what would let it."""
-    client, channel = interaction.client, interaction.channel
+    client = interaction.client
+    channel = interaction.channel
     guild = client.get_guild(interaction.guild_id or 0)
     if guild is None and client.is_ready():
         return f"Only my commands are installed on this server: [add me to it]({invite(interaction.application_id)})."

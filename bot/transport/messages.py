@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 import aiohttp
@@ -15,38 +16,49 @@ from bot.model.hosted import Board
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Everything that a request to Discord can end in."""
 
-_PER_ROW = 4  # the fourth often wraps on a phone, so several rows have one fewer where there is room
+NO_CAMPAIGN = 0
+"""Stands for the campaign in the id of a button that belongs to none."""
+
+_PER_ROW = 4
 _MAX_PINGS = 80  # of 22 characters each, in 2,000
 _ROWS = 5
-_MAX_LABEL, _MAX_CHOICE, _MAX_HINT, _MAX_FORM_TITLE = 80, 100, 150, 45
+_MAX_LABEL = 80
+_MAX_CHOICE = 100
+_MAX_HINT = 150
+_MAX_FORM_TITLE = 45
+_MAX_ONE_LINE_BOX = 1000
 
 
 def is_final(error: Exception) -> bool:
     """Whether trying the same request again would be refused again."""
-    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status < HTTPStatus.INTERNAL_SERVER_ERROR and error.status != HTTPStatus.TOO_MANY_REQUESTS
 
 
 def may_have_arrived(error: Exception) -> bool:
     """Whether Discord may have acted on a request before it failed."""
     if isinstance(error, discord.HTTPException):
-        return error.status >= 500 and error.status != 503
+        return error.status >= HTTPStatus.INTERNAL_SERVER_ERROR and error.status != HTTPStatus.SERVICE_UNAVAILABLE
     return not isinstance(error, aiohttp.ClientConnectorError)
 
 
 def sending(card: Card, campaign: int) -> dict[str, Any]:
     """Return the arguments that send a card. It can ping the card's users and nobody else."""
     pings = card.pings[:_MAX_PINGS]
-    arguments: dict[str, object] = {
-        "content": " ".join([*(f"<@{user}>" for user in pings), card.content]).strip() or None,
-        "embeds": [_embed(card)] if card.title else [],
-    }
+    mentions = [f"<@{user}>" for user in pings]
+    content = " ".join([*mentions, card.content]).strip()
+    arguments: dict[str, object] = {"content": content or None, "embeds": []}
+    if card.title:
+        arguments["embeds"] = [_embed(card)]
     if pings:
         users = [discord.Object(user) for user in pings]
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     if card.buttons or card.menus:
         arguments["view"] = _view(card, campaign)
     if card.file:
-        arguments["file"] = discord.File(io.BytesIO(card.file[1]), card.file[0])
+        filename, data = card.file
+        arguments["file"] = discord.File(io.BytesIO(data), filename)
     return arguments
 
 
@@ -62,7 +74,7 @@ def modal(form: Form, campaign: int) -> discord.ui.Modal:
     """Build a form. Like a press, its answer is routed by id, so discord.py has no need to keep it."""
     built = discord.ui.Modal(title=clip(form.title, _MAX_FORM_TITLE), custom_id=_custom_id(form.press, campaign))
     for number, box in enumerate(form.boxes):
-        style = discord.TextStyle.long if box.longest > 1000 else discord.TextStyle.short
+        style = discord.TextStyle.long if box.longest > _MAX_ONE_LINE_BOX else discord.TextStyle.short
         text = discord.ui.TextInput[discord.ui.Modal](
             custom_id=f"box{number}",
             placeholder=box.hint,
@@ -86,7 +98,8 @@ def given(interaction: discord.Interaction) -> list[str]:
 def chose_a_bot(interaction: discord.Interaction) -> bool:
     """Whether a bot was chosen in a menu of members."""
     data: dict[str, Any] = dict(interaction.data or {})
-    return any(user.get("bot") for user in data.get("resolved", {}).get("users", {}).values())
+    users = data.get("resolved", {}).get("users", {})
+    return any(user.get("bot") for user in users.values())
 
 
 def message_of(client: discord.Client, board: Board) -> discord.PartialMessage:
@@ -102,14 +115,18 @@ async def take_down(client: discord.Client, boards: Iterable[Board]) -> None:
 
 
 def _custom_id(press: Press, campaign: int) -> str:
-    return f"{0 if press.in_any_channel else campaign} {spelled(press)}"
+    if press.in_any_channel:
+        campaign = NO_CAMPAIGN
+    return f"{campaign} {spelled(press)}"
 
 
 def _embed(card: Card) -> discord.Embed:
     embed = discord.Embed(title=card.title, description="\n".join(card.lines), colour=card.tone.value)
     for name, value in card.fields:
         embed.add_field(name=name, value=value, inline=False)
-    return embed.set_footer(text=card.footer) if card.footer else embed
+    if card.footer:
+        embed.set_footer(text=card.footer)
+    return embed
 
 
 def _view(card: Card, campaign: int) -> discord.ui.View:
@@ -118,7 +135,7 @@ def _view(card: Card, campaign: int) -> discord.ui.View:
     for row, menu in enumerate(card.menus):
         view.add_item(_select(menu, _custom_id(menu.press, campaign), row))
     rows = _ROWS - len(card.menus)
-    per_row = _PER_ROW - 1 if _PER_ROW < len(card.buttons) <= rows * (_PER_ROW - 1) else _PER_ROW
+    per_row = _per_row(len(card.buttons), rows)
     for number, (label, press, style) in enumerate(card.buttons[: rows * per_row]):
         view.add_item(
             discord.ui.Button(
@@ -130,6 +147,14 @@ def _view(card: Card, campaign: int) -> discord.ui.View:
         )
     view.stop()
     return view
+
+
+def _per_row(buttons: int, rows: int) -> int:
+    """The last of a full row often wraps on a phone, so several rows have one fewer where there is room."""
+    fewer = _PER_ROW - 1
+    if buttons > _PER_ROW and buttons <= rows * fewer:
+        return fewer
+    return _PER_ROW
 
 
 def _select(menu: Menu, custom_id: str, row: int) -> discord.ui.Item[discord.ui.View]:

@@ -12,7 +12,10 @@ from bot.transport.call import Call
 Suggestions = Iterable[str | tuple[str, str]]
 """Each is a value, or a label and a value."""
 
-_DESCRIBED = re.compile(r"^ +(\w+): (.+)$", re.MULTILINE)
+MAX_SUGGESTIONS = 25
+LONGEST_SUGGESTION = 100
+
+_DESCRIBED = re.compile(r"^ +(?P<option>\w+): (?P<description>.+)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,8 @@ class Option:
 
 def summary(function: Callable[..., object]) -> str:
     """Return the first line of a docstring, which is a command's description."""
-    return (inspect.getdoc(function) or "").partition("\n")[0]
+    docstring = inspect.getdoc(function) or ""
+    return docstring.partition("\n")[0]
 
 
 def read(function: Callable[..., object]) -> dict[str, Option]:
@@ -45,34 +49,45 @@ def read(function: Callable[..., object]) -> dict[str, Option]:
     """
     _, *parameters = inspect.signature(function).parameters.values()
     descriptions = _descriptions(function)
-    shared: dict[str, Option] = {}
+    options: dict[str, Option] = {}
     if parameters and parameters[-1].kind is inspect.Parameter.VAR_KEYWORD:
-        (keys,) = typing.get_args(parameters.pop().annotation)
-        descriptions |= _descriptions(keys)
-        for key, hint in typing.get_type_hints(keys, include_extras=True).items():
-            required = typing.get_origin(hint) is typing.Required
-            kind = typing.get_args(hint)[0] if required else hint
-            shared[key] = _option(kind, descriptions[key], required=required)
-    own = {
-        each.name: _option(each.annotation, descriptions[each.name], required=each.default is each.empty)
-        for each in parameters
-    }
-    return shared | own
+        (typed_dict,) = typing.get_args(parameters.pop().annotation)
+        descriptions |= _descriptions(typed_dict)
+        options = _of_typed_dict(typed_dict, descriptions)
+    for parameter in parameters:
+        required = parameter.default is parameter.empty
+        options[parameter.name] = _option(parameter.annotation, descriptions[parameter.name], required=required)
+    return options
+
+
+def _of_typed_dict(typed_dict: type, descriptions: Mapping[str, str]) -> dict[str, Option]:
+    options = {}
+    for key, hint in typing.get_type_hints(typed_dict, include_extras=True).items():
+        if typing.get_origin(hint) is typing.Required:
+            (kind,) = typing.get_args(hint)
+            options[key] = _option(kind, descriptions[key], required=True)
+        else:
+            options[key] = _option(hint, descriptions[key], required=False)
+    return options
 
 
 def _descriptions(documented: object) -> dict[str, str]:
-    return dict(_DESCRIBED.findall(inspect.getdoc(documented) or ""))
+    docstring = inspect.getdoc(documented) or ""
+    return {found["option"]: found["description"] for found in _DESCRIBED.finditer(docstring)}
 
 
 def _option(hint: object, description: str, *, required: bool) -> Option:
     if typing.get_origin(hint) in (typing.Union, types.UnionType):
-        (hint,) = (each for each in typing.get_args(hint) if each is not types.NoneType)
-    extra = None
+        (hint,) = (member for member in typing.get_args(hint) if member is not types.NoneType)
+    choices: Mapping[str, str] = {}
+    suggest = None
     if typing.get_origin(hint) is typing.Annotated:
-        hint, extra = typing.get_args(hint)
-    choices = extra if isinstance(extra, Mapping) else {}
+        hint, annotation = typing.get_args(hint)
+        if isinstance(annotation, Suggest):
+            suggest = annotation
+        elif isinstance(annotation, Mapping):
+            choices = annotation
     if typing.get_origin(hint) is typing.Literal:
         choices = {value: value for value in typing.get_args(hint)}
         hint = str
-    suggest = extra if isinstance(extra, Suggest) else None
     return Option(kind=hint, description=description, required=required, choices=choices, suggest=suggest)

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.cards import failures
+from bot.cards.buttons import Form
 from bot.cards.card import Card, Reply
 from bot.transport import channels, messages
 from bot.transport.arrivals import Arrivals
@@ -41,9 +42,12 @@ class Responder:
         tappable: Callable[[Card], Card],
         campaign: Callable[[], int],
     ) -> None:
+        self._interaction = interaction
+        self._arrivals = arrivals
         self._tappable = tappable
-        self._interaction, self._arrivals, self._campaign = interaction, arrivals, campaign
-        self._loop, spare = asyncio.get_running_loop(), DEFER_AFTER - arrivals.age(interaction)
+        self._campaign = campaign
+        self._loop = asyncio.get_running_loop()
+        spare = DEFER_AFTER - arrivals.age(interaction)
         self._looked_late = spare < 0
         self._timer = self._loop.call_later(max(0, spare), self._defer)
         self._deferral: asyncio.Task[bool] | None = None
@@ -60,29 +64,18 @@ class Responder:
             raise TooLate
 
     async def send(self, reply: Reply) -> Arrived:
-        public, private = reply.public, reply.private
+        """Answer with a reply, in whichever way is still open."""
         if reply.form and not self._deferral:
-            form, response = reply.form, self._interaction.response
-            return Arrived(
-                False, await self._first(lambda: response.send_modal(messages.modal(form, self._campaign())))
-            )
-        if self._answered and not (public or private):
-            return Arrived(False, True)
-        if not public:
-            return Arrived(
-                False, await self.privately(private or (_FORM_TOO_LATE if reply.form else _DONE), reply.in_place)
-            )
+            return Arrived(public=False, private=await self._open(reply.form))
+        if not reply.public:
+            return Arrived(public=False, private=await self._send_private(reply))
         if reply.secret:
-            posted = await self.post(public)
-            told = (private or _DONE) if posted else failures.unposted(channels.obstacle(self._interaction))
-            return Arrived(posted, await self.privately(told))
+            return await self._send_apart(reply.public, reply.private)
         if self._deferral or self._answered:
-            answered = await self.privately(private or _DONE)
-            return Arrived(await self.post(public) or await self._follow_up(public, private=False), answered)
-        shown = await self._respond(public, private=False) or await self.post(public)
-        return Arrived(shown, bool(private and await self._follow_up(private, private=True)))
+            return await self._send_late(reply.public, reply.private)
+        return await self._send_at_once(reply.public, reply.private)
 
-    async def privately(self, card: Card, in_place: bool = False) -> bool:
+    async def privately(self, card: Card, *, in_place: bool = False) -> bool:
         """Show a card to the user alone, and return whether it arrived."""
         interaction = self._interaction
         if self._answered:
@@ -92,31 +85,72 @@ class Responder:
         if self._deferral:
             self._answered = True
             await self._deferral
-            return await _arrives(
-                lambda: interaction.edit_original_response(**messages.editing(self._tappable(card), self._campaign()))
-            )
+            return await _arrives(lambda: interaction.edit_original_response(**self._editing(card)))
         if in_place:
-            return await self._first(
-                lambda: interaction.response.edit_message(**messages.editing(self._tappable(card), self._campaign()))
-            )
+            return await self._first(lambda: interaction.response.edit_message(**self._editing(card)))
         return await self._respond(card, private=True)
 
     async def post(self, card: Card, elsewhere: int | None = None) -> bool:
         """Post a card as a message of its own, here or in another channel, and return whether it arrived."""
         interaction = self._interaction
-        channel = interaction.client.get_partial_messageable(elsewhere or interaction.channel_id or 0)
-        nonce = f"{interaction.id}{'+' * bool(elsewhere)}"
-        return bool(elsewhere or channels.has_permissions(interaction)) and await _arrives(
-            lambda: channel.send(**messages.sending(self._tappable(card), self._campaign()), nonce=nonce)
-        )
+        if elsewhere:
+            channel_id = elsewhere
+            nonce = f"{interaction.id}+"  # or Discord would take it for a repeat of what is posted here
+        elif channels.has_permissions(interaction):
+            channel_id = interaction.channel_id or 0
+            nonce = str(interaction.id)
+        else:
+            return False
+        channel = interaction.client.get_partial_messageable(channel_id)
+        return await _arrives(lambda: channel.send(**self._sending(card), nonce=nonce))
+
+    async def _open(self, form: Form) -> bool:
+        response = self._interaction.response
+        return await self._first(lambda: response.send_modal(messages.modal(form, self._campaign())))
+
+    async def _send_private(self, reply: Reply) -> bool:
+        if reply.private:
+            card = reply.private
+        elif self._answered:
+            return True  # there is nothing to add
+        elif reply.form:
+            card = _FORM_TOO_LATE
+        else:
+            card = _DONE
+        return await self.privately(card, in_place=reply.in_place)
+
+    async def _send_apart(self, public: Card, private: Card | None) -> Arrived:
+        """Anyone can read the options behind a public answer, so the public card is a message of its own."""
+        posted = await self.post(public)
+        if not posted:
+            private = failures.unposted(channels.obstacle(self._interaction))
+        return Arrived(public=posted, private=await self.privately(private or _DONE))
+
+    async def _send_late(self, public: Card, private: Card | None) -> Arrived:
+        """The answer is private already, so the public card comes after it."""
+        told = await self.privately(private or _DONE)
+        shown = await self.post(public)
+        if not shown:
+            shown = await self._follow_up(public, private=False)
+        return Arrived(public=shown, private=told)
+
+    async def _send_at_once(self, public: Card, private: Card | None) -> Arrived:
+        shown = await self._respond(public, private=False)
+        if not shown:
+            shown = await self.post(public)
+        if not private:
+            return Arrived(public=shown, private=False)
+        return Arrived(public=shown, private=await self._follow_up(private, private=True))
 
     def _defer(self) -> None:
-        async def defer() -> bool:
-            if arrived := await _arrives(lambda: self._interaction.response.defer(ephemeral=True, thinking=True)):
-                self._arrivals.acknowledged(self._interaction, looked_late=self._looked_late)
-            return arrived
+        if not self._deferral:
+            self._deferral = asyncio.create_task(self._acknowledge())
 
-        self._deferral = self._deferral or asyncio.create_task(defer())
+    async def _acknowledge(self) -> bool:
+        arrived = await _arrives(lambda: self._interaction.response.defer(ephemeral=True, thinking=True))
+        if arrived:
+            self._arrivals.acknowledged(self._interaction, looked_late=self._looked_late)
+        return arrived
 
     async def _first(self, request: Callable[[], Awaitable[object]]) -> bool:
         self.close()
@@ -125,15 +159,17 @@ class Responder:
 
     async def _respond(self, card: Card, *, private: bool) -> bool:
         send = self._interaction.response.send_message
-        return await self._first(
-            lambda: send(**messages.sending(self._tappable(card), self._campaign()), ephemeral=private)
-        )
+        return await self._first(lambda: send(**self._sending(card), ephemeral=private))
 
     async def _follow_up(self, card: Card, *, private: bool) -> bool:
         send = self._interaction.followup.send
-        return await _arrives(
-            lambda: send(**messages.sending(self._tappable(card), self._campaign()), ephemeral=private), attempts=1
-        )
+        return await _arrives(lambda: send(**self._sending(card), ephemeral=private), attempts=1)
+
+    def _sending(self, card: Card) -> dict[str, Any]:
+        return messages.sending(self._tappable(card), self._campaign())
+
+    def _editing(self, card: Card) -> dict[str, Any]:
+        return messages.editing(self._tappable(card), self._campaign())
 
 
 async def _arrives(request: Callable[[], Awaitable[object]], attempts: int = 3) -> bool:
@@ -141,14 +177,14 @@ async def _arrives(request: Callable[[], Awaitable[object]], attempts: int = 3) 
     for _ in range(attempts):
         try:
             await request()
-        except messages.FAILURES as error:
-            if isinstance(error, discord.HTTPException) and error.code == _ALREADY_ACKNOWLEDGED:
+        except discord.HTTPException as error:
+            if error.code == _ALREADY_ACKNOWLEDGED:
                 return True
-            # Of other errors only the kind is logged: they can quote the address, which holds the interaction's token.
-            cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
-            log.warning("A reply did not reach Discord: %s", cause)
-            if isinstance(error, discord.HTTPException):  # discord.py has repeated those that are worth it
-                return False
+            log.warning("A reply did not reach Discord: %s", error)
+            return False  # discord.py has repeated those that are worth it
+        except messages.FAILURES as error:
+            # Only the kind is logged: the error can quote the address, which holds the interaction's token.
+            log.warning("A reply did not reach Discord: %s", type(error).__name__)
         else:
             return True
     return False

@@ -16,15 +16,14 @@ from bot.model.hosted import Hosted, Options, Question
 from bot.play import log
 from bot.play.campaigns import Campaigns
 from bot.play.permissions import ANYONE, Permission
-from bot.transport import tree
+from bot.transport import messages, tree
 from bot.transport.arrivals import Arrivals
 from bot.transport.call import Call, explain
 from bot.transport.catalogue import Catalogue, Listed, TextIndex
 from bot.transport.cog import Cog, Handler, PressHandler
+from bot.transport.options import LONGEST_SUGGESTION, MAX_SUGGESTIONS, Suggestions
 from rules.campaign import Combatant
 from rules.refusal import Refusal
-
-_MOST_CHOICES, _LONGEST_CHOICE = 25, 100
 
 
 class Router:
@@ -38,10 +37,7 @@ class Router:
         self._arrivals = Arrivals()
         self._working: set[asyncio.Task[object] | None] = set()
         self.groups = {name: text for cog in cogs for name, text in cog.groups.items()}
-        self.commands: dict[str, dict[str | None, Handler]] = defaultdict(dict)
-        for cog in cogs:
-            for name, handler in cog.commands.items():
-                self.commands[name][handler.game] = handler
+        self.commands = _by_name_and_game(cogs)
         # These two stand for another press or a command, whose permission is the one that counts.
         own = (
             PressHandler(game=None, kind=Stored, may=ANYONE, run=self._stored),
@@ -51,14 +47,21 @@ class Router:
         self.presses: dict[str, dict[str | None, PressHandler]] = defaultdict(dict)
         for press in (*declared, *own):
             self.presses[press.kind.__name__][press.game] = press
-        listed = {name: [_listed(name, each) for each in by_game.values()] for name, by_game in self.commands.items()}
+        listed = {name: _listed(name, handlers) for name, handlers in self.commands.items()}
         pages = {key: style.manual for key, style in campaigns.styles.items()}
         self.catalogue = Catalogue(listed, pages, index)
 
     def install(self, commands: app_commands.CommandTree) -> None:
         """Add every command to discord.py's tree."""
         titles = {key: style.short_title for key, style in self._campaigns.styles.items()}
-        tree.build(commands, self.commands, self.groups, titles, self._on_command, self._on_autocomplete)
+        tree.build(
+            commands,
+            self.commands,
+            groups=self.groups,
+            titles=titles,
+            on_command=self._on_command,
+            on_autocomplete=self._on_autocomplete,
+        )
         commands.error(self._on_error)
 
     async def on_press(self, interaction: discord.Interaction) -> None:
@@ -68,7 +71,8 @@ class Router:
             campaign, _, press = (interaction.custom_id or "").partition(" ")
             if not campaign.isdecimal():
                 raise Stale
-            call.expected = int(campaign) or None
+            if int(campaign) != messages.NO_CAMPAIGN:
+                call.expected = int(campaign)
             return await self._pressed(call, press)
 
         await self._serve(interaction, route)
@@ -76,12 +80,13 @@ class Router:
     async def drain(self) -> None:
         """Wait for the answers that are under way."""
         while self._working:
-            await asyncio.wait(list(filter(None, self._working)))
+            await asyncio.wait([task for task in self._working if task])
 
     async def _serve(self, interaction: discord.Interaction, handler: Callable[[Call], Awaitable[Reply]]) -> None:
         if not self._arrivals.is_new(interaction):
             return
-        call, task = Call(interaction, self._campaigns, self._arrivals, self.catalogue), asyncio.current_task()
+        call = Call(interaction, self._campaigns, self._arrivals, self.catalogue)
+        task = asyncio.current_task()
         self._working.add(task)
         try:
             await call.serve(handler)
@@ -95,7 +100,7 @@ class Router:
         name, _, fields = spelled.partition(" ")
         by_game = self.presses.get(name, {})
         try:
-            handler = by_game.get(None) or by_game[(await call.peek()).campaign.game.key]
+            handler = by_game.get(None) or by_game[await _game_of(call)]
             press = json.decode(fields, type=handler.kind)
         except (KeyError, DecodeError):
             raise Stale from None
@@ -106,7 +111,8 @@ class Router:
         return await self._pressed(call, await log.stored(call, press.entry))
 
     async def _act_as(self, call: Call, press: ActAs) -> Reply:
-        question = (await call.peek()).hosted.hosting.questions.get(call.user)
+        access = await call.peek()
+        question = access.hosted.hosting.questions.get(call.user)
         if not question or question.id != press.question or question.command not in self.commands:
             raise Stale
         call.answering = press
@@ -126,7 +132,7 @@ class Router:
     async def _commanded(self, name: str, options: Mapping[str, object], call: Call) -> Reply:
         handler = self.commands[name].get(None) or await self._of_game(name, options, call)
         await _enforce(call, handler.may)
-        call.typed_secrets = not options.keys() <= handler.open_options
+        call.typed_secrets = any(key not in handler.open_options for key in options)
         return await handler.run(call, **options)
 
     async def _of_game(self, name: str, options: Mapping[str, object], call: Call) -> Handler:
@@ -137,31 +143,28 @@ class Router:
         handler = self.commands[name].get(style.game.key)
         if not handler:
             raise Refusal(f"This campaign plays {title}. Use {style.instead.get(name, '/help')} instead.")
-        for key, value in options.items():
-            option = handler.options.get(key)
-            if not option:
-                raise Refusal(f"This campaign plays {title}, which has no {key.rstrip('_')} option here. Leave it out.")
-            if option.choices and value not in option.choices:
-                raise Refusal(f"In {title}, {key.rstrip('_')} is one of: {', '.join(option.choices)}.")
-        for key, option in handler.options.items():
-            if option.required and key not in options:
-                raise Refusal(f"In {title} this needs the {key.rstrip('_')} option.")
+        _check_options(handler, options, title)
         return handler
 
     async def _on_autocomplete(self, name: str, key: str, interaction: discord.Interaction, typed: str) -> tree.Choices:
-        call, choices = Call(interaction, self._campaigns, self._arrivals, self.catalogue), tree.Choices()
+        call = Call(interaction, self._campaigns, self._arrivals, self.catalogue)
         call.responder.close()
         try:
-            handlers = self.commands[name]
-            handler = handlers.get(None) or handlers.get((await call.peek()).campaign.game.key)
-            suggest = handler.options[key].suggest if handler and key in handler.options else None
-            for each in await suggest.function(call, typed, dict(iter(interaction.namespace))) if suggest else ():
-                label, value = (each, each) if isinstance(each, str) else each
-                if max(len(label), len(value)) <= _LONGEST_CHOICE and len(choices) < _MOST_CHOICES:
-                    choices.append(app_commands.Choice(name=label, value=value))
+            return _choices(await self._suggestions(call, name, key, typed))
         except Exception as error:  # noqa: BLE001  (there is no way to show it, but a bug is still logged)
             explain(error)
-        return choices
+            return []
+
+    async def _suggestions(self, call: Call, name: str, key: str, typed: str) -> Suggestions:
+        handlers = self.commands[name]
+        handler = handlers.get(None) or handlers.get(await _game_of(call))
+        if not handler:
+            return []
+        option = handler.options.get(key)
+        if not option or not option.suggest:
+            return []
+        others = dict(iter(call.interaction.namespace))
+        return await option.suggest.function(call, typed, others)
 
     async def _on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """Answer what fails before it reaches a cog, such as a command from before an upgrade."""
@@ -182,6 +185,54 @@ async def _enforce(call: Call, permission: Permission) -> None:
         await call.peek()
 
 
-def _listed(name: str, handler: Handler) -> Listed:
-    options = {key: option.description for key, option in handler.options.items()}
-    return Listed(name=name, game=handler.game, may=handler.may, description=handler.description, options=options)
+async def _game_of(call: Call) -> str:
+    access = await call.peek()
+    return access.campaign.game.key
+
+
+def _check_options(handler: Handler, options: Mapping[str, object], title: str) -> None:
+    """Refuse options that are not as the game of this title takes them."""
+    for key, value in options.items():
+        option = handler.options.get(key)
+        if not option:
+            raise Refusal(f"This campaign plays {title}, which has no {key.rstrip('_')} option here. Leave it out.")
+        if option.choices and value not in option.choices:
+            raise Refusal(f"In {title}, {key.rstrip('_')} is one of: {', '.join(option.choices)}.")
+    for key, option in handler.options.items():
+        if option.required and key not in options:
+            raise Refusal(f"In {title} this needs the {key.rstrip('_')} option.")
+
+
+def _choices(suggestions: Suggestions) -> tree.Choices:
+    """Return as many suggestions as Discord will take."""
+    choices = []
+    for suggestion in suggestions:
+        if isinstance(suggestion, str):
+            choice = app_commands.Choice(name=suggestion, value=suggestion)
+        else:
+            label, value = suggestion
+            choice = app_commands.Choice(name=label, value=value)
+        if max(len(choice.name), len(choice.value)) <= LONGEST_SUGGESTION:
+            choices.append(choice)
+    return choices[:MAX_SUGGESTIONS]
+
+
+def _by_name_and_game(cogs: Sequence[Cog[Combatant]]) -> dict[str, dict[str | None, Handler]]:
+    commands: dict[str, dict[str | None, Handler]] = defaultdict(dict)
+    for cog in cogs:
+        for name, handler in cog.commands.items():
+            commands[name][handler.game] = handler
+    return commands
+
+
+def _listed(name: str, handlers: tree.Handlers) -> list[Listed]:
+    return [
+        Listed(
+            name=name,
+            game=handler.game,
+            may=handler.may,
+            description=handler.description,
+            options={key: option.description for key, option in handler.options.items()},
+        )
+        for handler in handlers.values()
+    ]

@@ -5,7 +5,7 @@ and Discord tells of no change to their roles. So players are checked as they in
 """
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import discord
@@ -63,11 +63,12 @@ async def is_safe(
     if hosting.screen is None:
         return False
     try:
-        found = _guests(hosted, _channel(client, hosted, hosting.screen), members)
+        channel = _channel(client, hosted, hosting.screen)
+        found = _guests(hosted, channel, members)
     except Exposed as exposed:
         await drop(client, campaigns, hosted, exposed.why)
         return False
-    if found.keys() - hosting.screen_guests:
+    if any(guest not in hosting.screen_guests for guest in found):
         await drop(client, campaigns, hosted, "more can view it than you confirmed")
         return False
     return True
@@ -119,13 +120,7 @@ def _guests(hosted: Hosted, channel: Channel, members: Iterable[discord.Member])
     guild = channel.guild
     players = _players(hosted)
     found = {role.id: f"the role {escape(role.name)}" for role in guild.roles if _lets_in(channel, role)}
-    overseers = {guild.owner_id: "owns the server"}  # who can view every channel
-    for member in members:
-        if member.id not in players or not channel.permissions_for(member).view_channel:
-            continue
-        if not member.guild_permissions.administrator:
-            raise Exposed(f"{players[member.id]}'s player can view it")
-        overseers.setdefault(member.id, "is an Administrator")
+    overseers = _overseers(channel, players, members)
     for user in _let_in_by_name(channel):
         if user in players:
             raise Exposed(f"{players[user]}'s player can view it")
@@ -135,6 +130,20 @@ def _guests(hosted: Hosted, channel: Channel, members: Iterable[discord.Member])
         if user in overseers:
             found[user] = f"{escape(name)}'s player (<@{user}>), who {overseers[user]}"
     return found
+
+
+def _overseers(
+    channel: Channel, players: Mapping[int, str], members: Iterable[discord.Member]
+) -> dict[int | None, str]:
+    """Return those whom no channel can keep out, with the reason. Any other player who can view this one exposes it."""
+    overseers = {channel.guild.owner_id: "owns the server"}
+    for member in members:
+        if member.id not in players or not channel.permissions_for(member).view_channel:
+            continue
+        if not member.guild_permissions.administrator:
+            raise Exposed(f"{players[member.id]}'s player can view it")
+        overseers.setdefault(member.id, "is an Administrator")
+    return overseers
 
 
 def _lets_in(channel: Channel, role: discord.Role) -> bool:

@@ -57,7 +57,7 @@ async def _hand_over_notes(caller: Caller, responder: Responder, hosted: Hosted)
     hosting = hosted.hosting
     if caller.user not in hosting.gms or hosting.place_of("gms"):
         return []
-    theirs = [each for each in hosting.outbox if each.audience == "gms" and each.timing.at <= now()]
+    theirs = [owed for owed in hosting.outbox if owed.audience == "gms" and owed.timing.at <= now()]
     if not theirs:
         return []
     cards = wording.for_a_gm(caller.campaigns.view(hosted, gm=True), theirs)

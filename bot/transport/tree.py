@@ -18,6 +18,7 @@ OnAutocomplete = Callable[[str, str, discord.Interaction, str], Awaitable[Choice
 def build(
     tree: app_commands.CommandTree,
     commands: Mapping[str, Handlers],
+    *,
     groups: Mapping[str, str],
     titles: Mapping[str, str],
     on_command: OnCommand,
@@ -34,7 +35,10 @@ def build(
         for key, option in options.items():
             if option.suggest:
                 command.autocomplete(key)(_completer(name, key, on_autocomplete))
-        (parents[group] if group else tree).add_command(command)
+        if group:
+            parents[group].add_command(command)
+        else:
+            tree.add_command(command)
     for parent in parents.values():
         tree.add_command(parent)
 
@@ -49,7 +53,9 @@ def merged_options(handlers: Handlers, titles: Mapping[str, str]) -> dict[str, O
     """Return every option that any game takes, the required ones first."""
     keys = dict.fromkeys(key for handler in handlers.values() for key in handler.options)
     merged = {key: _merged(key, handlers, titles) for key in keys}
-    return dict(sorted(merged.items(), key=lambda item: not item[1].required))
+    required = {key: option for key, option in merged.items() if option.required}
+    optional = {key: option for key, option in merged.items() if not option.required}
+    return required | optional
 
 
 def _merged(key: str, handlers: Handlers, titles: Mapping[str, str]) -> Option:
@@ -86,12 +92,7 @@ def _callback(
     async def callback(interaction: discord.Interaction, **given: object) -> None:
         await on_command(name, interaction, {key: value for key, value in given.items() if value is not None})
 
-    kind, empty = inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.empty
-    parameters = [
-        inspect.Parameter(key, kind, default=empty if option.required else None, annotation=option.kind)
-        for key, option in options.items()
-    ]
-    vars(callback)["__signature__"] = inspect.Signature([inspect.Parameter("interaction", kind), *parameters])
+    vars(callback)["__signature__"] = _signature(options)
     choices = {
         key: [app_commands.Choice(name=label, value=value) for value, label in option.choices.items()]
         for key, option in options.items()
@@ -100,6 +101,15 @@ def _callback(
     app_commands.describe(**{key: option.description for key, option in options.items()})(callback)
     app_commands.rename(**{key: key.rstrip("_") for key in options if key.endswith("_")})(callback)
     return app_commands.choices(**choices)(callback)
+
+
+def _signature(options: Mapping[str, Option]) -> inspect.Signature:
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    parameters = [inspect.Parameter("interaction", kind)]
+    for key, option in options.items():
+        default = inspect.Parameter.empty if option.required else None
+        parameters.append(inspect.Parameter(key, kind, default=default, annotation=option.kind))
+    return inspect.Signature(parameters)
 
 
 def _completer(
