@@ -30,6 +30,7 @@ cog.groups["add"] = "Add characters, investigators and NPCs"
 PASTE = gms("add a stat block")
 
 _MENUS = 4  # which leaves a row for the buttons. Each sheet has its own as well
+_LONGEST_BLOCK = 4000  # the most that a box in a form takes
 
 
 class FileOptions(TypedDict, total=False):
@@ -70,47 +71,77 @@ def from_options(
     request: Request[C], values: Mapping[str, object], *, player: int | None = None, count: int | None = None
 ) -> None:
     """Add whoever a command's options describe."""
-    _add(request, [Recruit({"name": ""} | given(values), player, count)])
+    recruit = Recruit(values={"name": ""} | given(values), player=player, count=count)
+    _add(request, [recruit])
 
 
 async def from_file(call: Call, readers: Readers, options: FileOptions) -> Reply:
     """Add whoever an upload describes."""
-    game = (await call.look()).campaign.game
+    access = await call.look()
+    game = access.campaign.game
     owner = person(options["player"]) if "player" in options else call.user
-    npc = options.get("npc", True if options.get("hidden") else False if "player" in options else None)
+    npc = _wants_npcs(options)
     if ("player" in options and npc) or (options.get("hidden") and not npc):
         raise Refusal("A character has a player or is an NPC, and only an NPC can be hidden. Leave one option out.")
-    data, wanted = await call.download(options["file"]), Wanted(options.get("name"))
+
+    data = await call.download(options["file"])
+    wanted = Wanted(name=options.get("name"))
     recruits = await call.campaigns.workers.run(call.guild, lambda: upload.read(data, game, readers, owner, wanted))
+
     # In a roster, the player option is only for the rows that do not say otherwise.
-    if npc or (npc is False and (len(recruits) == 1 or "npc" in options)):
-        recruits = [replace(each, player=None if npc else each.player or owner) for each in recruits]
+    is_for_all = len(recruits) == 1 or "npc" in options
+    if npc:
+        recruits = [replace(recruit, player=None) for recruit in recruits]
+    elif npc is False and is_for_all:
+        recruits = [replace(recruit, player=recruit.player or owner) for recruit in recruits]
     return await _add_read(call, recruits, hidden=options.get("hidden"))
+
+
+def _wants_npcs(options: FileOptions) -> bool | None:
+    """Whether the options ask for NPCs or for characters. None leaves it to the file."""
+    if "npc" in options:
+        return options["npc"]
+    if options.get("hidden"):
+        return True
+    if "player" in options:
+        return False
+    return None
 
 
 async def from_text(call: Call, readers: Readers, options: TextOptions, wounds: int | None = None) -> Reply:
     """Add a stat block, or open a form for one."""
     hidden = options.get("hidden", False)
-    wanted = Wanted(options.get("name"), options.get("count"), wounds)
+    wanted = Wanted(name=options.get("name"), count=options.get("count"), wounds=wounds)
     if "text" not in options:
-        count = wanted.count and within("count", wanted.count, 1, MAX_COUNT)
-        press = presses.Pasted(count, wounds and within("wounds", wounds, 1, MAX_POINTS), hidden)
-        block = Box("Stat block", "Paste it as the book, PDF or wiki gives it", 4000)
-        name = Box(
-            "Name, if not the block's",
-            "Or, of several kinds, which to add",
-            MAX_NAME,
-            False,
-            wanted.name and names.clean(wanted.name),
-        )
-        return Reply(form=Form(press, "Add from a stat block", (block, name)))
+        return Reply(form=_stat_block_form(wanted, hidden=hidden))
     recruits = await call.campaigns.workers.run(call.guild, lambda: readers.stat_block(options["text"], wanted))
     return await _add_read(call, recruits, hidden=hidden)
 
 
+def _stat_block_form(wanted: Wanted, *, hidden: bool) -> Form:
+    if wanted.count:
+        within("count", wanted.count, 1, MAX_COUNT)
+    if wanted.wounds:
+        within("wounds", wanted.wounds, 1, MAX_POINTS)
+    name = wanted.name
+    if name:
+        name = names.clean(name)
+    block_box = Box(label="Stat block", hint="Paste it as the book, PDF or wiki gives it", longest=_LONGEST_BLOCK)
+    name_box = Box(
+        label="Name, if not the block's",
+        hint="Or, of several kinds, which to add",
+        longest=MAX_NAME,
+        required=False,
+        text=name,
+    )
+    press = presses.Pasted(count=wanted.count, wounds=wanted.wounds, unseen=hidden)
+    return Form(press, title="Add from a stat block", boxes=(block_box, name_box))
+
+
 async def from_form(call: Call, readers: Readers, press: presses.Pasted) -> Reply:
     """Add the stat block that was pasted into the form."""
-    text, name, *_rest = *call.given, "", ""
+    text = call.typed_in(box=0)
+    name = call.typed_in(box=1)
     options = TextOptions(text=text, hidden=press.unseen)
     if name.strip():
         options["name"] = name
@@ -121,24 +152,35 @@ async def from_form(call: Call, readers: Readers, press: presses.Pasted) -> Repl
 
 async def _add_read(call: Call, recruits: Sequence[Recruit], *, hidden: bool | None) -> Reply:
     if hidden is not None:
-        recruits = [replace(each, values={**each.values, "hidden": str(hidden)}) for each in recruits]
+        recruits = [replace(recruit, values={**recruit.values, "hidden": str(hidden)}) for recruit in recruits]
 
     def add(request: Request[Combatant]) -> None:
         request.secret = True  # the whole file or block could be fetched from behind a public reply
         _add(request, recruits)
-        unmatched = {names.key(each.values["name"]) for each in recruits if each.played_by and request.gm}
-        sheets = [sheet for sheet in request.action.touched if names.key(sheet.name) in unmatched and not sheet.npc]
-        request.menus = list(map(prompts.player_menu, sheets[:_MENUS]))
+        if request.gm:
+            _ask_who_plays(request, recruits)
 
     return await call.play(add)
 
 
+def _ask_who_plays(request: Request[Combatant], recruits: Sequence[Recruit]) -> None:
+    """Offer a menu of members for each character whose player was named, but not by a mention."""
+    unmatched = {names.key(recruit.values["name"]) for recruit in recruits if recruit.played_by}
+    sheets = [sheet for sheet in request.action.touched if names.key(sheet.name) in unmatched and not sheet.npc]
+    request.menus = [prompts.player_menu(sheet) for sheet in sheets[:_MENUS]]
+
+
 def _add(request: Request[C], recruits: Sequence[Recruit]) -> None:
-    for recruit in () if request.gm else recruits:
-        hidden = Flag().read(recruit.values.get("hidden", "no"), f"{recruit.source}Hidden")
-        if recruit.player != request.user or recruit.count or hidden:
-            raise Refusal(f"{recruit.source}Only a GM can add an NPC, a count, or somebody else's character.")
-        if recruit.away:
-            raise Refusal(f"{recruit.source}Only a GM can send somebody away. Empty that column.")
+    if not request.gm:
+        for recruit in recruits:
+            _require_own_character(recruit, request.user)
     for sheet in roster.add(request.action, recruits, sees_hidden=request.gm):
         request.use(sheet)
+
+
+def _require_own_character(recruit: Recruit, user: int) -> None:
+    hidden = Flag().read(recruit.values.get("hidden", "no"), f"{recruit.source}Hidden")
+    if recruit.player != user or recruit.count or hidden:
+        raise Refusal(f"{recruit.source}Only a GM can add an NPC, a count, or somebody else's character.")
+    if recruit.away:
+        raise Refusal(f"{recruit.source}Only a GM can send somebody away. Empty that column.")

@@ -24,6 +24,8 @@ cog = Cog[Combatant]()
 
 OPEN_OPTIONS = frozenset({"target", "attacker", "weapon", "attacks", "kind", "bonus"})
 
+_NOBODY_CAN_ACT = "Nobody on this turn can act any more. Press Next turn."
+
 
 class AttackOptions(TypedDict, total=False):
     """The options of /attack that every game has.
@@ -95,7 +97,7 @@ def attack(request: Request[C], order: Order, roll: str | None, defence_roll: st
     attacking.attack(action, order, request.dice(roll), request.dice(defence_roll))
     request.again = presses.RepeatAttack(to_builtins(order))
     waits = (wait for who in order.targets for wait in action.game.waits(action[who]))
-    if roll and any(len(wait.choices) > 1 for wait in waits):
+    if roll and any(wait.is_a_choice for wait in waits):
         request.secret = True  # the faces stay unseen until whoever is attacked has chosen their answer
 
 
@@ -103,7 +105,8 @@ def weapon(request: Request[C], options: WeaponOptions, own: Mapping[str, object
     """Add, change, remove or take up a weapon."""
     sheets = request.owners(options.get("who"), "who")
     name = options["name"]
-    texts = given({key: options.get(key) for key in ("damage", "kind", "rate")} | dict(own))
+    shared = {key: options.get(key) for key in ("damage", "kind", "rate")}
+    texts = given({**shared, **own})
     if options.get("remove"):
         if texts:
             raise Refusal(f"remove takes the whole weapon away, so it has no use for {min(texts)}. Leave one out.")
@@ -122,15 +125,16 @@ def _again(request: Request[Combatant], press: presses.RepeatAttack) -> None:
     for who in order.attackers:
         request.use(request.own(request.find(who)))
     request.harmable([request.find(who) for who in order.targets])
-    attack(request, order, None)
+    attack(request, order, roll=None)
 
 
 def _on_turn(request: Request[Combatant], turn: int) -> list[Combatant]:
     """Return whose turn a card gave, if it still is and the user may choose for them."""
     running = fight.current(request.action)
     request.require_current(turn, running.turn_id)
-    if not (sheets := turns.acting(running, request.campaign.combatants)):
-        raise Refusal("Nobody on this turn can act any more. Press Next turn.")
+    sheets = turns.acting(running, request.campaign.combatants)
+    if not sheets:
+        raise Refusal(_NOBODY_CAN_ACT)
     return [request.use(request.own(sheet)) for sheet in sheets]
 
 
@@ -171,5 +175,5 @@ async def _turn_options(call: Call, press: presses.TurnOptions) -> Reply:
         raise Stale
     acting = turns.acting(running, access.campaign.combatants)
     if not acting:
-        raise Refusal("Nobody on this turn can act any more. Press Next turn.")
+        raise Refusal(_NOBODY_CAN_ACT)
     return Reply(private=turn_cards.options(access.view, acting))

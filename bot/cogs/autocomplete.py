@@ -1,6 +1,7 @@
 """Option types that autocomplete. Suggestions are of what the caller may see and do, likeliest first."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from string import ascii_lowercase
 from typing import Annotated
 
 from bot.cards import words
@@ -8,13 +9,13 @@ from bot.model.visibility import is_public
 from bot.play import registry
 from bot.play.access import Access
 from bot.play.caller import Caller
-from bot.transport.options import Suggest, Suggestions
+from bot.transport.options import LONGEST_SUGGESTION, MAX_SUGGESTIONS, Suggest, Suggestions
 from rules import editing, names, weapons
 from rules.campaign import Combatant
 from rules.fields import slug
 from rules.targets import Reach
 
-_MOST, _LONGEST = 25, 100
+_LONGEST_LIST = 2 * LONGEST_SUGGESTION  # of what is typed, the most that is read
 _DURATIONS = ("1 hour", "8 hours", "1 day", "1 week", "10 minutes", "1 round")
 _UNITS = ("hour", "day", "minute", "week", "round")
 
@@ -27,21 +28,23 @@ Rank = Callable[[Access[Combatant], Combatant], tuple[int, ...] | None]
 def matching(typed: str, options: Iterable[str]) -> list[str]:
     """Return the options that have the text in them, those that begin with it first."""
     wanted = slug(typed)
-    return sorted(
-        (each for each in options if wanted in slug(each)), key=lambda each: not slug(each).startswith(wanted)
-    )
+    found = [option for option in options if wanted in slug(option)]
+    return sorted(found, key=lambda option: not slug(option).startswith(wanted))
 
 
 def _ranked(access: Access[Combatant], typed: str, rank: Rank, besides: Sequence[Combatant] = ()) -> list[str]:
-    wanted, taken = names.fold(typed[:_LONGEST]), {sheet.id for sheet in besides}
-    found = [
-        (not key.startswith(wanted), place, sheet.id, sheet.name)
-        for sheet in access.visible
-        if wanted in (key := names.key(sheet.name))
-        and sheet.id not in taken
-        and (place := rank(access, sheet)) is not None
-    ]
-    return [name for *_, name in sorted(found)[:_MOST]]
+    """Return the names that have the text in them: those that begin with it first, and then by rank."""
+    wanted = names.fold(typed[:LONGEST_SUGGESTION])
+    taken = {sheet.id for sheet in besides}
+    found = []
+    for sheet in access.visible:
+        key = names.key(sheet.name)
+        if wanted not in key or sheet.id in taken:
+            continue
+        place = rank(access, sheet)
+        if place is not None:
+            found.append((not key.startswith(wanted), place, sheet.id, sheet.name))
+    return [name for *_, name in sorted(found)[:MAX_SUGGESTIONS]]
 
 
 def _one(rank: Rank) -> Suggest:
@@ -52,18 +55,35 @@ def _one(rank: Rank) -> Suggest:
 
 
 def _list(rank: Rank, *, groups: bool = True) -> Suggest:
+    """Suggest the last of a list. Without `groups`, a group is offered only once its name is begun."""
+
     async def suggest(caller: Caller, typed: str, _others: Others) -> Suggestions:
         access = await caller.peek()
-        head, _, last = typed[: 2 * _LONGEST].rpartition(",")
-        # An earlier name that does not resolve refuses, so nothing that the caller cannot see is ever repeated.
-        chosen = access.select(head, Reach(dead=True, hidden=True)) if head else []
-        found = _ranked(access, last, rank, chosen)
-        known = [group for group in names.GROUPS if access.gm or group != "hidden"]
-        named = [group for group in known if (groups or last) and group.startswith(names.fold(last))]
-        prefix = f"{head.strip()}, " if head else ""
-        return [prefix + each for each in (*found[: _MOST - len(named)], *named)]
+        head, _, last = typed[:_LONGEST_LIST].rpartition(",")
+        chosen = []
+        prefix = ""
+        if head:
+            # An earlier name that does not resolve refuses, so nothing that the caller cannot see is ever repeated.
+            chosen = access.select(head, Reach(dead=True, hidden=True))
+            prefix = f"{head.strip()}, "
+        group_names = []
+        if groups or last:
+            group_names = _groups(access, last)
+        room = MAX_SUGGESTIONS - len(group_names)
+        sheet_names = _ranked(access, last, rank, besides=chosen)[:room]
+        return [prefix + name for name in sheet_names + group_names]
 
     return Suggest(suggest)
+
+
+def _groups(access: Access[Combatant], typed: str) -> list[str]:
+    wanted = names.fold(typed)
+    known = [group for group in names.GROUPS if access.gm or group != "hidden"]
+    return [group for group in known if group.startswith(wanted)]
+
+
+def _controls(access: Access[Combatant], sheet: Combatant) -> bool:
+    return access.gm or sheet.player == access.user
 
 
 def _anyone(access: Access[Combatant], sheet: Combatant) -> tuple[int, ...]:
@@ -71,68 +91,93 @@ def _anyone(access: Access[Combatant], sheet: Combatant) -> tuple[int, ...]:
 
 
 def _own(access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | None:
-    return _anyone(access, sheet) if access.gm or sheet.player == access.user else None
+    if not _controls(access, sheet):
+        return None
+    return _anyone(access, sheet)
 
 
 def _actor(access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | None:
-    if sheet.dead or not (access.gm or sheet.player == access.user):
+    if sheet.dead or not _controls(access, sheet):
         return None
     return not sheet.can_act, sheet is not access.campaign.on_turn, sheet.player != access.user
 
 
 def _foe(access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | None:
     """The other side first, and of them whoever is already hurt."""
-    if sheet.dead or not (access.gm or sheet.npc or sheet.player == access.user):
+    if sheet.dead or not (sheet.npc or _controls(access, sheet)):
         return None
     on_turn = access.campaign.on_turn
-    return sheet.npc == bool(access.gm and on_turn and on_turn.npc), not sheet.able, not sheet.hurt
+    an_npc_attacks = access.gm and on_turn is not None and on_turn.npc
+    same_side = sheet.npc == an_npc_attacks
+    return same_side, not sheet.able, not sheet.hurt
 
 
 def _patient(_access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | None:
-    return None if sheet.dead else (sheet.npc, -len(sheet.conditions), -words.severity(sheet))
+    """The party first, and of them whoever is worst off."""
+    if sheet.dead:
+        return None
+    return sheet.npc, -len(sheet.conditions), -words.severity(sheet)
+
+
+def _unseen(_access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | None:
+    """Only NPCs, the hidden first."""
+    if not sheet.npc:
+        return None
+    return (is_public(sheet),)
 
 
 async def _rollers(caller: Caller, typed: str, _others: Others) -> Suggestions:
     access = await caller.peek()
-    due = {each.who: place for place, each in enumerate(access.answerable())}
-    return _ranked(access, typed, lambda _, sheet: (due[sheet.id],) if sheet.id in due else None)
+    places = {wait.who: (place,) for place, wait in enumerate(access.answerable())}
+    return _ranked(access, typed, rank=lambda _access, sheet: places.get(sheet.id))
 
 
 async def _fields(caller: Caller, typed: str, _others: Others) -> Suggestions:
     access = await caller.peek()
     fields = [field.name for field in editing.fields(access.campaign.game) if access.gm or not field.gm_only]
-    return matching(typed, sorted(fields, key=lambda name: name != "hp") + ["player"] * access.gm)
+    fields.sort(key=lambda name: name != "hp")  # the likeliest first
+    if access.gm:
+        fields.append("player")
+    return matching(typed, fields)
 
 
 async def _values(caller: Caller, typed: str, others: Others) -> Suggestions:
-    access, field = await caller.peek(), str(others.get("field", ""))
+    access = await caller.peek()
+    field = str(others.get("field", ""))
     if slug(field) == "player":
         return matching(typed, ["me", "none"])
     return matching(typed, editing.editable(access.campaign.game, field).kind.suggestions)
 
 
 async def _durations(_caller: Caller, typed: str, _others: Others) -> Suggestions:
-    number = typed.strip().rstrip("abcdefghijklmnopqrstuvwxyz ")
-    if not number.replace(".", "", 1).isdecimal():
+    number = typed.strip().rstrip(ascii_lowercase + " ")
+    digits = number.replace(".", "", 1)
+    if not digits.isdecimal():
         return matching(typed, _DURATIONS)
-    unit = typed.strip().removeprefix(number).strip()
-    return [f"{number} {each}{'s' * (number != '1')}" for each in _UNITS if f"{each}s".startswith(unit)]
+    begun = typed.strip().removeprefix(number).strip()
+    ending = "" if number == "1" else "s"
+    return [f"{number} {unit}{ending}" for unit in _UNITS if f"{unit}s".startswith(begun)]
 
 
 def owner(access: Access[Combatant], others: Others) -> Combatant | None:
     """Return whose sheet an option is about: the first that another option names, or else whoever would act."""
     named = others.get("attacker") or others.get("who")
-    return access.own(access.select(str(named), dead_by_name=True)[0]) if named else access.default_actor()
+    if not named:
+        return access.default_actor()
+    sheets = access.select(str(named), dead_by_name=True)
+    return access.own(sheets[0])
 
 
 async def _weapons(caller: Caller, typed: str, others: Others) -> Suggestions:
     sheet = owner(await caller.peek(), others)
-    return matching(typed, (each.name for each in sheet.arms)) if sheet else []
+    if not sheet:
+        return []
+    return matching(typed, (weapon.name for weapon in sheet.arms))
 
 
 async def _effects(caller: Caller, typed: str, _others: Others) -> Suggestions:
     access = await caller.peek()
-    running = (each.name for sheet in access.visible for each in access.viewer.effects_on(sheet))
+    running = (effect.name for sheet in access.visible for effect in access.viewer.effects_on(sheet))
     return matching(typed, dict.fromkeys([*access.campaign.game.effects, *running]))
 
 
@@ -141,9 +186,11 @@ async def _rates(_caller: Caller, typed: str, _others: Others) -> Suggestions:
 
 
 async def _cures(caller: Caller, typed: str, _others: Others) -> Suggestions:
-    cures = (await caller.peek()).view.style.cures
-    # Once they are typing dice of their own, a suggestion that Enter would pick in their place is a trap.
-    return [] if typed[:1].isdigit() else [(name, cures[name]) for name in matching(typed, cures)]
+    access = await caller.peek()
+    if typed[:1].isdigit():
+        return []  # they are typing dice of their own, and a suggestion that Enter would pick in their place is a trap
+    cures = access.view.style.cures
+    return [(name, cures[name]) for name in matching(typed, cures)]
 
 
 async def _campaigns(caller: Caller, typed: str, _others: Others) -> Suggestions:
@@ -162,7 +209,7 @@ Foes = Annotated[str, _list(_foe)]
 Attacked = Annotated[str, _list(_foe, groups=False)]
 Patients = Annotated[str, _list(_patient)]
 Owned = Annotated[str, _list(_own)]
-Unseen = Annotated[str, _list(lambda _access, sheet: (is_public(sheet),) if sheet.npc else None)]
+Unseen = Annotated[str, _list(_unseen)]
 Several = Annotated[str, _list(_anyone)]
 FieldName = Annotated[str, Suggest(_fields)]
 FieldValue = Annotated[str, Suggest(_values)]

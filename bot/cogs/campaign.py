@@ -51,15 +51,19 @@ async def settings(call: Call, variants: Mapping[str, str | None], options: Sett
     """Show the settings, or change those that are given."""
     chosen = {name: value for name, value in variants.items() if value}
     if not chosen and not options:
-        return Reply(private=setup.settings((await call.look()).hosted))
+        access = await call.look()
+        return Reply(private=setup.settings(access.hosted))
 
     def configure(request: Request[Combatant]) -> None:
         request.require_gm("change the settings")
         old = request.action.settings
+        numbers_shown = old.numbers_shown
+        if "npc_numbers" in options:
+            numbers_shown = options["npc_numbers"] == "shown"
         new = replace(
             old,
             variants=old.variants | chosen,
-            numbers_shown=options["npc_numbers"] == "shown" if "npc_numbers" in options else old.numbers_shown,
+            numbers_shown=numbers_shown,
             reminder_minutes=options.get("reminder_minutes", old.reminder_minutes),
             by_post=options.get("by_post", old.by_post),
         )
@@ -76,9 +80,8 @@ async def start(call: Call, name: str, system: System) -> Reply:
         name: What to call it, up to 60 characters
         system: Which game it plays
     """
-    hosted = await registry.start(
-        call, call.interaction.id, archive.Restored(names.clean(name), Campaign(GAMES[system]))
-    )
+    blank = archive.Restored(names.clean(name), Campaign(GAMES[system]))
+    hosted = await registry.start(call, call.interaction.id, blank)
     return Reply(setup.started(call.campaigns.view(hosted), channels.obstacle(call.interaction)))
 
 
@@ -91,7 +94,8 @@ async def gm(call: Call, member: discord.User, remove: bool = False) -> Reply:
         remove: They stop being a GM. A campaign always keeps one
     """
     if not remove:
-        return Reply(setup.gms(await registry.appoint(call, person(member))))
+        hosted = await registry.appoint(call, person(member))
+        return Reply(setup.gms(hosted))
     client = call.interaction.client
     hosted, boards = await registry.dismiss(call, person(member), partial(screens.can_view, client, member))
     await messages.take_down(client, boards)
@@ -105,7 +109,8 @@ async def link(call: Call, name: CampaignName) -> Reply:
     Args:
         name: The campaign
     """
-    return Reply(plain(f"This channel now plays {(await registry.link(call, name)).name}."))
+    hosted = await registry.link(call, name)
+    return Reply(plain(f"This channel now plays {hosted.name}."))
 
 
 @cog.command("campaign unlink", may=rescuers("unlink a campaign"))
@@ -139,9 +144,10 @@ async def _confirm_screen(call: Call, press: presses.ConfirmScreen) -> Reply:
 
 async def _set_screen(call: Call, campaign: int, *, confirmed: str | None) -> Reply:
     client = call.interaction.client
-    hosted = (await call.peek(campaign)).hosted
+    access = await call.peek(campaign)
+    hosted = access.hosted
     guests = await screens.guests(client, hosted, call.channel)
-    digest = hashlib.blake2s(repr(sorted(guests)).encode(), digest_size=8).hexdigest()
+    digest = _digest(guests)
     if guests and digest != confirmed:
         press = presses.ConfirmScreen(campaign, digest)
         return Reply(private=setup.confirm_screen(hosted, list(guests.values()), press))
@@ -150,10 +156,16 @@ async def _set_screen(call: Call, campaign: int, *, confirmed: str | None) -> Re
     return Reply(setup.screen(hosted, channels.obstacle(call.interaction)))
 
 
+def _digest(guests: screens.Guests) -> str:
+    """Stand for these guests in few enough characters for a button, so that it confirms them and no others."""
+    ids = repr(sorted(guests))
+    return hashlib.blake2s(ids.encode(), digest_size=8).hexdigest()
+
+
 @cog.command("campaign list", may=ANYONE)
 async def list_(call: Call) -> Reply:
     """See this server's campaigns and their channels."""
-    return Reply(private=setup.campaigns(await registry.listed(call), 0))
+    return Reply(private=setup.campaigns(await registry.listed(call), page=0))
 
 
 @cog.press(presses.CampaignsPage, may=ANYONE)
@@ -168,10 +180,10 @@ async def export(call: Call, format_: Literal["json", "csv"] = "json") -> Reply:
     Args:
         format_: json (the default) is everything, for /campaign import. csv is the roster, for /add file
     """
-    hosted = (await call.look()).hosted
+    access = await call.look()
     if format_ == "csv":
-        return Reply(private=await exporting.as_csv(call.campaigns, hosted))
-    await _hand_over(call, hosted)
+        return Reply(private=await exporting.as_csv(call.campaigns, access.hosted))
+    await _hand_over(call, access.hosted)
     return Reply()
 
 
@@ -187,7 +199,7 @@ async def import_(call: Call, file: discord.Attachment) -> Reply:
     restored = await call.campaigns.workers.run(call.guild, lambda: archive.read(data))
     hosted = await registry.start(call, call.interaction.id, restored, rename=True)
     welcome = setup.restored(call.campaigns.view(hosted), channels.obstacle(call.interaction))
-    return Reply(welcome, setup.left_behind(restored), secret=True)
+    return Reply(public=welcome, private=setup.left_behind(restored), secret=True)
 
 
 @cog.command("campaign delete", may=_DELETE)
@@ -197,9 +209,13 @@ async def delete(call: Call, name: CampaignName | None = None) -> Reply:
     Args:
         name: The campaign. This channel's if left out
     """
-    campaign = await registry.named(call, name) if name else call.campaign
+    if name:
+        campaign = await registry.named(call, name)
+    else:
+        campaign = call.campaign
     hosted = call.permitted(await locking.look(call.campaigns, campaign))
-    return Reply(private=setup.confirm_delete(hosted, await _hand_over(call, hosted)))
+    files = await _hand_over(call, hosted)
+    return Reply(private=setup.confirm_delete(hosted, files))
 
 
 @cog.press(presses.DeleteCampaign, may=_DELETE)

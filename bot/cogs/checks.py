@@ -1,5 +1,6 @@
 """Answering what the game is waiting for: /check, and its buttons and form."""
 
+from collections.abc import Iterable
 from typing import TypedDict
 
 from bot.cards import outcome, presses, prompts, words
@@ -40,45 +41,63 @@ class SkillOptions(TypedDict, total=False):
 
 def meant(access: Access[C], sheet: C | None = None) -> list[Wait]:
     """Return what this user could mean to answer, or refuse with the reason why there is nothing."""
+    waits = _of(sheet, access.answerable())
+    if not waits:
+        raise Refusal(_why_none_is_due(access, sheet))
+    own = [wait for wait in waits if access.is_own(wait)]
+    return own or waits
+
+
+def _of(sheet: Combatant | None, waits: Iterable[Wait]) -> list[Wait]:
+    """Return this combatant's waits, or with nobody named all of them."""
+    return [wait for wait in waits if sheet is None or wait.who == sheet.id]
+
+
+def _why_none_is_due(access: Access[C], sheet: C | None) -> str:
     campaign = access.campaign
-    if mine := [wait for wait in access.answerable() if sheet is None or wait.who == sheet.id]:
-        return list(filter(access.is_own, mine)) or mine
-    known = [wait for wait in campaign.schedule if access.viewer.sees(campaign.combatants[wait.who])]
-    first = next((wait for wait in known if sheet is None or wait.who == sheet.id), None)
-    if first and first.by(campaign.situation.now):
-        raise Refusal(f"{prompts.whose(access.view, first)}, and is not yours to make.")
-    coming = access.viewer.read(prompts.next_line(access.view, first)) if first else "Nothing is scheduled"
-    raise Refusal(f"No roll is due. {coming}.")
+    known = [wait for wait in _of(sheet, campaign.schedule) if access.viewer.sees(campaign.combatants[wait.who])]
+    if not known:
+        return "No roll is due. Nothing is scheduled."
+    first = known[0]
+    if first.by(campaign.situation.now):
+        return f"{prompts.whose(access.view, first)}, and is not yours to make."
+    coming = access.viewer.read(prompts.next_line(access.view, first))
+    return f"No roll is due. {coming}."
 
 
 def offered(access: Access[C], press: presses.OnWaits) -> list[Wait]:
     """Return what a card asked for that is still waiting."""
-    if waits := [wait for wait in access.campaign.due if press.first <= wait.id <= press.last]:
-        return waits
-    raise Stale
+    waits = [wait for wait in access.campaign.due if press.first <= wait.id <= press.last]
+    if not waits:
+        raise Stale
+    return waits
 
 
 def pressed(access: Access[C], press: presses.OnWaits, choice: str | None = None, kind: str | None = None) -> Wait:
     """Return what a button means to this user. For a GM it could mean any, so it serves only until one is made."""
     waits = offered(access, press)
-    meant(access)
+    meant(access)  # refuses, with the reason, somebody who has nothing to answer
     found = [wait for wait in access.answerable() if wait in waits]
     if not found or (access.gm and len(waits) < press.count):
         raise Stale
-    if fitting := [wait for wait in found if choice in (None, *wait.choices) and kind in (None, wait.kind)]:
-        return fitting[0]
+    for wait in found:
+        has_the_choice = choice is None or choice in wait.choices
+        is_of_the_kind = kind is None or kind == wait.kind
+        if has_the_choice and is_of_the_kind:
+            return wait
     raise Refusal(f"That button is for something else. {prompts.whose(access.view, found[0])}.")
 
 
 def answer(request: Request[C], name: str | None, option: str, choice: str, bonus: int, roll: str | None) -> None:
     """Answer, with one choice, whatever a command can only mean."""
-    waits = meant(request, request.target(name) if name else None)
-    if not (fitting := [wait for wait in waits if choice in wait.choices]):
+    sheet = request.target(name) if name else None
+    fitting = [wait for wait in meant(request, sheet) if choice in wait.choices]
+    if not fitting:
         raise Detour(outcome.waiting(request.view, "That is answered with one of these."))
     if len(fitting) > 1 and (roll or bonus or choice != ROLL):
         waiting = words.roll_call([request.action[wait.who] for wait in fitting])
         raise Refusal(f"That could be for {waiting}. Say whose this is, with the {option} option.")
-    request.answer(fitting[0], Answer(request.dice(roll), bonus, choice))
+    request.answer(fitting[0], Answer(request.dice(roll), bonus=bonus, choice=choice))
 
 
 @cog.action("check", may=PLAYERS, open_options={"target", "bonus"})
@@ -90,13 +109,13 @@ def check(request: Request[Combatant], target: Roller | None = None, bonus: int 
         bonus: A modifier in the roller's favour. On a d100: bonus or penalty dice, from -2 to 2
         roll: Faces thrown at the table: the d20s or d100, then the other dice
     """
-    answer(request, target, "target", ROLL, bonus, roll)
+    answer(request, name=target, option="target", choice=ROLL, bonus=bonus, roll=roll)
 
 
 @cog.press_action(presses.Roll, may=PLAYERS)
 def _press_roll(request: Request[Combatant], press: presses.Roll) -> None:
-    wait = pressed(request, press, press.choice, press.kind)
-    request.answer(wait, Answer(request.action.dice, press.bonus, press.choice))
+    wait = pressed(request, press, choice=press.choice, kind=press.kind)
+    request.answer(wait, Answer(request.action.dice, bonus=press.bonus, choice=press.choice))
 
 
 @cog.press(presses.TakeChance, may=PLAYERS)
@@ -111,7 +130,8 @@ def _roll_all(request: Request[Combatant], press: presses.RollAll) -> None:
     action = request.action
     for wait in offered(request, press):
         # An earlier roll can call a later one off, as when a healer passes out.
-        if (due := action.due(wait.who)) and due.key == wait.key:
+        due = action.due(wait.who)
+        if due and due.key == wait.key:
             action.answer(due, Answer(action.dice, choice=due.choices[0]))
 
 
@@ -123,14 +143,17 @@ async def _enter_roll(call: Call, press: presses.EnterRoll) -> Reply:
 
 @cog.press(presses.Entered, may=PLAYERS)
 async def _entered(call: Call, press: presses.Entered) -> Reply:
-    faces, second, *_rest = *map(str.strip, call.given), "", ""
+    faces = call.typed_in(box=0).strip()
+    choice_or_bonus = call.typed_in(box=1).strip()
 
     def enter(request: Request[Combatant]) -> None:
-        wait, dice = pressed(request, presses.OnWaits(press.wait, press.wait, 1)), request.dice(faces)
-        if len(wait.choices) > 1:
-            given = Answer(dice, choice=Choice(dict.fromkeys(wait.choices, "")).read(second, "The choice"))
+        wait = pressed(request, presses.OnWaits(first=press.wait, last=press.wait, count=1))
+        dice = request.dice(faces)
+        if wait.is_a_choice:
+            choice = Choice(dict.fromkeys(wait.choices, "")).read(choice_or_bonus, "The choice")
+            request.answer(wait, Answer(dice, choice=choice))
         else:
-            given = Answer(dice, Number(-MAX_POINTS, MAX_POINTS).read(second or "0", "The bonus"))
-        request.answer(wait, given)
+            bonus = Number(-MAX_POINTS, MAX_POINTS).read(choice_or_bonus or "0", "The bonus")
+            request.answer(wait, Answer(dice, bonus=bonus))
 
     return await call.play(enter)

@@ -60,15 +60,16 @@ def live(request: Request[Combatant], speed: float, activity: Activity | None = 
 @cog.press_action(presses.GoLive, may=_MOVE)
 def _press_go_live(request: Request[Combatant], _press: presses.GoLive) -> None:
     running = request.hosting.live
-    _go_live(request, 1, None)
+    _go_live(request, speed=1, activity=None)
     request.require_current(running, None)
 
 
 def _go_live(request: Request[Combatant], speed: float, activity: Activity | None) -> None:
     if activity and not speed:
         raise Refusal("A speed of 0 stops the clock, so no time is spent at any activity. Leave one of them out.")
-    request.hosting = replace(request.hosting, live=live_clock.at_speed(speed, activity or "rest"))
-    request.action.emit(LiveClockSet(speed=speed, activity=activity or "rest"))
+    activity = activity or "rest"
+    request.hosting = replace(request.hosting, live=live_clock.at_speed(speed, activity))
+    request.action.emit(LiveClockSet(speed=speed, activity=activity))
 
 
 @cog.action("time set", may=_MOVE)
@@ -91,8 +92,11 @@ def rest(request: Request[Combatant], duration: Duration, busy: Several | None =
         busy: Who is up and about, and so neither heals nor tends
         auto: Roll for the players too, but stop before any roll that can kill outright
     """
-    up = frozenset(sheet.id for sheet in request.targets(busy, Reach(dead=True, hidden=True))) if busy else frozenset()
-    clock.spend(request.action, request.action.game.duration(duration), Pace("rest", up, auto))
+    up_and_about = []
+    if busy:
+        up_and_about = request.targets(busy, Reach(dead=True, hidden=True))
+    pace = Pace("rest", busy=frozenset(sheet.id for sheet in up_and_about), auto=auto)
+    clock.spend(request.action, request.action.game.duration(duration), pace)
 
 
 @cog.press_action(presses.NextCheck, may=_MOVE)

@@ -51,7 +51,8 @@ def effect(
     if "shown" in options:
         request.require_gm("say who is told of an effect")
     targets = request.at_hand(request.select(options["targets"]))
-    texts = given({**modifiers, **{key: options.get(key) for key in ("duration", "helpless", "shown")}})
+    shared = {key: options.get(key) for key in ("duration", "helpless", "shown")}
+    texts = given({**modifiers, **shared})
     if options.get("end"):
         if texts or give:
             raise Refusal("end takes only the targets and the effect's name. Leave the rest out.")
@@ -83,8 +84,11 @@ def _keep_secrets(request: Request[C], targets: Sequence[C], planned: Planned) -
 
 def _end(request: Request[C], targets: Sequence[C], name: str) -> None:
     _require_may_end(request, targets, name, replacing=False)
-    ending = (effects.called(request.action.game, sheet, name, with_secrets=request.gm) for sheet in targets)
-    request.secret = any(effect.secret for found in ending for effect in found)
+    request.secret = any(
+        effect.secret
+        for sheet in targets
+        for effect in effects.called(request.action.game, sheet, name, with_secrets=request.gm)
+    )
     effects.end(request.action, targets, name, with_secrets=request.gm)
 
 
@@ -98,11 +102,19 @@ def _require_may_end(request: Request[C], targets: Sequence[C], name: str, *, re
 
 
 def _may_end(request: Request[C], sheet: C, old: Effect, *, replacing: bool) -> bool:
-    """Anyone may renew what only helps one of the party."""
-    if any(each.id == old.giver for each in request.characters) or (
-        sheet.player == request.user and old.name in _SHAKEN_OFF
-    ):
+    if any(character.id == old.giver for character in request.characters):
         return True
-    known = request.action.game.effects.get(old.name)
-    helpful = not effects.hinders(request.action.game, old) and (not known.harmful if known else old.giver is not None)
-    return replacing and helpful and not sheet.npc
+    if sheet.player == request.user and old.name in _SHAKEN_OFF:
+        return True
+    # Anyone may renew what only helps one of the party.
+    return replacing and not sheet.npc and _only_helps(request, old)
+
+
+def _only_helps(request: Request[C], effect: Effect) -> bool:
+    game = request.action.game
+    if effects.hinders(game, effect):
+        return False
+    known = game.effects.get(effect.name)
+    if known:
+        return not known.harmful
+    return effect.giver is not None  # one of a GM's own making could be anything

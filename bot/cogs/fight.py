@@ -18,7 +18,7 @@ _RUN = gms("run a fight")
 
 
 def _end_turn(request: Request[Combatant]) -> None:
-    fight.current(request.action)
+    fight.current(request.action)  # refuses if there is no fight
     on_turn = request.campaign.on_turn
     if not on_turn or on_turn.player != request.user:
         request.require_gm("end somebody else's turn")
@@ -38,7 +38,9 @@ def start(request: Request[Combatant], targets: Several | None = None, roll: str
         targets: Who fights. Everyone but the unconscious, the tended and their tenders if left out
         roll: Initiative faces for round 1, in the order of targets; one for monsters added together
     """
-    named = request.select(targets, Reach(hidden=True)) if targets else None
+    named = None
+    if targets:
+        named = request.select(targets, Reach(hidden=True))
     if roll and not (named and request.action.game.rolls_initiative):
         raise Refusal("roll needs targets, to say whose each face is, and a game that rolls for initiative.")
     fight.start(request.action, named, request.dice(roll))

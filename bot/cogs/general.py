@@ -20,9 +20,14 @@ from rules.refusal import MAX_DICE
 
 cog = Cog[Combatant]()
 
+_LONGEST_WORKING = 4000
+
 
 async def _manual(call: Call) -> Manual:
-    return call.catalogue.manual((await call.peek()).campaign.game.key if call.has_campaign else None)
+    if not call.has_campaign:
+        return call.catalogue.manual(game=None)
+    access = await call.peek()
+    return call.catalogue.manual(access.campaign.game.key)
 
 
 async def _topics(call: Call, typed: str, _others: Others) -> Suggestions:
@@ -41,8 +46,11 @@ async def roll(call: Call, dice: str, secret: bool = False) -> Reply:
     parsed, label = formula.parse_labelled(dice)
     rolled = parsed.roll(Dice(call.campaigns.chance))
     title = f"🎲 {label}: {rolled.total}" if label else f"🎲 {rolled.total}"
-    card = Card(escape(title, MAX_TITLE), [escape(words.working(rolled, MAX_DICE), 4000)])
-    return Reply(private=card) if secret else Reply(card)
+    working = words.working(rolled, MAX_DICE)
+    card = Card(title=escape(title, MAX_TITLE), lines=[escape(working, _LONGEST_WORKING)])
+    if secret:
+        return Reply(private=card)
+    return Reply(public=card)
 
 
 @cog.command("help", may=ANYONE)
@@ -51,12 +59,11 @@ async def help_(call: Call) -> Reply:
     if not call.has_campaign:
         return Reply(private=help_cards.without_campaign(call.campaigns.styles.values()))
     access = await call.look()
-    style, gm = access.view.style, access.gm
-    commands, topics = (
-        call.catalogue.usable(style.game.key, gm=gm, manager=call.manages_server),
-        (await _manual(call)).topics,
-    )
-    return Reply(private=help_cards.in_campaign(style, commands, topics, gm=gm, player=bool(access.characters)))
+    style = access.view.style
+    commands = call.catalogue.usable(style.game.key, gm=access.gm, manager=call.manages_server)
+    manual = await _manual(call)
+    card = help_cards.in_campaign(style, commands, manual.topics, gm=access.gm, player=bool(access.characters))
+    return Reply(private=card)
 
 
 @cog.command("rules", may=ANYONE)
@@ -87,5 +94,6 @@ async def forget(_call: Call) -> Reply:
 
 @cog.press(presses.Forget, may=ANYONE)
 async def _confirm_forget(call: Call, _press: presses.Forget) -> Reply:
-    await messages.take_down(call.interaction.client, await erasure.forget(call))
+    boards = await erasure.forget(call)
+    await messages.take_down(call.interaction.client, boards)
     return Reply(private=plain("Your id is erased from this server's data. Your characters are now the GM's."))

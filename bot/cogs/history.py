@@ -23,7 +23,8 @@ async def undo_(call: Call, steps: int = 1) -> Reply:
     Args:
         steps: How many actions, up to 200. One if left out
     """
-    return await undo.by(call, -within("steps", steps, 1, UNDO_DEPTH))
+    within("steps", steps, 1, UNDO_DEPTH)
+    return await undo.by(call, -steps)
 
 
 @cog.command("redo", may=_UNDO)
@@ -33,7 +34,8 @@ async def redo(call: Call, steps: int = 1) -> Reply:
     Args:
         steps: How many actions. One if left out
     """
-    return await undo.by(call, within("steps", steps, 1, UNDO_DEPTH))
+    within("steps", steps, 1, UNDO_DEPTH)
+    return await undo.by(call, steps)
 
 
 @cog.press(presses.Undo, may=_UNDO)
@@ -54,7 +56,8 @@ async def log_(call: Call, target: Anyone | None = None) -> Reply:
         target: Only what involved this combatant
     """
     access = await call.look()
-    return Reply(private=await log.page(call, access, access.find(target) if target else None, None))
+    about = access.find(target) if target else None
+    return Reply(private=await log.page(call, access, about, before=None))
 
 
 @cog.press(presses.LogPage, may=ANYONE)
@@ -67,10 +70,11 @@ async def _log_page(call: Call, press: presses.LogPage) -> Reply:
 @cog.press(presses.Details, may=gms("see NPCs' numbers"))
 async def _details(call: Call, press: presses.Details) -> Reply:
     access = await call.look()
-    return Reply(private=await log.in_full(call, access, press.entry, 0))
+    return Reply(private=await log.in_full(call, access, press.entry, page=0))
 
 
 @cog.press(presses.EntryPage, may=ANYONE)
 async def _entry_page(call: Call, press: presses.EntryPage) -> Reply:
-    card = await log.in_full(call, await call.look(), press.entry, press.page or 0)
+    access = await call.look()
+    card = await log.in_full(call, access, press.entry, page=press.page or 0)
     return Reply(private=card, in_place=press.page is not None)

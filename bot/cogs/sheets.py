@@ -22,6 +22,8 @@ from rules.targets import Reach
 
 cog = Cog[Combatant]()
 
+_SHORTEST_CURE = 4  # fewer letters, such as d8, are dice even if a cure's name has them
+
 
 class DamageOptions(TypedDict, total=False):
     """The options of /damage that every game has.
@@ -41,16 +43,20 @@ class DamageOptions(TypedDict, total=False):
 def damage(request: Request[C], kind: str, options: DamageOptions) -> None:
     """Deal one of a game's kinds of damage."""
     targets = request.harmable(request.targets(options["targets"]))
-    roster.damage(request.action, targets, formula.parse(options["amount"]), kind, request.dice(options.get("roll")))
+    amount = formula.parse(options["amount"])
+    roster.damage(request.action, targets, amount, kind, request.dice(options.get("roll")))
 
 
 def _player(request: Request[Combatant], value: str) -> int | None:
     request.require_gm("change who plays a character")
     if slug(value) in ("none", "npc"):
         return None
-    if player := request.user if slug(value) == "me" else player_in(value):
-        return player
-    raise Refusal("For player, give a mention, me, or none to make them an NPC.")
+    if slug(value) == "me":
+        return request.user
+    player = player_in(value)
+    if not player:
+        raise Refusal("For player, give a mention, me, or none to make them an NPC.")
+    return player
 
 
 @cog.action("edit", may=PLAYERS)
@@ -81,14 +87,17 @@ def remove(request: Request[Combatant], targets: Owned) -> None:
     Args:
         targets: Names with commas between, or orc 1-4, orc*, party, foes, all
     """
-    roster.remove(request.action, [request.own(sheet) for sheet in request.targets(targets, Reach(dead=True))])
+    sheets = [request.own(sheet) for sheet in request.targets(targets, Reach(dead=True))]
+    roster.remove(request.action, sheets)
 
 
 def _healing(amount: str, cures: Mapping[str, str]) -> Formula:
-    """Read dice, or the name of a cure. A few letters, such as d8, are dice even if a cure's name has them."""
-    is_a_name = amount[:1].isalpha() and len(slug(amount)) > 3
-    named = names.meant(slug(amount), list(cures), slug) if is_a_name else []
-    return formula.parse(cures[named[0]] if len(named) == 1 else amount)
+    """Read dice, or the name of a cure."""
+    if amount[:1].isalpha() and len(slug(amount)) >= _SHORTEST_CURE:
+        named = names.meant(slug(amount), list(cures), slug)
+        if len(named) == 1:
+            return formula.parse(cures[named[0]])
+    return formula.parse(amount)
 
 
 @cog.action("heal", may=PLAYERS)
@@ -122,7 +131,11 @@ def reveal(request: Request[Combatant], targets: Unseen, hide: bool = False) -> 
     """
     selection = request.selection(targets, Reach(dead=True, hidden=True))
     request.secret = True  # the options may tell of more than comes into sight
-    hiding.reveal(request.action, selection.fitting(lambda sheet: is_public(sheet) == hide), hide=hide)
+    if hide:
+        sheets = selection.fitting(is_public)
+    else:
+        sheets = selection.fitting(lambda sheet: not is_public(sheet))
+    hiding.reveal(request.action, sheets, hide=hide)
 
 
 @cog.action("away", may=gms("split the party"))
@@ -138,7 +151,7 @@ def away_(request: Request[Combatant], targets: Several, activity: Activity | No
         raise Refusal("Those who are back spend their time as the others do. Leave out activity.")
     if back:
         selection = request.selection(targets, Reach(dead=True, away=True, hidden=True))
-        away.send(request.action, selection.fitting(lambda sheet: sheet.away), None)
+        away.send(request.action, selection.fitting(lambda sheet: sheet.away), activity=None)
     else:
         away.send(request.action, request.targets(targets, Reach(away=True)), activity or "rest")
 
@@ -146,7 +159,8 @@ def away_(request: Request[Combatant], targets: Several, activity: Activity | No
 @cog.press(presses.Assign, may=gms("change who plays a character"))
 async def _assign(call: Call, press: presses.Assign) -> Reply:
     def assign(request: Request[Combatant]) -> None:
-        player = _player(request, f"<@{''.join(call.given)}>")
+        member = "".join(call.given)
+        player = _player(request, f"<@{member}>")
         if messages.chose_a_bot(call.interaction):
             raise Refusal("That is a bot. Choose a person.")
         roster.assign(request.action, request.find(press.who), player)

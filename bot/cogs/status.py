@@ -1,9 +1,12 @@
 """Seeing how things stand: /status, /board and /odds."""
 
+import discord
+
 from bot.cards import presses, status
 from bot.cards.card import Card, Detour, Reply
 from bot.cogs.autocomplete import Anyone, Patient
 from bot.jobs import board
+from bot.model.hosted import Hosted
 from bot.model.outbox import Audience
 from bot.play.permissions import ANYONE, PLAYERS
 from bot.transport import channels, messages
@@ -25,39 +28,46 @@ async def status_(call: Call, target: Anyone | None = None) -> Reply:
     """
     access = await call.look()
     if not target:
-        return Reply(private=status.overview(access.view, 0))
+        return Reply(private=status.overview(access.view, page=0))
     own = {sheet.id for sheet in access.characters}
     return Reply(private=status.sheet(access.view, access.find(target), own))
 
 
 @cog.press(presses.StatusPage, may=ANYONE)
 async def _status_page(call: Call, press: presses.StatusPage) -> Reply:
-    return Reply(private=status.overview((await call.look()).view, press.page or 0), in_place=press.page is not None)
+    access = await call.look()
+    if press.page is None:
+        return Reply(private=status.overview(access.view, page=0))
+    return Reply(private=status.overview(access.view, press.page), in_place=True)
 
 
 @cog.command("board", may=PLAYERS)
 async def board_(call: Call) -> Reply:
     """Post and pin a status message that keeps itself up to date."""
-    access, interaction = await call.look(), call.interaction
+    access = await call.look()
     audience: Audience = "gms" if call.on_screen else "table"
     old = access.hosted.hosting.boards.get(audience)
     if old:
         access.require_gm("replace the board")
-    obstacle = channels.obstacle(interaction)
-    refusal = Detour(Card(content=f"I cannot keep a board here, so nothing changed. {obstacle or 'Try again.'}"))
-    if not channels.has_permissions(interaction):
-        raise refusal
-    try:
-        async with call.writing():
-            message = await board.post(interaction.client, call.campaigns, access.hosted, audience, call.place)
-    except messages.FAILURES:
-        raise refusal from None
+    message = await _post_board(call, access.hosted, audience)
     text = "The board is up, and will keep itself true."
     if old:
         text += f" It replaces the one in <#{old.place.channel}>."
-    if channels.has_pins(interaction) and not await board.pin(message):
+    if channels.has_pins(call.interaction) and not await board.pin(message):
         text += " I could not pin it: pin it yourself, or give me Pin Messages."
     return Reply(private=Card(content=text))
+
+
+async def _post_board(call: Call, hosted: Hosted, audience: Audience) -> discord.Message:
+    advice = channels.obstacle(call.interaction) or "Try again."
+    refusal = Detour(Card(content=f"I cannot keep a board here, so nothing changed. {advice}"))
+    if not channels.has_permissions(call.interaction):
+        raise refusal
+    try:
+        async with call.writing():
+            return await board.post(call.interaction.client, call.campaigns, hosted, audience, call.place)
+    except messages.FAILURES:
+        raise refusal from None
 
 
 @cog.command("odds", may=ANYONE)
@@ -68,11 +78,13 @@ async def odds(call: Call, target: Patient) -> Reply:
         target: Whose chances
     """
     access = await call.look()
-    sheet, view, table = access.find(target), access.view, access.view.seen_by(gm=False)
+    sheet = access.find(target)
+    view = access.view
     require_alive(sheet)
     if not view.viewer.sees_numbers(sheet):
         raise Refusal(f"The odds would give {sheet.name}'s numbers away. Ask your GM.")
     lines = await call.campaigns.workers.run(call.guild, lambda: view.style.odds(view.campaign, sheet))
+    table = view.seen_by(gm=False)
     if table.viewer.sees_numbers(sheet):
         return Reply(status.odds(table, sheet, lines))
     return Reply(private=status.odds(view, sheet, lines))
