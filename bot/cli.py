@@ -13,13 +13,17 @@ from bot.model.errors import SetupError
 from bot.settings import Settings
 from rules.games import GAMES
 
+_INTERRUPTED = 130  # the exit status that shells give to Ctrl+C
+
 
 def _run(_arguments: argparse.Namespace) -> None:
     import discord
 
     from bot import service
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # The bot has no voice, so the packages for it are not missed.
+    discord.VoiceClient.warn_nacl = False
+    discord.VoiceClient.warn_dave = False
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     asyncio.run(service.run(Settings.read()))
 
@@ -71,4 +75,4 @@ def main(argv: Sequence[str] | None = None) -> None:
     except SetupError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED)

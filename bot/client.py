@@ -38,9 +38,10 @@ class Woundkeeper(discord.Client):
         super().__init__(
             intents=discord.Intents(guilds=True), max_messages=None, allowed_mentions=discord.AllowedMentions.none()
         )
-        self.campaigns, self.absences = campaigns, Absences(campaigns)
+        self.campaigns = campaigns
+        self.absences = Absences(campaigns)
         self.scheduler = Scheduler(self, campaigns, self.absences)
-        self.router = Router(ALL_COGS, campaigns, index, self.scheduler.nudge)
+        self.router = Router(ALL_COGS, campaigns, index, answered=self.scheduler.nudge)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -60,7 +61,8 @@ class Woundkeeper(discord.Client):
                 links = await store.links()
             styles = {key: package.style for key, package in PACKAGES.items()}
             with closing(Workers()) as workers:
-                bot = cls(Campaigns(store, links, styles, chance, workers), index)
+                campaigns = Campaigns(store, links, styles, chance, workers)
+                bot = cls(campaigns, index)
                 await bot.router.catalogue.build_index()
                 yield bot
 

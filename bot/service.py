@@ -19,16 +19,16 @@ from bot.transport.messages import FAILURES
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 5
-COLLECT_AFTER = (
-    10_000  # objects. At Python's 700, long work is interrupted by full collections, which stop every thread
-)
+# At Python's 700, long work is interrupted by full collections, which stop every thread.
+COLLECT_AFTER = 10_000  # objects
 SWITCH_INTERVAL = 0.0005  # seconds that the event loop waits for a busy thread, several times over in each answer
 _REJECTED = "Discord rejected DISCORD_TOKEN; reset the token on your application's Bot page and set the new one."
 
 
 def stop_on_signals() -> asyncio.Event:
     """Return an event that SIGINT and SIGTERM set."""
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     return stop
@@ -36,26 +36,36 @@ def stop_on_signals() -> asyncio.Event:
 
 async def run(settings: Settings) -> None:
     """Serve until a signal, or until the connection ends for good."""
-    if not settings.token:
-        raise SetupError(
-            "Set DISCORD_TOKEN in the environment or in .env, or try `woundkeeper demo`, which needs none."
-        )
-    if not (settings.token.isascii() and settings.token.isprintable()):
-        raise SetupError("DISCORD_TOKEN has characters that no token has; copy it again from the Bot page.")
+    _check_token(settings.token)
     stop = stop_on_signals()
     sys.setswitchinterval(SWITCH_INTERVAL)
     async with Woundkeeper.open(settings.database, SystemChance()) as bot, bot:
         gc.set_threshold(COLLECT_AFTER)
         gc.freeze()  # what start-up built lives for good, so the collector need not keep visiting it
         log.info("The database is %s", settings.database)
-        serving, stopping = asyncio.create_task(_serve(bot, settings.token)), asyncio.create_task(stop.wait())
-        await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(bot.router.drain(), DRAIN_SECONDS)
-        serving.cancel()
-        with suppress(asyncio.CancelledError):
-            await serving
+        await _serve_until(stop, bot, settings.token)
     log.info("Stopped")
+
+
+def _check_token(token: str) -> None:
+    if not token:
+        raise SetupError(
+            "Set DISCORD_TOKEN in the environment or in .env, or try `woundkeeper demo`, which needs none."
+        )
+    if not (token.isascii() and token.isprintable()):
+        raise SetupError("DISCORD_TOKEN has characters that no token has; copy it again from the Bot page.")
+
+
+async def _serve_until(stop: asyncio.Event, bot: Woundkeeper, token: str) -> None:
+    """Serve, and before stopping give the answers that are under way a moment to finish."""
+    serving = asyncio.create_task(_serve(bot, token))
+    stopping = asyncio.create_task(stop.wait())
+    await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+    with suppress(TimeoutError):
+        await asyncio.wait_for(bot.router.drain(), DRAIN_SECONDS)
+    serving.cancel()
+    with suppress(asyncio.CancelledError):
+        await serving
 
 
 async def _serve(bot: Woundkeeper, token: str) -> None:

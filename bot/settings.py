@@ -29,4 +29,5 @@ class Settings:
             return (os.environ.get(name) or file.get(name) or "").strip()
 
         default = platformdirs.user_data_path("woundkeeper", appauthor=False) / "woundkeeper.db"
-        return cls(setting("DISCORD_TOKEN"), Path(setting("WOUNDKEEPER_DB") or default).expanduser().resolve())
+        database = Path(setting("WOUNDKEEPER_DB") or default)
+        return cls(token=setting("DISCORD_TOKEN"), database=database.expanduser().resolve())

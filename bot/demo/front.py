@@ -19,7 +19,9 @@ class Front:
     """`busy` is held during each of the page's actions, and `after_chat` is called when it has sent a message."""
 
     def __init__(self, page: str, busy: asyncio.Lock, after_chat: Callable[[], Awaitable[None]]) -> None:
-        self._page, self._busy, self._after_chat = URL(page), busy, after_chat
+        self._page = URL(page)
+        self._busy = busy
+        self._after_chat = after_chat
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[URL]:
@@ -29,16 +31,16 @@ class Front:
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:
-            await web.TCPSite(runner, "127.0.0.1", 0).start()
-            self._address = self._page.with_port(runner.addresses[0][1])
+            await web.TCPSite(runner, host="127.0.0.1", port=0).start()  # on any port that is free
+            _host, port = runner.addresses[0]
+            self._address = self._page.with_port(port)
             async with aiohttp.ClientSession() as self._session:
                 yield self._address
         finally:
             await runner.cleanup()
 
     async def _answer(self, request: web.Request) -> web.Response:
-        own = str(self._address.origin())
-        if str(request.url.origin()) != own or request.headers.get("Origin", own) not in (own, "null"):
+        if not self._is_from_own_page(request):
             raise web.HTTPForbidden
         if request.path == "/page.js":
             return web.Response(text=_SCRIPT, content_type="text/javascript")
@@ -49,6 +51,12 @@ class Front:
         if request.path == "/":
             response.body = body.replace(b"</body>", b'<script type="module" src="/page.js"></script></body>')
         return response
+
+    def _is_from_own_page(self, request: web.Request) -> bool:
+        own = str(self._address.origin())
+        if str(request.url.origin()) != own:
+            return False
+        return request.headers.get("Origin") in (None, own, "null")
 
     async def _act(self, request: web.Request) -> web.Response:
         """Simcord rejects an action from a page that has not yet seen the latest change, so that is sent again."""
@@ -62,7 +70,8 @@ class Front:
         return response
 
     async def _forward(self, request: web.Request, sent: bytes) -> tuple[web.Response, bytes]:
-        url, headers = self._page.origin().join(request.rel_url), _end_to_end(request.headers)
+        url = self._page.origin().join(request.rel_url)
+        headers = _end_to_end(request.headers)
         async with self._session.request(request.method, url, headers=headers, data=sent) as answer:
             body = await answer.read()
         return web.Response(status=answer.status, headers=_end_to_end(answer.headers), body=body), body

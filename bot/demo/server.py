@@ -1,7 +1,7 @@
 """A simulated server with people in it, who type commands as they would in Discord."""
 
 import re
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -16,12 +16,16 @@ from rules.dice import Chance
 
 PEOPLE = ("gm", "ann", "bob")
 
+_OPTION_NAME = re.compile(r"\s+(?P<name>[a-z][a-z_0-9]*):")
+_BOOLEANS = {"true": True, "false": False}
+
 
 class Server:
     """One channel, a GM and two players."""
 
     def __init__(self, env: simcord.Env, bot: Woundkeeper) -> None:
-        self.env, self.bot = env, bot
+        self.env = env
+        self.bot = bot
         env.backend.bot_user.name = "Woundkeeper"
         self.guild = env.create_guild("Woundkeeper")
         self.channel = self.guild.create_text_channel("table")
@@ -37,20 +41,29 @@ class Server:
 
     def parse(self, line: str, files: Mapping[str, bytes] | None = None) -> tuple[str, dict[str, Any]]:
         """Split `/add monster name:Cave Troll hp:6d8` into a command and its options."""
-        name, *pairs = re.split(r"\s+([a-z][a-z_0-9]*):", line.strip().removeprefix("/"))
-        commands = (each for each in self.bot.tree.walk_commands() if isinstance(each, app_commands.Command))
-        command = {each.qualified_name: each for each in commands}[name]
-        kinds = {option.display_name: option.type for option in command.parameters}
-        readers: dict[AppCommandOptionType, Any] = {
+        name, *pairs = _OPTION_NAME.split(line.strip().removeprefix("/"))
+        kinds = self._option_kinds(name)
+        readers = self._readers(files or {})
+        options = {}
+        for option, text in zip(pairs[::2], pairs[1::2], strict=True):
+            read = readers[kinds[option]]
+            options[option] = read(text.strip())
+        return name, options
+
+    def _option_kinds(self, name: str) -> dict[str, AppCommandOptionType]:
+        for command in self.bot.tree.walk_commands():
+            if isinstance(command, app_commands.Command) and command.qualified_name == name:
+                return {option.display_name: option.type for option in command.parameters}
+        raise KeyError(name)
+
+    def _readers(self, files: Mapping[str, bytes]) -> dict[AppCommandOptionType, Callable[[str], object]]:
+        return {
             AppCommandOptionType.string: str,
             AppCommandOptionType.integer: int,
             AppCommandOptionType.number: float,
-            AppCommandOptionType.boolean: lambda text: {"true": True, "false": False}[text.lower()],
+            AppCommandOptionType.boolean: lambda text: _BOOLEANS[text.lower()],
             AppCommandOptionType.user: lambda text: self.people[text.removeprefix("@")],
-            AppCommandOptionType.attachment: lambda text: (text, (files or {})[text]),
-        }
-        return name, {
-            option: readers[kinds[option]](text.strip()) for option, text in zip(pairs[::2], pairs[1::2], strict=True)
+            AppCommandOptionType.attachment: lambda text: (text, files[text]),
         }
 
     async def play(self, script: str) -> None:
