@@ -65,15 +65,6 @@ def character(
     """
     if player and (npc or hidden):
         raise Refusal("A character has a player or is an NPC, and only an NPC can be hidden. Leave one option out.")
-    scores = {
-        "level": level,
-        "con": con,
-        "hp": hp,
-        "ac": ac,
-        "thac0": thac0,
-        "healing": healing,
-        "herbalism": herbalism,
-    }
     values = {
         "name": name,
         "class": class_,
@@ -82,9 +73,21 @@ def character(
         "armour": armour,
         "damage": damage,
         "hidden": hidden,
-        **scores,
+        "level": level,
+        "con": con,
+        "hp": hp,
+        "ac": ac,
+        "thac0": thac0,
+        "healing": healing,
+        "herbalism": herbalism,
     }
-    add.from_options(request, values, player=None if npc else person(player) if player else request.user)
+    if npc:
+        played_by = None
+    elif player:
+        played_by = person(player)
+    else:
+        played_by = request.user
+    add.from_options(request, values, player=played_by)
 
 
 @cog.action("add monster", may=gms("add an NPC"))
@@ -121,13 +124,8 @@ def monster(
         regen_wounds: Wounds regained each round
         hidden: Players cannot see it until it attacks or is revealed
     """
-    scores = {
-        "ac": ac,
-        "thac0": thac0,
-        "armour_bonus": armour_bonus,
-        "regen_hp": regen_hp,
-        "regen_wounds": regen_wounds,
-    }
+    if kind and not damage:
+        raise Refusal("kind is that of its damage, so give the damage too.")
     values = {
         "name": name,
         "hp": hp,
@@ -136,10 +134,12 @@ def monster(
         "kind": kind,
         "damage": damage,
         "hidden": hidden,
-        **scores,
+        "ac": ac,
+        "thac0": thac0,
+        "armour_bonus": armour_bonus,
+        "regen_hp": regen_hp,
+        "regen_wounds": regen_wounds,
     }
-    if kind and not damage:
-        raise Refusal("kind is that of its damage, so give the damage too.")
     add.from_options(request, values, count=count)
 
 

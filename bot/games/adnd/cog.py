@@ -63,9 +63,8 @@ def weapon(
         poison: HP lost on a failed save and a made one, as in 2d6, 20/10 or death/20; or a type, A to F
         save: The save against the effect or the poison. Death if left out
     """
-    attack.weapon(
-        request, options, {"hit": hit, "on_hit": on_hit, "duration": duration, "poison": poison, "save": save}
-    )
+    properties = {"hit": hit, "on_hit": on_hit, "duration": duration, "poison": poison, "save": save}
+    attack.weapon(request, options, properties)
 
 
 @cog.action("effect", may=PLAYERS, open_options=effect.OPEN_OPTIONS)
@@ -91,11 +90,15 @@ def effect_(
     """
     if save_bonus is not None and not save:
         raise Refusal("save_bonus needs a save to add to. To change their saves while the effect lasts, use saves.")
+    modifiers = {"hit": hit, "damage": damage, "ac": ac, "saves": saves}
+    if not save:
+        effect.effect(request, options, modifiers)
+        return
 
-    def give(targets: Sequence[Sheet], planned: Planned, dice: Dice) -> None:
-        saving.give_effect(request.action, targets, planned, save or "spell", save_bonus or 0, dice)
+    def give_unless_saved(targets: Sequence[Sheet], planned: Planned, dice: Dice) -> None:
+        saving.give_effect(request.action, targets, planned, against=save, bonus=save_bonus or 0, dice=dice)
 
-    effect.effect(request, options, {"hit": hit, "damage": damage, "ac": ac, "saves": saves}, give if save else None)
+    effect.effect(request, options, modifiers, give=give_unless_saved)
 
 
 def _casts(level: int | None) -> Callable[[Sheet], bool]:
@@ -131,8 +134,8 @@ def spell(
     sheet = None
     if caster or level is not None or not request.gm:
         sheet = request.actor(caster, "caster", besides=victims, could=_casts(level))
-    cast = magic.Spell(damage=formula.parse(damage), effect=effect, save=save, level=level, favoured=favoured)
-    magic.spell(request.action, sheet, victims, cast, request.dice(roll))
+    order = magic.Spell(damage=formula.parse(damage), effect=effect, save=save, level=level, favoured=favoured)
+    magic.spell(request.action, sheet, victims, order, request.dice(roll))
 
 
 @cog.action("cast", may=PLAYERS)
@@ -148,7 +151,7 @@ def cast(
         roll: The d100 thrown at the table
     """
     sheet = request.actor(caster, "caster", could=_casts(level))
-    magic.cast(request.action, sheet, level, favoured, request.dice(roll))
+    magic.cast(request.action, sheet, level=level, favoured=favoured, dice=request.dice(roll))
 
 
 @cog.action("save", may=PLAYERS)
@@ -171,7 +174,7 @@ def save(
     """
     request.roll_in_secret(secret)
     savers = request.actors(who, "who")
-    checks.save(request.action, savers, against, bonus, request.dice(roll))
+    checks.save(request.action, savers, against=against, bonus=bonus, dice=request.dice(roll))
 
 
 @cog.action("skill", may=PLAYERS)
@@ -213,24 +216,36 @@ def tend(
         stop: End the tending of this patient
     """
     sheet = request.find(patient)
-    if not stop:
-        tending.tend(request.action, sheet, request.healer(healer, sheet), herbs)
-        return
-    tender = tending.tender_of(sheet, request.campaign.combatants)
+    if stop:
+        _stop_tending(request, sheet, healer=healer, herbs=herbs)
+    else:
+        tending.tend(request.action, sheet, request.healer(healer, sheet), herbs=herbs)
+
+
+def _stop_tending(request: Request[Sheet], patient: Sheet, *, healer: str | None, herbs: bool) -> None:
+    """The patient's player may stop it, and so may the tender's."""
+    tender = tending.tender_of(patient, request.campaign.combatants)
     if herbs or (healer and request.find(healer) != tender):
-        raise Refusal(f"stop ends all tending of {sheet.name}, whoever gives it. Leave out healer and herbs.")
-    if sheet.player != request.user:
-        request.own(tender if tender and is_public(tender) else sheet)
-    tending.stop(request.action, sheet)
+        raise Refusal(f"stop ends all tending of {patient.name}, whoever gives it. Leave out healer and herbs.")
+    if patient.player != request.user:
+        if tender and is_public(tender):
+            request.own(tender)
+        else:
+            request.own(patient)  # so that a refusal names no hidden tender
+    tending.stop(request.action, patient)
 
 
 @cog.press_action(presses.Tend, may=PLAYERS)
 def _press_tend(request: Request[Sheet], press: presses.Tend) -> None:
-    sheet = request.find(press.patient)
+    patient = request.find(press.patient)
     tender = request.healer_at_hand(
-        press.healer, sheet, lambda healer: presses.Tend(sheet.id, healer), lambda each: each.healing or 0
+        press.healer,
+        patient,
+        press=lambda healer: presses.Tend(patient.id, healer),
+        skill=lambda healer: healer.healing or 0,
     )
-    tending.tend(request.action, sheet, tender, herbs=press.herbs or (sheet.herbs and sheet.tender == tender.id))
+    already_using_herbs = patient.herbs and patient.tender == tender.id
+    tending.tend(request.action, patient, tender, herbs=press.herbs or already_using_herbs)
 
 
 @cog.command("campaign settings", may=ANYONE)

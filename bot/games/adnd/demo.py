@@ -3,7 +3,7 @@
 from bot.games.package import Adventure
 
 ADVENTURE = Adventure(
-    """
+    script="""
     gm: /campaign start name:The Moors system:adnd
     ann: /add character name:Jero class:thief level:3 con:11 hp:14 armour:leather
     ann: /weapon name:Short sword damage:1d6
@@ -16,7 +16,7 @@ ADVENTURE = Adventure(
     gm: /attack target:Jero attacker:Wolf 2 roll:12 1 2
     gm: /fight next
     """,
-    (
+    suggestions=(
         "The wolves have mauled Jero. Choose **Wolf 1** in the menu below, and then **Wolf 2**.",
         "Press **End fight**. Jero is bleeding: press **Tend: Jero**, **Nulas** and **Roll**.",
         "Type `/odds target:Jero` to see if he needs the potion, and `/heal targets:Jero amount:2d4+2` to give it.",

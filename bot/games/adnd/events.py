@@ -10,11 +10,25 @@ from rules.adnd import attacks, balance, bleeding, checks, injury, magic, recove
 from rules.adnd.checks import Check, SavingThrow
 from rules.adnd.game import ADND
 from rules.adnd.sheet import OwedSave, Sheet
+from rules.campaign import Effect
 from rules.dice import Typed
+from rules.formula import Roll
 
 FRACTIONS = ("all", "¾", "½", "¼")
 _MANNERS = {"melee": "", "missile": " with a missile", "backstab": " from behind", "unaware": ", unaware"}
 _SHARES = {"none": "to HP only", "half": "to HP, and half to Wounds", "all": "to both HP and Wounds"}
+_NATURALS = {1: "a natural 1, ", 20: "a natural 20, "}
+_AGAINST_A_SPELL = {"made": "saves", "failed": "fails the save", "helpless": "helpless"}
+
+# The degrees of `tending.care`.
+PLAIN_CARE = 0
+HEALING_CARE = 1
+HERBAL_CARE = 2
+_HELP_WITH_BLEEDING = {
+    PLAIN_CARE: "+2 to each check against bleeding",
+    HEALING_CARE: "+2 to each check, +4 when Healing holds",
+    HERBAL_CARE: "+2 to each check, up to +6",
+}
 
 
 def _throw(throw: SavingThrow) -> str:
@@ -24,54 +38,56 @@ def _throw(throw: SavingThrow) -> str:
 
 def _check(check: Check) -> str:
     changes = words.modifiers(bonus=check.bonus, wounds=-check.penalty)
-    needed = f"{check.needed} ({check.score}{changes})" if changes else check.needed
-    return f"{words.die(check.face)} against {needed}"
+    text = f"{words.die(check.face)} against {check.needed}"
+    if changes:
+        text += f" ({check.score}{changes})"
+    return text
+
+
+def _holds(check: Check) -> str:
+    return "holds" if check.made else "fails"
 
 
 @tell.register
 def _tell_attacked(event: attacks.Attacked, report: ReportBuilder) -> None:
-    to_hit = event.to_hit
-    attacker, target, hit = event.attacker, event.target, event.hit
-    both = [attacker, target]
-    report.targets += [target.id] if hit else []
+    if event.hit:
+        report.targets.append(event.target.id)
     if report.attacks > 1:
         _briefly(event, report)
-        return
-    manner = words.with_weapon(event.weapon.name)
-    manner += "" if manner and event.kind == "missile" else _MANNERS[event.kind]
-    report.headline(f"{attacker.name} {'hits' if hit else 'misses'} {target.name}{manner}", about=both)
-    if event.quality == "helpless":
-        report.say(f"{target.hindrance.capitalize()}, so hit without a roll", about=both)
     else:
-        natural = {1: "a natural 1, ", 20: "a natural 20, "}.get(to_hit.d20, "")
-        margin = secret(f" by {to_hit.margin}", *both) if hit and to_hit.margin > 0 else ""
-        result = f"a {event.quality} hit" if hit else "a miss"
-        report.say("🎲 ", *_to_hit(event), f": {natural}{result}", margin, about=both)
-    if hit:
-        report.say(
-            "🎲 ",
-            secret(_damage(attacker, hit), attacker, cover=str(hit.damage)),
-            f" damage {_SHARES[hit.share]}",
-            about=both,
-        )
+        _in_full(event, report)
+
+
+def _in_full(event: attacks.Attacked, report: ReportBuilder) -> None:
+    """A title, the roll to hit and the damage, for an attack that has the card to itself."""
+    both = [event.attacker, event.target]
+    verb = "hits" if event.hit else "misses"
+    report.headline(f"{event.attacker.name} {verb} {event.target.name}{_manner(event)}", about=both)
+    if event.quality == "helpless":
+        report.say(f"{event.target.hindrance.capitalize()}, so hit without a roll", about=both)
+    else:
+        report.say("🎲 ", *_to_hit(event), ": ", *_result(event), about=both)
+    if event.hit:
+        report.say("🎲 ", _damage(event.attacker, event.hit), f" damage {_SHARES[event.hit.share]}", about=both)
 
 
 def _briefly(event: attacks.Attacked, report: ReportBuilder) -> None:
     """One short line, among several."""
-    attacker, target, hit = event.attacker, event.target, event.hit
-    parts: list[Part] = [f"{attacker.name} → {target.name}: "]
+    parts: list[Part] = [f"{event.attacker.name} → {event.target.name}: "]
     if event.quality != "helpless":
         parts += ["🎲 ", *_to_hit(event), ", "]
     parts.append(event.quality)
-    if hit:
-        plain = hit.damage == hit.roll.total and not any(isinstance(face, Typed) for face in hit.roll.faces)
-        parts += [
-            ", ",
-            str(hit.damage) if plain else secret(_damage(attacker, hit), attacker, cover=str(hit.damage)),
-            " damage",
-        ]
-    report.say(*parts, about=[attacker, target])
-    report.touched += [attacker.id, target.id]
+    if event.hit:
+        parts += [", ", _brief_damage(event.attacker, event.hit), " damage"]
+    report.say(*parts, about=[event.attacker, event.target])
+    report.touched += [event.attacker.id, event.target.id]
+
+
+def _manner(event: attacks.Attacked) -> str:
+    weapon = words.with_weapon(event.weapon.name)
+    if weapon and event.kind == "missile":
+        return weapon  # its name says enough
+    return weapon + _MANNERS[event.kind]
 
 
 def _to_hit(event: attacks.Attacked) -> list[Part]:
@@ -88,15 +104,36 @@ def _to_hit(event: attacks.Attacked) -> list[Part]:
     ]
 
 
-def _damage(attacker: Sheet, hit: attacks.Hit) -> str:
-    roll, effects = hit.roll, attacker.modifier("damage")
-    text = words.working(roll)
+def _result(event: attacks.Attacked) -> list[Part]:
+    natural = _NATURALS.get(event.to_hit.d20, "")
+    if not event.hit:
+        return [f"{natural}a miss"]
+    parts: list[Part] = [f"{natural}a {event.quality} hit"]
+    if event.to_hit.margin > 0:
+        parts.append(secret(f" by {event.to_hit.margin}", event.attacker, event.target))
+    return parts
+
+
+def _damage(attacker: Sheet, hit: attacks.Hit) -> Part:
+    roll = hit.roll
     if hit.multiplier > 1 and roll.faces:
         text = f"{roll.formula} ({words.faces(roll.faces)}), dice ×{hit.multiplier} = {roll.total}"
-    if hit.damage != roll.total or effects:
-        floor = "at least " if roll.total + effects - attacker.tier < 1 else ""
-        text += f"{words.modifiers(effects=effects, wounds=-attacker.tier)}, so {floor}{hit.damage}"
-    return text
+    else:
+        text = words.working(roll)
+    from_effects = attacker.modifier("damage")
+    if hit.damage != roll.total or from_effects:
+        changes = words.modifiers(effects=from_effects, wounds=-attacker.tier)
+        floor = "at least " if roll.total + from_effects - attacker.tier < 1 else ""
+        text += f"{changes}, so {floor}{hit.damage}"
+    return secret(text, attacker, cover=str(hit.damage))
+
+
+def _brief_damage(attacker: Sheet, hit: attacks.Hit) -> Part:
+    """Give the working only if the roll was changed, or typed."""
+    typed = any(isinstance(face, Typed) for face in hit.roll.faces)
+    if typed or hit.damage != hit.roll.total:
+        return _damage(attacker, hit)
+    return str(hit.damage)
 
 
 @tell.register
@@ -111,23 +148,35 @@ def _saved(report: ReportBuilder, sheet: Sheet, throw: SavingThrow, *, for_gms: 
 
 @tell.register
 def _tell_saved_against_hit(event: saves.SavedAgainstHit, report: ReportBuilder) -> None:
-    sheet, throw, effect = event.sheet, event.throw, event.effect
-    what = "is poisoned"
-    if throw.made:
-        what = "saves"
-    elif effect:
-        what = f"is {effect.name}"
-    report.outcome(sheet, what)
-    report.note(sheet, secret(_throw(throw), sheet), f"saves against {threat(event.owed)}" if throw.made else what)
-    theirs = Secret if event.owed.secret else lambda text, _cover: text
-    if effect:
-        rolled = theirs(f" (🎲 {words.working(event.duration)})", "") if event.duration else ""
-        lasts = words.effect(effect, report.now, ADND)
-        report.note(sheet, secret(lasts.capitalize(), sheet), "" if sheet.npc else rolled)
+    sheet = event.sheet
+    working = secret(_throw(event.throw), sheet)
+    if event.throw.made:
+        report.outcome(sheet, "saves")
+        report.note(sheet, working, f"saves against {threat(event.owed)}")
+    else:
+        what = f"is {event.effect.name}" if event.effect else "is poisoned"
+        report.outcome(sheet, what)
+        report.note(sheet, working, what)
+    if event.effect:
+        report.note(sheet, *_lasting(event, event.effect, report.now))
     if event.lapsed:
         report.note(sheet, f"{words.plural(event.lapsed, 'more save')} against that no longer needed")
     if event.poison:
-        report.note(sheet, "🎲 ", theirs(words.working(event.poison), str(event.poison.amount)), " HP from poison")
+        report.note(sheet, "🎲 ", _poison_dice(event.owed, event.poison), " HP from poison")
+
+
+def _lasting(event: saves.SavedAgainstHit, effect: Effect, now: int) -> list[Part]:
+    parts = [secret(words.effect(effect, now, ADND).capitalize(), event.sheet)]
+    if event.duration and not event.sheet.npc:
+        rolled = f" (🎲 {words.working(event.duration)})"
+        parts.append(Secret(rolled) if event.owed.secret else rolled)
+    return parts
+
+
+def _poison_dice(owed: OwedSave, roll: Roll) -> Part:
+    if owed.secret:
+        return Secret(words.working(roll), cover=str(roll.amount))
+    return words.working(roll)
 
 
 def effect_name(on_hit: str) -> str:
@@ -148,16 +197,15 @@ def threat(owed: OwedSave) -> str:
 @tell.register
 def _tell_capped(event: balance.Capped, report: ReportBuilder) -> None:
     sheet = event.sheet
-    report.note(
-        sheet, secret(f"{event.uncapped} HP left, then capped at {FRACTIONS[sheet.tier]} of {sheet.max_hp}", sheet)
-    )
+    text = f"{event.uncapped} HP left, then capped at {FRACTIONS[sheet.tier]} of {sheet.max_hp}"
+    report.note(sheet, secret(text, sheet))
 
 
 @tell.register
 def _tell_blasted(event: magic.Blasted, report: ReportBuilder) -> None:
     sheet = event.sheet
-    outcome = {"made": "saves", "failed": "fails the save", "helpless": "helpless"}[event.outcome]
-    report.note(sheet, secret(_throw(event.throw) if event.throw else "", sheet), outcome)
+    working = _throw(event.throw) if event.throw else ""
+    report.note(sheet, secret(working, sheet), _AGAINST_A_SPELL[event.outcome])
     if event.outcome == "made":
         report.note(sheet, secret("Half to HP, none to Wounds", sheet))
 
@@ -165,14 +213,18 @@ def _tell_blasted(event: magic.Blasted, report: ReportBuilder) -> None:
 @tell.register
 def _tell_soaked(event: injury.Soaked, report: ReportBuilder) -> None:
     share = "⅓" if event.share == "third" else "⅔"
-    armour = " (armour spent)" if event.armour_spent else words.modifiers(armour=-event.armour)
+    if event.armour_spent:
+        armour = " (armour spent)"
+    else:
+        armour = words.modifiers(armour=-event.armour)
     report.note(event.sheet, secret(f"Wounds take {share}: {event.wounds}{armour}", event.sheet))
 
 
 @tell.register
 def _tell_cast(event: magic.Cast, report: ReportBuilder) -> None:
     sheet = event.sheet
-    report.headline(f"{sheet.name}'s spell {'fails' if event.failed else 'is cast'}", about=[sheet])
+    result = "fails" if event.failed else "is cast"
+    report.headline(f"{sheet.name}'s spell {result}", about=[sheet])
     if event.d100 is None:
         report.say(secret("0% chance of failure: not wounded enough to roll", sheet), about=[sheet])
         return
@@ -187,50 +239,63 @@ def _tell_cast_by(event: magic.CastBy, report: ReportBuilder) -> None:
     if not report.title:
         report.say(f"Cast by {sheet.name}", about=[sheet])
     if event.unchecked:
-        report.say(
-            secret("Spell failure was not rolled for their wounds: give the spell's level for that.", sheet),
-            about=[sheet],
-        )
+        advice = "Spell failure was not rolled for their wounds: give the spell's level for that."
+        report.say(secret(advice, sheet), about=[sheet])
 
 
 @tell.register
 def _tell_saved(event: checks.Saved, report: ReportBuilder) -> None:
-    (sheet, throw), *others = event.throws
-    if others:
-        report.headline_for(f"Saves against {throw.against}", [sheet for sheet, _ in event.throws])
-        for each in event.throws:
-            _saved(report, *each)
-        return
-    report.headline(f"{sheet.name} {'saves' if throw.made else 'fails to save'} against {throw.against}", about=[sheet])
-    report.say(secret(_throw(throw) + ("made" if throw.made else "failed"), sheet), about=[sheet])
+    sheet, throw = event.throws[0]
+    if len(event.throws) > 1:
+        report.headline_for(f"Saves against {throw.against}", [saver for saver, _ in event.throws])
+        for saver, their_throw in event.throws:
+            _saved(report, saver, their_throw)
+    elif throw.made:
+        report.headline(f"{sheet.name} saves against {throw.against}", about=[sheet])
+        report.say(secret(f"{_throw(throw)}made", sheet), about=[sheet])
+    else:
+        report.headline(f"{sheet.name} fails to save against {throw.against}", about=[sheet])
+        report.say(secret(f"{_throw(throw)}failed", sheet), about=[sheet])
 
 
 @tell.register
 def _tell_checked(event: checks.Checked, report: ReportBuilder) -> None:
-    sheet, check = event.sheet, event.check
-    what = event.name or ("thief skill" if check.sides == 100 else "ability check")
+    sheet = event.sheet
     whose = f"{sheet.name}'s" if sheet else "The"
-    report.headline(f"{whose} {what} {'succeeds' if check.made else 'fails'}", about=[sheet])
-    report.say(secret(f"🎲 {_check(check)}", sheet), about=[sheet])
+    kind = "thief skill" if event.check.sides == 100 else "ability check"
+    result = "succeeds" if event.check.made else "fails"
+    report.headline(f"{whose} {event.name or kind} {result}", about=[sheet])
+    report.say(secret(f"🎲 {_check(event.check)}", sheet), about=[sheet])
 
 
 @tell.register
 def _tell_tending_began(event: tending.TendingBegan, report: ReportBuilder) -> None:
-    patient, tender = event.patient, event.tender
+    patient = event.patient
+    tender = event.tender
+    both = [patient, tender]
     care = tending.care(tender, patient.herbs)
-    report.headline(f"{tender.name} tends {patient.name}{', with herbs' * (care == 2)}", about=[patient, tender])
-    gives = (
-        "+2 to each check against bleeding",
-        "+2 to each check, +4 when Healing holds",
-        "+2 to each check, up to +6",
-    )
-    faster = ", and a faster cure" * (care > 0) + " after this Wound" * (recovery.care_so_far(patient, care) < care)
-    report.say(secret(gives[care] + faster, tender, patient), about=[patient, tender])
-    if patient.herbs and care < 2:
-        report.say(secret("Herbs help only a tender with both Healing and Herbalism.", tender), about=[patient, tender])
-    if care < tending.care(tender, herbs=True) and not tender.npc and is_public(patient):
+    report.headline(f"{tender.name} tends {patient.name}{with_herbs(care)}", about=both)
+    report.say(secret(_benefits(patient, care), tender, patient), about=both)
+    if patient.herbs and care < HERBAL_CARE:
+        report.say(secret("Herbs help only a tender with both Healing and Herbalism.", tender), about=both)
+    herbs_would_help = care < tending.care(tender, herbs=True)
+    if herbs_would_help and not tender.npc and is_public(patient):
         report.buttons.append(Button(f"Use herbs: {patient.name}", presses.Tend(patient.id, tender.id, herbs=True)))
     report.recovering = True
+
+
+def with_herbs(care: int) -> str:
+    """Mention herbs, if they are doing any good."""
+    return ", with herbs" if care == HERBAL_CARE else ""
+
+
+def _benefits(patient: Sheet, care: int) -> str:
+    text = _HELP_WITH_BLEEDING[care]
+    if care >= HEALING_CARE:
+        text += ", and a faster cure"
+    if recovery.care_so_far(patient, care) < care:
+        text += " after this Wound"
+    return text
 
 
 @tell.register
@@ -246,31 +311,36 @@ def _tell_tending_ended(event: tending.TendingEnded, report: ReportBuilder) -> N
 
 @tell.register
 def _tell_bleeding_checked(event: bleeding.BleedingChecked, report: ReportBuilder) -> None:
-    sheet, check, tender = event.sheet, event.check, event.tender
-    place = "Check {} of {}".format(*bleeding.place_in_series(sheet))
+    sheet = event.sheet
+    check = event.check
     report.outcome(sheet, "holds on" if check.made else "bleeds")
-    result = "holds" if check.made else "fails"
-    working = f"🎲 {place}: {words.die(check.face)} against {check.needed}, "
-    report.note(sheet, secret(working, sheet, cover="bleeding check "), result)
-    if tender:
-        report.note(sheet, *_tending(sheet, tender, event.tender_checks))
+    number, total = bleeding.place_in_series(sheet)
+    working = f"🎲 Check {number} of {total}: {words.die(check.face)} against {check.needed}, "
+    report.note(sheet, secret(working, sheet, cover="bleeding check "), _holds(check))
+    if event.tender:
+        report.note(sheet, *_tending(sheet, event.tender, event.tender_checks))
     if not check.made:
         loss = "1 Wound and " if sheet.wounds > 1 else ""
         report.note(sheet, secret(f"Loses {loss}🎲 {words.die(event.hp_lost)} HP", sheet))
 
 
 def _tending(patient: Sheet, tender: Sheet, rolls: tuple[Check, ...]) -> list[Part]:
-    bonus = bleeding.TENDING_STEP * (1 + sum(check.made for check in rolls))
+    made = [check for check in rolls if check.made]
+    bonus = bleeding.TENDING_STEP * (1 + len(made))
     parts: list[Part] = [f"+{bonus} from {helper_name(tender)}"]
-    for name, check in zip(("Healing", "Herbalism"), rolls if is_public(tender) else (), strict=False):
-        parts += [f", {name} ", secret(_check(check) + " ", tender, patient), "holds" if check.made else "fails"]
+    if is_public(tender):
+        for name, check in zip(("Healing", "Herbalism"), rolls, strict=False):
+            parts += [f", {name} ", secret(f"{_check(check)} ", tender, patient), _holds(check)]
     return parts
 
 
 @tell.register
 def _tell_death_saved(event: bleeding.DeathSaved, report: ReportBuilder) -> None:
-    sheet, throw = event.sheet, event.throw
-    report.outcome(sheet, "cheats death" if throw.made else "dies")
-    report.note(
-        sheet, secret(_throw(throw), sheet), "saves against death" if throw.made else "fails the save against death"
-    )
+    sheet = event.sheet
+    working = secret(_throw(event.throw), sheet)
+    if event.throw.made:
+        report.outcome(sheet, "cheats death")
+        report.note(sheet, working, "saves against death")
+    else:
+        report.outcome(sheet, "dies")
+        report.note(sheet, working, "fails the save against death")

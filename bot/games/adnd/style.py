@@ -1,15 +1,15 @@
-"""AD&D on the shared cards: bars, sheets, prompts, odds and help."""
+"""AD&D on the shared cards: bars, sheets, prompts and help."""
 
 from bot.cards import manual, words
 from bot.cards.buttons import Box, Button
 from bot.cards.style import Style
-from bot.games.adnd import presses
-from bot.games.adnd.events import FRACTIONS, effect_name, threat
+from bot.games.adnd import odds, presses
+from bot.games.adnd.events import FRACTIONS, HEALING_CARE, HERBAL_CARE, effect_name, threat, with_herbs
 from bot.model.report import Line
-from bot.model.visibility import Part, helper_name, is_public, line, secret
+from bot.model.visibility import Part, is_public, line, secret
 from rules import gametime
 from rules.action import can_help
-from rules.adnd import bleeding, odds, recovery, tables, tending
+from rules.adnd import bleeding, recovery, tables, tending
 from rules.adnd.game import ADND
 from rules.adnd.poison import Poison
 from rules.adnd.sheet import Sheet, Weapon
@@ -24,25 +24,36 @@ def _standing(sheet: Sheet, _situation: Situation) -> list[str]:
 
 
 def _facts(sheet: Sheet) -> dict[str, str]:
-    worn = f"{sheet.armour} " if sheet.armour != "none" else "armour "
-    combat = [
-        f"AC {sheet.ac}" + (f" ({worn}+{sheet.armour_bonus})" if sheet.armour_bonus else ""),
-        f"THAC0 {sheet.thac0}",
-    ]
-    classes = ", level ".join(f"{level} {profession}" for profession, level in sheet.classes.items())
-    who = [
-        f"{sheet.hit_dice or sheet.level} HD" if sheet.monster else f"Level {classes} · CON {sheet.con}",
-        sheet.spell_level and f"level {sheet.spell_level} spells",
-        sheet.healing is not None and f"Healing {sheet.healing}",
-        sheet.herbalism is not None and f"Herbalism {sheet.herbalism}",
-        sheet.regen_hp and f"regenerates {sheet.regen_hp} HP",
-        sheet.regen_wounds and f"regenerates {words.plural(sheet.regen_wounds, 'Wound')}",
-    ]
-    return {
-        "Who": " · ".join(str(each) for each in who if each),
-        "Combat": " · ".join(combat),
-        **({"Weapons": words.armoury(sheet, _weapon)} if sheet.arms else {}),
-    }
+    facts = {"Who": _who(sheet), "Combat": f"{_armour_class(sheet)} · THAC0 {sheet.thac0}"}
+    if sheet.arms:
+        facts["Weapons"] = words.armoury(sheet, _weapon)
+    return facts
+
+
+def _who(sheet: Sheet) -> str:
+    if sheet.monster:
+        parts = [f"{sheet.hit_dice or sheet.level} HD"]
+    else:
+        classes = ", level ".join(f"{level} {profession}" for profession, level in sheet.classes.items())
+        parts = [f"Level {classes}", f"CON {sheet.con}"]
+    if sheet.spell_level:
+        parts.append(f"level {sheet.spell_level} spells")
+    if sheet.healing is not None:
+        parts.append(f"Healing {sheet.healing}")
+    if sheet.herbalism is not None:
+        parts.append(f"Herbalism {sheet.herbalism}")
+    if sheet.regen_hp:
+        parts.append(f"regenerates {sheet.regen_hp} HP")
+    if sheet.regen_wounds:
+        parts.append(f"regenerates {words.plural(sheet.regen_wounds, 'Wound')}")
+    return " · ".join(parts)
+
+
+def _armour_class(sheet: Sheet) -> str:
+    if not sheet.armour_bonus:
+        return f"AC {sheet.ac}"
+    worn = "armour" if sheet.armour == "none" else sheet.armour
+    return f"AC {sheet.ac} ({worn} +{sheet.armour_bonus})"
 
 
 def _further_facts(sheet: Sheet) -> dict[str, str]:
@@ -69,26 +80,26 @@ def _on_hit(name: str, duration: str | None) -> str:
     text = effect_name(name)
     if text not in ADND.effects:
         text += " (only a note, which changes no roll)"
-    return f"{text} for {duration}" if duration else text
+    if duration:
+        text += f" for {duration}"
+    return text
 
 
 def _poison(poison: Poison) -> str:
     text = "deadly poison" if poison.deadly else f"poison for {poison.failed}"
-    return text if poison.made == "0" else f"{text} ({poison.made} if the save is made)"
-
-
-def _care(campaign: Campaign[Sheet], sheet: Sheet) -> int:
-    return tending.care(tending.tender_of(sheet, campaign.combatants), sheet.herbs)
+    if poison.made != "0":
+        text += f" ({poison.made} if the save is made)"
+    return text
 
 
 def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
+    tender = tending.tender_of(sheet, campaign.combatants)
+    care = tending.care(tender, sheet.herbs)
     lines = []
-    if tender := tending.tender_of(sheet, campaign.combatants):
-        lines.append(
-            line(f"Tended by {tender.name}{', with herbs' * (_care(campaign, sheet) == 2)}", about=[sheet, tender])
-        )
+    if tender:
+        lines.append(line(f"Tended by {tender.name}{with_herbs(care)}", about=[sheet, tender]))
     if sheet.hurt and sheet.wounds < sheet.max_wounds:
-        wait = gametime.span(recovery.time_to_cure(sheet, _care(campaign, sheet)))
+        wait = gametime.span(recovery.time_to_cure(sheet, care))
         lines.append(line(secret(f"Next Wound after {wait} of rest", sheet), about=[sheet]))
     if sheet.armour_bonus and sheet.armour_back_at > campaign.situation.now:
         wait = gametime.span(sheet.armour_back_at - campaign.situation.now)
@@ -99,78 +110,66 @@ def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
 def _stakes(campaign: Campaign[Sheet], due: Wait) -> list[Part]:
     sheet = campaign.combatants[due.who]
     if due.kind == "save":
-        owed = sheet.saves_owed[due.about]
-        against, more = owed.weapon.save or "death", len(sheet.saves_owed) - 1
-        needed = f": {sheet.save(against) + sheet.tier - sheet.modifier('saves')} or more"
-        stake = ". Failure is death." if due.lethal else "."
-        return [f"save against {threat(owed)}", secret(needed, sheet), stake, f" Then {more} more." * bool(more)]
+        return _save_stakes(sheet, due)
     if due.kind == "death save":
-        shift = sheet.modifier("saves") - sheet.tier
-        needed = f": {sheet.save_death - shift} or more ({sheet.save_death}, at {words.signed(shift)})"
-        return ["save against death", secret(needed, sheet), ". Failure is death."]
-    tender = tending.tender_of(sheet, campaign.combatants)
-    needed_now = bleeding.target(sheet) + bleeding.TENDING_STEP * (tender is not None)
-    text = "check {} of {}: {} or less".format(*bleeding.place_in_series(sheet), needed_now)
-    care = tending.care(tender, sheet.herbs) if tender and is_public(tender) else 0
-    if care:
-        text += f", {needed_now + bleeding.TENDING_STEP} if {helper_name(tender)}'s Healing holds"
-    if care == 2:
-        text += f", {needed_now + 2 * bleeding.TENDING_STEP} if Herbalism does too"
+        return _death_save_stakes(sheet)
+    return _bleeding_stakes(sheet, tending.tender_of(sheet, campaign.combatants))
+
+
+def _save_stakes(sheet: Sheet, due: Wait) -> list[Part]:
+    owed = sheet.saves_owed[due.about]
+    needed = sheet.save(owed.weapon.save or "death") + sheet.tier - sheet.modifier("saves")
+    parts = [f"save against {threat(owed)}", secret(f": {needed} or more", sheet), "."]
+    if due.lethal:
+        parts.append(" Failure is death.")
+    more = len(sheet.saves_owed) - 1
+    if more:
+        parts.append(f" Then {more} more.")
+    return parts
+
+
+def _death_save_stakes(sheet: Sheet) -> list[Part]:
+    shift = sheet.modifier("saves") - sheet.tier
+    needed = f": {sheet.save_death - shift} or more ({sheet.save_death}, at {words.signed(shift)})"
+    return ["save against death", secret(needed, sheet), ". Failure is death."]
+
+
+def _bleeding_stakes(sheet: Sheet, tender: Sheet | None) -> list[Part]:
+    needed = bleeding.target(sheet)
+    if tender:
+        needed += bleeding.TENDING_STEP
+    number, total = bleeding.place_in_series(sheet)
+    text = f"bleeding check {number} of {total}: {needed} or less"
+    if tender and is_public(tender):
+        care = tending.care(tender, sheet.herbs)
+        if care >= HEALING_CARE:
+            text += f", {needed + bleeding.TENDING_STEP} if {tender.name}'s Healing holds"
+        if care == HERBAL_CARE:
+            text += f", {needed + 2 * bleeding.TENDING_STEP} if Herbalism does too"
     cost = "1 Wound and 1d3 HP" if sheet.wounds > 1 else "1d3 HP and a save against death"
-    return [secret(f"bleeding {text}. Failure costs {cost}.", sheet, cover="bleeding check")]
+    return [secret(f"{text}. Failure costs {cost}.", sheet, cover="bleeding check")]
 
 
 def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[Button]:
-    needy = sheet.bleeding or not sheet.able or (sheet.tier and (sheet.away or not campaign.situation.fight))
-    helpers = (each for each in campaign.combatants.values() if can_help(each, sheet) and is_public(each))
-    untended = sheet.tender is None and sheet.wounds < sheet.max_wounds
-    return [Button("Tend", presses.Tend(sheet.id))] if needy and untended and any(helpers) else []
+    if not _wants_tending(sheet, campaign.situation):
+        return []
+    if not any(can_help(helper, sheet) and is_public(helper) for helper in campaign.combatants.values()):
+        return []
+    return [Button("Tend", presses.Tend(sheet.id))]
 
 
-def _tenders(campaign: Campaign[Sheet], sheet: Sheet) -> dict[str, tuple[Sheet | None, bool]]:
-    """Return each kind of tending, by the party's best at it or else by somebody who never fails."""
-    party = [each for each in campaign.combatants.values() if each.able and not each.npc and each is not sheet]
-    kinds: dict[str, tuple[Sheet | None, bool]] = {
-        "Untended": (None, False),
-        "Anyone tending": (odds.stand_in(sheet), False),
-    }
-    for care, label in (1, "Healing"), (2, "Healing and herbs"):
-        able = [each for each in party if tending.care(each, herbs=True) >= care]
-        best = max(able, key=lambda each: odds.check_chance(sheet, each, care == 2), default=None)
-        kinds[f"{label}, by {best.name}" if best else f"{label} at 20"] = (
-            best or odds.stand_in(sheet, 20),
-            care == 2,
-        )
-    return kinds
+def _wants_tending(sheet: Sheet, situation: Situation) -> bool:
+    """In a fight, tending is offered only for those who are bleeding or down."""
+    if sheet.tender is not None or sheet.wounds >= sheet.max_wounds:
+        return False
+    if sheet.bleeding or not sheet.able:
+        return True
+    fighting = situation.fight and not sheet.away
+    return sheet.tier > 0 and not fighting
 
 
-def _odds(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
-    now, tender = campaign.situation.now, tending.tender_of(sheet, campaign.combatants)
-    lines = [line(words.brief(sheet))]
-    if sheet.series or sheet.owes_save:
-        peril = odds.peril(sheet, now, tender, sheet.herbs)
-        text = f"{words.percent(peril.in_this_crisis)} to die in this crisis, "
-        text += f"{words.percent(peril.before_safe)} before natural healing makes them safe"
-        lines += [
-            line(secret(text, tender), about=[tender], name="As things stand:"),
-            line("\nIn this crisis, and before safe:"),
-        ]
-        for label, (helper, herbs) in _tenders(campaign, sheet).items():
-            peril = odds.peril(sheet, now, helper, herbs)
-            lines.append(
-                line(f"{words.percent(peril.in_this_crisis)} and {words.percent(peril.before_safe)}", name=f"{label}:")
-            )
-        if odds.is_upper_bound(sheet):
-            lines.append(line(f"With over {odds.MOST_HP_FOLLOWED} HP, each second figure is an upper bound."))
-    else:
-        lines.append(line("In no danger of bleeding to death."))
-    if sheet.hurt:
-        least, most = map(gametime.span, odds.rest_needed(sheet, _care(campaign, sheet)))
-        caveat = ", if no check fails" * bool(sheet.series) + ", without regeneration" * bool(
-            sheet.regen_hp or sheet.regen_wounds
-        )
-        lines.append(line(f"\nWhole after {least if least == most else f'{least} to {most}'} of rest{caveat}."))
-    return lines
+def _second_box(_wait: Wait) -> Box:
+    return Box("Bonus, if any", hint="In the roller's favour, such as 2 or -1", longest=4, required=False)
 
 
 STYLE = Style(
@@ -179,7 +178,7 @@ STYLE = Style(
     rest_heals=True,
     manual=manual.page(__package__),
     weapon=_weapon,
-    second_box=lambda _wait: Box("Bonus, if any", "In the roller's favour, such as 2 or -1", 4, required=False),
+    second_box=_second_box,
     standing=_standing,
     facts=_facts,
     further_facts=_further_facts,
@@ -192,7 +191,7 @@ STYLE = Style(
     },
     stakes=_stakes,
     aid=_aid,
-    odds=_odds,
+    odds=odds.lines,
     first_steps=(
         "**1.** Each player: `/add character` or `/add file`, and `/weapon`",
         "**2.** The GM: `/add text` to paste a stat block, or `/add monster`",
