@@ -75,7 +75,8 @@ def investigator(
         player: Who plays them, if not you (Keeper only)
     """
     values = {"name": name, "con": con, "siz": siz, "hp": hp, "first_aid": first_aid, "medicine": medicine}
-    add.from_options(request, {**values, **_by_field(scores)}, player=person(player) if player else request.user)
+    played_by = person(player) if player else request.user
+    add.from_options(request, {**values, **_by_field(scores)}, player=played_by)
 
 
 @cog.action("add creature", may=gms("add an NPC"))

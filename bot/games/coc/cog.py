@@ -28,7 +28,7 @@ def _healer(request: Request[Sheet], patient: Sheet, name: str | None, skill: in
     """A Keeper's skill with no healer is a passer-by's, or a hospital's."""
     if request.gm and skill is not None and not name:
         return None
-    return request.healer(name, patient, "healer or skill" if request.gm else "healer")
+    return request.healer(name, patient, option="healer or skill" if request.gm else "healer")
 
 
 def _require_another(doctor: Sheet | None, patient: Sheet) -> None:
@@ -63,9 +63,12 @@ def firstaid(
 def _press_first_aid(request: Request[Sheet], press: presses.FirstAid) -> None:
     sheet = request.find(press.patient)
     helper = request.healer_at_hand(
-        press.healer, sheet, lambda healer: presses.FirstAid(sheet.id, healer), lambda each: each.first_aid
+        press.healer,
+        sheet,
+        press=lambda healer: presses.FirstAid(sheet.id, healer),
+        skill=lambda healer: healer.first_aid,
     )
-    care.first_aid(request.action, sheet, helper, None, request.action.dice, at_will=request.gm)
+    care.first_aid(request.action, sheet, helper, skill=None, dice=request.action.dice, at_will=request.gm)
 
 
 @cog.action("medicine", may=PLAYERS, open_options={"patient", "healer"})
@@ -79,7 +82,8 @@ def medicine(request: Request[Sheet], patient: Patient, healer: Actor | None = N
     """
     sheet = request.target(patient)
     doctor = _healer(request, sheet, healer, skill)
-    _require_another(None if healer else doctor, sheet)
+    if not healer:
+        _require_another(doctor, sheet)
     care.begin_medicine(request.action, sheet, doctor, skill)
 
 
@@ -87,15 +91,21 @@ def medicine(request: Request[Sheet], patient: Patient, healer: Actor | None = N
 def _press_medicine(request: Request[Sheet], press: presses.Medicine) -> None:
     sheet = request.find(press.patient)
 
-    def skill(each: Sheet) -> int | None:
-        outdone = sheet.treatment and each.medicine <= sheet.treatment.skill
-        if outdone or care.why_not_a_doctor(each, sheet, request.campaign.combatants.values()):
+    def skill_if_eligible(healer: Sheet) -> int | None:
+        if sheet.treatment and healer.medicine <= sheet.treatment.skill:
+            return None  # only a better doctor may take over
+        if care.why_not_a_doctor(healer, sheet, request.campaign.combatants.values()):
             return None
-        return each.medicine
+        return healer.medicine
 
-    doctor = request.healer_at_hand(press.healer, sheet, lambda healer: presses.Medicine(sheet.id, healer), skill)
+    doctor = request.healer_at_hand(
+        press.healer,
+        sheet,
+        press=lambda healer: presses.Medicine(sheet.id, healer),
+        skill=skill_if_eligible,
+    )
     _require_another(doctor, sheet)
-    care.begin_medicine(request.action, sheet, doctor, None)
+    care.begin_medicine(request.action, sheet, doctor, skill=None)
 
 
 @cog.action("hazard", may=PLAYERS)
@@ -119,7 +129,7 @@ def hazard(
     if kind == "drowning" and ongoing is False:
         raise Refusal("Drowning goes on until /escape. Leave out ongoing, or use /damage for one round of it.")
     victims = request.harmable(request.targets(targets))
-    hazards.expose(request.action, victims, severity, kind, bool(ongoing), request.dice(roll))
+    hazards.expose(request.action, victims, severity, kind, ongoing=bool(ongoing), dice=request.dice(roll))
 
 
 @cog.action("escape", may=PLAYERS)
@@ -130,7 +140,9 @@ def escape(request: Request[Sheet], targets: Patients, kind: HazardKind | None =
         targets: Names with commas between, or cultist 1-4, cultist*, party, foes, all
         kind: Only this kind of hazard. All of them if left out
     """
-    hazards.escape(request.action, request.at_hand(request.targets(targets)), [kind] if kind else HAZARD_KINDS)
+    victims = request.at_hand(request.targets(targets))
+    kinds = (kind,) if kind else HAZARD_KINDS
+    hazards.escape(request.action, victims, kinds)
 
 
 @cog.press(presses.Escape, may=PLAYERS)
@@ -147,7 +159,9 @@ async def _pull_out(call: Call, press: presses.Escape) -> Reply:
 
 async def _skill_names(caller: Caller, typed: str, others: Others) -> Suggestions:
     sheet = owner(await caller.peek(), others)
-    known = skills.scores(sheet, {field.name: field for field in COC.fields}) if isinstance(sheet, Sheet) else {}
+    if not isinstance(sheet, Sheet):
+        return []
+    known = skills.scores(sheet, {field.name: field for field in COC.fields})
     return [(f"{name} {known[name]}", name) for name in matching(typed, known) if known[name] is not None]
 
 

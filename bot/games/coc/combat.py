@@ -49,7 +49,7 @@ def defend(request: Request[Sheet], how: Defence, who: Actor | None = None, roll
         who: Whose answer, if several are waiting
         roll: The d100 thrown at the table, then the damage dice for fighting back
     """
-    checks.answer(request, who, "who", how, 0, roll)
+    checks.answer(request, who, option="who", choice=how, bonus=0, roll=roll)
 
 
 @cog.action("weapon", may=PLAYERS)
@@ -71,7 +71,7 @@ def weapon(
 @cog.action("effect", may=PLAYERS, open_options=effect.OPEN_OPTIONS)
 def effect_(request: Request[Sheet], **options: Unpack[effect.EffectOptions]) -> None:
     """Give or end an effect, which changes the rolls and ends on the game clock by itself."""
-    effect.effect(request, options, {})
+    effect.effect(request, options, modifiers={})
 
 
 @cog.action("sanity", may=PLAYERS)

@@ -27,24 +27,35 @@ def _roll(what: str, roll: Percentile, owner: Sheet) -> Part:
 
 def _damage(damage: Damage, owner: Sheet) -> Part:
     if damage.most is not None:
-        impale = f", and to impale {words.working(damage.roll)}, so {damage.total}" if damage.roll else ""
-        text, cover = f"Extreme: the most, {damage.most}{impale} damage", f"Extreme{' and impaling' * bool(impale)}: "
-        return secret(text, owner, cover=f"{cover}{damage.total} damage")
+        return _extreme_damage(damage, owner)
     text = words.working(damage.roll) if damage.roll else ""
     if damage.bonus:
-        text += f", {'half of ' * damage.halved}bonus {words.working(damage.bonus)}, so {damage.total}"
+        share = "half of bonus" if damage.halved else "bonus"
+        text += f", {share} {words.working(damage.bonus)}, so {damage.total}"
     return secret(f"🎲 {text} damage", owner, cover=f"{damage.total} damage")
 
 
+def _extreme_damage(damage: Damage, owner: Sheet) -> Part:
+    text = f"Extreme: the most, {damage.most}"
+    cover = "Extreme"
+    if damage.roll:
+        text += f", and to impale {words.working(damage.roll)}, so {damage.total}"
+        cover += " and impaling"
+    return secret(f"{text} damage", owner, cover=f"{cover}: {damage.total} damage")
+
+
 def _level(roll: Percentile, owner: Sheet) -> Part:
-    level = f"{LEVELS[roll.level].partition(' ')[2]}{dice_of(roll)}"
+    _article, name = LEVELS[roll.level].split(" ", maxsplit=1)
+    level = name + dice_of(roll)
     return secret(f"🎲 {roll.total} against {roll.needed}, {level}", owner, cover=level)
 
 
 def _briefly(report: ReportBuilder, upshot: str, rolls: list[Part], damage: Damage | None, both: list[Sheet]) -> None:
     """One short line, among several."""
-    report.say(f"{upshot}{f' for {damage.total}' if damage else ''}: ", *rolls, about=both)
-    report.touched += [each.id for each in both]
+    if damage:
+        upshot += f" for {damage.total}"
+    report.say(f"{upshot}: ", *rolls, about=both)
+    report.touched += [sheet.id for sheet in both]
 
 
 @tell.register
@@ -55,49 +66,83 @@ def _tell_defence_asked(event: melee.DefenceAsked, report: ReportBuilder) -> Non
 
 @tell.register
 def _tell_exchanged(event: melee.Exchanged, report: ReportBuilder) -> None:
-    attacker, defender, damage = event.attacker, event.defender, event.damage
-    both, (by, to) = [attacker, defender], (defender, attacker) if event.winner == "defender" else (attacker, defender)
-    if event.winner:
-        upshot = f"{by.name} {'hits' if by is attacker else 'fights back and hits'} {to.name}"
-        report.targets.append(to.id)
-    else:
-        upshot = (
-            f"{defender.name} dodges {attacker.name}"
-            if event.attack.made
-            else f"{attacker.name} misses {defender.name}"
-        )
+    if event.winner == "attacker":
+        report.targets.append(event.defender.id)
+    elif event.winner == "defender":
+        report.targets.append(event.attacker.id)
     if report.attacks > 1:
-        met = [" / ", _level(event.defence, defender)] if event.defence else []
-        _briefly(report, upshot, [_level(event.attack, attacker), *met], damage, both)
-        return
-    report.headline(upshot, about=both)
-    report.attacks = 1
-    outnumbered = f" ({defender.name} is outnumbered)" * event.outnumbered
-    report.brief(attacker, _roll(event.weapon.name or "Attack", event.attack, attacker), outnumbered, also=both)
-    if event.defence:
-        how = f"Fight back{words.with_weapon(event.counter.name)}" if event.counter else "Dodge"
-        tie = event.attack.made and event.attack.level == event.defence.level
-        goes_to = f", and a tie goes to the {'attacker' if event.counter else 'dodger'}" * tie
-        report.brief(defender, _roll(how, event.defence, defender), goes_to, also=both)
+        _exchange_briefly(event, report)
     else:
-        report.brief(defender, _UNDEFENDED[event.guard], also=both)
-    if damage:
-        report.say(_damage(damage, by), about=both)
+        _exchange_in_full(event, report)
+
+
+def _exchange_briefly(event: melee.Exchanged, report: ReportBuilder) -> None:
+    rolls = [_level(event.attack, event.attacker)]
+    if event.defence:
+        rolls += [" / ", _level(event.defence, event.defender)]
+    _briefly(report, _exchange_title(event), rolls, event.damage, both=[event.attacker, event.defender])
+
+
+def _exchange_in_full(event: melee.Exchanged, report: ReportBuilder) -> None:
+    both = [event.attacker, event.defender]
+    report.headline(_exchange_title(event), about=both)
+    report.attacks = 1
+    report.brief(event.attacker, *_attack(event), also=both)
+    report.brief(event.defender, *_defence(event), also=both)
+    if event.damage:
+        striker = event.defender if event.winner == "defender" else event.attacker
+        report.say(_damage(event.damage, striker), about=both)
+
+
+def _exchange_title(event: melee.Exchanged) -> str:
+    attacker = event.attacker.name
+    defender = event.defender.name
+    if event.winner == "attacker":
+        return f"{attacker} hits {defender}"
+    if event.winner == "defender":
+        return f"{defender} fights back and hits {attacker}"
+    if event.attack.made:
+        return f"{defender} dodges {attacker}"
+    return f"{attacker} misses {defender}"
+
+
+def _attack(event: melee.Exchanged) -> list[Part]:
+    parts = [_roll(event.weapon.name or "Attack", event.attack, event.attacker)]
+    if event.outnumbered:
+        parts.append(f" ({event.defender.name} is outnumbered)")
+    return parts
+
+
+def _defence(event: melee.Exchanged) -> list[Part]:
+    if not event.defence:
+        return [_UNDEFENDED[event.guard]]
+    if event.counter:
+        how = f"Fight back{words.with_weapon(event.counter.name)}"
+        wins_a_tie = "attacker"
+    else:
+        how = "Dodge"
+        wins_a_tie = "dodger"
+    parts = [_roll(how, event.defence, event.defender)]
+    if event.attack.made and event.attack.level == event.defence.level:
+        parts.append(f", and a tie goes to the {wins_a_tie}")
+    return parts
 
 
 @tell.register
 def _tell_shot(event: attacks.Shot, report: ReportBuilder) -> None:
-    attacker, target, damage = event.attacker, event.target, event.damage
-    both, shot = [attacker, target], _roll(event.weapon.name, event.roll, attacker)
-    title = f"{attacker.name} {'shoots' if damage else 'misses'} {target.name}{_RANGES[event.range]}"
-    report.targets += [target.id] if damage else []
+    attacker = event.attacker
+    both = [attacker, event.target]
+    verb = "shoots" if event.damage else "misses"
+    title = f"{attacker.name} {verb} {event.target.name}{_RANGES[event.range]}"
+    if event.damage:
+        report.targets.append(event.target.id)
     if report.attacks > 1:
-        _briefly(report, title, [_level(event.roll, attacker)], damage, both)
+        _briefly(report, title, [_level(event.roll, attacker)], event.damage, both)
         return
     report.headline(title, about=both)
-    report.say(shot, about=both)
-    if damage:
-        report.say(_damage(damage, attacker), about=both)
+    report.say(_roll(event.weapon.name, event.roll, attacker), about=both)
+    if event.damage:
+        report.say(_damage(event.damage, attacker), about=both)
 
 
 @tell.register
@@ -108,23 +153,31 @@ def _tell_shaken(event: sanity.Shaken, report: ReportBuilder) -> None:
 
 @tell.register
 def _tell_sanity_lost(event: sanity.SanityLost, report: ReportBuilder) -> None:
-    sheet, lost = event.sheet, event.lost
-    report.outcomes.append(report.about(sheet, "is shaken" if lost else "keeps their nerve"))
+    sheet = event.sheet
+    report.outcomes.append(report.about(sheet, "is shaken" if event.lost else "keeps their nerve"))
     if event.check:
-        report.brief(sheet, rolled("Sanity ", event.check, sheet, "holds" if event.check.made else "fails"))
-    working = words.working(event.roll) if event.roll else f"the most, {lost}"
-    left = max(0, (sheet.sanity or 0) - lost)
-    report.brief(sheet, secret(f"loses {'🎲 ' * bool(event.roll and event.roll.faces)}{working}: Sanity {left}", sheet))
-    if upshot := _UPSHOTS.get(event.upshot or ""):
-        report.say(upshot, about=[sheet])
+        report.brief(sheet, rolled("Sanity ", event.check, sheet, cover="holds" if event.check.made else "fails"))
+    left = max(0, (sheet.sanity or 0) - event.lost)
+    report.brief(sheet, secret(f"loses {_loss(event)}: Sanity {left}", sheet))
+    if event.upshot in _UPSHOTS:
+        report.say(_UPSHOTS[event.upshot], about=[sheet])
+
+
+def _loss(event: sanity.SanityLost) -> str:
+    if not event.roll:
+        return f"the most, {event.lost}"  # a fumble
+    if event.roll.faces:
+        return f"🎲 {words.working(event.roll)}"
+    return words.working(event.roll)
 
 
 @tell.register
 def _tell_int_rolled(event: sanity.IntRolled, report: ReportBuilder) -> None:
-    sheet, hours = event.sheet, event.hours
+    sheet = event.sheet
+    hours = event.hours
     what = "is temporarily insane" if hours else "shuts it out"
     report.outcomes.append(report.about(sheet, what))
-    report.brief(sheet, rolled("INT ", event.roll, sheet, what))
+    report.brief(sheet, rolled("INT ", event.roll, sheet, cover=what))
     if hours:
         report.say(secret(f"For 🎲 {words.working(hours)} hours. ", sheet), _BOUT, about=[sheet])
 
@@ -134,9 +187,8 @@ def _tell_weighed(event: luck.Weighed, report: ReportBuilder) -> None:
     """The roll itself is told by whatever it was for."""
     sheet = event.sheet
     if event.cost and sheet.luck is None:
-        advice = line(
-            "has no Luck on their sheet to spend. /edit luck gives some.", about=[sheet], name=sheet.name, aside=True
-        )
+        text = "has no Luck on their sheet to spend. /edit luck gives some."
+        advice = line(text, about=[sheet], name=sheet.name, aside=True)
         if advice not in report.closing:
             report.closing.append(advice)
 
@@ -145,4 +197,5 @@ def _tell_weighed(event: luck.Weighed, report: ReportBuilder) -> None:
 def _tell_luck_spent(event: luck.LuckSpent, report: ReportBuilder) -> None:
     if not report.title and not report.outcomes:
         report.headline(f"{event.sheet.name} is lucky", about=[event.sheet])
-    report.brief(event.sheet, f"spends {event.cost} Luck, and has {(event.sheet.luck or 0) - event.cost} left")
+    left = (event.sheet.luck or 0) - event.cost
+    report.brief(event.sheet, f"spends {event.cost} Luck, and has {left} left")

@@ -3,7 +3,7 @@
 from bot.games.package import Adventure
 
 ADVENTURE = Adventure(
-    """
+    script="""
     gm: /campaign start name:The Cellar system:coc
     ann: /add investigator name:Ada con:50 siz:60 dex:70 sanity:55
     bob: /add investigator name:Brian con:60 siz:60 dex:50 sanity:60 first_aid:60 medicine:45
@@ -14,7 +14,7 @@ ADVENTURE = Adventure(
     gm: /fight start
     gm: /fight next
     """,
-    (
+    suggestions=(
         "It is the ghoul's turn. Choose **Ada** in the menu below, and press **Dodge** for her.",
         "Ada is dying, and Brian has a revolver. Choose **Ghoul**, and press **End fight**.",
         "Press **First Aid: Ada** and **Brian**; then **Medicine: Ada**, **Brian**, **Next check** and **Roll**.",

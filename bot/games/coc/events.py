@@ -16,11 +16,9 @@ LEVELS = {
     Level.EXTREME: "an Extreme success",
     Level.CRITICAL: "a critical success",
 }
-_CON_ROLLS = {
-    "reeling": ("passes out", "stays conscious"),
-    "dying": ("dies", "clings to life"),
-    "stabilised": ("relapses", "stays stable"),
-}
+_CON_MADE = {"reeling": "stays conscious", "dying": "clings to life", "stabilised": "stays stable"}
+_CON_FAILED = {"reeling": "passes out", "dying": "dies", "stabilised": "relapses"}
+_SUFFERINGS = {"injury": "is hurt again", "poison": "sickens", "drowning": "is drowning"}
 
 
 def hazard_name(hazard: Hazard) -> str:
@@ -28,16 +26,24 @@ def hazard_name(hazard: Hazard) -> str:
     return f"{hazard.severity} {hazard.kind} ({hazards.DAMAGE[hazard.severity].text})"
 
 
+def hazard_names(sheet: Sheet) -> str:
+    """List the hazards that somebody is in."""
+    return ", ".join(hazard_name(hazard) for hazard in sheet.hazards)
+
+
 def rolled(what: str, roll: Percentile, owner: Sheet | None, cover: str = "") -> Part:
     """Write a d100 and its level of success."""
     text = words.die(roll.d100)
-    dice = dice_of(roll)
     if roll.extra_tens:
         text += f", tens {words.faces(roll.extra_tens)}, so {roll.total + roll.luck}"
-    text += f" −{roll.luck} Luck" if roll.luck else ""
-    difficulty = " (Extreme)" if roll.needs_extreme else " (Hard)" if roll.hard else ""
-    text += f" against {roll.needed}{difficulty}"
-    return secret(f"🎲 {what}{text}{dice}: {LEVELS[roll.level]}", owner, cover=cover)
+    if roll.luck:
+        text += f" −{roll.luck} Luck"
+    text += f" against {roll.needed}"
+    if roll.needs_extreme:
+        text += " (Extreme)"
+    elif roll.hard:
+        text += " (Hard)"
+    return secret(f"🎲 {what}{text}{dice_of(roll)}: {LEVELS[roll.level]}", owner, cover=cover)
 
 
 def dice_of(roll: Percentile) -> str:
@@ -49,8 +55,12 @@ def dice_of(roll: Percentile) -> str:
 
 def extra_dice(bonus: int) -> str:
     """Write `, with a bonus die`."""
+    if not bonus:
+        return ""
     kind = "bonus" if bonus > 0 else "penalty"
-    return ("", f", with a {kind} die", f", with two {kind} dice")[abs(bonus)]
+    if abs(bonus) == 1:
+        return f", with a {kind} die"
+    return f", with two {kind} dice"
 
 
 def _gain(report: ReportBuilder, sheet: Sheet, healed: Roll | None) -> None:
@@ -60,10 +70,15 @@ def _gain(report: ReportBuilder, sheet: Sheet, healed: Roll | None) -> None:
 
 @tell.register
 def _tell_skill_rolled(event: skills.SkillRolled, report: ReportBuilder) -> None:
-    sheet, roll = event.sheet, event.roll
-    result = secret(LEVELS[roll.level], sheet, cover="a success" if roll.made else "a failure")
+    sheet = event.sheet
+    roll = event.roll
     named = f"{event.name}: " if event.name else ""
-    report.headline(f"{sheet.name} rolls {named}" if sheet else named or "The roll is ", result, about=[sheet])
+    if sheet:
+        opening = f"{sheet.name} rolls {named}"
+    else:
+        opening = named or "The roll is "
+    result = secret(LEVELS[roll.level], sheet, cover="a success" if roll.made else "a failure")
+    report.headline(opening, result, about=[sheet])
     report.say(rolled("", roll, sheet), about=[sheet])
 
 
@@ -75,9 +90,8 @@ def _tell_struck(event: wounds.Struck, report: ReportBuilder) -> None:
     if event.fatal:
         report.note(sheet, secret(f"{event.damage} in one blow, of {sheet.max_hp} max HP: killed outright", sheet))
     elif event.major:
-        report.note(
-            sheet, secret(f"{event.damage} in one blow is half of {sheet.max_hp} or more: a major wound", sheet)
-        )
+        text = f"{event.damage} in one blow is half of {sheet.max_hp} or more: a major wound"
+        report.note(sheet, secret(text, sheet))
 
 
 @tell.register
@@ -98,10 +112,11 @@ def _tell_exposed(event: hazards.Exposed, report: ReportBuilder) -> None:
 
 @tell.register
 def _tell_escaped(event: hazards.Escaped, report: ReportBuilder) -> None:
-    report.headline_for(f"Out of the {event.kinds[0]}" if len(event.kinds) == 1 else "Out of harm's way", event.targets)
+    title = f"Out of the {event.kinds[0]}" if len(event.kinds) == 1 else "Out of harm's way"
+    report.headline_for(title, event.targets)
     for sheet in event.targets:
         if sheet.hazards:
-            report.brief(sheet, f"is still in {', '.join(map(hazard_name, sheet.hazards))}. /escape ends it.")
+            report.brief(sheet, f"is still in {hazard_names(sheet)}. /escape ends it.")
     report.recovering = True
 
 
@@ -109,23 +124,27 @@ def _tell_escaped(event: hazards.Escaped, report: ReportBuilder) -> None:
 def _tell_breath_held(event: hazards.BreathHeld, report: ReportBuilder) -> None:
     what = "holds their breath" if event.roll.made else "runs out of air"
     report.outcome(event.sheet, what)
-    report.note(event.sheet, rolled("CON ", event.roll, event.sheet, what))
+    report.note(event.sheet, rolled("CON ", event.roll, event.sheet, cover=what))
 
 
 @tell.register
 def _tell_suffered(event: hazards.Suffered, report: ReportBuilder) -> None:
-    report.outcome(
-        event.sheet, {"injury": "is hurt again", "poison": "sickens", "drowning": "is drowning"}[event.hazard.kind]
-    )
+    report.outcome(event.sheet, _SUFFERINGS[event.hazard.kind])
     report.note(event.sheet, f"🎲 {words.working(event.roll)} from {event.hazard.kind}")
 
 
 @tell.register
 def _tell_first_aid_given(event: care.FirstAidGiven, report: ReportBuilder) -> None:
-    patient, healer, made = event.patient, event.healer, event.roll.made
-    success = "stabilises" if patient.danger == "dying" else "gives First Aid to"
-    verb = success if made else "fails at First Aid on"
-    report.headline(f"{healer.name if healer else 'A passer-by'} {verb} {patient.name}", about=[patient, healer])
+    patient = event.patient
+    healer = event.healer
+    if not event.roll.made:
+        verb = "fails at First Aid on"
+    elif patient.danger == "dying":
+        verb = "stabilises"
+    else:
+        verb = "gives First Aid to"
+    who = healer.name if healer else "A passer-by"
+    report.headline(f"{who} {verb} {patient.name}", about=[patient, healer])
     report.say(rolled("First Aid ", event.roll, healer), about=[patient, healer])
     report.targets.append(patient.id)
     report.recovering = True
@@ -133,20 +152,26 @@ def _tell_first_aid_given(event: care.FirstAidGiven, report: ReportBuilder) -> N
 
 @tell.register
 def _tell_medicine_begun(event: care.MedicineBegun, report: ReportBuilder) -> None:
-    patient, healer = event.patient, event.healer
-    report.headline(f"{healer.name if healer else 'A doctor'} begins to treat {patient.name}", about=[patient, healer])
-    hard = " It is Hard, since the injury was not today." * event.treatment.hard
-    hour = "They take over, and the hour starts again." if patient.treatment else "Medicine takes an hour."
-    report.say(hour + hard, about=[patient, healer])
+    patient = event.patient
+    healer = event.healer
+    who = healer.name if healer else "A doctor"
+    report.headline(f"{who} begins to treat {patient.name}", about=[patient, healer])
+    text = "They take over, and the hour starts again." if patient.treatment else "Medicine takes an hour."
+    if event.treatment.hard:
+        text += " It is Hard, since the injury was not today."
+    report.say(text, about=[patient, healer])
 
 
 @tell.register
 def _tell_medicine_rolled(event: care.MedicineRolled, report: ReportBuilder) -> None:
-    patient, roll, healer = event.patient, event.roll, event.healer
-    report.outcome(patient, "responds to Medicine" if roll.made else "does not respond to Medicine")
-    report.say(rolled("Medicine ", roll, healer), about=[patient, healer])
-    out_of_danger = roll.made and patient.danger == "stabilised"
-    report.note(patient, "out of danger" if out_of_danger else "treated" if roll.made else "Medicine fails")
+    patient = event.patient
+    report.say(rolled("Medicine ", event.roll, event.healer), about=[patient, event.healer])
+    if event.roll.made:
+        report.outcome(patient, "responds to Medicine")
+        report.note(patient, "out of danger" if patient.danger == "stabilised" else "treated")
+    else:
+        report.outcome(patient, "does not respond to Medicine")
+        report.note(patient, "Medicine fails")
     _gain(report, patient, event.healed)
 
 
@@ -162,18 +187,19 @@ def _tell_medicine_at_risk(event: wounds.MedicineAtRisk, report: ReportBuilder) 
 
 @tell.register
 def _tell_con_rolled(event: recovery.ConRolled, report: ReportBuilder) -> None:
-    what = _CON_ROLLS[event.kind][event.roll.made]
+    what = _CON_MADE[event.kind] if event.roll.made else _CON_FAILED[event.kind]
     if event.kind == "dying" and not event.roll.made:
         report.deaths_told.add(event.sheet.id)
     report.outcome(event.sheet, what)
-    report.note(event.sheet, rolled("CON ", event.roll, event.sheet, what))
+    report.note(event.sheet, rolled("CON ", event.roll, event.sheet, cover=what))
 
 
 @tell.register
 def _tell_week_rolled(event: recovery.WeekRolled, report: ReportBuilder) -> None:
-    sheet, what = event.sheet, "mends" if event.roll.made else "is no better this week"
+    sheet = event.sheet
+    what = "mends" if event.roll.made else "is no better this week"
     report.outcome(sheet, what)
-    report.note(sheet, rolled("Healing roll ", event.roll, sheet, what))
+    report.note(sheet, rolled("Healing roll ", event.roll, sheet, cover=what))
     _gain(report, sheet, event.healed)
     if event.lasting_injury:
         report.note(sheet, "A lasting injury: the Keeper decides what")

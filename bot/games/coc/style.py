@@ -1,20 +1,20 @@
-"""Call of Cthulhu on the shared cards: bars, sheets, prompts, odds and help."""
+"""Call of Cthulhu on the shared cards: bars, sheets, prompts and help."""
 
 from collections.abc import Mapping, Sequence
 
 from bot.cards import manual, words
 from bot.cards.buttons import Box, Button, Choice, Controls, Menu
 from bot.cards.style import Style
-from bot.games.coc import presses
+from bot.games.coc import odds, presses
 from bot.games.coc.events import hazard_name
 from bot.model.report import Line
 from bot.model.visibility import Part, helper_name, is_public, line, public, secret
 from rules.action import can_help
 from rules.campaign import ROLL, Campaign, Situation, Wait
 from rules.campaign import Weapon as AnyWeapon
-from rules.coc import care, hazards, melee, odds
+from rules.coc import care, hazards, melee
 from rules.coc.game import COC
-from rules.coc.sheet import HAZARD_KINDS, Hazard, Sheet, Weapon, rulebook
+from rules.coc.sheet import HAZARD_KINDS, Sheet, Weapon, rulebook
 
 _MOST_ESCAPE_BUTTONS = 4
 
@@ -25,7 +25,8 @@ _CON_STAKES = {
     "week": ("weekly healing roll", "Success heals 1D3; an Extreme heals 2D3 and clears the major wound."),
 }
 _WEEKLY_DICE = " Add a bonus die each for rest and for care, or a penalty die for poor conditions."
-_ROLL_NAMES = {kind: name for kind, (name, _) in _CON_STAKES.items()} | {
+_ROLL_NAMES = {
+    **{kind: name for kind, (name, _stake) in _CON_STAKES.items()},
     "medicine": "Medicine roll",
     "defence": "defence",
     "sanity": "Sanity roll",
@@ -37,32 +38,47 @@ _ROLL_NAMES = {kind: name for kind, (name, _) in _CON_STAKES.items()} | {
 
 
 def _standing(sheet: Sheet, situation: Situation) -> list[str]:
-    return ["1 temporary HP"] if sheet.danger == "stabilised" and rulebook(situation.settings) else []
+    if sheet.danger == "stabilised" and rulebook(situation.settings):
+        return ["1 temporary HP"]
+    return []
 
 
 def _facts(sheet: Sheet) -> dict[str, str]:
-    bonus = sheet.damage_bonus
     scores = {
-        "STR": sheet.strength, "CON": sheet.con, "SIZ": sheet.siz, "DEX": sheet.dex, "INT": sheet.intelligence,
-        "Sanity": sheet.sanity, "Luck": sheet.luck, "Armour": sheet.armour or None,
-        "Damage bonus": None if bonus == "0" else bonus if bonus[0] == "-" else f"+{bonus}",
-    }  # fmt: skip
+        "STR": sheet.strength,
+        "CON": sheet.con,
+        "SIZ": sheet.siz,
+        "DEX": sheet.dex,
+        "INT": sheet.intelligence,
+        "Sanity": sheet.sanity,
+        "Luck": sheet.luck,
+        "Armour": sheet.armour or None,
+        "Damage bonus": _signed_bonus(sheet.damage_bonus),
+    }
     skills = {
         "First Aid": sheet.first_aid,
         "Medicine": sheet.medicine,
         "Dodge": sheet.dodging,
         "Defence": sheet.defence,
     }
-    return {
-        "Scores": _listed(scores),
-        "Skills": _listed(skills),
-        "Weapons": words.armoury(sheet, _weapon),
-        **({"Lasting injuries": str(sheet.lasting_injuries)} if sheet.lasting_injuries else {}),
-    }
+    facts = {"Scores": _listed(scores), "Skills": _listed(skills), "Weapons": words.armoury(sheet, _weapon)}
+    if sheet.lasting_injuries:
+        facts["Lasting injuries"] = str(sheet.lasting_injuries)
+    return facts
+
+
+def _signed_bonus(bonus: str) -> str | None:
+    if bonus == "0":
+        return None
+    if bonus.startswith("-"):
+        return bonus
+    return f"+{bonus}"
 
 
 def _further_facts(sheet: Sheet) -> dict[str, str]:
-    return {"Other skills": _listed(sheet.skills)} if sheet.skills else {}
+    if not sheet.skills:
+        return {}
+    return {"Other skills": _listed(sheet.skills)}
 
 
 def _listed(scores: Mapping[str, object]) -> str:
@@ -71,16 +87,15 @@ def _listed(scores: Mapping[str, object]) -> str:
 
 def _weapon(sheet: Sheet, weapon: AnyWeapon) -> str:
     assert isinstance(weapon, Weapon)
-    rate = f"{weapon.rate} shots a round, with attacks" if weapon.firearm else f"{weapon.rate} a round"
-    parts = [
-        f"{sheet.skill_with(weapon)}%",
-        weapon.damage,
-        weapon.kind,
-        weapon.shotgun and "shotgun",
-        weapon.impales and "impales",
-        weapon.rate != "1" and rate,
-    ]
-    return ", ".join(str(each) for each in parts if each)
+    parts = [f"{sheet.skill_with(weapon)}%", weapon.damage, weapon.kind]
+    if weapon.shotgun:
+        parts.append("shotgun")
+    if weapon.impales:
+        parts.append("impales")
+    if weapon.rate != "1":
+        pace = "shots a round, with attacks" if weapon.firearm else "a round"
+        parts.append(f"{weapon.rate} {pace}")
+    return ", ".join(parts)
 
 
 def _answers(campaign: Campaign[Sheet], wait: Wait) -> dict[str, tuple[str, int]]:
@@ -93,19 +108,9 @@ def _answers(campaign: Campaign[Sheet], wait: Wait) -> dict[str, tuple[str, int]
 
 def _second_box(wait: Wait) -> Box:
     if wait.kind == "defence":
-        return Box("Dodge, or fight back?", "dodge, or fight back", 12, text="dodge")
-    return Box("Bonus or penalty dice, if any", "1 or 2; -1 or -2. Their tens go after the d100", 2, required=False)
-
-
-def _defence_stakes(campaign: Campaign[Sheet], sheet: Sheet) -> list[Part]:
-    blow, more, counter = sheet.incoming[0], len(sheet.incoming) - 1, melee.counter_weapon(sheet)
-    options = f"Dodge ({sheet.dodging}), or fight back with {counter.name} ({sheet.skill_with(counter)})?"
-    attacker = helper_name(campaign.combatants[blow.attacker], unknown="something")
-    coming = (
-        f"{attacker} strikes{words.with_weapon(blow.weapon.name)}"
-        + f", with {words.plural(more, 'blow')} to follow" * bool(more)
-    )
-    return [f"{coming}. ", secret(options, sheet, cover="Dodge, or fight back?")]
+        return Box("Dodge, or fight back?", hint="dodge, or fight back", longest=12, text="dodge")
+    hint = "1 or 2; -1 or -2. Their tens go after the d100"
+    return Box("Bonus or penalty dice, if any", hint=hint, longest=2, required=False)
 
 
 def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
@@ -122,39 +127,68 @@ def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
 
 def _stakes(campaign: Campaign[Sheet], due: Wait) -> list[Part]:
     sheet = campaign.combatants[due.who]
-    con = secret(f": {sheet.con} or less", sheet)
     if due.kind == "defence":
         return _defence_stakes(campaign, sheet)
     if due.kind == "sanity":
-        return [
-            "Sanity roll",
-            secret(f": {sheet.sanity} or less", sheet),
-            f". The loss is {sheet.sanity_owed[due.about]}.",
-        ]
+        return ["Sanity roll", _or_less(sheet.sanity, sheet), f". The loss is {sheet.sanity_owed[due.about]}."]
     if due.kind == "int":
-        return [
-            "INT roll",
-            secret(f": {sheet.intelligence} or less", sheet),
-            ". Success is to understand, and go insane.",
-        ]
+        return ["INT roll", _or_less(sheet.intelligence, sheet), ". Success is to understand, and go insane."]
     if due.kind in _CON_STAKES:
-        name, stake = _CON_STAKES[due.kind]
-        return [name, con, f". {stake}", _WEEKLY_DICE * (due.kind == "week" and rulebook(campaign.situation.settings))]
+        return _con_stakes(sheet, due, campaign.situation)
     if due.kind in HAZARD_KINDS:
-        return _hazard_stakes(sheet.hazards[due.about], con, lethal=due.lethal)
-    assert sheet.treatment
-    healer, skill = campaign.combatants.get(due.helper or 0), sheet.treatment.skill
-    needed = f": {skill // 2} or less (Hard)" if sheet.treatment.hard else f": {skill} or less"
-    stake = "ends the danger" if sheet.danger == "stabilised" else "heals 1D3"
-    shown = "" if healer and not is_public(healer) else secret(needed, healer)
-    return [f"Medicine roll, by {helper_name(healer)}", shown, f". Success {stake}."]
+        return _hazard_stakes(sheet, due)
+    healer = campaign.combatants.get(due.helper) if due.helper else None
+    return _medicine_stakes(sheet, healer)
 
 
-def _hazard_stakes(hazard: Hazard, con: Part, *, lethal: bool) -> list[Part]:
+def _or_less(score: int | None, owner: Sheet | None) -> Part:
+    return secret(f": {score} or less", owner)
+
+
+def _defence_stakes(campaign: Campaign[Sheet], sheet: Sheet) -> list[Part]:
+    blow, *later = sheet.incoming
+    attacker = helper_name(campaign.combatants[blow.attacker], unknown="something")
+    coming = f"{attacker} strikes{words.with_weapon(blow.weapon.name)}"
+    if later:
+        coming += f", with {words.plural(len(later), 'blow')} to follow"
+    counter = melee.counter_weapon(sheet)
+    options = f"Dodge ({sheet.dodging}), or fight back with {counter.name} ({sheet.skill_with(counter)})?"
+    return [f"{coming}. ", secret(options, sheet, cover="Dodge, or fight back?")]
+
+
+def _con_stakes(sheet: Sheet, due: Wait, situation: Situation) -> list[Part]:
+    name, stake = _CON_STAKES[due.kind]
+    parts = [name, _or_less(sheet.con, sheet), f". {stake}"]
+    if due.kind == "week" and rulebook(situation.settings):
+        parts.append(_WEEKLY_DICE)
+    return parts
+
+
+def _hazard_stakes(sheet: Sheet, due: Wait) -> list[Part]:
+    hazard = sheet.hazards[due.about]
+    con = _or_less(sheet.con, sheet)
     if hazard.breath_held:
         return ["CON roll to hold their breath", con, ". After a failure, damage comes every round."]
-    resist: list[Part] = ["CON roll (an Extreme halves it)", con, ", then "] if hazard.kind == "poison" else []
-    return [*resist, f"{hazards.DAMAGE[hazard.severity].text} damage from {hazard.kind}.", " It could kill." * lethal]
+    parts: list[Part] = []
+    if hazard.kind == "poison":
+        parts += ["CON roll (an Extreme halves it)", con, ", then "]
+    parts.append(f"{hazards.DAMAGE[hazard.severity].text} damage from {hazard.kind}.")
+    if due.lethal:
+        parts.append(" It could kill.")
+    return parts
+
+
+def _medicine_stakes(patient: Sheet, healer: Sheet | None) -> list[Part]:
+    treatment = patient.treatment
+    assert treatment
+    if healer and not is_public(healer):
+        needed: Part = ""
+    elif treatment.hard:
+        needed = secret(f": {treatment.skill // 2} or less (Hard)", healer)
+    else:
+        needed = _or_less(treatment.skill, healer)
+    stake = "ends the danger" if patient.danger == "stabilised" else "heals 1D3"
+    return [f"Medicine roll, by {helper_name(healer)}", needed, f". Success {stake}."]
 
 
 def _escape(campaign: Campaign[Sheet], sheets: Sequence[Sheet]) -> Controls:
@@ -164,51 +198,33 @@ def _escape(campaign: Campaign[Sheet], sheets: Sequence[Sheet]) -> Controls:
     if len(victims) <= _MOST_ESCAPE_BUTTONS:
         return Controls(buttons=[Button(f"Escape: {sheet.name}", presses.Escape(sheet.id)) for sheet in victims])
     choices = [Choice(f"Escape: {sheet.name}", str(sheet.id)) for sheet in victims]
-    return Controls([Menu("Who escapes?", presses.Escape(), choices, most=len(choices))])
+    return Controls(menus=[Menu("Who escapes?", presses.Escape(), choices, most=len(choices))])
 
 
 def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[Button]:
-    """In a fight, First Aid is offered only for those who are down."""
-    situation = campaign.situation
-    everyone = campaign.combatants.values()
-    helpers = [each for each in public(everyone) if can_help(each, sheet)]
+    helpers = [helper for helper in public(campaign.combatants.values()) if can_help(helper, sheet)]
     buttons = []
-    fighting = situation.fight and sheet.able and not sheet.away
-    if (helpers or sheet.can_act) and not fighting and not care.why_no_first_aid(situation, sheet):
+    if _offers_first_aid(campaign.situation, sheet, helpers):
         buttons.append(Button("First Aid", presses.FirstAid(sheet.id)))
-    # An NPC who could take over would give their skill away.
-    doctors = (each for each in helpers if not (each.npc and sheet.treatment))
-    able = (each for each in doctors if not care.why_no_medicine(situation, sheet, each.medicine))
-    if any(not care.why_not_a_doctor(doctor, sheet, everyone) for doctor in able):
+    if any(_offers_medicine(campaign, sheet, helper) for helper in helpers):
         buttons.append(Button("Medicine", presses.Medicine(sheet.id)))
     return buttons
 
 
-def _odds(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
-    lines = [line(words.brief(sheet))]
-    if sheet.hazards:
-        alive = odds.surviving(sheet, campaign.situation, 5)
-        lines.append(line(f"With no escape from {', '.join(map(hazard_name, sheet.hazards))}:"))
-        lines += [
-            line(words.percent(alive[count - 1]), name=f"Still alive after {words.plural(count, 'round')}:")
-            for count in (1, 3, 5)
-            if count <= len(alive)
-        ]
-        lines += [line("There are too many hazards at once to follow any further.")] * (len(alive) < 5)
-    elif sheet.danger == "dying" or sheet.danger_at is not None:
-        unit, heading = ("round", "Still alive") if sheet.danger == "dying" else ("hour", "Still stable")
-        chances = {words.plural(count, unit): words.percent(odds.lasting(sheet, count)) for count in (1, 3, 5)}
-        lines += [line(chance, name=f"{heading} after {time}:") for time, chance in chances.items()]
-    else:
-        lines.append(line("Not in danger of dying from their wounds."))
-    if sheet.major_wound:
-        start = ", once Medicine has ended the danger" * (sheet.danger in ("dying", "stabilised"))
-        lines.append(
-            line(f"\nThe major wound takes {odds.weeks_to_clear(sheet):.1f} weeks to clear on average{start}.")
-        )
-    elif sheet.hp < sheet.max_hp:
-        lines.append(line(f"\nWhole after {words.plural(sheet.max_hp - sheet.hp, 'midnight')}."))
-    return lines
+def _offers_first_aid(situation: Situation, patient: Sheet, helpers: Sequence[Sheet]) -> bool:
+    if not helpers and not patient.can_act:
+        return False
+    if situation.fight and patient.able and not patient.away:
+        return False  # in a fight, it is offered only for those who are down
+    return not care.why_no_first_aid(situation, patient)
+
+
+def _offers_medicine(campaign: Campaign[Sheet], patient: Sheet, doctor: Sheet) -> bool:
+    if doctor.npc and patient.treatment:
+        return False  # an NPC who could take over would give their skill away
+    if care.why_no_medicine(campaign.situation, patient, doctor.medicine):
+        return False
+    return not care.why_not_a_doctor(doctor, patient, campaign.combatants.values())
 
 
 STYLE = Style(
@@ -228,7 +244,7 @@ STYLE = Style(
     stakes=_stakes,
     aid=_aid,
     escape=_escape,
-    odds=_odds,
+    odds=odds.lines,
     first_steps=(
         "**1.** Each player: `/add investigator`, or `/add file` from Dhole's House, Foundry or Roll20",
         "**2.** The Keeper: `/add text` to paste a stat block, or `/add creature`",
