@@ -25,6 +25,7 @@ MAX_SHEET_BYTES = 2_000_000  # also of the clock and the fight
 _MOST_SUBJECTS = 2 * MAX_COMBATANTS  # of one line: the attackers, and their targets
 _CUT_SHORT = Line("The rest of this entry was too long to export.", hidden=True)
 _NONE = Raw()
+_COMMA = len(",")  # between two entries
 
 
 class _Header(Struct):
@@ -91,21 +92,25 @@ class Writer:
             entries=hosted.hosting.entries,
             unreadable_sheets=Raw(json.encode(unreadable_sheets)) if unreadable_sheets else _NONE,
         )
-        self._empty = self._size = len(json.encode(self._archive))
+        self._empty_size = len(json.encode(self._archive))
+        self._size = self._empty_size
 
     def add_older(self, entry: Entry) -> bool:
         """Add an entry from before the others, and return whether there was room."""
-        encoded = _cut_to_fit(entry, min(MAX_ENTRY_BYTES, MAX_BYTES - self._empty - 1))
-        if self._archive.log and self._size + len(encoded) + 1 > MAX_BYTES:
+        room = min(MAX_ENTRY_BYTES, MAX_BYTES - self._empty_size - _COMMA)
+        encoded = _cut_to_fit(entry, room)
+        size = self._size + len(encoded) + _COMMA
+        if self._archive.log and size > MAX_BYTES:
             return False
         self._archive.log.append(Raw(encoded))
-        self._size += len(encoded) + 1
+        self._size = size
         return True
 
     def finish(self) -> bytes:
         """Return the file, and begin the next."""
         data = json.encode(structs.replace(self._archive, log=self._archive.log[::-1]))
-        self._archive.log, self._size = [], self._empty
+        self._archive.log = []
+        self._size = self._empty_size
         return data
 
 
@@ -131,13 +136,10 @@ def read(data: bytes) -> Restored:
     game = _game_of(source)
     _require_plausible(text.parse_json(source, _Shape).stage)
     archive = text.parse_json(source, _Archive)
-    sheets = [_sheet(each, game, archive.version) for each in archive.combatants[: MAX_COMBATANTS + 1]]
-    combatants = {sheet.id: sheet for sheet in sorted(sheets, key=lambda sheet: sheet.id)}
-    if len(combatants) < len(sheets):
-        raise Refusal("Two combatants in that file have the same id.")
+    combatants = _combatants(archive, game)
     campaign = Campaign(game, _without_offers(archive.situation), combatants)
     audit.audit(campaign)
-    log = [_entry(each, number) for number, each in enumerate(archive.log, 1)]
+    log = [_entry(raw, number) for number, raw in enumerate(archive.log, start=1)]
     return Restored(
         name=names.clean(archive.name),
         campaign=campaign,
@@ -149,7 +151,9 @@ def read(data: bytes) -> Restored:
 
 
 def _game_of(source: str) -> Game[Combatant]:
-    header = text.parse_json(source, _Header) if source.lstrip().startswith("{") else _Header()
+    header = _Header()
+    if source.lstrip().startswith("{"):
+        header = text.parse_json(source, _Header)
     if bytes(header.format) != b'"woundkeeper"':
         raise Refusal("That is not the JSON file from /campaign export. For a character or a roster, use /add file.")
     if header.version > VERSION:
@@ -164,11 +168,20 @@ def _require_plausible(part: Raw) -> None:
         raise Refusal("A sheet in that file, or its clock and fight, is larger than any that Woundkeeper writes.")
 
 
+def _combatants(archive: _Archive, game: Game[Combatant]) -> dict[int, Combatant]:
+    listed = archive.combatants[: MAX_COMBATANTS + 1]  # one too many is enough for the audit to refuse
+    sheets = [_sheet(raw, game, archive.version) for raw in listed]
+    combatants = {sheet.id: sheet for sheet in sorted(sheets, key=lambda sheet: sheet.id)}
+    if len(combatants) < len(sheets):
+        raise Refusal("Two combatants in that file have the same id.")
+    return combatants
+
+
 def _sheet(source: Raw, game: Game[Combatant], version: int) -> Combatant:
     _require_plausible(source)
     if version < 3:
         source = Raw(format_3.upgraded_export(bytes(source), game.key))
-    return text.parse_json(source, game.sheet, "a sheet")
+    return text.parse_json(source, game.sheet, where="a sheet")
 
 
 def _next_id(campaign: Campaign[Combatant], log: Sequence[Entry]) -> int:
@@ -176,15 +189,17 @@ def _next_id(campaign: Campaign[Combatant], log: Sequence[Entry]) -> int:
     lines = (line for entry in log for line in (entry.report.title, *entry.report.lines))
     mentioned = (max(line.about, default=0) for line in lines)
     ids = (*campaign.combatants, *campaign.situation.ids, *mentioned)
-    return 1 + max((each for each in ids if each < audit.MAX_ID // 2), default=0)
+    return 1 + max((used for used in ids if used < audit.MAX_ID // 2), default=0)
 
 
 def _entry(source: Raw, number: int) -> Entry:
     too_large = Refusal(f"Entry {number} of that file's log is larger than any that Woundkeeper writes.")
     if len(source) > MAX_ENTRY_BYTES:
         raise too_large
-    entry = text.parse_json(source, Entry, f"entry {number} of its log")
+    entry = text.parse_json(source, Entry, where=f"entry {number} of its log")
     report = entry.report
-    if len(report.lines) > MAX_LINES or any(len(each.about) > _MOST_SUBJECTS for each in (report.title, *report.lines)):
+    if len(report.lines) > MAX_LINES:
+        raise too_large
+    if any(len(line.about) > _MOST_SUBJECTS for line in (report.title, *report.lines)):
         raise too_large
     return structs.replace(entry, number=number)

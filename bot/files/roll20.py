@@ -16,6 +16,10 @@ class _Attribute(Struct):
     current: Value = None
     max: Value = None
 
+    @property
+    def key(self) -> str:
+        return slug(str(self.name))
+
 
 class _Character(Struct):
     name: Value = None
@@ -29,10 +33,17 @@ class _File(_Character):
 def read(source: str, fields: Sequence[Field], taken: Collection[str]) -> tuple[dict[str, Value], dict[str, Value]]:
     """Return the attributes that are named like the fields to be taken; then all that are filled in, by slug."""
     file = parse_json(source, _File)
-    character, headings = file.character or file, by_heading([field for field in fields if field.name in taken])
-    filled = {slug(str(each.name)): each.current for each in character.attribs if not is_blank(each.current)}
+    character = file.character or file
+    headings = by_heading([field for field in fields if field.name in taken])
+
+    filled: dict[str, Value] = {}
+    for attribute in character.attribs:
+        if not is_blank(attribute.current):
+            filled[attribute.key] = attribute.current
+
     values = {headings[key].name: value for key, value in filled.items() if key in headings}
-    for each in character.attribs:
-        if headings.get(slug(str(each.name))) is headings["hp"] and not is_blank(each.max):
-            values.setdefault("max_hp", each.max)
-    return values | {"name": character.name or values.get("name")}, filled
+    for attribute in character.attribs:
+        if headings.get(attribute.key) is headings["hp"] and not is_blank(attribute.max):
+            values.setdefault("max_hp", attribute.max)
+    values["name"] = character.name or values.get("name")
+    return values, filled

@@ -19,8 +19,12 @@ from rules.roster import Recruit
 MAX_ROWS = 5_000  # counting empty ones
 MAX_COLUMNS = 1_000
 
-_HEADER_WITHIN = 50  # rows
+_HEADER_WITHIN_ROWS = 50
+_HEADER_WITHIN_CHARACTERS = 100_000
 _LONGEST_LIST = 10_000
+_LONGEST_CONDITIONS = 200
+_MAX_USER_ID = 2**63 - 1
+_DELIMITERS = (",", ";", "\t")
 _EXTRAS = {
     **dict.fromkeys(("npc", "isnpc"), "npc"),
     **dict.fromkeys(("count", "quantity", "qty"), "count"),
@@ -35,14 +39,18 @@ _EXTRAS = {
 }
 _WRITTEN_EXTRAS = ("weapons", "in_hand", "effects", "condition", "away", "npc", "player")
 _AWAY = Choice({"rest": "yes y true x", "light": "", "strenuous": "", "no": "n false"})
-_MENTION = re.compile(r"<@!?([1-9][0-9]{0,18})>")
-_OUT_OF = re.compile(r"(\d{1,4}) ?/ ?(\d{1,4})")
+_MENTION = re.compile(r"<@!?(?P<user>[1-9][0-9]{0,18})>")
+_OUT_OF = re.compile(r"(?P<current>\d{1,4}) ?/ ?(?P<maximum>\d{1,4})")
+_OPTION = re.compile(r"\s(?P<option>[a-z_]+):")
+_BETWEEN_CONDITIONS = re.compile(r"[,;/]")
+_WORD = re.compile(r"[^\W_]+")
 _SUMMARIES = ("total", "totals", "average")  # rows that a spreadsheet adds under the names
 _WELL = ("", "none", "ok", "fine", "healthy", "alive", "normal")
 _END = "\uffff"  # a last row of our own: if it turns up inside a cell, a quote was never closed
 _NO_VALUE = ("-", "–", "—", "n/a", "N/A")
 # A spreadsheet runs a cell that starts with one of these; an apostrophe in front makes it text.
-_DANGEROUS = "=+-@＝＋－＠'"  # noqa: RUF001
+_DANGEROUS = tuple("=+-@＝＋－＠'")  # noqa: RUF001
+_GUARDED = tuple(f"'{sign}" for sign in _DANGEROUS)
 
 
 class _Header(NamedTuple):
@@ -55,7 +63,10 @@ class _Header(NamedTuple):
 def player_in(text: str) -> int | None:
     """Return the user that a mention names."""
     match = _MENTION.fullmatch(text.strip())
-    return int(match[1]) if match and int(match[1]) < 2**63 else None
+    if not match:
+        return None
+    user = int(match["user"])
+    return user if user <= _MAX_USER_ID else None
 
 
 def write(campaign: Campaign[Any]) -> bytes:
@@ -85,7 +96,7 @@ def _cells(campaign: Campaign[Any], sheet: Combatant) -> list[str]:
 
 
 def _guarded(cell: str) -> str:
-    return f"'{cell}" if cell.startswith(tuple(_DANGEROUS)) else cell
+    return f"'{cell}" if cell.startswith(_DANGEROUS) else cell
 
 
 def read(text: str, game: Game[Any], player: int) -> list[Recruit]:
@@ -100,26 +111,42 @@ def read(text: str, game: Game[Any], player: int) -> list[Recruit]:
         return []
     recruits: list[Recruit] = []
     passed_over = [f"the column {heading}" for heading in header.unknown]
-    for number, cells in islice(_rows(f"{text}\n{_END}", header.delimiter), header.row, None):
+    for number, cells in _rows_under(header, text):
+        source = f"Row {number}: "
         try:
             values = _values(header, cells)
-            if slug(values.get("name", "")) in _SUMMARIES and "npc" not in values:
+            if _is_summary(values):
                 passed_over.append(f"the row {values['name']}")
-            elif not all(headings.get(slug(value)) == name for name, value in values.items()):  # empty, or a header
-                recruits.append(_recruit(values, game, player, f"Row {number}: "))
+            elif not _is_empty_or_header(values, headings):
+                recruits.append(_recruit(values, game, player, source))
         except Refusal as refusal:
-            raise Refusal(f"Row {number}: {refusal}") from None
+            raise Refusal(f"{source}{refusal}") from None
         if len(recruits) > MAX_COMBATANTS:
             raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants, and that file has more rows.")
     if not recruits:
         raise Refusal("That roster has a header and nobody under it.")
-    return [replace(recruits[0], notes=[*recruits[0].notes, *left_out(passed_over)]), *recruits[1:]]
+    first, *others = recruits
+    return [replace(first, notes=[*first.notes, *left_out(passed_over)]), *others]
+
+
+def _is_summary(values: Mapping[str, str]) -> bool:
+    return slug(values.get("name", "")) in _SUMMARIES and "npc" not in values
+
+
+def _is_empty_or_header(values: Mapping[str, str], headings: Mapping[str, str]) -> bool:
+    return all(headings.get(slug(value)) == name for name, value in values.items())
+
+
+def _rows_under(header: _Header, text: str) -> Iterator[tuple[int, list[str]]]:
+    for number, cells in _rows(f"{text}\n{_END}", header.delimiter):
+        if number > header.row:
+            yield number, cells
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
-        for number, cells in enumerate(reader, 1):
+        for number, cells in enumerate(reader, start=1):
             if cells == [_END]:
                 return
             if number > MAX_ROWS:
@@ -131,14 +158,15 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 def _headers(text: str, headings: dict[str, str]) -> Iterator[_Header]:
     """Yield each delimiter and early row that give a Name column and another that is known."""
-    for delimiter in ",;\t":
-        for number, cells in islice(_rows(text[:100_000], delimiter), _HEADER_WITHIN):
+    for delimiter in _DELIMITERS:
+        rows = _rows(text[:_HEADER_WITHIN_CHARACTERS], delimiter)
+        for number, cells in islice(rows, _HEADER_WITHIN_ROWS):
+            titles = [cell.strip() for cell in cells[:MAX_COLUMNS]]
             columns = [headings.get(slug(cell), "") for cell in cells[:MAX_COLUMNS]]
-            if "name" in columns and len(set(columns) - {""}) > 1:
-                unknown = [
-                    cell.strip() for cell, known in zip(cells, columns, strict=False) if cell.strip() and not known
-                ]
-                yield _Header(delimiter, number, columns, unknown)
+            known = set(columns) - {""}
+            if "name" in known and len(known) > 1:
+                unknown = [title for title, column in zip(titles, columns, strict=True) if title and not column]
+                yield _Header(delimiter=delimiter, row=number, columns=columns, unknown=unknown)
 
 
 def _values(header: _Header, cells: list[str]) -> dict[str, str]:
@@ -151,18 +179,23 @@ def _values(header: _Header, cells: list[str]) -> dict[str, str]:
         )
     values: dict[str, str] = {}
     for name, cell in zip(header.columns, map(str.strip, cells), strict=False):
-        filled = name and cell and (name == "name" or cell not in _NO_VALUE)
-        if filled and values.setdefault(name, _unguarded(cell)) != _unguarded(cell):
+        if not name or not cell:
+            continue
+        if cell in _NO_VALUE and name != "name":
+            continue
+        value = _unguarded(cell)
+        earlier = values.setdefault(name, value)
+        if earlier != value:
             raise Refusal(f"Two columns both give {name}, and they differ. Remove or rename one.")
     return values
 
 
 def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith(tuple(f"'{sign}" for sign in _DANGEROUS)) else cell
+    return cell[1:] if cell.startswith(_GUARDED) else cell
 
 
 def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) -> Recruit:
-    for score in "hp", "wounds":
+    for score in ("hp", "wounds"):
         _sort_out(values, score, game)
     extras = {name: values.pop(name) for name in (*_WRITTEN_EXTRAS, "count") if name in values}
     owner = extras.get("player", "")
@@ -170,50 +203,72 @@ def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) 
         npc = Flag().read(extras["npc"], "NPC")
     else:
         npc = slug(owner) == "npc" or game.is_monster(values)
-    matched = npc or player_in(owner) or slug(owner) == "me"
+    mentioned = player_in(owner)
+    is_settled = npc or mentioned or slug(owner) == "me"
     count = Number(1, MAX_COUNT).read(extras.get("count", "1"), "Count")
     away = _AWAY.read(extras.get("away", "no"), "Away")
     return Recruit(
         values,
-        player=None if npc else player_in(owner) or player,
+        player=None if npc else (mentioned or player),
         count=None if count == 1 else count,
         conditions=frozenset(_conditions(extras.get("condition", ""))),
         weapons=_items(extras.get("weapons", "")),
         effects=_items(extras.get("effects", "")),
         in_hand=extras.get("in_hand"),
         away=None if away == "no" else cast("Activity", away),
-        played_by="" if matched else owner,
+        played_by="" if is_settled else owner,
         source=source,
     )
 
 
 def _sort_out(values: dict[str, str], score: str, game: Game[Any]) -> None:
     """Leave a score's current value under its name, and its maximum beside it. Alone, a score is its own maximum."""
-    most = f"max_{score}"
-    if current := values.pop(f"current_{score}", None):
-        full = values.get(most) or values.get(score) or (game.full_hp(values) if score == "hp" else values.get("con"))
+    maximum = f"max_{score}"
+    current = values.pop(f"current_{score}", None)
+    if current:
+        full = values.get(maximum) or values.get(score) or _usual_maximum(values, score, game)
         if not full and "/" not in current:
             raise Refusal(f"It has a current value for {score} and no maximum. Add a column for that.")
-        values |= {score: current, most: str(full)}
-    if match := _OUT_OF.fullmatch(values.get(score, "")):
-        values |= {score: match[1], most: match[2]}
+        values[score] = current
+        values[maximum] = str(full)
+    both = _OUT_OF.fullmatch(values.get(score, ""))
+    if both:
+        values[score] = both["current"]
+        values[maximum] = both["maximum"]
+
+
+def _usual_maximum(values: Mapping[str, str], score: str, game: Game[Any]) -> int | str | None:
+    if score == "hp":
+        return game.full_hp(values)
+    return values.get("con")
 
 
 def _listed(items: Iterable[Mapping[str, str]]) -> str:
     """Write weapons or effects as their commands take them: `Bow damage:1d6 kind:missile; Dagger damage:1d4`."""
-    return "; ".join(
-        " ".join(text if key == "name" else f"{key}:{text}" for key, text in each.items()) for each in items
-    )
+    return "; ".join(_written(item) for item in items)
+
+
+def _written(item: Mapping[str, str]) -> str:
+    return " ".join(text if option == "name" else f"{option}:{text}" for option, text in item.items())
 
 
 def _items(cell: str) -> list[dict[str, str]]:
     """Read what `_listed` writes."""
     if len(cell) > _LONGEST_LIST:
         raise Refusal(f"A list of weapons or effects can be at most {_LONGEST_LIST:,} characters long.")
-    split = (re.split(r"\s([a-z_]+):", item) for item in cell.replace("\n", ";").split(";") if item.strip())
-    return [{"name": name, **dict(zip(rest[::2], rest[1::2], strict=True))} for name, *rest in split]
+    return [_item(text) for text in cell.replace("\n", ";").split(";") if text.strip()]
+
+
+def _item(text: str) -> dict[str, str]:
+    name, *parts = _OPTION.split(text)  # each option, then its value
+    options = dict(zip(parts[::2], parts[1::2], strict=True))
+    return {"name": name, **options}
 
 
 def _conditions(text: str) -> Sequence[str]:
-    words = (" ".join(re.findall(r"[^\W_]+", each)) for each in re.split(r"[,;/]", text[:200].lower()))
-    return [word.replace("ized", "ised").replace("majorwound", "major wound") for word in words if word not in _WELL]
+    conditions = []
+    for part in _BETWEEN_CONDITIONS.split(text[:_LONGEST_CONDITIONS].lower()):
+        condition = " ".join(_WORD.findall(part))
+        if condition not in _WELL:
+            conditions.append(condition.replace("ized", "ised").replace("majorwound", "major wound"))
+    return conditions

@@ -10,6 +10,8 @@ from rules.refusal import Refusal
 MAX_BYTES = 8 * 1024 * 1024
 T = TypeVar("T")
 
+_LONGEST_ERROR = 300
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _WORKBOOK = "a workbook, a document or an archive. Save the roster as CSV (File, Save As, CSV) and send that"
 _PICTURE = (
     "a picture, which I cannot read. Send a CSV roster or a character's JSON export, or use the other /add commands"
@@ -32,19 +34,30 @@ def decode(data: bytes) -> str:
     for signatures, what in _SIGNATURES.items():
         if data.startswith(signatures):
             raise Refusal(f"That is {what}.")
-    # Names are often odd, so no oddness may rule an encoding out, or count against text that is valid UTF-8.
-    readings = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
-    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if best is None or "\0" in str(best):
+    text = _best_reading(data)
+    if text is None or "\0" in text:
         raise Refusal("That file is not text. Save it as CSV or JSON, in UTF-8.")
-    if not str(best).strip():
+    if not text.strip():
         raise Refusal("That file is empty.")
-    return str(best)
+    return text
+
+
+def _best_reading(data: bytes) -> str | None:
+    # Names are often odd, so no oddness may rule an encoding out, or count against text that is valid UTF-8.
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
+    for reading in readings:
+        if reading.encoding == "utf_8":
+            return str(reading)
+    best = readings.best()
+    return None if best is None else str(best)
 
 
 def is_json(text: str) -> bool:
     """Whether text sets out to be a JSON object, or a list of them."""
-    return text.lstrip().lstrip("[ \t\r\n").startswith(("{", "]")) or text.lstrip().startswith("[[")
+    start = text.lstrip()
+    if start.startswith("[["):
+        return True
+    return start.lstrip("[ \t\r\n").startswith(("{", "]"))
 
 
 def parse_json(text: str | msgspec.Raw, shape: type[T], where: str = "") -> T:
@@ -52,7 +65,8 @@ def parse_json(text: str | msgspec.Raw, shape: type[T], where: str = "") -> T:
     try:
         return msgspec.json.decode(text, type=shape)
     except msgspec.ValidationError as error:
-        raise Refusal(f"That file has something out of place{where and f' in {where}'}: {str(error)[:300]}.") from None
+        place = f" in {where}" if where else ""
+        raise Refusal(f"That file has something out of place{place}: {str(error)[:_LONGEST_ERROR]}.") from None
     except msgspec.DecodeError as error:
         raise Refusal(f"That file is not valid JSON ({error}). Export it again.") from None
     except RecursionError:

@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.roster import Recruit
 
 MAX_PARTS = 300_000  # of a character's JSON. Real ones have a tenth of that
+_HEADER_LENGTH = 200  # within which a campaign's export names its format
 _FENCE = re.compile(r"^ {0,3}(?:```|~~~)[a-zA-Z0-9]* *\r?$", re.MULTILINE)
 
 
@@ -36,31 +37,54 @@ class Readers(NamedTuple):
 def read(data: bytes, game: Game[C], readers: Readers, player: int, wanted: Wanted) -> list[Recruit]:
     """Read a character file, a roster or a stat block. The values are checked when the recruits are added."""
     whole = text.decode(data)
-    parts = _FENCE.split(whole, 3) if "```" in whole or "~~~" in whole else []
-    source = parts[1].lstrip("\r\n") if len(parts) == 3 else whole
+    source = _unfenced(whole)
     if text.is_json(source):
         recruits = [_character(source, game, readers.importers, player)]
-    elif not (recruits := roster.read(source, game, player)):
-        try:
-            return readers.stat_block(whole, wanted)
-        except stat_blocks.NotOne:
-            raise Refusal(
-                "I found no header row, and no stat block. A roster needs a column headed Name, and others such as HP."
-            ) from None
-    if not wanted.name:
-        return recruits
+    else:
+        recruits = roster.read(source, game, player)
+    if not recruits:
+        return _stat_block(whole, readers, wanted)
+    if wanted.name:
+        return [_named(recruits, wanted.name)]
+    return recruits
+
+
+def _unfenced(whole: str) -> str:
+    """Return what is in the text's Markdown code block, if it has exactly one."""
+    if "```" not in whole and "~~~" not in whole:
+        return whole
+    match _FENCE.split(whole, maxsplit=3):
+        case [_before, inside, _after]:
+            return inside.lstrip("\r\n")
+        case _:
+            return whole
+
+
+def _stat_block(source: str, readers: Readers, wanted: Wanted) -> list[Recruit]:
+    try:
+        return readers.stat_block(source, wanted)
+    except stat_blocks.NotOne:
+        raise Refusal(
+            "I found no header row, and no stat block. A roster needs a column headed Name, and others such as HP."
+        ) from None
+
+
+def _named(recruits: Sequence[Recruit], name: str) -> Recruit:
+    """The name option renames a lone recruit, and picks one of several."""
     if len(recruits) == 1:
-        return [replace(recruits[0], values={**recruits[0].values, "name": wanted.name})]
-    return [recruits[stat_blocks.picked([each.values.get("name", "") for each in recruits], wanted.name)]]
+        return replace(recruits[0], values={**recruits[0].values, "name": name})
+    names = [recruit.values.get("name", "") for recruit in recruits]
+    return recruits[stat_blocks.picked(names, name)]
 
 
 def _character(source: str, game: Game[C], importers: Sequence[Importer], player: int) -> Recruit:
-    if '"combatants"' in source and '"woundkeeper"' in source[:200]:
+    if '"combatants"' in source and '"woundkeeper"' in source[:_HEADER_LENGTH]:
         raise Refusal("That is a whole campaign. Use /campaign import, in a channel that has none.")
-    if sum(map(source.count, ",[{")) > MAX_PARTS:
+    if sum(source.count(mark) for mark in ",[{") > MAX_PARTS:
         raise Refusal("That file has far too many parts to be one character.")
     keys = text.parse_json(source, dict[str, Raw]).keys()
-    if importer := next((each for each in importers if keys & each.keys), None):
-        return importer.read(source, player)
-    tools = ", ".join(each.tool for each in importers)
+    for importer in importers:
+        if keys & importer.keys:
+            return importer.read(source, player)
+    tools = ", ".join(importer.tool for importer in importers)
     raise Refusal(f"I do not know that file as a character for {game.title}. Send one from {tools}, or a CSV roster.")

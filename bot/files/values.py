@@ -1,6 +1,5 @@
 """Values as character files hold them: numbers that may be strings, and blanks of every kind."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from rules import names, weapons
@@ -9,7 +8,9 @@ from rules.fields import Number
 from rules.game import Game
 from rules.refusal import MAX_NAME, MAX_POINTS, Refusal, within
 
-_MOST, _LONGEST = 14, 45
+_MOST_NAMED = 14  # of the things that were passed over
+_LONGEST_NAMED = 45
+_ROOM_FOR_A_NUMBER = 3  # after a weapon's name, if another has the same
 
 Value = str | int | float | bool | None
 
@@ -21,7 +22,9 @@ def is_blank(value: object) -> bool:
 
 def whole(value: object, label: str) -> int:
     """Read a number that is needed for a sum. A blank is 0."""
-    return 0 if is_blank(value) else Number(-MAX_POINTS, MAX_POINTS).read(str(value).strip(), label)
+    if is_blank(value):
+        return 0
+    return Number(-MAX_POINTS, MAX_POINTS).read(str(value).strip(), label)
 
 
 def given(values: Mapping[str, object]) -> dict[str, str]:
@@ -31,10 +34,25 @@ def given(values: Mapping[str, object]) -> dict[str, str]:
 
 def left_out(things: Iterable[str]) -> list[str]:
     """Return a note that names what was not taken, if anything was not."""
-    every = list(dict.fromkeys(filter(None, (" ".join(each.split()).strip(" ,;:.") for each in things))))
-    shown = [each if len(each) <= _LONGEST else f"{each[:_LONGEST]}…" for each in every[:_MOST]]
-    more = f"; and {len(every) - _MOST} more" if len(every) > _MOST else ""
-    return [f"Passed over: {'; '.join(shown)}{more}."] if every else []
+    tidied = (" ".join(thing.split()).strip(" ,;:.") for thing in things)
+    distinct = list(dict.fromkeys(thing for thing in tidied if thing))
+    if not distinct:
+        return []
+    named = [_shortened(thing) for thing in distinct[:_MOST_NAMED]]
+    if len(distinct) > _MOST_NAMED:
+        named.append(f"and {len(distinct) - _MOST_NAMED} more")
+    return [f"Passed over: {'; '.join(named)}."]
+
+
+def _shortened(thing: str) -> str:
+    if len(thing) <= _LONGEST_NAMED:
+        return thing
+    return f"{thing[:_LONGEST_NAMED]}…"
+
+
+def listable(name: str) -> str:
+    """Return a name without the marks that divide a list of weapons or skills."""
+    return " ".join(name.replace(":", " ").replace(";", " ").split())
 
 
 def usable(game: Game[C], described: Iterable[Mapping[str, object]]) -> tuple[list[dict[str, str]], list[str]]:
@@ -42,11 +60,12 @@ def usable(game: Game[C], described: Iterable[Mapping[str, object]]) -> tuple[li
     taken: dict[str, dict[str, str]] = {}
     rest = []
     for texts in map(given, described):
-        name = " ".join(re.sub(r"[;:]", " ", texts.get("name", "")).split())[: MAX_NAME - 3]
-        texts["name"] = f"{name} {len(taken) + 1}" if names.key(name) in taken else name
+        name = listable(texts.get("name", ""))[: MAX_NAME - _ROOM_FOR_A_NUMBER]
+        number = len(taken) + 1
+        texts["name"] = f"{name} {number}" if names.key(name) in taken else name
         try:
             weapons.described(game, texts)
-            within("Weapons", len(taken) + 1, 1, weapons.MAX_WEAPONS)
+            within("Weapons", number, low=1, high=weapons.MAX_WEAPONS)
         except Refusal:
             rest.append(f"the weapon {name} ({texts.get('damage', 'no damage')})")
         else:

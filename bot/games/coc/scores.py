@@ -1,9 +1,10 @@
 """What character files and stat blocks have in common: scores, skills and weapons become a recruit."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from bot.files.values import given, is_blank, left_out, usable, whole
+from bot.files.values import given, is_blank, left_out, listable, usable, whole
 from rules.coc import skills
 from rules.coc.creation import FIELDS, full_hp
 from rules.coc.game import COC
@@ -12,13 +13,22 @@ from rules.fields import slug
 from rules.refusal import MAX_NAME, Refusal
 from rules.roster import Recruit
 
+KEPT_AS_SKILLS = ("app", "pow", "edu")  # the characteristics that no rule here uses
+
 _OWN_FIELDS = {
     **dict.fromkeys(("firstaid", "premierssoins", "erstehilfe", "primerosauxilios"), "first_aid"),
     **dict.fromkeys(("medicine", "medecine", "medizin", "medicina"), "medicine"),
     **dict.fromkeys(("fightingbrawl", "brawl", "brawling", "fightingbrawling"), "brawl"),
     "dodge": "dodge",
 }
-_OPTIONAL = {each.name: each for each in FIELDS if each.name in ("str", "int", "sanity", "luck", "db", "armour")}
+_OPTIONAL = {field.name: field for field in FIELDS if field.name in ("str", "int", "sanity", "luck", "db", "armour")}
+_RATE = re.compile(r"[1-5](?![\d/])")  # the 1 of `1 (3)`, but not of `1/2`
+
+
+def rate_in(attacks: str) -> str | None:
+    """Return the attacks per round that a weapon's entry begins with."""
+    rate = _RATE.match(attacks)
+    return rate[0] if rate else None
 
 
 @dataclass
@@ -36,17 +46,15 @@ class Found:
 
     def skill(self, name: str, score: object, known_as: str = "") -> None:
         """Keep a skill by its name, or in the field that the sheet has for it."""
-        name = " ".join(name.replace(":", " ").replace(";", " ").split())[:MAX_NAME]
+        name = listable(name)[:MAX_NAME]
         if is_blank(score) or not slug(name):
             return
-        if own := _OWN_FIELDS.get(slug(known_as)) or _OWN_FIELDS.get(slug(name)):
-            self.values[own] = score
+        own_field = _OWN_FIELDS.get(slug(known_as)) or _OWN_FIELDS.get(slug(name))
+        if own_field:
+            self.values[own_field] = score
             return
-        try:
-            number = whole(score, name)
-        except Refusal:
-            number = -1
-        if 0 <= number <= MAX_SCORE and len(self.skills) < skills.MAX_SKILLS:
+        number = _percentage(score)
+        if number is not None and len(self.skills) < skills.MAX_SKILLS:
             self.skills[name] = number
         else:
             self.passed_over.append(f"the skill {name}")
@@ -54,31 +62,59 @@ class Found:
     def characteristics(self, scores: Iterable[tuple[str, object]]) -> None:
         """Keep those that no rule here uses as skills, so that they can be rolled by name."""
         for name, score in scores:
-            if name in ("app", "pow", "edu"):
+            if name in KEPT_AS_SKILLS:
                 self.skill(name.upper(), score)
             else:
                 self.values[name] = score
 
     def recruit(self, player: int | None, count: int | None = None, *, hp_is_current: bool = True) -> Recruit:
         texts = given(self.values)
+        self._drop_unreadable(texts)
+        if hp_is_current and "hp" in texts:
+            self._settle_maximum(texts)
+        if self.skills:
+            texts["skills"] = skills.listed(self.skills)
+        arms, unusable = usable(COC, self.weapons)
+
+        notes = list(self.notes)
+        if len(self.skills) > 1:
+            notes.append(f"{len(self.skills)} other skills are on the sheet.")
+        notes += left_out([*unusable, *self.passed_over])
+        return Recruit(
+            texts,
+            player=player,
+            count=count,
+            conditions=frozenset(self.conditions),
+            weapons=arms,
+            effects=self.effects,
+            rolled=self.rolled,
+            notes=notes,
+        )
+
+    def _drop_unreadable(self, texts: dict[str, str]) -> None:
+        """A value that the sheet can do without is no reason to refuse the rest."""
         for name in texts.keys() & _OPTIONAL.keys():
             try:
                 _OPTIONAL[name].read(texts[name])
             except Refusal:
-                self.passed_over.append(f"{_OPTIONAL[name].label} {texts.pop(name)}")
-        if hp_is_current and "hp" in texts:
-            self._settle_maximum(texts)
-        arms, unread = usable(COC, self.weapons)
-        texts |= {"skills": skills.listed(self.skills)} if self.skills else {}
-        notes = [*self.notes, *[f"{len(self.skills)} other skills are on the sheet."] * (len(self.skills) > 1)]
-        notes += left_out([*unread, *self.passed_over])
-        return Recruit(
-            texts, player, count, frozenset(self.conditions), arms, self.effects, rolled=self.rolled, notes=notes
-        )
+                unreadable = texts.pop(name)
+                self.passed_over.append(f"{_OPTIONAL[name].label} {unreadable}")
 
     def _settle_maximum(self, texts: dict[str, str]) -> None:
         """Beside current HP alone, or a maximum that is less, the maximum comes from CON and SIZ."""
-        hp, stated = whole(texts["hp"], "HP"), texts.get("max_hp")
-        if stated is None or whole(stated, "Max HP") < max(1, hp):
-            texts["max_hp"] = str(max(full_hp(texts) or 0, hp))
-            self.notes += [f"Its maximum of {stated} HP is out of date, so it is {texts['max_hp']}."] if stated else []
+        hp = whole(texts["hp"], "HP")
+        stated = texts.get("max_hp")
+        if stated is not None and whole(stated, "Max HP") >= max(1, hp):
+            return
+        texts["max_hp"] = str(max(full_hp(texts) or 0, hp))
+        if stated:
+            self.notes.append(f"Its maximum of {stated} HP is out of date, so it is {texts['max_hp']}.")
+
+
+def _percentage(score: object) -> int | None:
+    """Read a skill's score, if it is one that a sheet can hold."""
+    try:
+        number = whole(score, "Skill")
+    except Refusal:
+        return None
+    return number if 0 <= number <= MAX_SCORE else None
