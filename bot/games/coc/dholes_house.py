@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from bot.files.text import parse_json
 from bot.files.upload import Importer
 from bot.files.values import Value, is_blank
-from bot.games.coc.scores import Found
+from bot.games.coc.scores import Found, rate_in
 from rules.fields import slug
 from rules.roster import Recruit
 
@@ -17,6 +17,7 @@ T = TypeVar("T")
 _SCORES = {"HitPts": "hp", "HitPtsMax": "max_hp", "Sanity": "sanity", "Luck": "luck", "DamageBonus": "db"} | {
     name: name.lower() for name in ("STR", "CON", "SIZ", "DEX", "INT", "APP", "POW", "EDU")
 }
+_SOME_DISTANCE = re.compile(r"\d|STR")  # in a range. That of a thrown weapon is worked out from STR
 
 
 class _Skill(Struct):
@@ -60,24 +61,45 @@ def _read(source: str, player: int) -> Recruit:
     investigator = parse_json(source, _File).investigator
     found = Found({"name": investigator.personal_details.name})
     found.characteristics((name, investigator.characteristics.get(key)) for key, name in _SCORES.items())
-    for skill in _each(investigator.skills.skill if investigator.skills else None):
-        # A specialisation of None is a row that was never filled in.
-        if skill.name and skill.subskill != "None":
-            found.skill(
-                str(skill.name) if is_blank(skill.subskill) else f"{skill.name} ({skill.subskill})", skill.value
-            )
-    for weapon in _each(investigator.weapons.weapon if investigator.weapons else None):
-        name, damage = slug(str(weapon.name)), slug(str(weapon.damage))
-        if name != "none" and (name, damage) != ("unarmed", "1d3db"):
-            firearm, rate = re.search(r"\d|STR", str(weapon.range)), re.match(r"[1-5](?![\d/])", str(weapon.attacks))
-            kind = {"kind": "missile"} if firearm else {"rate": rate and rate[0]}
-            found.weapons.append({"name": weapon.name, "skill": weapon.regular, "damage": weapon.damage, **kind})
+    if investigator.skills:
+        for skill in _each(investigator.skills.skill):
+            _take_skill(skill, found)
+    if investigator.weapons:
+        for weapon in _each(investigator.weapons.weapon):
+            _take_weapon(weapon, found)
     return found.recruit(player)
+
+
+def _take_skill(skill: _Skill, found: Found) -> None:
+    if not skill.name or skill.subskill == "None":  # a row that was never filled in
+        return
+    if is_blank(skill.subskill):
+        found.skill(str(skill.name), skill.value)
+    else:
+        found.skill(f"{skill.name} ({skill.subskill})", skill.value)
+
+
+def _take_weapon(weapon: _Weapon, found: Found) -> None:
+    name = slug(str(weapon.name))
+    if name == "none":
+        return
+    if name == "unarmed" and slug(str(weapon.damage)) == "1d3db":  # everybody has that
+        return
+    described = {"name": weapon.name, "skill": weapon.regular, "damage": weapon.damage}
+    if _SOME_DISTANCE.search(str(weapon.range)):
+        described["kind"] = "missile"
+    else:
+        described["rate"] = rate_in(str(weapon.attacks))
+    found.weapons.append(described)
 
 
 def _each(listed: list[T] | T | None) -> list[T]:
     """One of anything is written without its list."""
-    return listed if isinstance(listed, list) else [listed] if listed else []
+    if listed is None:
+        return []
+    if isinstance(listed, list):
+        return listed
+    return [listed]
 
 
 IMPORTER = Importer("Dhole's House", frozenset({"Investigator"}), _read)

@@ -5,7 +5,7 @@ import re
 from bot.files.text import parse_json
 from bot.files.upload import Importer
 from bot.files.values import is_blank, whole
-from bot.games.coc.scores import Found
+from bot.games.coc.scores import KEPT_AS_SKILLS, Found
 from rules import weapons
 from rules.coc.arms import INDEFINITE, TEMPORARY
 from rules.fields import slug
@@ -21,122 +21,170 @@ _CONDITIONS = {
     "prone": "prone",
 }
 _INSANITIES = {"tempoInsane": TEMPORARY, "indefInsane": INDEFINITE}
+_RANGE_BANDS = ("normal", "long", "extreme")
+# A base such as @EDU, 1/2*@DEX or @DEX/2
+_FROM_CHARACTERISTIC = re.compile(r"(?P<half_before>1/2 ?\* ?)?@(?P<name>\w{3})(?P<half_after> ?/ ?2)?")
+_POINTS = re.compile(r"\+?[0-9]{1,4}")
 
 
 def _read(source: str, player: int) -> Recruit:
     """An NPC or a creature has no player."""
     actor = parse_json(source, dict[str, object])
-    system, npc = _system(actor), _kind(actor) in ("npc", "creature")
+    system = _system(actor)
+    npc = _kind(actor) in ("npc", "creature")
     found = Found({"name": actor.get("name")})
-    _scores(system, found)
-    # The conditions were under `status` before they had a place of their own.
-    held = [
-        key
-        for key in _CONDITIONS | _INSANITIES
-        if any(_at(system, at, key, "value") is True for at in ("conditions", "status"))
-    ]
-    found.conditions = {_CONDITIONS[key] for key in held if key in _CONDITIONS}
-    found.effects = [{"name": _INSANITIES[key]} for key in held if key in _INSANITIES]
+    _take_characteristics(system, found)
+    _take_attributes(_at(system, "attribs"), found)
+    found.conditions = {name for key, name in _CONDITIONS.items() if _has_condition(system, key)}
+    found.effects = [{"name": name} for key, name in _INSANITIES.items() if _has_condition(system, key)]
+
     items = _list(actor.get("items"))
-    rated: dict[str, int | None] = {}
-    for item in (each for each in items if _kind(each) == "skill"):
-        name, score = str(_at(item, "name") or ""), _skill(_system(item), system, npc=npc)
-        rated |= {name: score, str(_at(item, "_id")): score}
-        found.skill(name, score, str(_at(item, "flags", "CoC7", "cocidFlag", "id") or "").removeprefix("i.skill."))
-        found.passed_over += [f"the skill {name}"] if score is None else []
+    scores = _take_skills(items, system, found, npc=npc)
     for item in items:
         if _kind(item) == "weapon":
-            found.weapons.append(_weapon(item, rated, _at(system, "special", "attacksPerRound")))
+            found.weapons.append(_weapon(item, scores, _at(system, "special", "attacksPerRound")))
         elif _kind(item) == "armor":
-            _armour(item, found)
+            _take_armour(item, found)
     return found.recruit(None if npc else player)
 
 
-def _scores(system: object, found: Found) -> None:
+def _take_characteristics(system: object, found: Found) -> None:
     for name in _CHARACTERISTICS:
-        value, dice = (_at(system, "characteristics", name, key) for key in ("value", "formula"))
-        if not value and not is_blank(dice) and name not in ("app", "pow", "edu"):
+        value = _at(system, "characteristics", name, "value")
+        dice = _at(system, "characteristics", name, "formula")
+        if not value and not is_blank(dice) and name not in KEPT_AS_SKILLS:
             found.rolled[name] = str(dice)
         else:
             found.characteristics([(name, value)])
     if is_blank(found.values.get("con")) and "con" not in found.rolled:
         raise Refusal("CON is missing. If this is a CoC7 actor, give it its characteristics and export it again.")
-    attributes, unrolled = _at(system, "attribs"), found.rolled.keys() & {"con", "siz"}
-    hp, most = (_at(attributes, "hp", key) for key in ("value", "max"))
-    # Where Foundry works a figure out, the one that is stored may be stale.
-    worked_out = _at(attributes, "hp", "auto") is True and not is_blank(found.values.get("siz"))
+
+
+def _take_attributes(attributes: object, found: Found) -> None:
+    """Where Foundry works a figure out, the one that is stored may be stale."""
+    hp = _at(attributes, "hp", "value")
+    max_hp = _at(attributes, "hp", "max")
+    if not hp and found.rolled.keys() & {"con", "siz"}:  # they follow from dice that are yet to be rolled
+        hp = None
+        max_hp = None
+    if _at(attributes, "hp", "auto") is True and not is_blank(found.values.get("siz")):
+        max_hp = None
+    damage_bonus = None
+    if _at(attributes, "db", "auto") is False:
+        damage_bonus = _at(attributes, "db", "value")
     found.values |= {
-        "hp": None if unrolled and not hp else hp,
-        "max_hp": None if worked_out or (unrolled and not hp) else most,
+        "hp": hp,
+        "max_hp": max_hp,
         "sanity": _at(attributes, "san", "value"),
         "luck": _at(attributes, "lck", "value"),
-        "db": None if _at(attributes, "db", "auto") is not False else _at(attributes, "db", "value"),
+        "db": damage_bonus,
         "armour": _at(attributes, "armor", "value"),
     }
 
 
-def _skill(skill: object, actor: object, *, npc: bool) -> int | None:
+def _has_condition(system: object, key: str) -> bool:
+    """Older exports keep the conditions under `status`."""
+    return any(_at(system, place, key, "value") is True for place in ("conditions", "status"))
+
+
+def _take_skills(items: list[object], actor: object, found: Found, *, npc: bool) -> dict[str, int | None]:
+    """Return their scores too, by name and by id, for a weapon may refer to either."""
+    scores: dict[str, int | None] = {}
+    for item in items:
+        if _kind(item) != "skill":
+            continue
+        name = str(_at(item, "name") or "")
+        try:
+            score = _score(_system(item), actor, npc=npc)
+        except Refusal:
+            score = None
+            found.passed_over.append(f"the skill {name}")
+        else:
+            untranslated = str(_at(item, "flags", "CoC7", "cocidFlag", "id") or "").removeprefix("i.skill.")
+            found.skill(name, score, known_as=untranslated)
+        scores[name] = score
+        scores[str(_at(item, "_id"))] = score
+    return scores
+
+
+def _score(skill: object, actor: object, *, npc: bool) -> int:
     """A skill is the sum of its base and its adjustments; but up to release 7, an NPC's is in its value."""
-    adjustments, value = _at(skill, "adjustments"), _at(skill, "value")
-    parts = (
-        {key: part for key, part in adjustments.items() if not is_blank(part)} if isinstance(adjustments, dict) else {}
-    )
-    base = parts.pop("base", None) or _at(skill, "base")
-    try:
-        if not is_blank(value) and whole(value, "") >= 0 and ((npc and value) or not parts):
-            return whole(value, "")
-        if derived := re.fullmatch(r"(1/2 ?\* ?)?@(\w{3})( ?/ ?2)?", str(base)):
-            base = whole(_at(actor, "characteristics", derived[2].lower(), "value"), "") // (
-                2 if derived[1] or derived[3] else 1
-            )
-        return sum(whole(part, "") for part in (base, *parts.values()))
-    except Refusal:
-        return None
+    adjustments = _filled(_at(skill, "adjustments"))
+    base = adjustments.pop("base", None) or _at(skill, "base")
+    value = _at(skill, "value")
+    has_value = not is_blank(value) and whole(value, "Skill") >= 0
+    if has_value and ((npc and value) or not adjustments):
+        return whole(value, "Skill")
+    return _base(base, actor) + sum(whole(part, "Skill") for part in adjustments.values())
 
 
-def _weapon(item: object, rated: dict[str, int | None], attacks_per_round: object) -> dict[str, object]:
+def _base(base: object, actor: object) -> int:
+    derived = _FROM_CHARACTERISTIC.fullmatch(str(base))
+    if not derived:
+        return whole(base, "Skill")
+    characteristic = whole(_at(actor, "characteristics", derived["name"].lower(), "value"), "Skill")
+    if derived["half_before"] or derived["half_after"]:
+        return characteristic // 2
+    return characteristic
+
+
+def _weapon(item: object, scores: dict[str, int | None], attacks_per_round: object) -> dict[str, object]:
     system = _system(item)
-    has = {key for key in ("rngd", "impl", "addb", "ahdb", "shotgun") if _at(system, "properties", key) is True}
-    ranges = (
-        _at(system, "range", band, "damage") for band in ("normal", "long", "extreme")[: 3 if "shotgun" in has else 1]
-    )
-    damage = "/".join(str(each) for each in ranges if not is_blank(each))
-    skill = next(
-        (
-            rated[key]
-            for part in ("id", "name")
-            if (key := str(_at(system, "skill", "main", part))) in rated and key != "None"
-        ),
-        None,
-    )
-    rates = (str(each) for each in (attacks_per_round, _at(system, "usesPerRound", "normal")))
-    return {
+    weapon = {
         "name": _at(item, "name"),
-        "damage": damage and damage + ("+DB" if "addb" in has else "+DB/2" if "ahdb" in has else ""),
-        "skill": skill,
-        "impale": "impl" in has,
-        **(
-            {"kind": "missile"}
-            if "rngd" in has
-            else {"kind": "melee", "rate": max((each for each in rates if each in weapons.RATES), default=None)}
-        ),
+        "damage": _damage(system),
+        "skill": _chance(system, scores),
+        "impale": _has_property(system, "impl"),
     }
+    if _has_property(system, "rngd"):
+        weapon["kind"] = "missile"
+    else:
+        rates = (str(attacks_per_round), str(_at(system, "usesPerRound", "normal")))
+        weapon["kind"] = "melee"
+        weapon["rate"] = max((rate for rate in rates if rate in weapons.RATES), default=None)
+    return weapon
 
 
-def _armour(item: object, found: Found) -> None:
-    """An item of armour works through the effects that it has on its wearer."""
-    changes = (
-        change
-        for effect in _list(_at(item, "effects"))
-        if not _at(effect, "disabled")
-        for change in _list(_at(effect, "changes"))
-    )
-    points = [str(_at(each, "value")) for each in changes if str(_at(each, "key")).endswith("attribs.armor.value")]
+def _damage(weapon: object) -> str:
+    bands = _RANGE_BANDS if _has_property(weapon, "shotgun") else ("normal",)
+    amounts = (_at(weapon, "range", band, "damage") for band in bands)
+    damage = "/".join(str(amount) for amount in amounts if not is_blank(amount))
+    if not damage:
+        return ""
+    if _has_property(weapon, "addb"):
+        return f"{damage}+DB"
+    if _has_property(weapon, "ahdb"):
+        return f"{damage}+DB/2"
+    return damage
+
+
+def _chance(weapon: object, scores: dict[str, int | None]) -> int | None:
+    for reference in ("id", "name"):
+        key = str(_at(weapon, "skill", "main", reference))
+        if key != "None" and key in scores:
+            return scores[key]
+    return None
+
+
+def _has_property(weapon: object, name: str) -> bool:
+    return _at(weapon, "properties", name) is True
+
+
+def _take_armour(item: object, found: Found) -> None:
+    added = _armour_points(item)
     worn = str(found.values.get("armour") or 0)
-    if points and all(re.fullmatch(r"\+?[0-9]{1,4}", each) for each in (*points, worn)):
-        found.values["armour"] = sum(map(int, (*points, worn)))
+    layers = [*added, worn]
+    if added and all(_POINTS.fullmatch(layer) for layer in layers):
+        found.values["armour"] = sum(int(layer) for layer in layers)
     else:
         found.passed_over.append(f"the armour {_at(item, 'name')}")
+
+
+def _armour_points(item: object) -> list[str]:
+    """An item of armour works through the effects that it has on its wearer."""
+    effects = [effect for effect in _list(_at(item, "effects")) if not _at(effect, "disabled")]
+    changes = [change for effect in effects for change in _list(_at(effect, "changes"))]
+    return [str(_at(change, "value")) for change in changes if str(_at(change, "key")).endswith("attribs.armor.value")]
 
 
 def _at(tree: object, *path: str) -> object:
@@ -153,9 +201,15 @@ def _list(value: object) -> list[object]:
     return value if isinstance(value, list) else []
 
 
+def _filled(value: object) -> dict[str, object]:
+    if not isinstance(value, dict):
+        return {}
+    return {key: part for key, part in value.items() if not is_blank(part)}
+
+
 def _system(document: object) -> object:
     """Before Foundry 10, `system` was called `data`."""
     return _at(document, "system") or _at(document, "data")
 
 
-IMPORTER = Importer("Foundry", frozenset({"system", "data"}), _read)
+IMPORTER = Importer("Foundry", keys=frozenset({"system", "data"}), read=_read)

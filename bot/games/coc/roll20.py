@@ -1,12 +1,12 @@
 """An investigator from Roll20's Call of Cthulhu sheets. An attribute exists only once it has been edited."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from bot.files import roll20
 from bot.files.upload import Importer
 from bot.files.values import Value
-from bot.games.coc.scores import Found
+from bot.games.coc.scores import KEPT_AS_SKILLS, Found, rate_in
 from rules.coc.creation import FIELDS
 from rules.fields import slug
 from rules.roster import Recruit
@@ -20,6 +20,7 @@ _FLAGS = {
     "dying": "dying",
     "unconscious": "unconscious",
 }
+_TICKED = ("1", "on", "true")
 _SKILLS = (
     "Accounting", "Anthropology", "Appraise", "Archaeology", "Charm", "Climb", "Computer Use", "Credit Rating",
     "Cthulhu Mythos", "Disguise", "Dodge", "Drive Auto", "Elec Repair", "Electronics", "Fast Talk", "Fighting (Brawl)",
@@ -29,54 +30,115 @@ _SKILLS = (
     "Survival", "Swim", "Throw", "Track",
 )  # fmt: skip
 _ONLY_ON_THE_OFFICIAL_SHEET = {"con", "siz", "dex", "showskills", "san"}
+_ONLY_ON_THE_OTHER_SHEET = {"constitution", "size", "dexterity"}
 _BASES = {"fightingbrawl": 25, "firearmshandgun": 20, "firearmsrifle": 25, "throw": 20}
-_WEAPON = re.compile(r"(weapon[123][a-z]{0,3})name|(repeatingweapons.*weapon)name[a-z]{0,3}")
-_OWN_SKILL = re.compile(r"(repeatingskills.*)skillname([a-z]{0,3})")
+_WEAPON_NAME = re.compile(
+    r"""
+    weapon[123] (?P<era>[a-z]{0,3}) name        # one of the three rows on each era's page
+    | repeatingweapons .* weaponname [a-z]{0,3}  # a row that was added
+    """,
+    re.VERBOSE,
+)
+_ADDED_SKILL_NAME = re.compile(r"(?P<row>repeatingskills.*)skillname(?P<era>[a-z]{0,3})")
+_SOME_DISTANCE = re.compile(r"[1-9]")
 
 
 def _read(source: str, player: int) -> Recruit:
     values, filled = roll20.read(source, FIELDS, _TAKEN)
-    found, era = Found(dict(values)), _ERAS.get(str(filled.get("showskills")), "")
-    # The other sheet spells its characteristics out, and has no defaults.
-    if not filled.keys() & {"constitution", "size", "dexterity"} and filled.keys() & _ONLY_ON_THE_OFFICIAL_SHEET:
-        untouched = [name for name in ("con", "siz", "dex") if name not in values]
-        found.values |= dict.fromkeys(untouched, _UNTOUCHED)
-        found.notes += (
-            [f"Never edited, and so {_UNTOUCHED} as in Roll20: {', '.join(untouched).upper()}."] if untouched else []
-        )
-    found.characteristics((name, filled.get(name)) for name in ("app", "pow", "edu"))
-    found.conditions = {name for key, name in _FLAGS.items() if str(filled.get(key)).lower() in ("1", "on", "true")}
-    for name in _SKILLS:
-        found.skill(name, filled.get(slug(name) + era))
-        if slug(name) + era not in filled and any(slug(name) + other in filled for other in _ERAS.values()):
-            found.passed_over.append(f"{name}, from another era's page")
-    for key, label in filled.items():
-        if own := _OWN_SKILL.fullmatch(key):
-            found.skill(str(label), score := filled.get(f"{own[1]}skill{own[2]}"))
-            found.passed_over += [f"the skill {label}"] if score is None else []
-    found.weapons = list(_weapons(filled, era, found))
+    found = Found(dict(values))
+    era = _ERAS.get(str(filled.get("showskills")), "")
+    if _is_official_sheet(filled):  # the other has no defaults
+        _assume_defaults(found)
+    found.characteristics((name, filled.get(name)) for name in KEPT_AS_SKILLS)
+    found.conditions = {name for key, name in _FLAGS.items() if str(filled.get(key)).lower() in _TICKED}
+    _take_printed_skills(filled, era, found)
+    _take_added_skills(filled, found)
+    _take_weapons(filled, era, found)
     return found.recruit(player)
 
 
-def _weapons(filled: Mapping[str, Value], era: str, found: Found) -> Iterator[Mapping[str, object]]:
+def _is_official_sheet(filled: Mapping[str, Value]) -> bool:
+    if filled.keys() & _ONLY_ON_THE_OTHER_SHEET:
+        return False
+    return bool(filled.keys() & _ONLY_ON_THE_OFFICIAL_SHEET)
+
+
+def _assume_defaults(found: Found) -> None:
+    untouched = [name for name in ("con", "siz", "dex") if name not in found.values]
+    if untouched:
+        found.values |= dict.fromkeys(untouched, _UNTOUCHED)
+        found.notes.append(f"Never edited, and so {_UNTOUCHED} as in Roll20: {', '.join(untouched).upper()}.")
+
+
+def _take_printed_skills(filled: Mapping[str, Value], era: str, found: Found) -> None:
+    for name in _SKILLS:
+        key = slug(name)
+        if key + era in filled:
+            found.skill(name, filled[key + era])
+        elif any(key + other in filled for other in _ERAS.values()):
+            found.passed_over.append(f"{name}, from another era's page")
+
+
+def _take_added_skills(filled: Mapping[str, Value], found: Found) -> None:
     for key, name in filled.items():
-        if not (match := _WEAPON.fullmatch(key)):
+        added = _ADDED_SKILL_NAME.fullmatch(key)
+        if not added:
             continue
-        if match[1] and match[1][len("weapon1") :] != era:
+        score = filled.get(f"{added['row']}skill{added['era']}")
+        if score is None:
+            found.passed_over.append(f"the skill {name}")
+        else:
+            found.skill(str(name), score)
+
+
+def _take_weapons(filled: Mapping[str, Value], era: str, found: Found) -> None:
+    for key, name in filled.items():
+        row = _WEAPON_NAME.fullmatch(key)
+        if not row:
+            continue
+        if row["era"] is None or row["era"] == era:
+            found.weapons.append(_weapon(filled, key, era))
+        else:
             found.passed_over.append(f"the weapon {name}, from another era's page")
-            continue
-        skill, damage, bonus, reach, attacks = (
-            str(filled.get(part.join(key.rsplit("name", 1)), ""))
-            for part in ("skill", "damage", "db", "range", "attacks")
-        )
-        rating = skill if skill.isdigit() else filled.get(slug(skill), _BASES.get(slug(skill).removesuffix(era)))
-        rate = re.match(r"[1-5](?![\d/])", attacks)
-        yield {
-            "name": name,
-            "skill": rating,
-            "damage": damage and damage + ("+DB/2" if "/2" in bonus else "+DB" if "bonus" in bonus else ""),
-            **({"kind": "missile"} if "firearm" in skill or re.search(r"[1-9]", reach) else {"rate": rate and rate[0]}),
-        }
+
+
+def _weapon(filled: Mapping[str, Value], name_key: str, era: str) -> dict[str, Value]:
+    """The keys of a weapon's cells differ only in the word that stands where `name` does."""
+    prefix, _, suffix = name_key.rpartition("name")
+
+    def cell(column: str) -> str:
+        return str(filled.get(f"{prefix}{column}{suffix}", ""))
+
+    weapon = {
+        "name": filled[name_key],
+        "skill": _chance(cell("skill"), filled, era),
+        "damage": _with_bonus(cell("damage"), cell("db")),
+    }
+    if "firearm" in cell("skill") or _SOME_DISTANCE.search(cell("range")):
+        weapon["kind"] = "missile"
+    else:
+        weapon["rate"] = rate_in(cell("attacks"))
+    return weapon
+
+
+def _chance(skill: str, filled: Mapping[str, Value], era: str) -> Value:
+    """A weapon's skill is a number, or it names an attribute, which may never have been edited."""
+    if skill.isdigit():
+        return skill
+    key = slug(skill)
+    if key in filled:
+        return filled[key]
+    return _BASES.get(key.removesuffix(era))
+
+
+def _with_bonus(damage: str, bonus: str) -> str:
+    if not damage:
+        return ""
+    if "/2" in bonus:
+        return f"{damage}+DB/2"
+    if "bonus" in bonus:
+        return f"{damage}+DB"
+    return damage
 
 
 IMPORTER = Importer("Roll20", roll20.KEYS, _read)
