@@ -42,7 +42,7 @@ def renumber(action: Action[C], shown: Sequence[C]) -> None:
     if not hidden:
         return
     arrived = [action[sheet.id] for sheet in shown if not action[sheet.id].hidden]
-    for stem in {_stem(sheet) for sheet in arrived if _number(sheet)}:
+    for stem in sorted({_stem(sheet) for sheet in arrived if _number(sheet)}):
         _exchange_names(action, _family(arrived, stem) + _family(hidden, stem))
 
 

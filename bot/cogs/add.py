@@ -119,9 +119,9 @@ async def from_text(call: Call, readers: Readers, options: TextOptions, wounds: 
 
 
 def _stat_block_form(wanted: Wanted, *, hidden: bool) -> Form:
-    if wanted.count:
+    if wanted.count is not None:
         within("count", wanted.count, 1, MAX_COUNT)
-    if wanted.wounds:
+    if wanted.wounds is not None:
         within("wounds", wanted.wounds, 1, MAX_POINTS)
     name = wanted.name
     if name:

@@ -219,7 +219,7 @@ def _after_first_count(text: str) -> tuple[int | None, str]:
     if not found:
         return None, text
     written = found["count"]
-    count = int(written) if written.isdigit() else _NUMBERS[written.lower()]
+    count = int(written) if written.isdigit() else _NUMBERS[names.fold(written)]
     return count, text[found.end() :]
 
 

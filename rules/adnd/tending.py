@@ -10,6 +10,7 @@ from rules.events import Event
 from rules.refusal import Refusal
 
 # Care, in quarters of the gap to the next row of the cure table.
+UNSKILLED = 0
 WITH_HEALING = 1
 WITH_HERBS = 2
 
@@ -38,9 +39,9 @@ def tender_of(patient: Sheet, everyone: Mapping[int, Sheet]) -> Sheet | None:
 
 
 def care(tender: Sheet | None, herbs: bool) -> int:
-    """Return 1 for a tender with Healing, 2 with Herbalism and herbs as well, and otherwise 0."""
+    """Return how good a tender's care is: with Healing, with Herbalism and herbs as well, or with neither."""
     if tender is None or tender.healing is None:
-        return 0
+        return UNSKILLED
     if herbs and tender.herbalism is not None:
         return WITH_HERBS
     return WITH_HEALING

@@ -142,3 +142,11 @@ async def test_a_squad_is_one_creature_a_column(boston):
 def test_an_average_wins_over_its_dice_and_dice_alone_are_rolled():
     (thing,) = read("coc", "Silt Thing STR 80 (3D6+6) x5 CON 3D6 x5 SIZ 65 2D6+6 x5 DEX 50 APP — Hit Points: 13")
     assert (thing.values["str"], thing.values["siz"], thing.rolled) == ("80", "65", {"con": "(3D6)x5"})
+
+
+def test_a_count_in_words_is_read_however_its_case_folds():
+    assert read("adnd", "S\N{LATIN SMALL LETTER DOTLESS I}x orcs: AC 6; HD 1")[0].count == 6
+
+
+async def test_a_count_of_0_is_refused_before_the_form_opens(moors):
+    assert (await moors.gm("/add text count:0")).refuses("count must be")

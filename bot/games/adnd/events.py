@@ -21,13 +21,10 @@ _NATURALS = {1: "a natural 1, ", 20: "a natural 20, "}
 _AGAINST_A_SPELL = {"made": "saves", "failed": "fails the save", "helpless": "helpless"}
 
 # The degrees of `tending.care`.
-PLAIN_CARE = 0
-HEALING_CARE = 1
-HERBAL_CARE = 2
 _HELP_WITH_BLEEDING = {
-    PLAIN_CARE: "+2 to each check against bleeding",
-    HEALING_CARE: "+2 to each check, +4 when Healing holds",
-    HERBAL_CARE: "+2 to each check, up to +6",
+    tending.UNSKILLED: "+2 to each check against bleeding",
+    tending.WITH_HEALING: "+2 to each check, +4 when Healing holds",
+    tending.WITH_HERBS: "+2 to each check, up to +6",
 }
 
 
@@ -276,7 +273,7 @@ def _tell_tending_began(event: tending.TendingBegan, report: ReportBuilder) -> N
     care = tending.care(tender, patient.herbs)
     report.headline(f"{tender.name} tends {patient.name}{with_herbs(care)}", about=both)
     report.say(secret(_benefits(patient, care), tender, patient), about=both)
-    if patient.herbs and care < HERBAL_CARE:
+    if patient.herbs and care < tending.WITH_HERBS:
         report.say(secret("Herbs help only a tender with both Healing and Herbalism.", tender), about=both)
     herbs_would_help = care < tending.care(tender, herbs=True)
     if herbs_would_help and not tender.npc and is_public(patient):
@@ -286,12 +283,12 @@ def _tell_tending_began(event: tending.TendingBegan, report: ReportBuilder) -> N
 
 def with_herbs(care: int) -> str:
     """Mention herbs, if they are doing any good."""
-    return ", with herbs" if care == HERBAL_CARE else ""
+    return ", with herbs" if care == tending.WITH_HERBS else ""
 
 
 def _benefits(patient: Sheet, care: int) -> str:
     text = _HELP_WITH_BLEEDING[care]
-    if care >= HEALING_CARE:
+    if care >= tending.WITH_HEALING:
         text += ", and a faster cure"
     if recovery.care_so_far(patient, care) < care:
         text += " after this Wound"

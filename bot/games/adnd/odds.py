@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.cards import words
-from bot.games.adnd.events import HEALING_CARE, HERBAL_CARE
 from bot.model.report import Line
 from bot.model.visibility import line, secret
 from rules import gametime
@@ -50,8 +49,8 @@ def _by_tending(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
     ways = [
         _Tending("Untended", tender=None),
         _Tending("Anyone tending", tender=odds.stand_in(sheet)),
-        _at_best("Healing", HEALING_CARE, sheet, party),
-        _at_best("Healing and herbs", HERBAL_CARE, sheet, party),
+        _at_best("Healing", tending.WITH_HEALING, sheet, party),
+        _at_best("Healing and herbs", tending.WITH_HERBS, sheet, party),
     ]
     told = [line("\nIn this crisis, and before safe:")]
     for way in ways:
@@ -65,7 +64,7 @@ def _by_tending(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
 
 def _at_best(label: str, care: int, patient: Sheet, party: list[Sheet]) -> _Tending:
     """Return this degree of care, by the party's best at it or else by somebody who never fails."""
-    herbs = care == HERBAL_CARE
+    herbs = care == tending.WITH_HERBS
     skilled = [healer for healer in party if tending.care(healer, herbs=True) >= care]
     if not skilled:
         return _Tending(f"{label} at {_PERFECT_SCORE}", odds.stand_in(patient, _PERFECT_SCORE), herbs)

@@ -4,7 +4,7 @@ from bot.cards import manual, words
 from bot.cards.buttons import Box, Button
 from bot.cards.style import Style
 from bot.games.adnd import odds, presses
-from bot.games.adnd.events import FRACTIONS, HEALING_CARE, HERBAL_CARE, effect_name, threat, with_herbs
+from bot.games.adnd.events import FRACTIONS, effect_name, threat, with_herbs
 from bot.model.report import Line
 from bot.model.visibility import Part, is_public, line, secret
 from rules import gametime
@@ -142,9 +142,9 @@ def _bleeding_stakes(sheet: Sheet, tender: Sheet | None) -> list[Part]:
     text = f"bleeding check {number} of {total}: {needed} or less"
     if tender and is_public(tender):
         care = tending.care(tender, sheet.herbs)
-        if care >= HEALING_CARE:
+        if care >= tending.WITH_HEALING:
             text += f", {needed + bleeding.TENDING_STEP} if {tender.name}'s Healing holds"
-        if care == HERBAL_CARE:
+        if care == tending.WITH_HERBS:
             text += f", {needed + 2 * bleeding.TENDING_STEP} if Herbalism does too"
     cost = "1 Wound and 1d3 HP" if sheet.wounds > 1 else "1d3 HP and a save against death"
     return [secret(f"{text}. Failure costs {cost}.", sheet, cover="bleeding check")]

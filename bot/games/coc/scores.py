@@ -93,7 +93,7 @@ class Found:
 
     def _drop_unreadable(self, texts: dict[str, str]) -> None:
         """A value that the sheet can do without is no reason to refuse the rest."""
-        for name in texts.keys() & _OPTIONAL.keys():
+        for name in sorted(texts.keys() & _OPTIONAL.keys()):
             try:
                 _OPTIONAL[name].read(texts[name])
             except Refusal:
