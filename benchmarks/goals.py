@@ -16,6 +16,7 @@ from benchmarks import rig
 from benchmarks.rig import Table, interleaved, memory, milliseconds, rate
 from bot.client import Woundkeeper
 from bot.storage import backup
+from tests.loopback import payloads
 from tests.loopback.process import Bot
 
 Rows = AsyncIterator[tuple[str, str, str]]
@@ -116,6 +117,34 @@ def _entries(bot: Bot, table: Table) -> int:
         return db.execute(sql, [table.channel]).fetchone()[0]
 
 
+async def far_from_discord() -> Rows:
+    """Commands on the screen and at the table, while every request but an answer takes 300 ms."""
+    async with rig.process() as bot:
+        table, screen = Table(bot), Table(bot)
+        table.where = {"channel": payloads.CHANNEL}
+        screen.where = {"place": payloads.private_channel(screen.channel, viewer="gm")}
+        await bot.discord.emit("CHANNEL_CREATE", screen.where["place"])
+        await table.seat(10)
+        await screen.do("/campaign screen name:Bench")
+        await table.do("/board")
+        bot.discord.trip_seconds = 0.3
+        lines = [
+            "/add text",
+            "/status",
+            "/damage targets:Orc 1 amount:1",
+            "/fight start",
+            "/fight end",
+            "/undo steps:2",
+        ]
+        for name, where in {"on the screen": screen, "at the table": table}.items():
+            bot.discord.forget()
+            for line in lines * 5:
+                await (await bot.discord.send(line, **where.where))
+                await asyncio.sleep(0.7)  # for what it posts apart from its answer
+            slowest = max(call.waited for call in bot.discord.calls.values())
+            yield f"the slowest answer {name}, at 300 ms a request", "under 300 ms", f"{1000 * slowest:.0f} ms"
+
+
 async def idle_poll() -> Rows:
     """The background tick with nothing to do. It is called directly, being too short to see from outside."""
     with tempfile.TemporaryDirectory() as folder:
@@ -174,4 +203,4 @@ async def command_line() -> Rows:
         yield "`woundkeeper backup` of the same", "", f"{statistics.median(took):.1f} s"
 
 
-MEASURES = {each.__name__: each for each in (rates, bursts, idle_poll, footprint, command_line)}
+MEASURES = {each.__name__: each for each in (rates, bursts, far_from_discord, idle_poll, footprint, command_line)}

@@ -62,7 +62,8 @@ class Table:
         """Wait for a message with this button, and return the newest."""
 
         def found() -> list[Message]:
-            return [each for each in self.discord.messages.values() if f"[{label}" in text_of(each)]
+            here = [each for each in self.discord.messages.values() if each["channel_id"] == str(self.channel)]
+            return [each for each in here if f"[{label}" in text_of(each)]
 
         await eventually(found, 60)
         return found()[-1]
@@ -97,8 +98,9 @@ class Table:
         return self
 
     async def fight(self) -> "Table":
-        """Start a fight that taps cannot end: the party's blows are slight, and the monsters sit it out."""
-        self.card = await self.do("/fight start targets:party")
+        """Start a fight that taps cannot end: the party's blows are slight, and the monsters lose their turns."""
+        await self.do("/effect targets:foes name:stunned")
+        self.card = await self.do("/fight start")
         return self
 
     async def tap(self, turn: int) -> None:
@@ -107,6 +109,13 @@ class Table:
 
     async def attack(self, turn: int) -> Message:
         return await self(f"/attack target:Orc {turn % (self.size - 2) + 1}", "bob")
+
+
+async def timed(work: Awaitable[object]) -> float:
+    """Return the seconds until something is done."""
+    start = time.perf_counter()
+    await work
+    return time.perf_counter() - start
 
 
 async def interleaved(

@@ -1,9 +1,8 @@
-"""How long the worst commands keep another server waiting, against that server's idle time."""
+"""How long eight servers' worst commands keep a ninth waiting, against the time of an idle /roll."""
 
 import asyncio
 import json
 import statistics
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 
 from benchmarks import rig
@@ -11,6 +10,7 @@ from benchmarks.rig import Table
 from tests.loopback.process import Bot
 
 GOAL = 300
+BUSY_SERVERS = 8
 Command = Callable[[], Awaitable[object]]
 Case = Callable[[Table], Awaitable[Command]]
 CASES: dict[str, Case] = {}
@@ -21,7 +21,7 @@ def case(name: str) -> Callable[[Case], None]:
     return lambda function: CASES.__setitem__(name, function)
 
 
-def scripted(name: str, system: str, *lines: str, scores: str | None = None) -> None:
+def scripted(name: str, system: str, *lines: str, scores: str | None = None, refused: bool = False) -> None:
     """List a case on 200 combatants, whose last line is timed."""
 
     @case(name)
@@ -29,7 +29,7 @@ def scripted(name: str, system: str, *lines: str, scores: str | None = None) -> 
         await table.seat(200, system, scores)
         for line in lines[:-1]:
             await table.do(line)
-        return lambda: table.do(lines[-1])
+        return lambda: table(lines[-1]) if refused else table.do(lines[-1])
 
 
 MAIMED = "/damage targets:foes amount:9998 kind:full"
@@ -82,6 +82,9 @@ scripted(
     "/sanity targets:foes loss:250d2/250d3",
 )
 scripted("a list of 200 ranges", "adnd", "/heal amount:1 targets:" + ",".join(f"or {n}-198" for n in range(1, 198)))
+scripted(
+    "a paste of 6,000 digits and dice", "adnd", "/add text text:Orc HD 1; AC 1; Dmg " + "1 - 1 d" * 850, refused=True
+)
 scripted("undoing 200 steps over 200 sheets", "adnd", *["/damage targets:foes amount:1"] * 200, "/undo steps:200")
 scripted("exporting that log", "adnd", *["/damage targets:foes amount:1"] * 200, "/campaign export")
 scripted("a page of that log", "adnd", *["/damage targets:foes amount:1"] * 30, "/log")
@@ -102,13 +105,13 @@ async def _(table: Table) -> Command:
     return lambda: table(f"/damage amount:1 targets:{'ﷺ,' * 3000}", "ann")
 
 
-@case("six `/odds` at once on 400 HP and CON 22")
+@case("`/odds` on 400 HP and CON 22")
 async def _(table: Table) -> Command:
     await table.seat(10)
     await table.do("/add character name:Big class:fighter level:9 con:22 hp:400")
     await table.do("/damage targets:Big amount:19 kind:full")
     await table.do("/edit target:Big field:hp value:1")
-    return lambda: asyncio.gather(*(table.do("/odds target:Big") for _ in range(6)))
+    return lambda: table.do("/odds target:Big")
 
 
 @case("`/forget`, with 200 steps over 200 sheets")
@@ -170,38 +173,67 @@ adding("8 MB of JSON lists", "coc", b'{"system":{},"items":[' + b"[]," * 2_600_0
 adding("8 MB of Roll20 attributes", "coc", b'{"attribs":[' + b'{"name":"a"},' * 600_000 + b"{}]}")
 
 
-async def _probe(other: Table, line: str) -> float:
-    start = time.perf_counter()
-    await other(line)
-    return time.perf_counter() - start
+STAT_BLOCK = "Gnolls (3): AC 5; MV 9; HD 2; hp 11, 9, 8; THAC0 19; #AT 1; Dmg 2-8; SZ L; ML 11; AL CE; XP 35"
+ORDINARY = ("a tap", "eight orcs' attack", "a paste", "an undo")
 
 
-async def _measure(bot: Bot, other: Table, command: Command) -> tuple[list[float], float, float]:
-    """Return the other server's longest waits for a roll and for a write; the slowest acknowledgement; and the time."""
+class Ninth:
+    """Campaigns in which ordinary commands are played over and over, and the longest that each kind has taken."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.fighting, self.attacked, self.pasting = Table(bot), Table(bot), Table(bot)
+        self.longest = dict.fromkeys(ORDINARY, 0.0)
+
+    async def seat(self) -> "Ninth":
+        for table in self.fighting, self.attacked, self.pasting:
+            await table.seat(10)
+        await self.fighting.fight()
+        await self.attacked.do("/weapon name:Axe who:foes damage:1")
+        for field in "max_wounds", "max_hp":
+            await self.attacked.do(f"/edit target:party field:{field} value:9999")
+        return self
+
+    async def idle_roll(self) -> float:
+        return statistics.median([await rig.timed(self.pasting("/roll dice:d20")) for _ in range(200)])
+
+    async def play_during(self, busy: asyncio.Future[object]) -> None:
+        """Keep a command of each campaign in flight until that is done."""
+
+        async def repeat(commands: dict[str, Command]) -> None:
+            while not busy.done() or not all(self.longest[name] for name in commands):
+                for name, command in commands.items():
+                    self.longest[name] = max(self.longest[name], await rig.timed(command()))
+                    await asyncio.sleep(0.005)
+
+        await asyncio.gather(
+            repeat({"a tap": lambda: self.fighting.tap(0)}),
+            repeat({"eight orcs' attack": lambda: self.attacked.do("/attack attacker:Orc 1-8 target:party")}),
+            repeat(
+                {
+                    "a paste": lambda: self.pasting.do(f"/add text text:{STAT_BLOCK}"),
+                    "an undo": lambda: self.pasting.do("/undo"),
+                }
+            ),
+        )
+
+
+async def _row(bot: Bot, prepare: Case) -> list[str]:
+    ninth = await Ninth(bot).seat()
+    commands = await asyncio.gather(*(prepare(Table(bot)) for _ in range(BUSY_SERVERS)))
+    idle = await ninth.idle_roll()
     bot.discord.forget()
-    start, running = time.perf_counter(), asyncio.ensure_future(command())
-    longest = [0.0] * len(PROBES)
 
-    async def probe(number: int) -> None:
-        while not running.done() or not longest[number]:
-            longest[number] = max(longest[number], await _probe(other, PROBES[number]))
-            await asyncio.sleep(0.002)
-
-    await asyncio.gather(running, *map(probe, range(len(PROBES))))
-    return longest, max(call.waited or 0 for call in bot.discord.calls.values()), time.perf_counter() - start
-
-
-PROBES = ("/roll dice:d20", "/skill score:10 who:Jero")
+    busy = asyncio.gather(*(command() for command in commands))
+    took, _ = await asyncio.gather(rig.timed(busy), ninth.play_during(busy))
+    acknowledged = max(call.waited or 0 for call in bot.discord.calls.values())
+    waits = [f"{wait / idle:.0f}×" for wait in ninth.longest.values()]
+    return [*waits, f"{1000 * max(ninth.longest.values()):.0f} ms", f"{acknowledged:.2f} s", f"{took:.1f} s"]
 
 
 async def stalls(only: str = "") -> AsyncIterator[tuple[str, ...]]:
     """Yield a row for each case, which runs in a process of its own."""
-    yield "While this runs", f"Another's `/roll` (goal: {GOAL}× idle)", "Another's write", "Acknowledged in", "Took"
+    yield f"While {BUSY_SERVERS} servers run this (goal: {GOAL}×)", *ORDINARY, "Longest", "Acknowledged in", "All took"
     for name, prepare in CASES.items():
         if only in name:
             async with rig.process() as bot:
-                other, command = await Table(bot).seat(10), await prepare(Table(bot))
-                idle = [statistics.median([await _probe(other, line) for _ in range(200)]) for line in PROBES]
-                longest, acknowledged, took = await _measure(bot, other, command)
-            waits = (f"{wait / usual:.0f}× ({1000 * wait:.0f} ms)" for wait, usual in zip(longest, idle, strict=True))
-            yield name, *waits, f"{acknowledged:.2f} s", f"{took:.2f} s"
+                yield name, *await _row(bot, prepare)

@@ -15,6 +15,7 @@ from discord import app_commands
 from bot.cogs import COGS
 from bot.games import PACKAGES
 from bot.jobs.scheduler import Scheduler
+from bot.model.errors import SetupError
 from bot.play.absences import Absences
 from bot.play.campaigns import Campaigns
 from bot.play.workers import Workers
@@ -28,7 +29,7 @@ from rules.dice import Chance
 log = logging.getLogger(__name__)
 
 ALL_COGS = (*COGS, *(cog for package in PACKAGES.values() for cog in package.cogs))
-_SYNC_WAITS = (1, 5, 30, 120, 600)  # seconds
+RETRY_WAITS = (1, 5, 30, 120, 600)  # seconds
 
 
 class Woundkeeper(discord.Client):
@@ -92,15 +93,19 @@ class Woundkeeper(discord.Client):
             self.router.catalogue.learn(await self.tree.sync())
         except messages.FAILURES as error:
             if messages.is_final(error):
-                raise
+                raise SetupError(_refused(error)) from None
             log.warning("Discord did not take the commands (%s); they will be sent again", type(error).__name__)
             return False
         return True
 
     async def _keep_syncing(self) -> None:
-        for wait in chain(_SYNC_WAITS, repeat(_SYNC_WAITS[-1])):
+        for wait in chain(RETRY_WAITS, repeat(RETRY_WAITS[-1])):
             await asyncio.sleep(wait)
-            if await self._sync():
+            try:
+                if await self._sync():
+                    return
+            except SetupError as error:
+                log.error("%s Those that it already had go on working.", error)
                 return
 
 
@@ -109,3 +114,8 @@ async def _noting(write: Awaitable[None]) -> None:
         await write
     except sqlite3.Error as error:
         log.warning("Could not note which servers the bot is in: %s", error)
+
+
+def _refused(error: Exception) -> str:
+    reason = " ".join(str(error).split())
+    return f"Discord refused the commands: {reason.rstrip('.')}."

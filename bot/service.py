@@ -3,14 +3,16 @@
 import asyncio
 import gc
 import logging
+import math
 import signal
 import ssl
 import sys
 from contextlib import suppress
+from itertools import chain, repeat
 
 import discord
 
-from bot.client import Woundkeeper
+from bot.client import RETRY_WAITS, Woundkeeper
 from bot.model.errors import SetupError
 from bot.play.chance import SystemChance
 from bot.settings import Settings
@@ -21,7 +23,7 @@ log = logging.getLogger(__name__)
 DRAIN_SECONDS = 5
 # At Python's 700, long work is interrupted by full collections, which stop every thread.
 COLLECT_AFTER = 10_000  # objects
-SWITCH_INTERVAL = 0.0005  # seconds that the event loop waits for a busy thread, several times over in each answer
+SWITCH_INTERVAL = 0.0001  # seconds that the event loop waits for a busy thread, several times over in each answer
 _REJECTED = "Discord rejected DISCORD_TOKEN; reset the token on your application's Bot page and set the new one."
 
 
@@ -73,7 +75,7 @@ async def _serve(bot: Woundkeeper, token: str) -> None:
         await bot.login(token)
         polling = asyncio.create_task(bot.scheduler.run())
         try:
-            await bot.connect()
+            await _connect(bot)
         finally:
             polling.cancel()
     except discord.LoginFailure:
@@ -87,3 +89,18 @@ async def _serve(bot: Woundkeeper, token: str) -> None:
         raise SetupError(f"Cannot verify Discord's certificate; {advice}.") from None
     except (*FAILURES, discord.GatewayNotFound) as error:
         raise SetupError(f"Cannot reach Discord ({type(error).__name__}); check the network and start again.") from None
+
+
+async def _connect(bot: Woundkeeper) -> None:
+    """Stay connected. discord.py retries by itself, except that it fails on resuming a session that never began."""
+    for wait in chain(RETRY_WAITS, repeat(RETRY_WAITS[-1])):
+        try:
+            await bot.connect()
+        except AttributeError:
+            has_shaken_hands = not math.isnan(bot.latency)
+            if has_shaken_hands:
+                raise
+        else:
+            return
+        log.warning("Discord's gateway did not answer; trying again in %s s", wait)
+        await asyncio.sleep(wait)

@@ -27,19 +27,18 @@ class RollComesFirst(Refusal):
         self.wait = wait
 
 
-def _carry_on() -> None:
-    """Never break an action off."""
+Pulse = Callable[[], object]
+"""Called at every step of work that may be long, so that whoever runs it can pause it or break it off."""
+
+
+def carry_on() -> None:
+    """The pulse of work that is left to run."""
 
 
 class Action(Generic[C]):
-    """A frozen campaign goes in; a change and events come out. A refusal simply abandons the action.
+    """A frozen campaign goes in; a change and events come out. A refusal simply abandons the action."""
 
-    `pulse` is called at every step of the work, so that whoever runs an action can break off one that takes long.
-    """
-
-    def __init__(
-        self, campaign: Campaign[C], dice: Dice, next_id: int, pulse: Callable[[], object] = _carry_on
-    ) -> None:
+    def __init__(self, campaign: Campaign[C], dice: Dice, next_id: int, pulse: Pulse = carry_on) -> None:
         self.before = campaign
         self.game = campaign.game
         self.situation = campaign.situation
@@ -50,7 +49,7 @@ class Action(Generic[C]):
         self.taking: Offer | None = None  # if this is a second run of an action, to see what that would buy
         self.moves_time = False  # a GM has set the clock going
         self.actors: set[int] = set()  # who has done something in it
-        self._pulse = pulse
+        self.pulse = pulse
         self._touched: dict[int, None] = {}  # a set that keeps its order
         self._answered_by: set[int | None] = set()
 
@@ -83,7 +82,7 @@ class Action(Generic[C]):
         return self.next_id - 1
 
     def emit(self, event: Event) -> None:
-        self._pulse()
+        self.pulse()
         self.events.append(event)
 
     def put(self, sheet: C, *, force: bool = False) -> C:
@@ -91,7 +90,7 @@ class Action(Generic[C]):
 
         With `force`, even an unchanged sheet is settled again, because the fight or the settings around it changed.
         """
-        self._pulse()
+        self.pulse()
         old = self.combatants.get(sheet.id)
         if old is sheet and not force:
             return sheet
@@ -100,16 +99,16 @@ class Action(Generic[C]):
             settled = self._without_lapsed_effects(old, settled)
         self.combatants[sheet.id] = settled
         self._touched[sheet.id] = None
-        if old and old.can_act and not settled.can_act:
+        if old and _has_dropped_out(old, settled):
             self.game.release(self, sheet.id)
         return self[sheet.id]
 
     def rewrite(self, sheet: C) -> None:
         """Store a sheet as it would have been, had an action gone otherwise. It has neither gained nor lost by that."""
-        could_act = self[sheet.id].can_act
+        old = self[sheet.id]
         self.combatants[sheet.id] = sheet
         self.put(sheet, force=True)
-        if could_act and not sheet.can_act:
+        if _has_dropped_out(old, sheet):
             self.game.release(self, sheet.id)
 
     def without(self, sheet: C, effects: Sequence[Effect]) -> C:
@@ -229,6 +228,11 @@ def _was_hurt(old: Combatant, new: Combatant) -> bool:
         if after < before:
             return True
     return False
+
+
+def _has_dropped_out(old: Combatant, new: Combatant) -> bool:
+    """Whether they can no longer act; or could not before, and have now fallen as well."""
+    return (old.can_act and not new.can_act) or (old.able and not new.able)
 
 
 def require_alive(sheet: Combatant) -> None:

@@ -1,5 +1,6 @@
 """From an order to its blows: who strikes whom, how often and with what. Each game resolves the blows."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
@@ -8,7 +9,7 @@ from rules import fight, weapons
 from rules.action import Action, require_able, require_together
 from rules.campaign import C, Weapon
 from rules.dice import Dice
-from rules.events import AttackBegan, AttacksUnmade, PassedOver
+from rules.events import ActedAgain, AttackBegan, AttacksUnmade, PassedOver
 from rules.refusal import Refusal, within
 
 MAX_ATTACKS = 100
@@ -68,10 +69,13 @@ def attack(
         _engage(action, order, blow)
     attackers = list(last_blows)
     _announce(action, attackers, targets, blows)
+    if not turn:
+        _tell_who_has_acted(action, blows)
 
     defence_dice = defence_dice or action.dice.thrown(faces=None)
     action.game.attack(action, Volley(order=order, blows=blows, targets=targets, dice=dice, defence_dice=defence_dice))
     fight.join(action, [action[who] for who in attackers])
+    fight.draw_in(action, targets)
 
 
 def aimed(action: Action[C], volley: Volley[C]) -> Iterator[tuple[int, Blow, C]]:
@@ -107,14 +111,6 @@ def next_target(
         if not has_just_dropped:
             return sheet
     return None
-
-
-def made(action: Action[C], attacker: int) -> None:
-    """Count a blow against its attacker's turn, if it came from the turn's menu."""
-    running = action.fight
-    if running and running.ending:
-        spent = running.spent.get(attacker, 0) + 1
-        action.fight = replace(running, spent=running.spent | {attacker: spent})
 
 
 def _able(action: Action[C], attackers: list[C]) -> list[C]:
@@ -153,12 +149,10 @@ def _blows(action: Action[C], attacker: C, targets: Sequence[C], order: Order, *
     weapon = _weapon(action, attacker, order)
     running = action.fight
     if order.attacks is None:
-        count = weapon.attacks(running.round if running else 1)
+        count = attacker.attacks_with(weapon, running.round if running else 1)
     else:
         count = within("attacks", order.attacks, 1, MAX_ATTACKS)
-    spent = 0
-    if running and turn:
-        spent = running.spent.get(attacker.id, 0)
+    spent = fight.spent(action, attacker.id) if turn else 0
     routine = weapon.routine
     return [
         Blow(
@@ -220,3 +214,17 @@ def _announce(action: Action[C], attackers: list[int], targets: list[C], blows: 
         if target.id not in aimed_at and target.id not in attackers:
             why = "comes after the last attack, and is struck only if another drops"
             action.emit(PassedOver(sheet=target, why=why))
+
+
+def _tell_who_has_acted(action: Action[C], blows: Sequence[Blow]) -> None:
+    """A typed attack is never refused for it, but the card says if it goes past what an earlier one left."""
+    if not action.fight:
+        return
+    planned = Counter(blow.attacker for blow in blows)
+    again = []
+    for who, weapon in {blow.attacker: blow.weapon for blow in blows}.items():
+        spent = fight.spent(action, who)
+        if spent and spent + planned[who] > action[who].attacks_with(weapon, action.fight.round):
+            again.append(action[who])
+    if again:
+        action.emit(ActedAgain(again))

@@ -15,10 +15,14 @@ if TYPE_CHECKING:
     from rules.game import Game
 
 Activity = Literal["light", "rest", "strenuous"]
+
+Side = Literal["party", "foes"]
 ROLL = "roll"
 USUAL_WEAPON = "Usual attack"  # what a sheet's own damage is called
 
 UNARMED = "Brawl"
+
+WHOLE_ROUND = 9_999  # what a spell counts for, which is more attacks than anybody has
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,12 +56,13 @@ class Effect:
     """Something that is on a combatant for a time."""
 
     name: str
-    restraint: Literal["helpless", "stunned"] | None = None
+    restraint: Literal["helpless", "stunned", "skip"] | None = None  # none can act, but the last defend as usual
     modifiers: dict[str, int] = field(default_factory=dict)  # by the names that the game gives them
     ends_on: Literal["hurt", "attack", "fight"] | None = None
     until: int | None = None
     giver: int | None = None  # a player's character, or None for the GM and the rules
     secret: bool = False  # only the GM knows of it
+    hastes: bool = False  # it doubles their attacks
 
     def outlasts(self, other: "Effect") -> bool:
         if other.until is None:
@@ -73,6 +78,7 @@ class Combatant:
     name: str
     player: int | None = None
     hidden: bool = False
+    changed_side: bool = False  # an NPC in the party, or a player's character among the foes
     batch: int = 0  # shared by those who were added with one `count`
     hp: int
     max_hp: int
@@ -88,6 +94,14 @@ class Combatant:
         return self.player is None
 
     @property
+    def side(self) -> Side:
+        return "party" if self.npc == self.changed_side else "foes"
+
+    def on_side(self, side: Side) -> Self:
+        usual = "foes" if self.npc else "party"
+        return replace(self, changed_side=side != usual)
+
+    @property
     def able(self) -> bool:
         """Alive and awake."""
         return self.hp > 0
@@ -96,6 +110,17 @@ class Combatant:
     def can_act(self) -> bool:
         """Awake, and neither helpless nor stunned."""
         return self.able and not (self.effects and any(effect.restraint for effect in self.effects))
+
+    @property
+    def can_defend(self) -> bool:
+        return self.able and all(effect.restraint in (None, "skip") for effect in self.effects)
+
+    def attacks_with(self, weapon: Weapon, round_: int) -> int:
+        """Return how many attacks they have in this round."""
+        attacks = weapon.attacks(round_)
+        if any(effect.hastes for effect in self.effects):
+            return 2 * attacks
+        return attacks
 
     @property
     def helpless(self) -> bool:
@@ -109,7 +134,7 @@ class Combatant:
         for effect in self.effects:
             if effect.restraint and not effect.secret:
                 return effect.name
-        return "helpless"
+        return "helpless" if self.helpless else "hindered"
 
     def modifier(self, name: str) -> int:
         return sum([effect.modifiers.get(name, 0) for effect in self.effects])
@@ -244,7 +269,7 @@ class Fight:
     id: int = 0
     turn_id: int = 0
     ending: bool = False  # the turn's attacks are chosen, and it ends when nothing is waiting
-    spent: dict[int, int] = field(default_factory=dict)  # each one's attacks this round, from the turn's menu
+    spent: dict[int, int] = field(default_factory=dict)  # each one's attacks this round, or WHOLE_ROUND
     acted: tuple[int, ...] = ()  # who has had their turn this round, and may since have been moved down the order
     set_by_hand: dict[int, int] = field(default_factory=dict)  # initiative that holds for the whole fight
 
@@ -259,12 +284,12 @@ class Fight:
             return False
         if self.turn is None:
             return True  # the round has run out
-        if who in self.acted or (self.ending and who in self.spent):
+        if who in self.acted or who in self.spent:
             return True
         return members.index(who) < members.index(self.turn)
 
     def together(self, who: int, everyone: Mapping[int, C]) -> list[C]:
-        """Return a member, and those after them who share their turn: NPCs added together, on one initiative."""
+        """Return a member, and those after who share the turn: NPCs of one side and initiative, added together."""
         first = everyone[who]
         sharing = [first]
         if not first.npc:
@@ -275,7 +300,7 @@ class Fight:
             if score != initiative:
                 break
             sheet = everyone[other]
-            if not sheet.npc or sheet.batch != first.batch:
+            if not sheet.npc or sheet.batch != first.batch or sheet.side != first.side:
                 break
             sharing.append(sheet)
         return sharing

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
-from rules import names
+from rules import fight, names
 from rules.action import Action
 from rules.campaign import C, Combatant, Effect
 from rules.dice import Dice
@@ -15,8 +16,12 @@ from rules.gametime import YEAR, Duration
 from rules.refusal import Refusal, quoted
 
 MAX_EFFECTS = 20
+
+MOMENTARY = ("surprised", "stunned")  # which take turns away, but put nobody out of a fight
 MODIFIER = Number(-50, 50)
 NAME = Field("name", "An effect's name", Label())
+
+_OPTIONAL_RESTRAINTS: tuple[Literal["helpless", "skip"], ...] = ("helpless", "skip")
 _LONGEST_LIST = 500  # characters of effects' names in a refusal
 
 EVERYWHERE = {
@@ -36,6 +41,8 @@ EVERYWHERE = {
         Effect("asleep", restraint="helpless", ends_on="hurt"), spellings="sleep sleeps sleeping slept"
     ),
     "stunned": KnownEffect(Effect("stunned", restraint="stunned"), spellings="stun stuns stunning powerwordstun"),
+    "turned": KnownEffect(Effect("turned", "skip"), "turn turnundead"),
+    "fleeing": KnownEffect(Effect("fleeing", "skip"), "flee flees fled routed"),
 }
 
 
@@ -72,16 +79,15 @@ def known_as(game: Game[C], text: str) -> KnownEffect:
 
 
 def described(game: Game[C], texts: Mapping[str, str]) -> Planned:
-    """Return the effect that a name, a duration, `helpless`, `shown` and the game's modifiers describe."""
-    unknown = texts.keys() - {"name", "duration", "helpless", "shown", *game.modifiers}
+    """Return the effect that a name, a duration, `helpless`, `skip`, `shown` and the game's modifiers describe."""
+    unknown = texts.keys() - {"name", "duration", "helpless", "skip", "shown", *game.modifiers}
     if unknown:
         raise Refusal(f"An effect has no {quoted(min(unknown))}.")
     known = known_as(game, texts.get("name", ""))
     given = {name: MODIFIER.read(texts[name], name) for name in game.modifiers if name in texts}
     modifiers = {name: value for name, value in (known.effect.modifiers | given).items() if value}
     effect = replace(known.effect, modifiers=modifiers)
-    if "helpless" in texts:
-        effect = _made_helpless(effect, helpless=Flag().read(texts["helpless"], "helpless"))
+    effect = _restrained(effect, texts)
     if "shown" in texts:
         shown = Flag().read(texts["shown"], "shown")
     else:
@@ -99,10 +105,15 @@ def _is_shown_unless_told(game: Game[C], effect: Effect) -> bool:
     return effect.name in game.effects
 
 
-def _made_helpless(effect: Effect, *, helpless: bool) -> Effect:
-    if helpless:
-        return replace(effect, restraint="helpless")
-    if effect.restraint == "helpless":
+def _restrained(effect: Effect, texts: Mapping[str, str]) -> Effect:
+    """Give an effect the restraint that was asked for, or take away one that was not wanted."""
+    asked = {name: Flag().read(texts[name], name) for name in _OPTIONAL_RESTRAINTS if name in texts}
+    if sum(asked.values()) > 1:
+        raise Refusal("The helpless cannot defend, and with skip they do. Give one or the other.")
+    for name, wanted in asked.items():
+        if wanted:
+            return replace(effect, restraint=name)
+    if effect.restraint in asked:
         return replace(effect, restraint=None)
     return effect
 
@@ -121,8 +132,9 @@ def texts_of(game: Game[C], sheet: C, effect: Effect, now: int) -> dict[str, str
     texts = {"name": effect.name}
     if effect.until is not None:
         texts["duration"] = f"{min(effect.until - now, YEAR)}s"
-    if effect.restraint != usual.restraint:
-        texts["helpless"] = Flag.written(effect.restraint == "helpless")
+    for restraint in _OPTIONAL_RESTRAINTS:
+        if (effect.restraint == restraint) != (usual.restraint == restraint):
+            texts[restraint] = Flag.written(effect.restraint == restraint)
     shown = not effect.secret
     if sheet.npc and shown != _is_shown_unless_told(game, usual):
         texts["shown"] = Flag.written(shown)
@@ -208,6 +220,8 @@ def give(action: Action[C], targets: Sequence[C], planned: Planned, dice: Dice, 
     action.emit(
         EffectGiven(effect=effect, targets=targets, affected=affected, roll=roll, secret_on_npcs=planned.secret_on_npcs)
     )
+    if planned.harmful:
+        fight.draw_in(action, targets)
     for target in affected:
         sheet = action[target.id]
         own = planned.as_known_of(sheet, effect)

@@ -198,6 +198,13 @@ class AttackBegan(Event):
 
 
 @dataclass(frozen=True)
+class ActedAgain(Event):
+    """These had already used their round. The table may have a reason, so it was not refused."""
+
+    sheets: Sequence[Combatant]
+
+
+@dataclass(frozen=True)
 class AttacksUnmade(Event):
     """Some attacks had no target left standing, or no attacker."""
 

@@ -180,6 +180,16 @@ def by_heading(fields: Sequence[Field]) -> dict[str, Field]:
 HP = Field("hp", "HP", Number(0, MAX_POINTS), spellings="hitpoints hitpts hits currenthp", maximum="max_hp")
 
 HIDDEN = Field("hidden", "Hidden", Flag(), gm_only=True)
+
+
+class _Side(Field):
+    """A sheet keeps only whether it has left its usual side."""
+
+    def set(self, sheet: C, value: object) -> C:
+        return sheet.on_side("party" if value == "party" else "foes")
+
+
+SIDE = _Side("side", "Side", Choice({"party": "ally allies friend", "foes": "foe enemy"}), gm_only=True, public=True)
 COMMON = (
     Field("name", "Name", Name(), spellings="character charactername investigator", public=True),
     HP,
@@ -191,4 +201,5 @@ COMMON = (
         stays_if_given=True,
     ),
     HIDDEN,
+    SIDE,
 )

@@ -1,11 +1,11 @@
 """Initiative, and whose turn it is. The clock moves the rounds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from rules import hiding
 from rules.action import Action
-from rules.campaign import C, Fight
+from rules.campaign import WHOLE_ROUND, C, Fight
 from rules.dice import Dice
 from rules.events import FightEnded, Joined, LeftOut, PassedOver, RoundBegan, TurnBegan
 from rules.refusal import Refusal
@@ -55,12 +55,10 @@ def _why_not_brought_in(sheet: C) -> str:
 
 
 def _fighters(action: Action[C], named: Sequence[C] | None) -> list[C]:
-    """Return who begins a fight: the named, or else everyone who is free to."""
-    candidates = named
-    if candidates is None:
-        bystanders = action.game.bystanders(action)
-        candidates = [sheet for sheet in action if sheet.can_act and sheet.id not in bystanders]
-    return [sheet for sheet in candidates if _is_present(sheet)]
+    """Return who begins a fight: the named, or else everyone who is awake."""
+    if named is None:
+        named = [sheet for sheet in action if sheet.able]
+    return [sheet for sheet in named if _is_present(sheet)]
 
 
 def _is_present(sheet: C) -> bool:
@@ -76,19 +74,17 @@ def _tell_who_is_left_out(action: Action[C], named: Sequence[C]) -> None:
             continue
         if sheet.dead and sheet.id not in asked_for:
             continue
-        by_reason.setdefault(_why_left_out(sheet, named), []).append(sheet)
+        by_reason.setdefault(_why_left_out(sheet), []).append(sheet)
     for reason in sorted(by_reason):
         action.emit(LeftOut(sheets=by_reason[reason], why=reason))
 
 
-def _why_left_out(sheet: C, named: Sequence[C]) -> str:
+def _why_left_out(sheet: C) -> str:
     if sheet.away:
         return "away"
-    if not sheet.can_act:
+    if not sheet.able:
         return sheet.hindrance
-    if named:
-        return "not named"
-    return "tending, or tended"
+    return "not named"
 
 
 def join(action: Action[C], sheets: Iterable[C], dice: Dice | None = None) -> bool:
@@ -108,10 +104,45 @@ def join(action: Action[C], sheets: Iterable[C], dice: Dice | None = None) -> bo
     return True
 
 
-def roused(action: Action[C]) -> list[C]:
-    """Return whoever has woken or been freed in this action."""
+def draw_in(action: Action[C], sheets: Iterable[C]) -> None:
+    """Bring whoever is attacked into any fight that is on, if they are still awake."""
+    now = (action[sheet.id] for sheet in sheets)
+    join(action, [sheet for sheet in now if sheet.able])
+
+
+def arrivals(action: Action[C]) -> list[C]:
+    """Return whoever has woken, been freed, come into sight or come back in this action."""
     before = action.before.combatants
-    return [sheet for sheet in action.touched if sheet.id in before and sheet.can_act and not before[sheet.id].can_act]
+    return [sheet for sheet in action.touched if sheet.id in before and _has_arrived(before[sheet.id], sheet)]
+
+
+def _has_arrived(was: C, sheet: C) -> bool:
+    if not sheet.able:
+        return False
+    freed = sheet.can_act and not was.can_act
+    revealed = was.hidden and not sheet.hidden
+    returned = was.away is not None and sheet.away is None
+    return freed or revealed or returned
+
+
+def spend(action: Action[C], who: int, attacks: int = WHOLE_ROUND) -> None:
+    """Count attacks against somebody's round, if there is a fight. A spell uses all of it."""
+    fight = action.fight
+    if fight and not action[who].away:
+        spent = min(WHOLE_ROUND, fight.spent.get(who, 0) + attacks)
+        action.fight = replace(fight, spent=fight.spent | {who: spent})
+
+
+def spent(action: Action[C], who: int) -> int:
+    """Return how much of this round somebody has used."""
+    return action.fight.spent.get(who, 0) if action.fight else 0
+
+
+def foes_are_beaten(running: Fight, everyone: Mapping[int, C]) -> bool:
+    """Whether the fight has foes in sight, and every one of them is dead, unconscious or helpless."""
+    members = (everyone[who] for who in running.members)
+    foes = [sheet for sheet in members if sheet.side == "foes" and not sheet.hidden]
+    return bool(foes) and all(sheet.helpless for sheet in foes)
 
 
 def engage(action: Action[C], sheet: C) -> C:
@@ -175,7 +206,7 @@ def keep_time(action: Action[C]) -> bool:
     if any(map(action.due, action.combatants)):
         _nobodys_turn(action)
         return False
-    join(action, roused(action))
+    join(action, arrivals(action))
     _begin_round(action, replace(fight, round=number, spent={}, acted=()), current(action).members)
     return True
 

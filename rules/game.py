@@ -113,8 +113,6 @@ class Game(Generic[C]):
     initiative: Callable[[Sequence[C], Dice], dict[int, int]]
     lowest_first: bool
     rolls_initiative: bool  # each round, so that a score set by hand holds for that round only
-    bystanders: Callable[["Action[C]"], set[int]] = lambda _action: set()
-    """Who stays out of a fight unless named, besides the fallen."""
     on_join: Callable[["Action[C]", C], None] = lambda _action, _sheet: None
     after_fight: Callable[[C], C] = lambda sheet: sheet
 

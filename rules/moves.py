@@ -29,7 +29,7 @@ class WeaponMoves:
             Move(
                 name=weapon.name,
                 detail=weapon.damage,
-                uses=max(0, weapon.attacks(fight.round) - spent),
+                uses=max(0, sheet.attacks_with(weapon, fight.round) - spent),
                 chosen=weapon == held,
             )
             for weapon in sheet.arms

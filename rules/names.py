@@ -17,8 +17,8 @@ LONGEST_COMPARED = 4 * MAX_NAME
 LONGEST_PART = 2 * MAX_NAME
 
 GROUPS: dict[str, Callable[[Combatant], bool]] = {
-    "party": lambda sheet: not sheet.npc,
-    "foes": lambda sheet: sheet.npc,
+    "party": lambda sheet: sheet.side == "party",
+    "foes": lambda sheet: sheet.side == "foes",
     "all": lambda _sheet: True,
     "hidden": lambda sheet: sheet.hidden,
 }

@@ -78,6 +78,7 @@ def _enlist(action: Action[C], recruit: Recruit, *, sees_hidden: bool) -> Iterat
         rolled["hp"] = hp_dice
         del texts["hp"]
     values = _read(fields, texts)
+    side = values.pop("side", None)
     roll_call = _roll_call(action, stem, recruit.count)
     values["player"] = None if values.get("hidden") else recruit.player
 
@@ -90,6 +91,8 @@ def _enlist(action: Action[C], recruit: Recruit, *, sees_hidden: bool) -> Iterat
         sheet = action.game.create(action, values, recruit.conditions)
         _check_hp(fields, sheet)
         sheet = _equipped(action, sheet, recruit)
+        if side:
+            sheet = sheet.on_side(side)
         yield action.put(replace(sheet, dead="dead" in recruit.conditions))
 
 
@@ -200,14 +203,18 @@ def _free_name(name: str, taken: Container[str]) -> str:
 
 
 def assign(action: Action[C], sheet: C, player: int | None) -> None:
-    """Hand a combatant to a player, which reveals them, or make them an NPC."""
-    changed = action.put(replace(sheet, player=player, hidden=sheet.hidden and player is None))
+    """Hand a combatant to a player, or make them an NPC. An NPC who gets a player is revealed, and joins the party."""
+    side = "party" if sheet.npc and player else sheet.side
+    changed = action.put(replace(sheet, player=player, hidden=sheet.hidden and player is None).on_side(side))
     if sheet.hidden:
         hiding.renumber(action, [changed])
         changed = action[sheet.id]
     old = "the GM" if sheet.npc else "a player"
     new = "the GM" if changed.npc else "a new player"
-    action.emit(FieldsMoved(sheet=changed, fields=[Moved("Played by", old, new, public=True)]))
+    moved = [Moved("Played by", old, new, public=True)]
+    if side != sheet.side:
+        moved.append(Moved("Side", sheet.side, side, public=True))
+    action.emit(FieldsMoved(sheet=changed, fields=moved))
     action.emit(Edited(sheets=[changed], public=True))
 
 
@@ -219,6 +226,14 @@ def remove(action: Action[C], sheets: Sequence[C]) -> None:
     for who in gone:
         action.drop(who)
     action.situation = action.situation.among(action.combatants)
+
+
+def is_fallen_foe(sheet: C) -> bool:
+    """Whether they are an NPC among the foes, in sight, who is out of the fight for more than a moment."""
+    if not sheet.npc or sheet.side != "foes" or sheet.hidden:
+        return False
+    lasting = (effect for effect in sheet.effects if effect.restraint and effect.name not in effects.MOMENTARY)
+    return sheet.helpless or any(lasting)
 
 
 def damage(action: Action[C], targets: Sequence[C], amount: Formula, kind: str | None, dice: Dice) -> None:

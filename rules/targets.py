@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from rules import names
+from rules.action import Pulse, carry_on
 from rules.campaign import C
 from rules.names import GROUPS, fold, key, numbered
 from rules.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
@@ -37,7 +38,7 @@ class Selection(Generic[C]):
         return [sheet for sheet in self.chosen if sheet.id in implied or fits(sheet)]
 
 
-def select(text: str, pool: Sequence[C], reach: Reach) -> Selection[C]:
+def select(text: str, pool: Sequence[C], reach: Reach, pulse: Pulse = carry_on) -> Selection[C]:
     """Read a list."""
     by_key = {key(sheet.name): sheet for sheet in pool}
     items = list(dict.fromkeys(_items(text, by_key)))
@@ -48,6 +49,7 @@ def select(text: str, pool: Sequence[C], reach: Reach) -> Selection[C]:
     by_name: list[C] = []
     implied: list[C] = []
     for place, item in enumerate(items, 1):
+        pulse()
         which = f"name {place} of that list" if len(items) > 1 else "that name"
         meant = _meant(item, by_key, pool, which)
         if isinstance(meant, list):

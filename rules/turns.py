@@ -1,14 +1,71 @@
-"""A turn's attacks, and how an action ends: the turn or the round that was waiting for it moves on."""
+"""The turn that can be taken, and how an action ends: the turn or the round that was waiting for it moves on."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Generic, Literal
 
 from rules import clock, fight, offers
 from rules.action import Action
-from rules.campaign import C, Change, Fight, Wait
+from rules.campaign import C, Campaign, Change, Fight, Wait
 from rules.events import PassedOver, TurnBegan
 from rules.game import Game
+from rules.moves import Move
 from rules.refusal import Refusal
+
+Idle = Literal["nobody", "acted", "unarmed", "no targets", "won"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn(Generic[C]):
+    """A turn that can be taken now. Like a wait, it is derived from the campaign and never stored."""
+
+    id: int
+    acting: Sequence[C]
+    ready: Sequence[C]  # those of them with something left to do
+    moves: Sequence[Move]  # that the first of those could still make
+    uses: int  # of their chosen moves, in all
+    targets: Sequence[C]
+    idle: Idle | None  # why it can only be passed
+
+
+def current(campaign: Campaign[C]) -> Turn[C] | None:
+    """Return the turn, if there is a fight and no roll is holding it up."""
+    running = campaign.situation.fight
+    if not running or campaign.due:
+        return None
+    game = campaign.game
+    sheets = acting(running, campaign.combatants)
+    uses = {sheet.id: uses_left(game, running, sheet) for sheet in sheets}
+    ready = [sheet for sheet in sheets if uses[sheet.id]]
+    moves: list[Move] = []
+    targets: list[C] = []
+    if ready:
+        moves = [move for move in game.moves.of(ready[0], running) if move.uses]
+        targets = opponents(running, ready[0], campaign.combatants)
+    return Turn(
+        id=running.turn_id,
+        acting=sheets,
+        ready=ready,
+        moves=moves,
+        uses=sum(uses.values()),
+        targets=targets,
+        idle=_why_idle(running, campaign.combatants, sheets, ready=bool(ready), targets=bool(targets)),
+    )
+
+
+def _why_idle(
+    running: Fight, everyone: Mapping[int, C], sheets: Sequence[C], *, ready: bool, targets: bool
+) -> Idle | None:
+    if not sheets:
+        return "nobody"
+    have_acted = any(sheet.id in running.spent for sheet in sheets)
+    if have_acted and fight.foes_are_beaten(running, everyone):
+        return "won"
+    if not ready:
+        return "acted" if have_acted else "unarmed"
+    if not targets:
+        return "no targets"
+    return None
 
 
 def acting(running: Fight, everyone: Mapping[int, C]) -> list[C]:
@@ -24,11 +81,12 @@ def uses_left(game: Game[C], running: Fight, sheet: C) -> int:
     return sum(move.uses for move in game.moves.of(sheet, running) if move.chosen)
 
 
-def opponents(sheet: C, everyone: Mapping[int, C]) -> list[C]:
-    """Return the living of the other side, as the whole table knows them, standing first."""
-    other_side = [other for other in everyone.values() if other.npc != sheet.npc]
+def opponents(running: Fight, sheet: C, everyone: Mapping[int, C]) -> list[C]:
+    """Return the living of the other side that are in sight: the able first, and of them those in the fight."""
+    members = set(running.members)
+    other_side = [other for other in everyone.values() if other.side != sheet.side]
     in_sight = [other for other in other_side if not (other.dead or other.hidden or other.away)]
-    return sorted(in_sight, key=lambda other: not other.able)
+    return sorted(in_sight, key=lambda other: (not other.able, other.id not in members))
 
 
 def take(action: Action[C], targets: Sequence[int]) -> None:
@@ -40,11 +98,16 @@ def take(action: Action[C], targets: Sequence[int]) -> None:
     ready = [sheet for sheet in sheets if uses_left(action.game, running, sheet)]
     if not ready:
         raise Refusal("Nobody on this turn has an attack left to make. Press Next turn.")
+    offered = {sheet.id for sheet in opponents(running, ready[0], action.combatants)}
+    for target in (action[who] for who in targets):
+        if target.id not in offered and not target.dead:
+            raise Refusal(f"{target.name} is no longer there to be attacked. Use the newest card, or /status.")
     action.fight = replace(running, ending=True, turn_id=action.new_id())
     action.game.moves.perform(action, ready, targets)
     for sheet in sheets:
-        if not action.game.moves.of(sheet, running):
-            action.emit(PassedOver(sheet=sheet, why="has no weapon"))
+        if sheet not in ready:
+            why = "has already acted this round" if sheet.id in running.spent else "has no weapon"
+            action.emit(PassedOver(sheet=sheet, why=why))
 
 
 def finish(action: Action[C]) -> Change[C]:
@@ -57,7 +120,8 @@ def move_on(action: Action[C]) -> list[Wait]:
     while True:
         waiting = action.still_waiting()
         if action.fight:
-            fight.join(action, fight.roused(action))
+            fight.join(action, fight.arrivals(action))
+            _stop_if_won(action)
         if waiting:
             break
         moved_on = fight.keep_time(action) or _end_turn(action)
@@ -67,6 +131,16 @@ def move_on(action: Action[C]) -> list[Wait]:
     return waiting
 
 
+def _stop_if_won(action: Action[C]) -> None:
+    """The action that beats the last foe starts no further turn."""
+    running = fight.current(action)
+    was = action.before.situation.fight
+    if not running.ending or (was and fight.foes_are_beaten(was, action.before.combatants)):
+        return
+    if fight.foes_are_beaten(running, action.combatants):
+        action.fight = replace(running, ending=False)
+
+
 def _end_turn(action: Action[C]) -> bool:
     """End a turn whose attacks were chosen, unless some are left and there is still somebody to make them on."""
     running = action.fight
@@ -74,7 +148,7 @@ def _end_turn(action: Action[C]) -> bool:
         return False
     left = [sheet for sheet in acting(running, action.combatants) if uses_left(action.game, running, sheet)]
     action.fight = replace(running, ending=False)
-    if left and any(opponent.able for opponent in opponents(left[0], action.combatants)):
+    if left and any(opponent.able for opponent in opponents(running, left[0], action.combatants)):
         action.emit(TurnBegan(sheets=left, resumed=True))
     else:
         clock.next_turn(action)

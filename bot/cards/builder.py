@@ -31,14 +31,13 @@ class ReportBuilder:
         self.targets: list[int] = []  # who gets a block even if nothing about them has changed
         self.buttons: list[Button] = []
         self.stored: Button | None = None  # whose press is kept with the log entry
+        self.joined: list[Combatant] = []  # who the action has drawn into the fight
         self.deaths_told: set[int] = set()  # whose notes already say that they die
         self.attacks = 0
         self.ended: list[EffectEnded] = []
         self.unmade: list[Combatant] = []  # the attacker of each attack that was not made
         self.touched: list[int] = []  # whose log it belongs in, though they have no block
-        self.gives_turn = False
         self.ends_fight = False
-        self.pings: list[int] = []
         self.time_passed = False
         self.recovering = False  # a rest would be the natural next step
 

@@ -14,6 +14,7 @@ class Press(Struct, frozen=True, array_like=True):
     It is sent under its class's name. Rename a class whose fields change meaning, and its old buttons go out of date.
     """
 
+    essential: ClassVar[bool] = False  # its button is never cut for lack of room
     in_any_channel: ClassVar[bool] = False  # it does not belong to the campaign of the channel that it is posted in
 
 

@@ -69,6 +69,7 @@ class Reply:
     secret: bool = False  # anyone can read the options behind a public reply, so post the public card apart
     in_place: bool = False  # the private card takes the place of the message whose button was pressed
     form: Form | None = None
+    redraw: Sequence[Menu] = ()  # these take the place of the menus that were chosen in, and the cards are not sent
 
 
 class Detour(Refusal):

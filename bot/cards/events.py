@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.cards import words
+from bot.cards import presses, words
 from bot.cards.builder import ReportBuilder, tell
+from bot.cards.buttons import Button
 from bot.model.report import Report
-from bot.model.visibility import Secret, is_public, line, nameable, secret
+from bot.model.visibility import Secret, apart, is_public, line, nameable, secret
 from rules import events, gametime
 from rules.campaign import Combatant
 from rules.clock import LONGEST_EXPOSURE
@@ -22,6 +23,21 @@ def _tell_added(event: events.Added, report: ReportBuilder) -> None:
     for _, batch in groupby(event.sheets, key=lambda sheet: sheet.batch):
         sheets = list(batch)
         _introduce(report, sheets, warning=event.notes.get(sheets[-1].id))
+    _tell_sides(report, event.sheets)
+    hidden = [sheet for sheet in event.sheets if not is_public(sheet)]
+    if hidden:
+        report.say(words.clause(hidden, one="is", several="are"), " hidden from the players.", about=hidden)
+        report.stored = Button("Reveal", presses.Reveal(tuple(sheet.id for sheet in hidden)))
+
+
+def _tell_sides(report: ReportBuilder, added: Sequence[Combatant]) -> None:
+    """Say the side of a lone NPC, who could well be a friend, and of any who are not on their usual one."""
+    for sheets in apart(added):
+        allies = [sheet for sheet in sheets if sheet.npc and sheet.side == "party"]
+        if allies:
+            report.say(f"On the party's side: {words.roll_call(allies)}", about=allies)
+        elif len(added) == 1 and sheets[0].side == "foes":
+            report.say("Among the foes. For a friend, /edit side.", about=sheets)
 
 
 def _introduce(report: ReportBuilder, sheets: Sequence[Combatant], *, warning: str | None) -> None:
@@ -199,4 +215,3 @@ def _tell_retold(event: Retold, report: ReportBuilder) -> None:
     report.lines += event.report.lines
     report.touched += event.sheets
     report.told.update(event.sheets)
-    report.gives_turn = report.fight is not None

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from bot.cards import presses, prompts, turn, words
+from bot.cards import order, presses, prompts, words
 from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button
-from bot.model.visibility import Part, apart, is_public, line, nameable, public, secret
-from rules import events, turns
+from bot.model.visibility import Part, apart, for_gms_only, is_public, line, nameable, public, secret
+from rules import events, roster, turns
 from rules.campaign import Combatant
 from rules.gametime import HOUR
 
@@ -17,7 +17,7 @@ from rules.gametime import HOUR
 def _tell_round_began(event: events.RoundBegan, report: ReportBuilder) -> None:
     fight = event.fight
     report.close("The fight begins" if fight.round == 1 else f"Round {fight.round}")
-    report.closing += turn.orders(fight, report.campaign)
+    report.closing += order.for_everyone(fight, report.campaign)
     if not (report.attacks or report.outcomes):
         report.buttons = [
             Button("Next round", presses.NextRound(fight.id, fight.round)),
@@ -37,8 +37,9 @@ def _tell_joined(event: events.Joined, report: ReportBuilder) -> None:
     if sheet.id in report.behind_screen:
         return
     parts = [f"{sheet.name} joins the fight", secret(f" on {event.initiative}", sheet)]
-    if report.attacks or report.outcomes or report.notes:
-        report.say(*parts, about=[sheet])
+    has_news = report.title and not for_gms_only(report.title)
+    if has_news or report.attacks or report.outcomes or report.notes:
+        report.joined.append(sheet)
     else:
         report.headline(*parts, about=[sheet])
 
@@ -51,17 +52,12 @@ def _tell_turn_began(event: events.TurnBegan, report: ReportBuilder) -> None:
     if not is_public(first):
         report.close(words.clause(sheets, one="is", several="are"), " hidden, and would act now.", about=sheets)
         return
-    if not any(sheet.weapon for sheet in sheets):
-        report.say(f"{names}: no weapon yet. /weapon gives one, and a menu of whom to attack.", about=sheets)
     parts: list[Part] = [f"{words.TURN} {names}'s turn"]
     if event.resumed and report.fight:
         uses = sum(turns.uses_left(report.campaign.game, report.fight, sheet) for sheet in sheets)
         left = secret(words.plural(uses, "attack"), first, cover="attacks")
         parts = [f"{words.TURN} Still {names}'s turn, with ", left, " left"]
     report.closing.append(structs.replace(line(*parts, about=sheets), always_shown=True))
-    if first.player:
-        report.pings.append(first.player)
-    report.gives_turn = True
 
 
 @tell.register
@@ -69,8 +65,7 @@ def _tell_fight_ended(event: events.FightEnded, report: ReportBuilder) -> None:
     campaign = report.campaign
     report.headline(f"The fight ends after {words.plural(event.rounds, 'round')}")
     report.ends_fight = True
-    fighters = public(campaign.combatants[who] for who in event.members)
-    if any(sheet.npc and not sheet.can_act for sheet in fighters):
+    if any(roster.is_fallen_foe(campaign.combatants[who]) for who in event.members):
         report.stored = Button("Clear foes", presses.ClearFoes(tuple(event.members)))
     if not campaign.due and not prompts.dying(campaign):
         report.buttons = [Button("Rest 8 h", presses.Rest(campaign.situation.skip_id, 8 * HOUR))]
@@ -88,8 +83,6 @@ def _tell_armed(event: events.Armed, report: ReportBuilder) -> None:
         report.say(secret(f"In hand: {words.some(list(held)) or 'nothing'}", *sheets), about=sheets)
     for hidden in apart(event.sheets)[1:]:
         report.say(f"Also {words.roll_call(hidden)}", about=hidden)
-    fight = report.fight
-    report.gives_turn = fight is not None and any(sheet.id == fight.turn for sheet in sheets)
 
 
 @tell.register
@@ -160,3 +153,9 @@ def _tell_effect_outlasted(event: events.EffectOutlasted, report: ReportBuilder)
 @tell.register
 def _tell_effect_ended(event: events.EffectEnded, report: ReportBuilder) -> None:
     report.ended.append(event)
+
+
+@tell.register
+def _tell_acted_again(event: events.ActedAgain, report: ReportBuilder) -> None:
+    for sheets in apart(event.sheets):
+        report.say("⚠ ", words.clause(sheets, one="has", several="have"), " already acted this round.", about=sheets)

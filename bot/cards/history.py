@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import outcome, presses, prompts, words
+from bot.cards import outcome, presses, prompts, turn, words
 from bot.cards.buttons import Button, Controls
 from bot.cards.card import MAX_TITLE, PAGE, Card, Tone, abridged, escape, markup, paged
+from bot.cards.outcome import Asking
 from bot.cards.view import View
 from bot.model.report import Entry, Line, Report
 from bot.model.visibility import Viewer, for_gms_only, line
 from rules import gametime
-from rules.campaign import Combatant, Offer, Wait
+from rules.campaign import Combatant, Offer
 
 _ROOM_FOR_AN_ENTRY = 900
 _UNDO_ARROW = "↩ "
@@ -84,7 +85,7 @@ def _prefixed(prefix: str, title: Line) -> Line:
 
 
 def announcement(
-    view: View, entry: Entry, fresh: Sequence[Wait], offers: Sequence[Offer], back: Button, *, on_screen: bool
+    view: View, entry: Entry, asking: Asking, offers: Sequence[Offer], back: Button, *, on_screen: bool
 ) -> tuple[Card | None, Card | None]:
     """Return the public card of an undo or a redo, and the GM's own if the table may not see it all."""
     table = view.seen_by(gm=False)
@@ -92,9 +93,9 @@ def announcement(
 
     def card(seen: View, pings: Sequence[int] = ()) -> Card | None:
         made = outcome.told(seen, entry, controls, back=back, tone=Tone.PLAIN, pings=pings)
-        return outcome.with_turn(seen, made) if made else None
+        return turn.offered(seen, made, news=asking.turn) if made else None
 
-    public = card(table, pings=prompts.to_mention(table, fresh))
+    public = card(table, pings=prompts.to_mention(table, asking.waits))
     if on_screen:
         return public, card(view)
     if public and all(map(table.viewer.read, (entry.report.title, *entry.report.lines))):

@@ -1,7 +1,7 @@
 """The cards that an action gets."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from typing import NamedTuple
 
 from bot.cards import presses, prompts, turn, words
 from bot.cards.buttons import Button, Controls, Press
@@ -9,39 +9,46 @@ from bot.cards.card import MAX_DESCRIPTION, MAX_TITLE, PAGE, Card, Tone, abridge
 from bot.cards.reports import Outcome
 from bot.cards.view import View
 from bot.model.report import Entry, Report
-from bot.model.visibility import VisibleLine, for_gms_only, is_public
+from bot.model.turn import TurnNews
+from bot.model.visibility import VisibleLine, is_public, secrets_of
 from rules.campaign import Campaign, Combatant, Wait
 from rules.gametime import HOUR
 
 _MORE = ": press More"
-_MOST_MENUS = 4  # which leaves a row for the buttons
 _MOST_CANDIDATES = 20
 _BLANK_LINE = 2
 
 
+class Asking(NamedTuple):
+    """What a card has to ask of the table, besides telling what happened."""
+
+    waits: Sequence[Wait]  # that nobody has been asked for yet
+    turn: TurnNews
+
+
 def cards(
-    view: View, entry: Entry, outcome: Outcome, fresh: Sequence[Wait], *, secret: bool, in_full: bool
+    view: View, entry: Entry, outcome: Outcome, asking: Asking, *, secret: bool, in_full: bool
 ) -> tuple[Card | None, Card | None]:
     """Return an action's public card, and the actor's own if it is wanted in full or has more to tell."""
     table = view.seen_by(gm=False)
-    asked = [view.campaign.combatants[wait.who] for wait in fresh]
+    asked = [view.campaign.combatants[wait.who] for wait in asking.waits]
     tone = words.tone([*(sheet for _, sheet in outcome.changed), *asked])
     undo = Button("Undo", presses.Undo(entry.number))
 
     def card(seen: View, pings: Sequence[int] = ()) -> Card | None:
         made = told(seen, entry, _next_steps(seen, entry, outcome), back=undo, tone=tone, pings=pings)
-        if made and outcome.gives_turn:
-            return with_turn(seen, made)
+        if made and (asking.turn or seen.viewer.gm):
+            return turn.offered(seen, made, news=asking.turn, report=entry.report)
         return made
 
-    public = card(table, pings=[*outcome.pings, *prompts.to_mention(table, fresh)])
+    public = card(table, pings=prompts.to_mention(table, asking.waits))
     if in_full or not public:
         return public, card(view)
     if not view.viewer.gm:
         return public, None
     asks_the_hidden = not all(map(is_public, asked))
     if asks_the_hidden or _holds_more(entry.report, typed_secrets=secret):
-        return public, told(view, entry, Controls(), back=undo, tone=tone)
+        return public, told(view, entry, _for_the_gm_alone(entry, outcome), back=undo, tone=tone)
     return public, None
 
 
@@ -56,7 +63,17 @@ def _next_steps(view: View, entry: Entry, outcome: Outcome) -> Controls:
     return Controls([*outcome.menus, *usual.menus], buttons)
 
 
+def _for_the_gm_alone(entry: Entry, outcome: Outcome) -> Controls:
+    """Offer what the table's card could not."""
+    stored = outcome.stored
+    if stored and isinstance(stored.press, presses.Reveal):
+        return Controls(buttons=[stored._replace(press=presses.Stored(entry.number))])
+    return Controls()
+
+
 def _may_offer(view: View, entry: Entry, stored: Button) -> bool:
+    if isinstance(stored.press, presses.Reveal):
+        return view.viewer.gm
     if not view.viewer.knows_of(entry.report.title):
         return False  # its label would say what was done
     if isinstance(stored.press, presses.RepeatAttack):
@@ -74,7 +91,7 @@ def _in_need(campaign: Campaign[Combatant], outcome: Outcome) -> list[Combatant]
 
 def _holds_more(report: Report, *, typed_secrets: bool) -> bool:
     """Whether a GM must be told something now that the table is not: a secret, or how their options were read."""
-    if any(map(for_gms_only, report.lines)):
+    if secrets_of(report):
         return True
     return typed_secrets and any(line.veiled is not None for line in (report.title, *report.lines))
 
@@ -131,14 +148,6 @@ def _worth_mentioning(campaign: Campaign[Combatant], report: Report) -> list[Wai
         return wait.at is None or wait.at <= situation.now + HOUR
 
     return [wait for wait in prompts.upcoming(campaign) if is_soon(wait) or wait.who in report.subjects]
-
-
-def with_turn(view: View, card: Card) -> Card:
-    """Add the turn's menus to a card."""
-    menus, buttons = turn.controls(view.campaign, gm=view.viewer.gm)
-    if not menus:
-        return card
-    return replace(card, menus=[*menus, *card.menus][:_MOST_MENUS], buttons=[*buttons, *card.buttons])
 
 
 def waiting(view: View, refusal: str, wait: Wait | None = None) -> Card:

@@ -10,6 +10,7 @@ from bot.cards.view import View
 from bot.model import reminders
 from bot.model.outbox import Kind, Owed
 from bot.model.report import Entry
+from rules import turns
 from rules.campaign import Wait
 
 _SNOOZE = Button("Snooze", presses.Snooze())
@@ -27,6 +28,8 @@ def card(view: View, owed: Owed, entry: Entry | None) -> Card | None:
     match owed.kind:
         case "prompt" | "card":
             return _prompt(view, entry)
+        case "turn":
+            return _owed_turn(view, entry)
         case "reminder":
             return _reminder(view, owed)
         case "unanswered":
@@ -72,10 +75,19 @@ def _prompt(view: View, entry: Entry | None) -> Card | None:
     if entry:
         controls = prompts.ways_on(campaign, prompts.offers_of(campaign, entry), aid, recovering=False)
         told = outcome.told(view, entry, controls, back=None, tone=Tone.HURT, pings=pings)
-        return outcome.with_turn(view, told) if told else None
+        is_latest = entry.number == view.hosted.hosting.entries
+        return turn.offered(view, told, news="new", report=entry.report if is_latest else None) if told else None
     if pings:
         return _asking(view, "A roll is due", aid, pings=pings)
     return None
+
+
+def _owed_turn(view: View, entry: Entry | None) -> Card | None:
+    """Offer the turn: on the card that should have, if that was lost, and otherwise on one of its own."""
+    if not turns.current(view.campaign):
+        return None
+    lost = _prompt(view, entry) if entry else None
+    return lost or turn.card(view, news="new")
 
 
 def _reminder(view: View, owed: Owed) -> Card | None:
@@ -108,21 +120,16 @@ def _hourly_checks(view: View, waits: Sequence[Wait]) -> Card:
 
 
 def _turn(view: View, also: Sequence[int]) -> Card:
-    campaign = view.campaign
-    title = "The fight is waiting"
-    pings = view.hosted.hosting.gms
-    acting = turn.whose(campaign)
-    if acting:
-        title = f"It is still {words.roll_call(acting)}'s turn"
-        if acting[0].player:
-            pings = (acting[0].player,)
-    card = Card(
-        escape(title, MAX_TITLE),
-        footer=words.footer(campaign.situation),
-        buttons=[*prompts.time_buttons(campaign, recovering=False), _SNOOZE],
+    acting = turn.whose(view.campaign)
+    title = f"It is still {words.roll_call(acting)}'s turn" if acting else "The fight is waiting"
+    card = turn.card(view, news="new")
+    pings = card.pings or view.hosted.hosting.gms
+    return replace(
+        card,
+        title=escape(title, MAX_TITLE),
+        buttons=[*card.buttons, _SNOOZE],
         pings=list(dict.fromkeys([*pings, *also])),
     )
-    return outcome.with_turn(view, card)
 
 
 def _asking(view: View, title: str, controls: Controls, *, pings: Sequence[int]) -> Card:

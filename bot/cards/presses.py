@@ -39,12 +39,14 @@ class Entered(Press, frozen=True):
 class NextTurn(Press, frozen=True):
     """End a turn."""
 
+    essential = True
     turn: int
 
 
 class TurnAttack(Press, frozen=True):
     """Make a turn's attacks: on this target, or on those chosen in the menu."""
 
+    essential = True
     turn: int
     target: int | None = None
 
@@ -58,6 +60,7 @@ class TurnWeapon(Press, frozen=True):
 class TurnOptions(Press, frozen=True):
     """Show a GM what the NPCs whose turn it is can do."""
 
+    essential = True
     turn: int
 
 
@@ -71,6 +74,12 @@ class ClearFoes(Press, frozen=True):
     """Remove those of a fight's NPCs who cannot act. It is always stored."""
 
     members: tuple[int, ...]
+
+
+class Reveal(Press, frozen=True):
+    """Show the table those whom a card added hidden. It is always stored."""
+
+    sheets: tuple[int, ...]
 
 
 class TakeChance(Press, frozen=True):
@@ -96,6 +105,7 @@ class PassRound(Press, frozen=True):
 class EndFight(Press, frozen=True):
     """End a fight."""
 
+    essential = True
     fight: int
 
 
@@ -149,6 +159,7 @@ class Pasted(Press, frozen=True):
     count: int | None
     wounds: int | None
     unseen: bool
+    ally: bool = False
 
 
 class ReadTopic(Press, frozen=True):
@@ -171,6 +182,7 @@ class Stored(Press, frozen=True):
 class Undo(Press, frozen=True):
     """Take back an entry's step; and the later ones, if the newest is the one agreed to."""
 
+    essential = True
     entry: int
     agreed_up_to: int | None = None
 
@@ -178,6 +190,7 @@ class Undo(Press, frozen=True):
 class Redo(Press, frozen=True):
     """Put back the steps that an entry undid."""
 
+    essential = True
     entry: int
     steps: int
 

@@ -9,7 +9,7 @@ from bot.cards.card import abridged
 from bot.cards.view import View
 from bot.model.report import Entry, Line
 from bot.model.visibility import is_public, line, public
-from rules.campaign import ROLL, Campaign, Combatant, Fight, Offer, Wait
+from rules.campaign import ROLL, Campaign, Combatant, Offer, Wait
 from rules.gametime import DAY, WEEK
 
 ROOM = 1400
@@ -180,7 +180,7 @@ def time_buttons(campaign: Campaign[Combatant], *, recovering: bool) -> list[But
     if situation.remainder:
         go_on.append(Button("Continue", presses.Continue(situation.skip_id), "primary"))
     if situation.fight:
-        return go_on + _fight_buttons(campaign, situation.fight)
+        return go_on + turn.ways_past(campaign, situation.fight)
     if campaign.due:
         return go_on
     in_danger = dying(campaign)
@@ -190,15 +190,6 @@ def time_buttons(campaign: Campaign[Combatant], *, recovering: bool) -> list[But
     buttons = go_on or _rest_buttons(campaign, recovering=recovering)
     if in_danger:
         buttons.append(Button("Next round", pass_round))
-    return buttons
-
-
-def _fight_buttons(campaign: Campaign[Combatant], fight: Fight) -> list[Button]:
-    buttons = []
-    if turn.is_won(campaign, fight):
-        buttons.append(Button("End fight", presses.EndFight(fight.id), "primary"))
-    if not campaign.due:
-        buttons.append(Button("Next turn", presses.NextTurn(fight.turn_id)))
     return buttons
 
 

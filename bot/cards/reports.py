@@ -27,9 +27,7 @@ class Outcome:
     changed: Sequence[tuple[Combatant | None, Combatant]] = ()  # before and after, where the difference shows
     buttons: Sequence[Button] = ()
     stored: Button | None = None  # whose press is kept with the log entry
-    pings: Sequence[int] = ()
     recovering: bool = False
-    gives_turn: bool = False
     ends_fight: bool = False
     menus: Sequence[Menu] = ()
     news_for_table: bool = False  # somebody's conditions or effects have changed
@@ -63,9 +61,7 @@ def outcome_of(
         changed=moved,
         buttons=report.buttons,
         stored=report.stored,
-        pings=report.pings,
         recovering=report.recovering,
-        gives_turn=report.gives_turn,
         ends_fight=report.ends_fight,
         news_for_table="table" in audiences,
         news_for_gms="gms" in audiences,
@@ -119,6 +115,8 @@ def _sum_up_unmade(report: ReportBuilder) -> None:
 
 def _sum_up_ended(report: ReportBuilder) -> None:
     """Say once of each effect whom it has left."""
+    for sheets in apart(report.joined):
+        report.say(words.clause(sheets, one="joins the fight", several="join the fight"), about=sheets)
     freed: dict[tuple[str, bool], list[Combatant]] = defaultdict(list)
     for ended in report.ended:
         freed[ended.effect.name, ended.effect.secret].append(ended.sheet)

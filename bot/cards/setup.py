@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import outcome, presses, prompts, words
+from bot.cards import presses, prompts, turn, words
 from bot.cards.buttons import Button
 from bot.cards.card import MAX_TITLE, PAGE, Card, escape, fit, paged
 from bot.cards.view import View
@@ -29,7 +29,7 @@ def restored(view: View, obstacle: str | None) -> Card:
     lines = ["`/status` shows where things stand.", *prompts.ahead(view)]
     buttons = [*prompts.roll_buttons(view), *prompts.time_buttons(view.campaign, recovering=False)]
     card = _opening(view.hosted, "is restored", lines, obstacle)
-    return outcome.with_turn(view, replace(card, buttons=buttons))
+    return turn.offered(view, replace(card, buttons=buttons))
 
 
 def left_behind(restored: Restored) -> Card:

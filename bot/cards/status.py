@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from bot.cards import presses, prompts, turn, words
+from bot.cards import order, presses, prompts, turn, words
 from bot.cards.buttons import Button
 from bot.cards.card import MAX_DESCRIPTION, MAX_FIELD, MAX_TITLE, Card, abridged, clip, escape, markup, paged, room_for
 from bot.cards.view import View
@@ -119,8 +119,8 @@ def _heading(view: View) -> list[str]:
     lines = [escape(_time(view), _ROOM_FOR_THE_TIME)]
     fight = view.campaign.situation.fight
     if fight:
-        order = view.viewer.read(turn.order(fight, view.viewer))
-        lines.append(escape(order, _ROOM_FOR_THE_ORDER))
+        places = view.viewer.read(order.seen_by(fight, view.viewer))
+        lines.append(escape(places, _ROOM_FOR_THE_ORDER))
     if view.hosted.unreadable:
         lines.append(words.unreadable(view.hosted))
     return [*lines, ""]

@@ -7,6 +7,7 @@ from typing import Generic
 from bot.cards.buttons import Box, Button, Controls
 from bot.model.report import Line
 from bot.model.visibility import Part
+from rules.action import Pulse
 from rules.campaign import C, Campaign, Situation, Wait, Weapon
 from rules.game import Game
 
@@ -41,7 +42,7 @@ class Style(Generic[C]):
     """Each kind of help that they could be given now."""
     escape: Callable[[Campaign[C], Sequence[C]], Controls] = lambda _campaign, _sheets: Controls()
     """The way out for each of them who is caught in something, which comes before any other help."""
-    odds: Callable[[Campaign[C], C], list[Line]]
+    odds: Callable[[Campaign[C], C, Pulse], list[Line]]
 
     manual: str  # Markdown, in which each `##` section is a topic
     first_steps: Sequence[str]

@@ -1,20 +1,27 @@
-"""The turn card's menus, and the order of a fight."""
+"""Offering the turn. Every card that has its controls gets them here."""
 
-from collections.abc import Sequence
-from itertools import groupby
-
-from msgspec import structs
+from dataclasses import replace
 
 from bot.cards import presses, words
 from bot.cards.buttons import MAX_CHOICES, Button, Choice, Controls, Menu
-from bot.cards.card import MAX_TITLE, Card, escape
+from bot.cards.card import MAX_DESCRIPTION, MAX_TITLE, Card, escape, room_for
 from bot.cards.view import View
-from bot.model.report import Line
-from bot.model.visibility import Part, Viewer, line, public, secret
+from bot.model.report import Report
+from bot.model.turn import TurnNews
+from bot.model.visibility import public
+from rules import fight as fights
 from rules import turns
 from rules.campaign import Campaign, Combatant, Fight
+from rules.turns import Idle, Turn
 
-_PLACES_LISTED = 20
+_MOST_MENUS = 3  # which leaves two rows for the buttons
+_IDLE: dict[Idle, str] = {
+    "nobody": "Nobody can act on this turn.",
+    "acted": "They have already acted this round.",
+    "unarmed": "They have no weapon yet. `/weapon` gives one, and a menu of whom to attack.",
+    "no targets": "There is nobody in sight to attack.",
+    "won": "No foe in sight can fight on.",
+}
 
 
 def whose(campaign: Campaign[Combatant]) -> list[Combatant]:
@@ -25,93 +32,116 @@ def whose(campaign: Campaign[Combatant]) -> list[Combatant]:
     return turns.acting(fight, campaign.combatants)
 
 
-def controls(campaign: Campaign[Combatant], *, gm: bool) -> Controls:
-    """Offer whom to attack and with what. An NPC's weapons are a secret, so the table's card has Options instead."""
-    fight = campaign.situation.fight
-    if not fight or campaign.due:
+def offered(view: View, onto: Card, *, news: TurnNews = None, report: Report | None = None) -> Card:
+    """Add the turn to a card, if one can be taken. It says whose, unless the card's report has."""
+    turn = turns.current(view.campaign)
+    if turn is None:
+        return onto
+    lines = []
+    if turn.acting and turn.idle != "won" and not (report and report.gives_turn):
+        lines.append(escape(f"{words.TURN} {_title(turn)}"))
+    return _with_controls(view, turn, onto, lines=lines, news=news)
+
+
+def card(view: View, *, news: TurnNews = None) -> Card:
+    """Return a card that has nothing but the turn, which can be taken."""
+    turn = turns.current(view.campaign)
+    assert turn
+    alone = Card(escape(_title(turn), MAX_TITLE), footer=words.footer(view.campaign.situation))
+    return _with_controls(view, turn, alone, lines=[], news=news)
+
+
+def options(view: View) -> Card:
+    """Show a GM the weapons of the NPCs whose turn it is, with the turn's controls."""
+    alone = card(view)
+    acting = whose(view.campaign)
+    armoury = [escape(words.armoury(sheet, view.style.weapon)) for sheet in acting[:1]]
+    return replace(alone, lines=[*armoury, *alone.lines])
+
+
+def menus(view: View) -> list[Menu]:
+    """Return the turn's menus by themselves."""
+    turn = turns.current(view.campaign)
+    return list(_controls(turn, gm=view.viewer.gm).menus) if turn else []
+
+
+def ways_past(campaign: Campaign[Combatant], fight: Fight) -> list[Button]:
+    """Offer to pass the turn, and to end a fight that one side has lost."""
+    buttons = []
+    if _is_over(campaign, fight):
+        buttons.append(Button("End fight", presses.EndFight(fight.id), "primary"))
+    if not campaign.due:
+        buttons.append(Button("Next turn", presses.NextTurn(fight.turn_id)))
+    return buttons
+
+
+def _is_over(campaign: Campaign[Combatant], fight: Fight) -> bool:
+    party = [sheet for sheet in public(campaign.combatants[who] for who in fight.members) if sheet.side == "party"]
+    if party and not any(sheet.able for sheet in party):
+        return True
+    return fights.foes_are_beaten(fight, campaign.combatants)
+
+
+def _title(turn: Turn[Combatant]) -> str:
+    if not turn.acting:
+        return "The fight is waiting"
+    return f"{words.roll_call(turn.acting)}'s turn"
+
+
+def _with_controls(view: View, turn: Turn[Combatant], onto: Card, *, lines: list[str], news: TurnNews) -> Card:
+    fight = view.campaign.situation.fight
+    assert fight
+    if turn.idle:
+        lines.append(_IDLE[turn.idle])
+    if room_for([*onto.lines, *lines]) > MAX_DESCRIPTION:
+        lines = []  # the menu's hint names them too
+    own = _controls(turn, gm=view.viewer.gm)
+    present = {button.press for button in onto.buttons}
+    past = [button for button in ways_past(view.campaign, fight) if button.press not in present]
+    pings = _to_mention(view, turn) if news == "new" else []
+    return replace(
+        onto,
+        lines=[*onto.lines, *lines],
+        menus=[*own.menus, *onto.menus][:_MOST_MENUS],
+        buttons=[*own.buttons, *past, *onto.buttons],
+        pings=list(dict.fromkeys([*pings, *onto.pings])),
+    )
+
+
+def _to_mention(view: View, turn: Turn[Combatant]) -> list[int]:
+    if view.viewer.gm or turn.idle == "won":
+        return []  # no player reads that card, or has anything to do
+    if turn.acting and turn.acting[0].player:
+        return [turn.acting[0].player]
+    if view.campaign.situation.settings.by_post:
+        return list(view.hosted.hosting.gms)
+    return []
+
+
+def _controls(turn: Turn[Combatant], *, gm: bool) -> Controls:
+    """Offer whom to attack and with what. An NPC's moves are a secret, so the table's card has Options instead."""
+    if turn.idle:
         return Controls()
-    armed = [sheet for sheet in whose(campaign) if turns.uses_left(campaign.game, fight, sheet)]
-    if not armed:
-        return Controls()
-    first = armed[0]
-    foes = _foes(campaign, fight, first)
-    if not foes:
-        return Controls()
-    menus = [_targets(campaign, fight, armed, foes)]
-    moves = campaign.game.moves.of(first, fight)
+    first = turn.ready[0]
+    offered_menus = [_targets(turn)]
     buttons = [
-        Button(f"Attack {foe.name}", presses.TurnAttack(fight.turn_id, foe.id), "primary")
-        for foe in foes
+        Button(f"Attack {foe.name}", presses.TurnAttack(turn.id, foe.id), "primary")
+        for foe in turn.targets
         if foe.id == first.last_target and foe.able
     ]
     if first.npc and not gm:
-        buttons.append(Button("Options", presses.TurnOptions(fight.turn_id)))
-    elif len(moves) > 1:
-        choices = [Choice(move.name, value=move.name, description=move.detail, chosen=move.chosen) for move in moves]
-        menus.append(Menu("With what?", presses.TurnWeapon(fight.turn_id), choices))
-    return Controls(menus, buttons)
+        buttons.append(Button("Options", presses.TurnOptions(turn.id)))
+    elif len(turn.moves) > 1:
+        choices = [
+            Choice(move.name, value=move.name, description=move.detail, chosen=move.chosen) for move in turn.moves
+        ]
+        offered_menus.append(Menu("With what?", presses.TurnWeapon(turn.id), choices))
+    return Controls(offered_menus, buttons)
 
 
-def _foes(campaign: Campaign[Combatant], fight: Fight, attacker: Combatant) -> list[Combatant]:
-    """Return whom they could attack: the able before the fallen, and those in the fight before the rest."""
-    members = set(fight.members)
-    foes = turns.opponents(attacker, campaign.combatants)
-    return sorted(foes, key=lambda foe: (not foe.able, foe.id not in members))
-
-
-def _targets(
-    campaign: Campaign[Combatant], fight: Fight, armed: Sequence[Combatant], foes: Sequence[Combatant]
-) -> Menu:
-    attacks = sum(turns.uses_left(campaign.game, fight, sheet) for sheet in armed)
-    hint = f"{words.roll_call(armed)}: attack whom?"
-    if attacks > 1 and not armed[0].npc:
-        hint += f" Up to {attacks}"
-    choices = [Choice(foe.name, value=str(foe.id), description=words.state(foe)) for foe in foes[:MAX_CHOICES]]
-    return Menu(hint, presses.TurnAttack(fight.turn_id), choices, most=attacks)
-
-
-def options(view: View, acting: Sequence[Combatant]) -> Card:
-    """Show a GM the weapons of the NPCs whose turn it is, with the turn's menus."""
-    menus, buttons = controls(view.campaign, gm=True)
-    armoury = words.armoury(acting[0], view.style.weapon)
-    return Card(escape(f"{words.roll_call(acting)}'s turn", MAX_TITLE), [escape(armoury)], menus=menus, buttons=buttons)
-
-
-def is_won(campaign: Campaign[Combatant], fight: Fight) -> bool:
-    """Whether one side has nobody left standing, as far as the table knows."""
-    fighters = public(campaign.combatants[who] for who in fight.members)
-    sides = {sheet.npc for sheet in fighters}
-    sides_standing = {sheet.npc for sheet in fighters if sheet.able}
-    return sides_standing != sides
-
-
-def orders(fight: Fight, campaign: Campaign[Combatant]) -> list[Line]:
-    """List who acts: as the table knows it, and for a GM with the hidden too."""
-    known = order(fight, Viewer.of(campaign))
-    whole = order(fight, Viewer.of(campaign, gm=True))
-    if whole == known:
-        return [known]
-    return [structs.replace(known, superseded=True), structs.replace(whole, hidden=True)]
-
-
-def order(fight: Fight, viewer: Viewer) -> Line:
-    """List who acts, in order, as far as a viewer may know."""
-    everyone = viewer.combatants
-    places = [(everyone[who], score) for who, score in fight.order if who in everyone]
-    places = [(sheet, score) for sheet, score in places if sheet.able and viewer.sees(sheet)]
-    if not places:
-        return line("Nobody is able to act.")
-    listed = places[:_PLACES_LISTED]
-    parts: list[Part] = []
-    for (_, score), together in groupby(listed, key=_batch_and_score):
-        sheets = [sheet for sheet, _ in together]
-        lead = " → " if parts else "Order: "
-        parts += [lead, ", ".join(words.runs(sheets)), secret(f" ({score})", *sheets)]
-    if len(places) > len(listed):
-        parts.append(f" → {len(places) - len(listed)} more")
-    return line(*parts, about=[sheet for sheet, _ in listed])
-
-
-def _batch_and_score(place: tuple[Combatant, int]) -> tuple[int, int]:
-    sheet, score = place
-    return sheet.batch, score
+def _targets(turn: Turn[Combatant]) -> Menu:
+    hint = f"{words.roll_call(turn.ready)}: attack whom?"
+    if turn.uses > 1 and not turn.ready[0].npc:
+        hint += f" Up to {turn.uses}"
+    choices = [Choice(foe.name, value=str(foe.id), description=words.state(foe)) for foe in turn.targets[:MAX_CHOICES]]
+    return Menu(hint, presses.TurnAttack(turn.id), choices, most=turn.uses)

@@ -24,7 +24,7 @@ _MOST_ROUNDS_LASTING = 30  # anything longer is told as a time
 _FEW_ROUNDS = 10
 
 _MODIFIED = {"hit": "to hit", "ac": "AC", "dex": "DEX"}
-_RESTRAINTS = {"helpless": "helpless", "stunned": "cannot act or defend"}
+_RESTRAINTS = {"helpless": "helpless", "stunned": "cannot act or defend", "skip": "cannot act, but defends as usual"}
 _ENDINGS = {"hurt": "until hurt", "attack": "until they attack", "fight": "until the fight ends"}
 
 
@@ -137,6 +137,8 @@ def state(sheet: Combatant) -> str:
 def flags(sheet: Combatant, *, gm: bool = False) -> list[str]:
     """Return their conditions and the names of their effects: those that anyone may know, or that a GM does."""
     marks = [*sheet.conditions, *(effect.name for effect in sheet.effects if gm or not effect.secret)]
+    if sheet.changed_side:
+        marks.append("ally" if sheet.npc else "among the foes")
     if sheet.away:
         marks.append("away")
     return marks
@@ -188,6 +190,8 @@ def effect(what: Effect, now: int, game: Game[C]) -> str:
     if what.restraint:
         does.append(_RESTRAINTS[what.restraint])
     does += [f"{signed(value)} {_MODIFIED.get(name, name)}" for name, value in what.modifiers.items()]
+    if what.hastes:
+        does.append("twice the attacks")
     if not does and what.name not in game.effects:
         does = ["only a note, which changes no roll"]
     return ", ".join([*does, lasting(what, now, game.round)])

@@ -18,8 +18,8 @@ from bot.play.request import Request
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
 from rules import names, roster
-from rules.campaign import C, Combatant
-from rules.fields import Flag
+from rules.campaign import C, Combatant, Side
+from rules.fields import SIDE, Flag
 from rules.refusal import MAX_COUNT, MAX_NAME, MAX_POINTS, Refusal, within
 from rules.roster import Recruit
 
@@ -28,6 +28,8 @@ cog.groups["add"] = "Add characters, investigators and NPCs"
 
 
 PASTE = gms("add a stat block")
+
+PLAYER_OR_NPC = "A character has a player or is an NPC, and only an NPC can be hidden or an ally. Leave one option out."
 
 _MENUS = 4  # which leaves a row for the buttons. Each sheet has its own as well
 _LONGEST_BLOCK = 4000  # the most that a box in a form takes
@@ -41,6 +43,7 @@ class FileOptions(TypedDict, total=False):
         player: Who plays them, if not you (GM only)
         npc: Nobody plays them (GM only)
         hidden: NPCs that players cannot see until they attack or are revealed (GM only)
+        ally: NPCs who are on the party's side (GM only)
         name: What to call them; or, of several in the file, which to add
     """
 
@@ -48,6 +51,7 @@ class FileOptions(TypedDict, total=False):
     player: discord.User
     npc: bool
     hidden: bool
+    ally: bool
     name: str
 
 
@@ -59,12 +63,19 @@ class TextOptions(TypedDict, total=False):
         name: What to call them; or, of several kinds, which to add
         count: How many, in place of what the block says
         hidden: Players cannot see them until they attack or are revealed
+        ally: They are on the party's side
     """
 
     text: str
     name: str
     count: int
     hidden: bool
+    ally: bool
+
+
+def side(*, ally: bool | None) -> Side | None:
+    """Return the side that the option `ally` asks for. With none, everyone is on their usual one."""
+    return "party" if ally else None
 
 
 def from_options(
@@ -81,12 +92,14 @@ async def from_file(call: Call, readers: Readers, options: FileOptions) -> Reply
     game = access.campaign.game
     owner = person(options["player"]) if "player" in options else call.user
     npc = _wants_npcs(options)
-    if ("player" in options and npc) or (options.get("hidden") and not npc):
-        raise Refusal("A character has a player or is an NPC, and only an NPC can be hidden. Leave one option out.")
+    if ("player" in options and npc) or (_is_only_for_npcs(options) and not npc):
+        raise Refusal(PLAYER_OR_NPC)
 
     data = await call.download(options["file"])
     wanted = Wanted(name=options.get("name"))
-    recruits = await call.campaigns.workers.run(call.guild, lambda: upload.read(data, game, readers, owner, wanted))
+    recruits = await call.campaigns.workers.convert(
+        call.guild, lambda: upload.read(data, game, readers, owner, wanted), size=len(data)
+    )
 
     # In a roster, the player option is only for the rows that do not say otherwise.
     is_for_all = len(recruits) == 1 or "npc" in options
@@ -94,14 +107,18 @@ async def from_file(call: Call, readers: Readers, options: FileOptions) -> Reply
         recruits = [replace(recruit, player=None) for recruit in recruits]
     elif npc is False and is_for_all:
         recruits = [replace(recruit, player=recruit.player or owner) for recruit in recruits]
-    return await _add_read(call, recruits, hidden=options.get("hidden"))
+    return await _add_read(call, recruits, hidden=options.get("hidden"), ally=options.get("ally"))
+
+
+def _is_only_for_npcs(options: FileOptions) -> bool:
+    return options.get("hidden", False) or options.get("ally", False)
 
 
 def _wants_npcs(options: FileOptions) -> bool | None:
     """Whether the options ask for NPCs or for characters. None leaves it to the file."""
     if "npc" in options:
         return options["npc"]
-    if options.get("hidden"):
+    if _is_only_for_npcs(options):
         return True
     if "player" in options:
         return False
@@ -111,14 +128,18 @@ def _wants_npcs(options: FileOptions) -> bool | None:
 async def from_text(call: Call, readers: Readers, options: TextOptions, wounds: int | None = None) -> Reply:
     """Add a stat block, or open a form for one."""
     hidden = options.get("hidden", False)
+    ally = options.get("ally", False)
     wanted = Wanted(name=options.get("name"), count=options.get("count"), wounds=wounds)
     if "text" not in options:
-        return Reply(form=_stat_block_form(wanted, hidden=hidden))
-    recruits = await call.campaigns.workers.run(call.guild, lambda: readers.stat_block(options["text"], wanted))
-    return await _add_read(call, recruits, hidden=hidden)
+        return Reply(form=_stat_block_form(wanted, hidden=hidden, ally=ally))
+    text = options["text"]
+    recruits = await call.campaigns.workers.convert(
+        call.guild, lambda: readers.stat_block(text, wanted), size=len(text)
+    )
+    return await _add_read(call, recruits, hidden=hidden, ally=ally)
 
 
-def _stat_block_form(wanted: Wanted, *, hidden: bool) -> Form:
+def _stat_block_form(wanted: Wanted, *, hidden: bool, ally: bool) -> Form:
     if wanted.count is not None:
         within("count", wanted.count, 1, MAX_COUNT)
     if wanted.wounds is not None:
@@ -134,7 +155,7 @@ def _stat_block_form(wanted: Wanted, *, hidden: bool) -> Form:
         required=False,
         text=name,
     )
-    press = presses.Pasted(count=wanted.count, wounds=wanted.wounds, unseen=hidden)
+    press = presses.Pasted(count=wanted.count, wounds=wanted.wounds, unseen=hidden, ally=ally)
     return Form(press, title="Add from a stat block", boxes=(block_box, name_box))
 
 
@@ -142,7 +163,7 @@ async def from_form(call: Call, readers: Readers, press: presses.Pasted) -> Repl
     """Add the stat block that was pasted into the form."""
     text = call.typed_in(box=0)
     name = call.typed_in(box=1)
-    options = TextOptions(text=text, hidden=press.unseen)
+    options = TextOptions(text=text, hidden=press.unseen, ally=press.ally)
     if name.strip():
         options["name"] = name
     if press.count is not None:
@@ -150,9 +171,9 @@ async def from_form(call: Call, readers: Readers, press: presses.Pasted) -> Repl
     return await from_text(call, readers, options, press.wounds)
 
 
-async def _add_read(call: Call, recruits: Sequence[Recruit], *, hidden: bool | None) -> Reply:
-    if hidden is not None:
-        recruits = [replace(recruit, values={**recruit.values, "hidden": str(hidden)}) for recruit in recruits]
+async def _add_read(call: Call, recruits: Sequence[Recruit], *, hidden: bool | None, ally: bool | None) -> Reply:
+    from_options = given({"hidden": hidden, "side": side(ally=ally)})
+    recruits = [replace(recruit, values={**recruit.values, **from_options}) for recruit in recruits]
 
     def add(request: Request[Combatant]) -> None:
         request.secret = True  # the whole file or block could be fetched from behind a public reply
@@ -182,5 +203,7 @@ def _require_own_character(recruit: Recruit, user: int) -> None:
     hidden = Flag().read(recruit.values.get("hidden", "no"), f"{recruit.source}Hidden")
     if recruit.player != user or recruit.count or hidden:
         raise Refusal(f"{recruit.source}Only a GM can add an NPC, a count, or somebody else's character.")
+    if SIDE.read(recruit.values.get("side", "party")) != "party":
+        raise Refusal(f"{recruit.source}Only a GM can put a character among the foes. Empty that column.")
     if recruit.away:
         raise Refusal(f"{recruit.source}Only a GM can send somebody away. Empty that column.")

@@ -1,6 +1,7 @@
 """/attack, /weapon and the turn card. Each game declares the commands, with its own options besides these."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Literal, Required, TypedDict
 
 from msgspec import convert, to_builtins
@@ -163,17 +164,15 @@ async def _choose_move(call: Call, press: presses.TurnWeapon) -> Reply:
             raise Stale
         action.game.moves.choose(action, able, name)
 
-    return await call.play(choose)
+    reply = await call.play(choose)
+    assert call.committed
+    return replace(reply, redraw=turn_cards.menus(call.access(call.committed.hosted).view))
 
 
 @cog.press(presses.TurnOptions, may=gms("see an NPC's options"))
 async def _turn_options(call: Call, press: presses.TurnOptions) -> Reply:
-    """Show a GM the NPCs' weapons, with the turn's menus."""
     access = await call.look()
-    running = access.campaign.situation.fight
-    if not running or running.turn_id != press.turn:
+    turn = turns.current(access.campaign)
+    if not turn or turn.id != press.turn:
         raise Stale
-    acting = turns.acting(running, access.campaign.combatants)
-    if not acting:
-        raise Refusal(_NOBODY_CAN_ACT)
-    return Reply(private=turn_cards.options(access.view, acting))
+    return Reply(private=turn_cards.options(access.view))

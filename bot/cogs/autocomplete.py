@@ -104,12 +104,11 @@ def _actor(access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | Non
 
 def _foe(access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | None:
     """The other side first, and of them whoever is already hurt."""
-    if sheet.dead or not (sheet.npc or _controls(access, sheet)):
+    if sheet.dead or not access.may_harm(sheet):
         return None
-    on_turn = access.campaign.on_turn
-    an_npc_attacks = access.gm and on_turn is not None and on_turn.npc
-    same_side = sheet.npc == an_npc_attacks
-    return same_side, not sheet.able, not sheet.hurt
+    actor = access.default_actor()
+    own_side = actor.side if actor else "party"
+    return sheet.side == own_side, not sheet.able, not sheet.hurt
 
 
 def _patient(_access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | None:

@@ -16,7 +16,7 @@ from bot.model.hosted import Hosted
 from bot.play import exporting, locking, registry
 from bot.play.permissions import ANYONE, gms, managers, rescuers
 from bot.play.request import Request
-from bot.transport import channels, messages, screens
+from bot.transport import channels, screens
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
 from rules import names, roster
@@ -98,7 +98,7 @@ async def gm(call: Call, member: discord.User, remove: bool = False) -> Reply:
         return Reply(setup.gms(hosted))
     client = call.interaction.client
     hosted, boards = await registry.dismiss(call, person(member), partial(screens.can_view, client, member))
-    await messages.take_down(client, boards)
+    call.lost_boards += boards
     return Reply(setup.gms(hosted))
 
 
@@ -117,7 +117,7 @@ async def link(call: Call, name: CampaignName) -> Reply:
 async def unlink(call: Call) -> Reply:
     """Stop playing the campaign in this channel. Nothing is erased."""
     hosted, boards = await registry.unlink(call)
-    await messages.take_down(call.interaction.client, boards)
+    call.lost_boards += boards
     return Reply(plain(f"This channel no longer plays {hosted.name}. It is kept: /campaign link brings it back."))
 
 
@@ -132,7 +132,7 @@ async def screen(call: Call, name: CampaignName, remove: bool = False) -> Reply:
     if not remove:
         return await _set_screen(call, await registry.named(call, name), confirmed=None)
     hosted, boards = await registry.remove_screen(call, name)
-    await messages.take_down(call.interaction.client, boards)
+    call.lost_boards += boards
     return Reply(private=plain(f"{hosted.name} has no screen now. Secret notes come with your next answer."))
 
 
@@ -152,7 +152,7 @@ async def _set_screen(call: Call, campaign: int, *, confirmed: str | None) -> Re
         press = presses.ConfirmScreen(campaign, digest)
         return Reply(private=setup.confirm_screen(hosted, list(guests.values()), press))
     hosted, boards = await registry.set_screen(call, campaign, frozenset(guests))
-    await messages.take_down(client, boards)
+    call.lost_boards += boards
     return Reply(setup.screen(hosted, channels.obstacle(call.interaction)))
 
 
@@ -196,7 +196,7 @@ async def import_(call: Call, file: discord.Attachment) -> Reply:
     """
     await registry.require_vacant(call)
     data = await call.download(file)
-    restored = await call.campaigns.workers.run(call.guild, lambda: archive.read(data))
+    restored = await call.campaigns.workers.convert(call.guild, lambda: archive.read(data), size=len(data))
     hosted = await registry.start(call, call.interaction.id, restored, rename=True)
     welcome = setup.restored(call.campaigns.view(hosted), channels.obstacle(call.interaction))
     return Reply(public=welcome, private=setup.left_behind(restored), secret=True)
@@ -221,7 +221,7 @@ async def delete(call: Call, name: CampaignName | None = None) -> Reply:
 @cog.press(presses.DeleteCampaign, may=_DELETE)
 async def _confirm_delete(call: Call, press: presses.DeleteCampaign) -> Reply:
     hosted = await registry.delete(call, press.campaign, press.entries)
-    await messages.take_down(call.interaction.client, hosted.hosting.boards.values())
+    call.lost_boards += hosted.hosting.boards.values()
     return Reply(plain(f"{hosted.name} is deleted."))
 
 

@@ -26,6 +26,7 @@ class EffectOptions(TypedDict, total=False):
         name: Such as held, asleep or stunned. Any other name is a note with a timer
         duration: Such as 6 rounds, 1 hour or 1d6+2 rounds. Until ended, or its usual time, if left out
         helpless: They cannot act, and are attacked as the unconscious are
+        skip: They cannot act, but defend as usual
         shown: Tell players of it on an NPC. An effect of your own making is otherwise your secret (GM only)
         end: End the effect of this name
         roll: Faces thrown at the table: any saves in order, then the duration's dice
@@ -35,6 +36,7 @@ class EffectOptions(TypedDict, total=False):
     name: Required[EffectName]
     duration: Duration
     helpless: bool
+    skip: bool
     shown: bool
     end: bool
     roll: str
@@ -51,7 +53,7 @@ def effect(
     if "shown" in options:
         request.require_gm("say who is told of an effect")
     targets = request.at_hand(request.select(options["targets"]))
-    shared = {key: options.get(key) for key in ("duration", "helpless", "shown")}
+    shared = {key: options.get(key) for key in ("duration", "helpless", "skip", "shown")}
     texts = given({**modifiers, **shared})
     if options.get("end"):
         if texts or give:

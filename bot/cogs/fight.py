@@ -2,7 +2,6 @@
 
 from bot.cards import presses
 from bot.cogs.autocomplete import Several
-from bot.model.visibility import public
 from bot.play.permissions import PLAYERS, gms
 from bot.play.request import Request
 from bot.transport.cog import Cog
@@ -35,7 +34,7 @@ def start(request: Request[Combatant], targets: Several | None = None, roll: str
     """Begin a fight and settle initiative, or bring latecomers into one.
 
     Args:
-        targets: Who fights. Everyone but the unconscious, the tended and their tenders if left out
+        targets: Who fights. Everyone who is awake and not away if left out
         roll: Initiative faces for round 1, in the order of targets; one for monsters added together
     """
     named = None
@@ -85,8 +84,7 @@ def _press_end(request: Request[Combatant], press: presses.EndFight) -> None:
 
 @cog.press_action(presses.ClearFoes, may=gms("remove NPCs"))
 def _clear_foes(request: Request[Combatant], press: presses.ClearFoes) -> None:
-    members = public(sheet for sheet in request.action if sheet.id in press.members)
-    fallen = [sheet for sheet in members if sheet.npc and not sheet.can_act]
+    fallen = [sheet for sheet in request.action if sheet.id in press.members and roster.is_fallen_foe(sheet)]
     if not fallen:
         raise Refusal("None of that fight's foes is still lying there.")
     roster.remove(request.action, fallen)

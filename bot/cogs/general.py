@@ -9,7 +9,6 @@ from bot.cards.manual import Manual
 from bot.cogs.autocomplete import Others
 from bot.play import erasure
 from bot.play.permissions import ANYONE
-from bot.transport import messages
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.options import Suggest, Suggestions
@@ -95,5 +94,5 @@ async def forget(_call: Call) -> Reply:
 @cog.press(presses.Forget, may=ANYONE)
 async def _confirm_forget(call: Call, _press: presses.Forget) -> Reply:
     boards = await erasure.forget(call)
-    await messages.take_down(call.interaction.client, boards)
+    call.lost_boards += boards
     return Reply(private=plain("Your id is erased from this server's data. Your characters are now the GM's."))

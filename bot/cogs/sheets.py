@@ -22,6 +22,8 @@ from rules.targets import Reach
 
 cog = Cog[Combatant]()
 
+_REVEAL = gms("reveal and hide")
+
 _SHORTEST_CURE = 4  # fewer letters, such as d8, are dice even if a cure's name has them
 
 
@@ -121,7 +123,12 @@ def heal(request: Request[Combatant], targets: Patients, amount: Cure, roll: str
     roster.heal(request.action, patients, dice, request.dice(roll))
 
 
-@cog.action("reveal", may=gms("reveal and hide"))
+@cog.press_action(presses.Reveal, may=_REVEAL)
+def _press_reveal(request: Request[Combatant], press: presses.Reveal) -> None:
+    hiding.reveal(request.action, [sheet for sheet in request.action if sheet.id in press.sheets])
+
+
+@cog.action("reveal", may=_REVEAL)
 def reveal(request: Request[Combatant], targets: Unseen, hide: bool = False) -> None:
     """Show hidden NPCs to the table, as when an ambush is sprung.
 

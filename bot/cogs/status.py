@@ -2,12 +2,13 @@
 
 import discord
 
-from bot.cards import presses, status
+from bot.cards import presses, status, turn
 from bot.cards.card import Card, Detour, Reply
 from bot.cogs.autocomplete import Anyone, Patient
 from bot.jobs import board
 from bot.model.hosted import Hosted
 from bot.model.outbox import Audience
+from bot.play.access import Access
 from bot.play.permissions import ANYONE, PLAYERS
 from bot.transport import channels, messages
 from bot.transport.call import Call
@@ -28,9 +29,20 @@ async def status_(call: Call, target: Anyone | None = None) -> Reply:
     """
     access = await call.look()
     if not target:
-        return Reply(private=status.overview(access.view, page=0))
+        return Reply(private=_with_turn(access, status.overview(access.view, page=0)))
     own = {sheet.id for sheet in access.characters}
-    return Reply(private=status.sheet(access.view, access.find(target), own))
+    sheet = access.find(target)
+    card = status.sheet(access.view, sheet, own)
+    if sheet in turn.whose(access.campaign):
+        card = _with_turn(access, card)
+    return Reply(private=card)
+
+
+def _with_turn(access: Access[Combatant], card: Card) -> Card:
+    """Bring back the turn's controls, for its player and for a GM."""
+    if access.gm or any(sheet.player == access.user for sheet in turn.whose(access.campaign)):
+        return turn.offered(access.view, card)
+    return card
 
 
 @cog.press(presses.StatusPage, may=ANYONE)
@@ -83,7 +95,7 @@ async def odds(call: Call, target: Patient) -> Reply:
     require_alive(sheet)
     if not view.viewer.sees_numbers(sheet):
         raise Refusal(f"The odds would give {sheet.name}'s numbers away. Ask your GM.")
-    lines = await call.campaigns.workers.run(call.guild, lambda: view.style.odds(view.campaign, sheet))
+    lines = await call.campaigns.workers.run(call.guild, lambda pulse: view.style.odds(view.campaign, sheet, pulse))
     table = view.seen_by(gm=False)
     if table.viewer.sees_numbers(sheet):
         return Reply(status.odds(table, sheet, lines))

@@ -122,6 +122,8 @@ def _settled(hosted: Hosted, owed: Owed, result: Result, time: float) -> Hosting
     elif result == "sent" and owed in hosted.hosting.outbox:
         if owed.kind == "reminder":
             kept = outbox.added(kept, *reminders.following(hosted.campaign, owed.audience, time, owed.sent + 1))
-        elif owed.kind in ("prompt", "card"):
+        elif owed.kind in ("prompt", "turn", "card"):
             kept = reminders.restarted(kept, hosted.campaign, time)
+        if owed.kind == "card":  # which has offered the turn too
+            kept = outbox.without(kept, (turn for turn in outbox.of_kind(kept, "turn") if turn.entry == owed.entry))
     return replace(hosted.hosting, outbox=kept)

@@ -7,7 +7,7 @@ from typing import Literal, Self
 from rules.gametime import HOUR
 
 Audience = Literal["table", "gms"]
-Kind = Literal["prompt", "card", "reminder", "unanswered", "note", "cannot post", "board lost"]
+Kind = Literal["prompt", "turn", "card", "reminder", "unanswered", "note", "cannot post", "board lost"]
 
 FIRST_RETRY = 5  # seconds, doubling up to an hour
 _MOST_DOUBLINGS = 10

@@ -36,6 +36,11 @@ class Report(Struct, frozen=True):
         return Report(structs.replace(self.title, hidden=True), lines, self.touched)
 
     @property
+    def gives_turn(self) -> bool:
+        """Whether it says whose turn has come."""
+        return any(line.always_shown for line in (self.title, *self.lines))
+
+    @property
     def subjects(self) -> set[int]:
         named = [who for line in self.lines if line.name for who in line.about]
         return {*self.title.about, *self.touched, *named}

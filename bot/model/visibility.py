@@ -92,6 +92,13 @@ def for_gms_only(line: Line) -> bool:
     return line.hidden
 
 
+def secrets_of(report: Report) -> list[Line]:
+    """Return the lines of a report that a GM has to be told of. One that only fills out the table's can wait."""
+    lines = (report.title, *report.lines)
+    fuller = {place + 1 for place, line in enumerate(lines) if line.superseded}
+    return [line for place, line in enumerate(lines) if line.hidden and place not in fuller]
+
+
 @dataclass(frozen=True)
 class Viewer:
     """Somebody looking at a campaign: a GM, or anyone else."""

@@ -8,6 +8,7 @@ from bot.cards.view import View
 from bot.model.errors import Stale
 from bot.play.permissions import gms
 from rules import names, targets
+from rules.action import Pulse, carry_on
 from rules.campaign import C, Campaign, Wait
 from rules.refusal import Refusal
 from rules.targets import Reach, Selection
@@ -18,13 +19,14 @@ _IN_SIGHT = Reach()
 class Access(Generic[C]):
     """One user's access to a campaign. A player cannot find hidden NPCs through it."""
 
-    def __init__(self, view: View, campaign: Campaign[C], user: int) -> None:
+    def __init__(self, view: View, campaign: Campaign[C], user: int, pulse: Pulse = carry_on) -> None:
         self.view = view
         self.hosted = view.hosted
         self.viewer = view.viewer
         self.campaign = campaign
         self.user = user
         self.gm = view.viewer.gm
+        self._pulse = pulse
         self.named: list[C] = []  # whoever the options spell out
         self.subjects: list[C] = []  # whose numbers the options are taken to hold
         self.selections: list[Selection[C]] = []  # what each list in the options came to
@@ -76,7 +78,7 @@ class Access(Generic[C]):
 
     def selection(self, text: str, reach: Reach = _IN_SIGHT, *, dead_by_name: bool = False) -> Selection[C]:
         """Read a list of targets, and say how it came to them."""
-        selection = targets.select(text, self.visible, reach)
+        selection = targets.select(text, self.visible, reach, self._pulse)
         self.selections.append(selection)
         self.named += selection.implied
         dead_are_wanted = reach.dead or dead_by_name
@@ -90,6 +92,12 @@ class Access(Generic[C]):
             return sheet
         whom = "the GM" if sheet.npc else "their player or a GM"
         raise Refusal(f"{sheet.name} is not your character. Ask {whom}.")
+
+    def may_harm(self, target: C) -> bool:
+        """A player may not harm another's character, unless one of their own is on the other side."""
+        if self.gm or target.player in (None, self.user):
+            return True
+        return any(sheet.side != target.side and sheet.can_act for sheet in self.characters)
 
     def candidates(self, besides: Sequence[C] = (), could: Callable[[C], object] | None = None) -> list[C]:
         """Return which of the user's characters they could mean, when they name none."""

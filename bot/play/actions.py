@@ -44,7 +44,7 @@ async def perform(caller: Caller, move: Callable[[Request[Combatant]], None]) ->
         assert done.entry
         view = caller.campaigns.view(done.hosted, gm=access.gm)
         secret = _options_are_secret(request, resolved.after)
-        public, private = outcome.cards(view, done.entry, told, done.fresh, secret=secret, in_full=caller.on_screen)
+        public, private = outcome.cards(view, done.entry, told, done.owed, secret=secret, in_full=caller.on_screen)
         return Reply(public, private, secret=secret)
 
 

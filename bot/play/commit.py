@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.cards.outcome import Asking
 from bot.model import outbox, reminders
 from bot.model.hosted import Board, Hosted, Hosting, UndoStack
 from bot.model.outbox import Audience, Outbox, Owed, Timing
 from bot.model.record import UNDO_DEPTH, Alternative, Record, Step
 from bot.model.report import Entry, Report
-from bot.model.visibility import is_public
+from bot.model.turn import TurnNews
+from bot.model.turn import news as turn_news
+from bot.model.visibility import Viewer, is_public
 from bot.play.campaigns import Campaigns
 from rules.campaign import Campaign, Change, Combatant, Wait
 
@@ -28,6 +31,7 @@ class Update:
     step: Literal["new", "last", "none"]  # the undo step that it becomes, or becomes part of
     stored: str | None = None
     alternatives: Sequence[Alternative] = ()
+    turn_afresh: bool = False  # the card offers the turn even if it is unchanged, as an undo's does
     after: Campaign[Combatant] | None = None  # with the change applied, if that has been worked out
 
 
@@ -38,6 +42,11 @@ class Committed:
     hosted: Hosted
     entry: Entry | None
     fresh: list[Wait]  # that nobody has been asked for yet
+    turn: TurnNews  # that the table is owed
+
+    @property
+    def owed(self) -> Asking:
+        return Asking(self.fresh, self.turn)
 
 
 async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Committed:
@@ -46,7 +55,8 @@ async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Commit
     entry = _entry(update, campaign)
     fresh = _newly_due(before.campaign, campaign)
     step, stack = await _step(campaigns, before, update)
-    hosting = _hosting(before, update, stack=stack, owed=_outbox(update, campaign, fresh))
+    owed, turn = _owing_turn(before, update, campaign, _outbox(update, campaign, fresh))
+    hosting = _hosting(before, update, stack=stack, owed=owed)
     after = Hosted(
         id=before.id,
         guild=before.guild,
@@ -64,7 +74,7 @@ async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Commit
         alternatives=update.alternatives,
     )
     await campaigns.save(record)
-    return Committed(hosted=after, entry=entry, fresh=fresh)
+    return Committed(hosted=after, entry=entry, fresh=fresh, turn=turn)
 
 
 def _entry(update: Update, after: Campaign[Combatant]) -> Entry | None:
@@ -123,6 +133,24 @@ def _outbox(update: Update, campaign: Campaign[Combatant], fresh: list[Wait]) ->
     if update.actor or fresh:
         owed = reminders.restarted(owed, campaign, hosting.seen_at)
     return owed
+
+
+def _owing_turn(before: Hosted, update: Update, after: Campaign[Combatant], owed: Outbox) -> tuple[Outbox, TurnNews]:
+    """A turn is owed likewise, until a card with its controls has reached the table."""
+    unshown = outbox.of_kind(owed, "turn")
+    owed = outbox.without(owed, unshown)
+    if not after.situation.fight or after.due:
+        return owed, None
+    has_card = bool(update.actor and update.report and Viewer.of(after).hear(update.report))
+    news = turn_news(before.campaign, after)
+    if not news and not unshown and not (update.turn_afresh and has_card):
+        return owed, None
+    time = update.hosting.seen_at
+    if has_card:
+        turn = Owed("turn", "table", Timing(time + PROMPT_GRACE), entry=update.hosting.entries + 1)
+    else:
+        turn = Owed("turn", "table", Timing(time))
+    return outbox.added(owed, turn), news or "changed"
 
 
 def _prompt(audience: Audience, time: float, *, card_is_coming: bool) -> Owed:

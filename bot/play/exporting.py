@@ -37,7 +37,7 @@ async def as_json(campaigns: Campaigns, hosted: Hosted) -> AsyncIterator[Card]:
 
 async def as_csv(campaigns: Campaigns, hosted: Hosted) -> Card:
     """Return the sheets as a roster."""
-    data = await campaigns.workers.run(hosted.guild, lambda: roster.write(hosted.campaign))
+    data = await campaigns.workers.run(hosted.guild, lambda _: roster.write(hosted.campaign))
     return setup.exported(hosted, f"{_stem(hosted)}.csv", data)
 
 

@@ -6,7 +6,7 @@ from bot.model import outbox
 from bot.model.hosted import Hosting
 from bot.model.outbox import Owed, Timing
 from bot.model.report import Report
-from bot.model.visibility import for_gms_only
+from bot.model.visibility import secrets_of
 
 _LONGEST_NOTE = 600
 
@@ -21,5 +21,4 @@ def noted(hosting: Hosting, text: str) -> Hosting:
 
 def with_secrets_noted(hosting: Hosting, report: Report) -> Hosting:
     """Owe the GMs whatever part of a report is kept from the table."""
-    lines = [line for line in (report.title, *report.lines) if for_gms_only(line)]
-    return noted(hosting, "\n".join(f"{line.name} {line.text}".strip() for line in lines))
+    return noted(hosting, "\n".join(f"{line.name} {line.text}".strip() for line in secrets_of(report)))

@@ -21,7 +21,7 @@ class Request(Access[C]):
     """A user's access in the middle of an action, with the working copy that the rules change."""
 
     def __init__(self, view: View, action: Action[C], user: int, *, acting_as: int | None, on_screen: bool) -> None:
-        super().__init__(view, action.before, user)
+        super().__init__(view, action.before, user, action.pulse)
         self.action = action
         self.hosting = view.hosted.hosting
         self.on_screen = on_screen
@@ -94,11 +94,11 @@ class Request(Access[C]):
         return free[0]
 
     def harmable(self, targets: Sequence[C]) -> Sequence[C]:
-        """Refuse a player another player's character, and NPCs that they have nobody at hand to harm."""
+        """Refuse a player whomever they may not harm, or have nobody at hand to. Their own they always may."""
         for target in targets:
-            if not self.gm and target.player not in (None, self.user):
+            if not self.may_harm(target):
                 raise Refusal(f"Only a GM can harm {target.name}, who is another player's character.")
-        self.at_hand([target for target in targets if target.npc])
+        self.at_hand([target for target in targets if target.player != self.user])
         return targets
 
     def roll_in_secret(self, secret: bool | None) -> None:

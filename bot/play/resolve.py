@@ -9,9 +9,8 @@ from bot.model.hosted import Hosted
 from bot.model.record import Alternative
 from bot.play import offers
 from bot.play.campaigns import Campaigns
-from bot.play.workers import Pulse
 from rules import turns
-from rules.action import Action
+from rules.action import Action, Pulse
 from rules.campaign import Campaign, Change, Combatant, Offer
 from rules.dice import Dice
 

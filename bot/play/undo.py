@@ -65,7 +65,7 @@ async def _travel(caller: Caller, access: Access[Combatant], steps: int) -> Repl
     after = hosted.campaign.with_(change)
     report = await _report(caller, hosted, numbers, change=change, after=after, clock_lines=clock_lines, undone=undone)
     hosting = replace(hosted.hosting, stack=stack, live=live)
-    update = Update(hosting=hosting, change=change, report=report, actor=caller.user, step="none")
+    update = Update(hosting=hosting, change=change, report=report, actor=caller.user, step="none", turn_afresh=True)
     done = await caller.commit(hosted, update)
     assert done.entry
 
@@ -75,7 +75,7 @@ async def _travel(caller: Caller, access: Access[Combatant], steps: int) -> Repl
         back = Button("Undo", presses.Undo(numbers[0], agreed_up_to=numbers[-1]))
     view = caller.access(done.hosted).view
     offers = [offer for offer in after.situation.offers if offer not in hosted.campaign.situation.offers]
-    public, private = history.announcement(view, done.entry, done.fresh, offers, back, on_screen=caller.on_screen)
+    public, private = history.announcement(view, done.entry, done.owed, offers, back, on_screen=caller.on_screen)
     return Reply(public, private)
 
 

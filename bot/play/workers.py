@@ -1,4 +1,7 @@
-"""Threads for long work, so that no server's command holds up another's."""
+"""Threads for long work, so that no server's command holds up another's.
+
+They share the interpreter with the event loop, and each one that is running slows its answers. So they take turns.
+"""
 
 import asyncio
 import time
@@ -7,11 +10,15 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-T = TypeVar("T")
-Pulse = Callable[[], object]
+from bot.play.baton import Baton
+from rules.action import Pulse
 
-THREADS = 3  # they share the interpreter with the event loop, so each busy one slows its answers a little
-PATIENCE = 0.005  # seconds
+T = TypeVar("T")
+
+PATIENCE = 0.004  # seconds of the event loop's own work
+_MOST_THREADS = 256  # all but two of which are asleep
+_LONGEST_PASTE = 6000  # characters, as Discord has it
+_SECONDS_A_CHARACTER = 3e-6  # a guess, which only puts the shorter pastes first
 
 
 class _TakingLong(Exception):
@@ -19,34 +26,44 @@ class _TakingLong(Exception):
 
 
 class Workers:
-    """A small pool, in which one server has one thread at most."""
+    """A pool in which one server has one thread at most."""
 
     def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(max_workers=THREADS, thread_name_prefix="work")
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._pool = ThreadPoolExecutor(max_workers=_MOST_THREADS, thread_name_prefix="work")
+        self._servers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._for_play = Baton()
+        self._for_files = Baton()  # reading one cannot be paused, so play never waits behind it
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    async def run(self, guild: int, work: Callable[[], T]) -> T:
-        """Do work that may be long."""
-        async with self._turns.setdefault(guild, asyncio.Lock()):
-            return await asyncio.get_running_loop().run_in_executor(self._pool, work)
-
     async def attempt(self, guild: int, work: Callable[[Pulse], T]) -> T:
         """Do pure work that is nearly always short: here, or if it turns out long, from the start on a thread."""
-        deadline = time.perf_counter() + PATIENCE
+        deadline = time.thread_time() + PATIENCE
 
         def pulse() -> None:
-            if time.perf_counter() > deadline:
+            if time.thread_time() > deadline:
                 raise _TakingLong
 
         try:
             return work(pulse)
         except _TakingLong:
             pass
-        return await self.run(guild, lambda: work(_carry_on))
+        return await self.run(guild, work)
 
+    async def run(self, guild: int, work: Callable[[Pulse], T]) -> T:
+        """Do work that may be long, and can be paused at each pulse."""
+        return await self._in_turn(guild, work, self._for_play, handicap=0)
 
-def _carry_on() -> None:
-    """The pulse of work on a thread, which is never broken off."""
+    async def convert(self, guild: int, work: Callable[[], T], *, size: int) -> T:
+        """Read or write text of about this size, the smallest first."""
+        baton = self._for_play if size <= _LONGEST_PASTE else self._for_files
+        return await self._in_turn(guild, lambda _: work(), baton, handicap=size * _SECONDS_A_CHARACTER)
+
+    async def _in_turn(self, guild: int, work: Callable[[Pulse], T], baton: Baton, *, handicap: float) -> T:
+        def with_the_baton() -> T:
+            with baton.held(handicap) as share:
+                return work(share)
+
+        async with self._servers.setdefault(guild, asyncio.Lock()):
+            return await asyncio.get_running_loop().run_in_executor(self._pool, with_the_baton)

@@ -11,7 +11,7 @@ from bot.cards import failures
 from bot.cards.card import Card, Detour, Reply, plain
 from bot.files import text
 from bot.model.errors import Stale
-from bot.model.hosted import Hosted
+from bot.model.hosted import Board, Hosted
 from bot.play.actions import perform
 from bot.play.caller import Caller
 from bot.play.campaigns import Campaigns
@@ -37,6 +37,7 @@ class Call(Caller):
         self.interaction = interaction
         self.catalogue = catalogue
         self.responder = Responder(interaction, arrivals, tappable=self._tappable, campaign=self._buttons_campaign)
+        self.lost_boards: list[Board] = []  # to delete once the answer is sent, which does not wait for that
         self._linked: Hosted | None = None  # the channel's campaign, as it was when the call came
         channel = interaction.channel_id or 0
         parent = channel
@@ -96,11 +97,11 @@ class Call(Caller):
             await self.responder.privately(failures.interrupted(saved=self.saved))
             raise
         except Exception as error:  # noqa: BLE001
-            reply = Reply(private=explain(error, saved=self.saved))
-        if self.on_screen and self.committed:
-            arrived = await self._send_from_screen(reply)
+            refusal = explain(error, saved=self.saved)
+            reply = Reply(private=refusal)
+            arrived = await self.responder.refuse(refusal)
         else:
-            arrived = await self.responder.send(reply)
+            arrived = await self._send(reply)
         await self._after_answering(reply, arrived)
 
     async def _after_answering(self, reply: Reply, arrived: Arrived) -> None:
@@ -112,6 +113,7 @@ class Call(Caller):
             await self._check_player()
         except (sqlite3.Error, Refusal) as error:
             log.warning("Could not note that a reply was sent: %s", error)
+        await messages.take_down(self.interaction.client, self.lost_boards)
 
     async def _check_screen(self) -> None:
         """If this is a campaign's screen, make sure that it is still only the GMs'."""
@@ -139,13 +141,16 @@ class Call(Caller):
         if hosted.hosting.screen and self.user not in hosted.hosting.gms:
             await screens.is_safe(self.interaction.client, self.campaigns, hosted, members=[member])
 
-    async def _send_from_screen(self, reply: Reply) -> Arrived:
-        """Post an action's public card at the table, and answer with the GM's own in the open."""
-        posted = False
-        if reply.public and self.seen and self.seen.hosting.table:
-            posted = await self.responder.post(reply.public, elsewhere=self.seen.hosting.table.channel)
-        answer = await self.responder.send(Reply(public=reply.private))
-        return Arrived(public=posted, private=any(answer))
+    async def _send(self, reply: Reply) -> Arrived:
+        """On the screen, an action's public card is posted at the table, and the GM's own is the answer."""
+        if not (self.on_screen and self.committed):
+            return await self.responder.send(reply)
+        table = self.committed.hosted.hosting.table
+        posting = None
+        if reply.public and table:
+            posting = await self.responder.start_posting(reply.public, elsewhere=table.channel)
+        answer = await self.responder.send(Reply(public=reply.private, redraw=reply.redraw))
+        return Arrived(public=posting is not None and await posting, private=any(answer))
 
     def _tappable(self, card: Card) -> Card:
         sheets = self._linked.campaign.combatants.values() if self._linked else ()

@@ -1,7 +1,7 @@
 """Cards as discord.py sends them, and how sending can fail."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.cards.buttons import MAX_CHOICES, Form, Menu, Press, spelled
+from bot.cards.buttons import MAX_CHOICES, Button, Form, Menu, Press, spelled
 from bot.cards.card import Card, clip
 from bot.model.hosted import Board
 
@@ -136,7 +136,7 @@ def _view(card: Card, campaign: int) -> discord.ui.View:
         view.add_item(_select(menu, _custom_id(menu.press, campaign), row))
     rows = _ROWS - len(card.menus)
     per_row = _per_row(len(card.buttons), rows)
-    for number, (label, press, style) in enumerate(card.buttons[: rows * per_row]):
+    for number, (label, press, style) in enumerate(_fitting(card.buttons, room=rows * per_row)):
         view.add_item(
             discord.ui.Button(
                 label=clip(label, _MAX_LABEL),
@@ -147,6 +147,29 @@ def _view(card: Card, campaign: int) -> discord.ui.View:
         )
     view.stop()
     return view
+
+
+def _fitting(buttons: Sequence[Button], *, room: int) -> list[Button]:
+    """Cut the last of those that a card can do without."""
+    kept = sorted(buttons, key=lambda button: not button.press.essential)[:room]
+    return [button for button in buttons if button in kept]
+
+
+def redrawn(message: discord.Message, menus: Sequence[Menu], campaign: int) -> discord.ui.View:
+    """Return a message's own controls, with any of these menus in place of the one that has its id."""
+    view = discord.ui.View.from_message(message, timeout=None)
+    fresh = {_custom_id(menu.press, campaign): menu for menu in menus}
+    for item in view.children:
+        if isinstance(item, discord.ui.Select) and item.custom_id in fresh:
+            view.remove_item(item)
+            view.add_item(_select(fresh[item.custom_id], item.custom_id, item.row or 0))
+    view.stop()
+    return view
+
+
+def is_from_a_menu(interaction: discord.Interaction) -> bool:
+    """Whether something was chosen in a menu of a message."""
+    return interaction.type is discord.InteractionType.component and bool(given(interaction))
 
 
 def _per_row(buttons: int, rows: int) -> int:

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.cards import failures
-from bot.cards.buttons import Form
+from bot.cards.buttons import Form, Menu
 from bot.cards.card import Card, Reply
 from bot.transport import channels, messages
 from bot.transport.arrivals import Arrivals
@@ -16,6 +16,8 @@ from bot.transport.arrivals import Arrivals
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5  # seconds; Discord gives up at 3, and the way there and back takes some of that
+
+_HEAD_START = 0.05  # seconds
 _ALREADY_ACKNOWLEDGED = 40060
 _DONE = Card(content="Done.")
 _FORM_TOO_LATE = Card(content="That reached me too late to open its form. Try again.")
@@ -67,6 +69,8 @@ class Responder:
         """Answer with a reply, in whichever way is still open."""
         if reply.form and not self._deferral:
             return Arrived(public=False, private=await self._open(reply.form))
+        if reply.redraw and not self._deferral:
+            return await self._redraw(reply.redraw)
         if not reply.public:
             return Arrived(public=False, private=await self._send_private(reply))
         if reply.secret:
@@ -74,6 +78,24 @@ class Responder:
         if self._deferral or self._answered:
             return await self._send_late(reply.public, reply.private)
         return await self._send_at_once(reply.public, reply.private)
+
+    async def refuse(self, card: Card) -> Arrived:
+        """Answer with a refusal. Discord sends nothing for the same choice twice, so a menu is drawn again too."""
+        message = self._interaction.message
+        if message is None or not messages.is_from_a_menu(self._interaction):
+            return await self.send(Reply(private=card))
+        if message.flags.ephemeral and not self._deferral:
+            await self._redraw(menus=())  # only an answer can edit a private message
+        told = await self.privately(card)
+        if not message.flags.ephemeral:
+            await _arrives(lambda: message.edit(view=messages.redrawn(message, (), self._campaign())))
+        return Arrived(public=False, private=told)
+
+    async def start_posting(self, card: Card, elsewhere: int | None = None) -> asyncio.Task[bool]:
+        """Begin to post a card. It gets a moment's start to stand above the answer, which does not wait for it."""
+        posting = asyncio.create_task(self.post(card, elsewhere))
+        await asyncio.wait([posting], timeout=_HEAD_START)
+        return posting
 
     async def privately(self, card: Card, *, in_place: bool = False) -> bool:
         """Show a card to the user alone, and return whether it arrived."""
@@ -104,6 +126,13 @@ class Responder:
         channel = interaction.client.get_partial_messageable(channel_id)
         return await _arrives(lambda: channel.send(**self._sending(card), nonce=nonce))
 
+    async def _redraw(self, menus: Sequence[Menu]) -> Arrived:
+        message = self._interaction.message
+        assert message
+        view = messages.redrawn(message, menus, self._campaign())
+        shown = await self._first(lambda: self._interaction.response.edit_message(view=view))
+        return Arrived(public=shown and not message.flags.ephemeral, private=shown and message.flags.ephemeral)
+
     async def _open(self, form: Form) -> bool:
         response = self._interaction.response
         return await self._first(lambda: response.send_modal(messages.modal(form, self._campaign())))
@@ -121,10 +150,11 @@ class Responder:
 
     async def _send_apart(self, public: Card, private: Card | None) -> Arrived:
         """Anyone can read the options behind a public answer, so the public card is a message of its own."""
-        posted = await self.post(public)
-        if not posted:
-            private = failures.unposted(channels.obstacle(self._interaction))
-        return Arrived(public=posted, private=await self.privately(private or _DONE))
+        posting = await self.start_posting(public)
+        told = await self.privately(private or _DONE)
+        if not await posting:
+            await self.privately(failures.unposted(channels.obstacle(self._interaction)))
+        return Arrived(public=posting.result(), private=told)
 
     async def _send_late(self, public: Card, private: Card | None) -> Arrived:
         """The answer is private already, so the public card comes after it."""

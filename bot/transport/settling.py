@@ -42,14 +42,18 @@ async def _lost(caller: Caller, responder: Responder, reply: Reply, arrived: Arr
 
 
 def _prompts_delivered(caller: Caller, hosting: Hosting, arrived: Arrived) -> list[Owed]:
-    """An action's card asks for the rolls that it made due, but only of those who are there to read it."""
-    if not caller.committed or not caller.committed.fresh:
+    """An action's card asks for the rolls and the turn that it brought, but only of those who are there to read it."""
+    done = caller.committed
+    if not done:
         return []
-    heard = {
-        "table": caller.on_screen or hosting.table is None or hosting.table.channel == caller.channel,
-        "gms": caller.user in hosting.gms and arrived.private,
-    }
-    return [prompt for prompt in outbox.of_kind(hosting.outbox, "prompt") if heard[prompt.audience]]
+    at_the_table = caller.on_screen or hosting.table is None or hosting.table.channel == caller.channel
+    heard = {"table": at_the_table, "gms": caller.user in hosting.gms and arrived.private}
+    delivered = []
+    if done.fresh:
+        delivered += [prompt for prompt in outbox.of_kind(hosting.outbox, "prompt") if heard[prompt.audience]]
+    if done.turn and at_the_table and arrived.public:
+        delivered += outbox.of_kind(hosting.outbox, "turn")
+    return delivered
 
 
 async def _hand_over_notes(caller: Caller, responder: Responder, hosted: Hosted) -> list[Owed]:

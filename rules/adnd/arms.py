@@ -18,6 +18,8 @@ EFFECTS = effects.EVERYWHERE | {
     "stunned": effects.EVERYWHERE["stunned"]._replace(
         effect=Effect("stunned", restraint="stunned", modifiers={"ac": 4})
     ),
+    "surprised": KnownEffect(Effect("surprised", "skip", {"ac": 1}), "surprise", lasts=tables.ROUND),
+    "hasted": KnownEffect(Effect("hasted", hastes=True), "haste hastened"),
     "blessed": KnownEffect(Effect("blessed", modifiers={"hit": 1}), "bless blessing", lasts=6 * tables.ROUND),
     "prone": KnownEffect(Effect("prone", modifiers={"ac": 4}), "knockeddown knockdown knockedprone"),
     "blinded": KnownEffect(

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, cast
 
-from rules import attacking, formula, harm, weapons
+from rules import attacking, fight, formula, harm, weapons
 from rules.action import Action
 from rules.adnd import saves, tables
 from rules.adnd.injury import Harm, Share
@@ -118,7 +118,7 @@ def _resolve(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: S
     action.emit(
         Attacked(attacker=attacker, target=target, weapon=weapon, kind=kind, to_hit=to_hit, quality=quality, hit=hit)
     )
-    attacking.made(action, attacker.id)
+    fight.spend(action, attacker.id, attacks=1)
     if hit:
         harm.inflict(action, target, Harm(amount=hit.damage, source="weapon", share=hit.share))
         saves.owe(action, action[target.id], attacker, weapon)

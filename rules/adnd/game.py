@@ -59,7 +59,6 @@ ADND = Game(
     initiative=_initiative,
     lowest_first=True,
     rolls_initiative=True,
-    bystanders=tending.occupied,
     on_join=recovery.exert,
     after_fight=injury.restore_armour,
 )

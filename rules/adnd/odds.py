@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
+from rules.action import Pulse, carry_on
 from rules.adnd import bleeding, recovery, tables, tending
 from rules.adnd.checks import Check
 from rules.adnd.sheet import Sheet
@@ -18,6 +19,7 @@ from rules.gametime import HOUR
 
 _NEGLIGIBLE = 1e-9
 _NOT_WORTH_FOLLOWING = _NEGLIGIBLE**1.5  # of one state: so much less that all of those dropped are still negligible
+_DEAD = -1  # in place of a state's number
 MOST_HP_FOLLOWED = 400  # there is a state for each HP; no character in play comes near this
 
 
@@ -38,7 +40,7 @@ class _State(NamedTuple):
     rested: int
 
 
-def peril(sheet: Sheet, now: int, tender: Sheet | None, herbs: bool) -> Peril:
+def peril(sheet: Sheet, now: int, tender: Sheet | None, herbs: bool, pulse: Pulse = carry_on) -> Peril:
     """Return the chances of dying with this tender, or with none."""
     spared = 1.0
     if sheet.owes_save:
@@ -49,7 +51,10 @@ def peril(sheet: Sheet, now: int, tender: Sheet | None, herbs: bool) -> Peril:
 
     care = tending.care(tender, herbs)
     crisis = _Crisis(
-        sheet, holds=check_chance(sheet, tender, herbs), period=tables.cure_period(sheet.constitution, care)
+        sheet,
+        holds=check_chance(sheet, tender, herbs),
+        period=tables.cure_period(sheet.constitution, care),
+        pulse=pulse,
     )
     start = _State(
         wounds=sheet.wounds,
@@ -146,33 +151,54 @@ def _rest_dice(hours: int) -> dict[int, float]:
 
 
 class _Crisis:
-    """A patient at risk. A successor of None is death; probability that has no successor is safe."""
+    """A patient at risk. A successor of None is death; probability that has no successor is safe.
 
-    def __init__(self, sheet: Sheet, *, holds: float, period: int) -> None:
+    States go by their numbers, since there can be so many that the garbage collector would pause over them.
+    """
+
+    def __init__(self, sheet: Sheet, *, holds: float, period: int, pulse: Pulse) -> None:
         self._sheet = sheet
+        self._pulse = pulse
         self._holds = holds  # the chance of making one check
         self._period = period  # of the cure
         # Where HP cannot end the risk they are held at 0, so that states merge.
         self._follows_hp = _can_rest_out(sheet) and not is_upper_bound(sheet)
-        self._successors = cache(lambda state: list(self._step(state)))
+        self._states: list[_State] = []
+        self._numbers: dict[_State | None, int] = {None: _DEAD}
+        self._onward: dict[int, dict[int, float]] = {}
 
     def deaths(self, start: _State, *, first_series_only: bool) -> float:
         dead = 0.0
-        undecided = {start: 1.0}
+        undecided = {self._number(start): 1.0}
         while sum(undecided.values()) > _NEGLIGIBLE:
-            following: dict[_State, float] = defaultdict(float)
-            for state, mass in undecided.items():
+            following: dict[int, float] = defaultdict(float)
+            for number, mass in undecided.items():
+                self._pulse()
+                state = self._states[number]
                 if mass < _NOT_WORTH_FOLLOWING:
                     continue
                 if first_series_only and not state.left and state.cure:
                     continue  # the series is over, and no Wound is due at this instant to start another
-                for successor, chance in self._successors(state):
-                    if successor is None:
-                        dead += mass * chance
-                    else:
-                        following[successor] += mass * chance
+                for successor, chance in self._successors(number).items():
+                    following[successor] += mass * chance
+            dead += following.pop(_DEAD, 0.0)
             undecided = following
         return dead
+
+    def _number(self, state: _State | None) -> int:
+        if state and state not in self._numbers:
+            self._numbers[state] = len(self._states)
+            self._states.append(state)
+        return self._numbers[state]
+
+    def _successors(self, number: int) -> dict[int, float]:
+        if number not in self._onward:
+            chances: dict[int, float] = {}
+            for state, chance in self._step(self._states[number]):
+                successor = self._number(state)
+                chances[successor] = chances.get(successor, 0.0) + chance
+            self._onward[number] = chances
+        return self._onward[number]
 
     def _step(self, state: _State) -> Iterator[tuple[_State | None, float]]:
         if not state.left:

@@ -95,15 +95,6 @@ def ended(action: Action[Sheet], patient: Sheet) -> Sheet:
     return replace(patient, tender=None, herbs=False)
 
 
-def occupied(action: Action[Sheet]) -> set[int]:
-    """Return the tended and their tenders."""
-    both: set[int] = set()
-    for patient in action:
-        if patient.tender and patient.wounds < patient.max_wounds:
-            both.update((patient.id, patient.tender))
-    return both
-
-
 def among(sheet: Sheet, present: Container[int]) -> Sheet:
     """Forget a tender who is not one of these."""
     if sheet.tender in present:

@@ -8,7 +8,7 @@ from typing import Any
 from rules import effects, formula, weapons
 from rules.campaign import Effect
 from rules.coc.percentile import MAX_SCORE
-from rules.coc.sheet import HALF_BONUS, Sheet, Weapon
+from rules.coc.sheet import HALF_BONUS, ROUND, Sheet, Weapon
 from rules.dice import Dice
 from rules.fields import DiceText, Field, Flag, Number
 from rules.formula import Formula, Roll
@@ -22,6 +22,7 @@ INSANITIES = (TEMPORARY, INDEFINITE, PERMANENT)
 
 MODIFIERS = {"dex": 1}
 EFFECTS = effects.EVERYWHERE | {
+    "surprised": KnownEffect(Effect("surprised", "skip"), "surprise", lasts=ROUND),
     "readied": KnownEffect(Effect("readied", modifiers={"dex": 50}, ends_on="fight"), "ready"),
     TEMPORARY: KnownEffect(Effect(TEMPORARY), "temporaryinsanity", harmful=True),
     INDEFINITE: KnownEffect(Effect(INDEFINITE), "indefiniteinsanity", harmful=True),

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
-from rules import attacking, harm
+from rules import attacking, fight, harm
 from rules.action import Action
 from rules.attacking import Blow, Volley
 from rules.coc import arms, luck, melee, percentile
@@ -175,7 +175,7 @@ def _shoot(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: She
     if roll.made:
         damage = arms.damage(attacker, weapon, volley.dice, extreme=_does_extreme_damage(roll, range_), band=band)
     action.emit(Shot(attacker=attacker, target=target, weapon=weapon, range=range_, roll=roll, damage=damage))
-    attacking.made(action, attacker.id)
+    fight.spend(action, attacker.id, attacks=1)
     if not damage:
         return
     harm.inflict(action, target, Harm(amount=damage.total, source="weapon", pellets=_pellets(weapon, band, damage)))

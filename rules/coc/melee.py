@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
-from rules import attacking, harm
+from rules import attacking, fight, harm
 from rules.action import Action, Answer
 from rules.campaign import Wait
 from rules.coc import arms, luck, percentile
@@ -70,7 +70,7 @@ def counter_weapon(sheet: Sheet) -> Weapon:
 
 def guard_of(sheet: Sheet, blow: Incoming) -> Guard | None:
     """Return how a blow is met, or None if somebody has to say."""
-    if not sheet.can_act:
+    if not sheet.can_defend:
         return "helpless" if sheet.helpless else "none"
     if blow.defence:
         return blow.defence
@@ -136,7 +136,7 @@ def release(action: Action[Sheet], who: int) -> None:
             action.put(replace(defender, incoming=kept))
     sheet = action[who]
     if sheet.able and not sheet.can_act:
-        return  # somebody who is only helpless or stunned still takes their blows
+        return  # somebody who is awake still takes their blows
     if sheet.incoming:
         _lapse(action, sheet)
 
@@ -206,7 +206,7 @@ def _exchange(
             damage=damage,
         )
     )
-    attacking.made(action, attacker.id)
+    fight.spend(action, attacker.id, attacks=1)
     defender = _after_defending(action, defender, blow, rolled=defence is not None)
     if damage:
         _wound(action, defender if won == "attacker" else attacker, damage)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from rules.action import Pulse, carry_on
 from rules.campaign import Situation
 from rules.coc import wounds
 from rules.coc.hazards import DAMAGE
@@ -41,7 +42,7 @@ def lasting(sheet: Sheet, rounds: int) -> float:
     return _chances(sheet.con).made ** rounds
 
 
-def surviving(sheet: Sheet, situation: Situation, rounds: int) -> list[float]:
+def surviving(sheet: Sheet, situation: Situation, rounds: int, pulse: Pulse = carry_on) -> list[float]:
     """Return the chance of being alive after each round of their hazards with no help, as far as it can be followed."""
     first = min(hazard.at for hazard in sheet.hazards)
     states = {_start(sheet): 1.0}
@@ -53,6 +54,7 @@ def surviving(sheet: Sheet, situation: Situation, rounds: int) -> list[float]:
                 continue
             if len(states) > _MOST_STATES:
                 return alive
+            pulse()
             states = _after_hazard(sheet, situation, states, place=place, time=time)
         alive.append(sum(states.values()))
     return alive

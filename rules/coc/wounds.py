@@ -178,7 +178,7 @@ def _dead(old: Sheet | None, sheet: Sheet) -> Sheet:
         sanity_owed=(),
         owes_int=False,
     )
-    if old and old.can_act:
+    if old and old.able:
         return sheet  # `release` is about to pass on the blows that were waiting for them
     return replace(sheet, incoming=())
 

@@ -107,7 +107,7 @@ class Evening(RuleBasedStateMachine):
     def press(self, who, data):
         person = self.person(who, data)
         said = data.draw(st.sampled_from(self.table.messages(person.channel, person.actor)[:-5:-1]))
-        labels = [button["label"] for button in limits.buttons(said.payload)]
+        labels = [button["label"] for button in limits.buttons(said.payload) if button["label"] != "Reveal"]
         if labels := [each for each in labels if not each.startswith("Undo") or self.height() > self.floor + 4]:
             self.heard(self.run(person.press(data.draw(st.sampled_from(labels)), [said])))
 

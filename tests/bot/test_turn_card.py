@@ -133,8 +133,10 @@ async def test_only_the_turns_player_or_a_gm_chooses_and_only_once(road):
     assert (await road.ann.choose("Brand")).refuses("not your character")
 
 
-async def test_choosing_a_weapon_or_typing_an_attack_uses_up_nothing(road):
-    await road.play("ann: /attack target:Orc 1 roll:1\nann: choose Bow")
+async def test_choosing_a_weapon_posts_nothing_and_uses_up_nothing(road):
+    posted = len(road.messages())
+    await road.ann.choose("Bow")
+    assert len(road.messages()) == posted
     road.dice.load(1, 1)
     card = await road.ann.choose("Orc 2", "Orc 3")
     assert "Brand attacks Orc 2–3 with Bow" in card

@@ -18,6 +18,13 @@ def channel(id_):
     return {"id": str(id_), "type": 0, "name": "table", "position": 0, "permission_overwrites": []}
 
 
+def private_channel(id_, viewer):
+    view = str(1 << 10)
+    closed = {"id": str(GUILD), "type": 0, "allow": "0", "deny": view}
+    opened = [{"id": str(member_id), "type": 1, "allow": view, "deny": "0"} for member_id in (APP, USERS[viewer])]
+    return channel(id_) | {"guild_id": str(GUILD), "permission_overwrites": [closed, *opened]}
+
+
 def thread(kind, *, locked=False):
     state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": STAMP, "locked": locked}
     counts = {"message_count": 0, "member_count": 1}

@@ -52,6 +52,7 @@ class Discord:
         self.commands, self.calls, self.uploads, self.nonces = [], {}, {}, {}
         self.messages, self.posts, self.requests, self.faults = {}, [], [], []
         self.closes_before_hello = self.upload_seconds = 0
+        self.trip_seconds = 0  # for a request that is not an answer
         self.shift = 0  # how far its clock is from the real one
         self.connected, self.resumed, self.socket = asyncio.Event(), 0, None
 
@@ -112,6 +113,8 @@ class Discord:
     async def rest(self, request):
         route, files = f"{request.method} {request.match_info['path']}", []
         self.requests.append(route)
+        if self.trip_seconds and not route.startswith("POST interactions"):
+            await asyncio.sleep(self.trip_seconds)
         if request.content_type.startswith("multipart/"):
             await asyncio.sleep(self.upload_seconds)
             form = await request.post()
@@ -146,6 +149,8 @@ class Discord:
                 return respond(self.nonces[nonce])
             case "PATCH", ["channels", channel, "messages", id_]:
                 return respond(self.write(id_, channel, body))
+            case "GET", ["guilds", _, "members", user]:
+                return respond(payloads.member(int(user)))
             case "PUT" | "DELETE", ["channels", *_]:
                 return web.Response(status=204)
             case "PUT", ["applications", _, "commands"]:

@@ -93,6 +93,22 @@ async def test_a_passing_failure_to_sync_the_commands_does_not_end_the_start(idl
     assert "permissions=2252074691709952" in idle.log
 
 
+@pytest.mark.parametrize("status", [400, 403])
+async def test_refused_commands_are_reported_with_discords_reason(idle, status):
+    idle.discord.fail("PUT applications", status)
+    sentence = complaint(await idle.run())
+    assert "refused the commands" in sentence
+    assert "fault" in sentence
+    assert "network" not in sentence
+
+
+async def test_a_failed_first_handshake_is_tried_again(idle):
+    idle.discord.closes_before_hello = 1
+    await idle.start()
+    assert "d20" in str(await idle.discord.slash("/roll dice:d20"))
+    assert "AttributeError" not in idle.log
+
+
 async def test_a_certificate_that_cannot_be_verified_is_not_called_a_network_fault(idle):
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     trustme.CA().issue_cert("127.0.0.1").configure_cert(context)

@@ -45,11 +45,11 @@ def test_latecomers_join_on_being_added_named_or_attacking():
     assert sorted(order(play)) == ["Bram", "Jero", "Nulas", "Ogre"]
 
 
-def test_the_unconscious_the_tended_and_their_tenders_stay_out():
+def test_only_the_unconscious_stay_out_and_joining_ends_tending():
     play = Adnd().character().character("Nulas").character("Out").character("In").damage("Out", 14)
-    assert order(play.damage("Jero", 1, "full").do(tending.tend, "Jero", "Nulas", False).do(fight.start, None)) == [
-        "In"
-    ]
+    play.damage("Jero", 1, "full").do(tending.tend, "Jero", "Nulas", False).do(fight.start, None)
+    assert sorted(order(play)) == ["In", "Jero", "Nulas"]
+    assert play["Jero"].tender is None
 
 
 def test_removing_whoever_is_acting_passes_the_turn_on(play):

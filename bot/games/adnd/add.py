@@ -42,6 +42,7 @@ def character(
     player: discord.User | None = None,
     npc: bool = False,
     hidden: bool = False,
+    ally: bool = False,
 ) -> None:
     """Add a character. THAC0, saves and Wounds are worked out for you.
 
@@ -62,9 +63,10 @@ def character(
         player: Who plays them, if not you (GM only)
         npc: Nobody plays them: the bot makes their rolls and hides their numbers (GM only)
         hidden: An NPC that players cannot see until it attacks or is revealed (GM only)
+        ally: An NPC who is on the party's side (GM only)
     """
-    if player and (npc or hidden):
-        raise Refusal("A character has a player or is an NPC, and only an NPC can be hidden. Leave one option out.")
+    if player and (npc or hidden or ally):
+        raise Refusal(add.PLAYER_OR_NPC)
     values = {
         "name": name,
         "class": class_,
@@ -73,6 +75,7 @@ def character(
         "armour": armour,
         "damage": damage,
         "hidden": hidden,
+        "side": add.side(ally=ally),
         "level": level,
         "con": con,
         "hp": hp,
@@ -81,7 +84,7 @@ def character(
         "healing": healing,
         "herbalism": herbalism,
     }
-    if npc:
+    if npc or ally:
         played_by = None
     elif player:
         played_by = person(player)
@@ -106,6 +109,7 @@ def monster(
     regen_hp: int | None = None,
     regen_wounds: int | None = None,
     hidden: bool = False,
+    ally: bool = False,
 ) -> None:
     """Add one monster or many. Players do not see their numbers.
 
@@ -123,6 +127,7 @@ def monster(
         regen_hp: HP regained each round
         regen_wounds: Wounds regained each round
         hidden: Players cannot see it until it attacks or is revealed
+        ally: It is on the party's side
     """
     if kind and not damage:
         raise Refusal("kind is that of its damage, so give the damage too.")
@@ -134,6 +139,7 @@ def monster(
         "kind": kind,
         "damage": damage,
         "hidden": hidden,
+        "side": add.side(ally=ally),
         "ac": ac,
         "thac0": thac0,
         "armour_bonus": armour_bonus,

@@ -6,6 +6,7 @@ from bot.cards import words
 from bot.model.report import Line
 from bot.model.visibility import line, secret
 from rules import gametime
+from rules.action import Pulse
 from rules.adnd import odds, tending
 from rules.adnd.sheet import Sheet
 from rules.campaign import Campaign
@@ -21,13 +22,13 @@ class _Tending(NamedTuple):
     herbs: bool = False
 
 
-def lines(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
+def lines(campaign: Campaign[Sheet], sheet: Sheet, pulse: Pulse) -> list[Line]:
     """Say what lies ahead of somebody."""
     tender = tending.tender_of(sheet, campaign.combatants)
     told = [line(words.brief(sheet))]
     if sheet.series or sheet.owes_save:
-        told.append(_as_things_stand(sheet, tender, campaign.situation.now))
-        told += _by_tending(campaign, sheet)
+        told.append(_as_things_stand(sheet, tender, campaign.situation.now, pulse))
+        told += _by_tending(campaign, sheet, pulse)
     else:
         told.append(line("In no danger of bleeding to death."))
     if sheet.hurt:
@@ -35,8 +36,8 @@ def lines(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
     return told
 
 
-def _as_things_stand(sheet: Sheet, tender: Sheet | None, now: int) -> Line:
-    peril = odds.peril(sheet, now, tender, sheet.herbs)
+def _as_things_stand(sheet: Sheet, tender: Sheet | None, now: int, pulse: Pulse) -> Line:
+    peril = odds.peril(sheet, now, tender, sheet.herbs, pulse)
     text = (
         f"{words.percent(peril.in_this_crisis)} to die in this crisis, "
         f"{words.percent(peril.before_safe)} before natural healing makes them safe"
@@ -44,7 +45,7 @@ def _as_things_stand(sheet: Sheet, tender: Sheet | None, now: int) -> Line:
     return line(secret(text, tender), about=[tender], name="As things stand:")
 
 
-def _by_tending(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
+def _by_tending(campaign: Campaign[Sheet], sheet: Sheet, pulse: Pulse) -> list[Line]:
     party = [other for other in campaign.combatants.values() if other.able and not other.npc and other is not sheet]
     ways = [
         _Tending("Untended", tender=None),
@@ -54,7 +55,7 @@ def _by_tending(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
     ]
     told = [line("\nIn this crisis, and before safe:")]
     for way in ways:
-        peril = odds.peril(sheet, campaign.situation.now, way.tender, way.herbs)
+        peril = odds.peril(sheet, campaign.situation.now, way.tender, way.herbs, pulse)
         chances = f"{words.percent(peril.in_this_crisis)} and {words.percent(peril.before_safe)}"
         told.append(line(chances, name=f"{way.label}:"))
     if odds.is_upper_bound(sheet):

@@ -88,6 +88,7 @@ def creature(
     siz: int | None = None,
     count: int | None = None,
     hidden: bool = False,
+    ally: bool = False,
     **scores: Unpack[Scores],
 ) -> None:
     """Add one creature or many. Players do not see their numbers.
@@ -99,8 +100,9 @@ def creature(
         siz: SIZ, which with STR gives the damage bonus
         count: How many, up to 50. They are numbered: Cultist 1, Cultist 2 and so on
         hidden: Players cannot see it until it attacks or is revealed
+        ally: It is on the party's side
     """
-    values = {"name": name, "hp": hp, "con": con, "siz": siz, "hidden": hidden}
+    values = {"name": name, "hp": hp, "con": con, "siz": siz, "hidden": hidden, "side": add.side(ally=ally)}
     add.from_options(request, {**values, **_by_field(scores)}, count=count)
 
 

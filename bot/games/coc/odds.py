@@ -4,6 +4,7 @@ from bot.cards import words
 from bot.games.coc.events import hazard_names
 from bot.model.report import Line
 from bot.model.visibility import line
+from rules.action import Pulse
 from rules.campaign import Campaign, Situation
 from rules.coc import odds
 from rules.coc.sheet import Sheet
@@ -11,14 +12,14 @@ from rules.coc.sheet import Sheet
 _SPANS = (1, 3, 5)  # the numbers of rounds, or of hours, for which a chance is given
 
 
-def lines(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
+def lines(campaign: Campaign[Sheet], sheet: Sheet, pulse: Pulse) -> list[Line]:
     """Say what lies ahead of somebody."""
-    return [line(words.brief(sheet)), *_danger(sheet, campaign.situation), *_healing(sheet)]
+    return [line(words.brief(sheet)), *_danger(sheet, campaign.situation, pulse), *_healing(sheet)]
 
 
-def _danger(sheet: Sheet, situation: Situation) -> list[Line]:
+def _danger(sheet: Sheet, situation: Situation, pulse: Pulse) -> list[Line]:
     if sheet.hazards:
-        return _in_hazards(sheet, situation)
+        return _in_hazards(sheet, situation, pulse)
     if sheet.danger == "dying":
         return _lasting(sheet, heading="Still alive", unit="round")
     if sheet.danger_at is not None:
@@ -26,8 +27,8 @@ def _danger(sheet: Sheet, situation: Situation) -> list[Line]:
     return [line("Not in danger of dying from their wounds.")]
 
 
-def _in_hazards(sheet: Sheet, situation: Situation) -> list[Line]:
-    alive = odds.surviving(sheet, situation, rounds=max(_SPANS))
+def _in_hazards(sheet: Sheet, situation: Situation, pulse: Pulse) -> list[Line]:
+    alive = odds.surviving(sheet, situation, rounds=max(_SPANS), pulse=pulse)
     told = [line(f"With no escape from {hazard_names(sheet)}:")]
     for rounds in _SPANS:
         if rounds > len(alive):

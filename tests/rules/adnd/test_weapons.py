@@ -115,11 +115,10 @@ def test_sleep_ends_when_hurt_invisibility_with_an_attack_and_all_with_death(pla
     assert [play.effects(name) for name in ("Orc 1", "Orc 2", "Brand", "Mira")] == [[]] * 4
 
 
-def test_the_helpless_lose_their_turns_stop_tending_and_join_the_fight_when_freed(play):
+def test_the_helpless_stop_tending_and_have_a_place_in_the_fight(play):
     play.damage("Brand", 1, "full").do(tending.tend, "Brand", "Mira", False).effect("Mira", "held", duration="1 round")
     assert play["Brand"].tender is None
-    assert play["Mira"].id not in play.do(fight.start, None).campaign.situation.fight.members
-    assert play["Mira"].id in play.do(clock.next_round).campaign.situation.fight.members
+    assert play["Mira"].id in play.do(fight.start, None).campaign.situation.fight.members
 
 
 def test_with_a_save_only_those_who_fail_get_the_effect_and_its_duration_is_rolled_once(play):

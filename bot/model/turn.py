@@ -1,0 +1,31 @@
+"""Whether the table has been offered the turn as it now is. Until it has, the turn is owed, as a due roll is."""
+
+from typing import Literal
+
+from rules import turns
+from rules.campaign import Campaign, Combatant
+from rules.turns import Turn
+
+TurnNews = Literal["new", "changed"] | None
+
+
+def news(before: Campaign[Combatant], after: Campaign[Combatant]) -> TurnNews:
+    """Return whether a change has brought a turn, or put the controls that were posted for one out of date."""
+    turn = turns.current(after)
+    if turn is None:
+        return None
+    was = turns.current(before)
+    if was is None or was.id != turn.id:
+        return "new"
+    if _as_posted(was) != _as_posted(turn):
+        return "changed"
+    return None
+
+
+def _as_posted(turn: Turn[Combatant]) -> object:
+    """Return all that the table's controls depend on. An NPC's moves are not in them: a change would be a tell."""
+    names = [(sheet.id, sheet.name, sheet.player) for sheet in (*turn.acting, *turn.ready)]
+    targets = [(sheet.id, sheet.name) for sheet in turn.targets]
+    if turn.ready and turn.ready[0].npc:
+        return names, targets, turn.idle
+    return names, targets, turn.idle, turn.moves

@@ -1,0 +1,68 @@
+"""Taking turns among threads."""
+
+import bisect
+import heapq
+import itertools
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+_SLICE = 0.001  # seconds
+_RANKS = (0.004, 0.016, 0.064, 0.256)  # seconds of work, past each of which a job gives way to shorter ones
+
+
+class _Place(NamedTuple):
+    rank: int
+    arrival: int
+
+
+class Baton:
+    """Lets one thread work at a time.
+
+    Short work overtakes long work. Jobs of one rank go in their order of arrival, so that they do not all fill the
+    memory together and then finish at once.
+    """
+
+    def __init__(self) -> None:
+        self._guard = threading.Lock()
+        self._is_held = False
+        self._waiting: list[tuple[_Place, threading.Event]] = []  # a heap
+        self._arrivals = itertools.count()
+
+    @contextmanager
+    def held(self, handicap: float = 0) -> Iterator[Callable[[], None]]:
+        """Wait for it, as one who has had it for `handicap` seconds. Call what this yields often, to share it."""
+        used = handicap
+        arrival = next(self._arrivals)
+        self._wait(_Place(bisect.bisect(_RANKS, used), arrival), holding=False)
+        since = time.perf_counter()
+
+        def share() -> None:
+            nonlocal used, since
+            spent = time.perf_counter() - since
+            if spent > _SLICE:
+                used += spent
+                self._wait(_Place(bisect.bisect(_RANKS, used), arrival), holding=True)
+                since = time.perf_counter()
+
+        try:
+            yield share
+        finally:
+            with self._guard:
+                self._hand_on()
+
+    def _wait(self, place: _Place, *, holding: bool) -> None:
+        turn = threading.Event()
+        with self._guard:
+            heapq.heappush(self._waiting, (place, turn))
+            if holding or not self._is_held:
+                self._hand_on()
+        turn.wait()
+
+    def _hand_on(self) -> None:
+        self._is_held = bool(self._waiting)
+        if self._waiting:
+            _, turn = heapq.heappop(self._waiting)
+            turn.set()
