@@ -150,6 +150,7 @@ class Action(Generic[C]):
 
     def due(self, who: int) -> Wait | None:
         """Return the first thing that is waiting on a sheet."""
+        self.pulse()
         return next((wait for wait in self.game.waits(self[who]) if wait.by(self.now)), None)
 
     def begin_act(self, sheet: C) -> None:

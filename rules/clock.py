@@ -222,6 +222,7 @@ class _Stretch(Generic[C]):
         sheet = action[who]
         if sheet.dead:
             return
+        action.pulse()
         times = [wait.at for wait in action.game.waits(sheet)]
         times.append(action.game.next_moment(action, sheet, self._activity(who)))
         times += [effect.until for effect in sheet.effects]

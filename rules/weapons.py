@@ -125,9 +125,11 @@ def usual(sheet: Combatant) -> Weapon | None:
 
 def put(action: Action[C], sheets: Sequence[C], texts: Mapping[str, str]) -> None:
     """Add or change a weapon on each sheet."""
-    changed = [with_weapon(action.game, action[sheet.id], texts) for sheet in sheets]
-    _, weapon = changed[0]
-    armed = [action.put(sheet) for sheet, _ in changed]
+    _, weapon = with_weapon(action.game, action[sheets[0].id], texts)
+    armed = []
+    for sheet in sheets:
+        changed, _ = with_weapon(action.game, action[sheet.id], texts)
+        armed.append(action.put(changed))
     action.emit(Armed(sheets=armed, weapon=weapon, how="changed" if _has(sheets[0], weapon.name) else "gained"))
 
 

@@ -41,7 +41,8 @@ SHARED = [
     "/campaign settings reminder_minutes:5", "/status", "/status target:{one}", "/log", "/log target:{one}",
     "/effect targets:Ogre name:thrall of Strahd helpless:true duration:{time}",
     "/skill score:9 name:Sense Strahd who:Ann secret:true",
-    "/odds target:{one}", "/undo", "/undo steps:2", "/redo",
+    "/odds target:{one}", "/undo", "/undo steps:2", "/redo", "/edit target:{one} field:side value:party",
+    "/effect targets:{many} name:surprised",
 ]  # fmt: skip
 LINES = {
     "adnd": [
@@ -66,6 +67,8 @@ PEOPLE = st.sampled_from(["gm", "gm", "gm", "ann", "bob"])
 class Evening(RuleBasedStateMachine):
     """Hypothesis is synchronous, so each move runs to its end on one event loop."""
 
+    setup, lines = SETUP, LINES
+
     def __init__(self):
         super().__init__()
         self.runner, self.folder = asyncio.Runner(), tempfile.TemporaryDirectory()
@@ -79,7 +82,7 @@ class Evening(RuleBasedStateMachine):
     def begin(self, system, seed):
         self.system = system
         self.table.dice.random.seed(seed)
-        self.run(self.table.play(f"gm: /campaign start name:Evening system:{system}\n{SETUP[system].strip()}"))
+        self.run(self.table.play(f"gm: /campaign start name:Evening system:{system}\n{self.setup[system].strip()}"))
         self.start, self.floor = self.run(self.table.state()), self.height()
 
     def height(self):
@@ -89,7 +92,7 @@ class Evening(RuleBasedStateMachine):
     @rule(who=PEOPLE, data=st.data())
     def command(self, who, data):
         for _ in range(3):
-            line = data.draw(st.sampled_from(LINES[self.system])).format(
+            line = data.draw(st.sampled_from(self.lines[self.system])).format(
                 one=data.draw(st.sampled_from(NAMES)),
                 other=data.draw(st.sampled_from(NAMES)),
                 many=data.draw(st.sampled_from([*NAMES, "all", "party", "foes", "hidden", "Ann, Strahd"])),
@@ -118,10 +121,6 @@ class Evening(RuleBasedStateMachine):
         if cards.menus:
             self.heard(self.run(person.choose(data.draw(st.sampled_from(cards.menus[-1] + cards.menus[0])), on=cards)))
 
-    @rule(line=st.sampled_from(["/status target:", "/damage targets:Ann, ", "/check target:", "/remove targets:s"]))
-    def suggest(self, line):
-        assert not SECRET.search(" ".join(self.run(self.table.ann.suggestions(line))))
-
     @rule(minutes=st.sampled_from([1, 61, 3000]))
     def wait(self, minutes):
         self.heard(self.run(self.table.wait(minutes=minutes)))
@@ -136,6 +135,10 @@ class Evening(RuleBasedStateMachine):
 
 
 class KeepsSecrets(Evening):
+    @rule(line=st.sampled_from(["/status target:", "/damage targets:Ann, ", "/check target:", "/remove targets:s"]))
+    def suggest(self, line):
+        assert not SECRET.search(" ".join(self.run(self.table.ann.suggestions(line))))
+
     def heard(self, heard):
         super().heard(heard)
         for player in self.table.ann, self.table.bob:

@@ -96,7 +96,8 @@ ROWS = [
     *(("coc", BURNING, line, PLAYERS) for line in ("/escape targets:Ann", "Escape: Ann")),
 ]  # fmt: skip
 # These are only ever on a private card or a form, or show the presser no more than they may see anyway.
-UNSHARED = {"Reveal", 
+UNSHARED = {
+    "Reveal",
     "ActAs",
     "ConfirmScreen",
     "Entered",

@@ -113,6 +113,20 @@ async def test_a_lost_card_is_still_logged_and_its_roll_still_prompted(bot):
     assert "HP 3/14" in text_of(await discord.slash("/log"))
 
 
+async def test_a_turn_whose_card_is_lost_in_a_crash_is_offered_after_the_restart(bot):
+    discord = bot.discord
+    discord.forget()
+    discord.fail("callback|POST channels", 503, times=99)
+    await discord.send("/fight start targets:Jero, orc* roll:1 9")
+    await eventually(lambda: any("callback" in request for request in discord.requests))
+    await bot.kill()
+    discord.faults.clear()
+    bot.move_clock(60)
+    await bot.start()
+    await eventually(lambda: prompts(discord))
+    assert "Jero's turn" in text_of(prompts(discord)[0])
+
+
 @pytest.mark.parametrize("how", [429, 500, 503, "drop before", "drop after"])
 async def test_a_reminder_and_a_board_edit_that_fail_for_a_passing_reason_arrive_once(bot, how):
     discord = bot.discord

@@ -1,0 +1,118 @@
+"""Sides, who fights, and one action a round."""
+
+import pytest
+
+
+@pytest.fixture
+async def camp(table):
+    await table.play("""
+        gm: /campaign start name:Camp system:adnd
+        ann: /add character name:Brand class:fighter level:3 con:17 hp:60 damage:1
+        bob: /add character name:Mira class:cleric level:5 con:14 hp:34 damage:1
+        gm: /add monster name:Hound hd:1 hp:9 wounds:9 damage:1 ally:true
+        gm: /add monster name:Orc hd:1 hp:30 wounds:20 count:2 damage:1
+    """)
+    return table
+
+
+@pytest.fixture
+async def fight(camp):
+    camp.card = await camp.play("gm: /fight start targets:Brand, Mira, Hound, orc* roll:1 2 3 4")
+    return camp
+
+
+async def test_menus_and_groups_go_by_side(fight):
+    assert fight.card.public.menus == [["Orc 1", "Orc 2"]]
+    assert "Hound" not in await fight.gm("/damage targets:foes amount:1")
+    assert "Hound" in await fight.gm("/damage targets:party amount:1")
+    await fight.play("gm: /fight next")
+    assert (await fight.gm("/fight next")).public.menus == [["Orc 1", "Orc 2"]]
+    assert (await fight.gm("/fight next")).public.menus == [["Brand", "Mira", "Hound"]]
+
+
+async def test_an_allys_numbers_are_veiled(camp):
+    assert "9/9" not in await camp.ann("/status target:Hound")
+
+
+async def test_a_turncoat_may_be_harmed_and_the_turn_is_offered_afresh(fight):
+    assert (await fight.ann("/attack target:Mira")).refused
+    assert (await fight.bob("/edit target:Mira field:side value:foes")).refused
+    card = await fight.gm("/edit target:Mira field:side value:foes")
+    assert sorted(card.public.menus[0]) == ["Mira", "Orc 1", "Orc 2"]
+    assert "Brand" in await fight.ann.choose("Mira")
+
+
+async def test_clear_foes_spares_allies_characters_and_the_stunned(fight):
+    await fight.play("""
+        gm: /edit target:Mira field:side value:foes
+        gm: /edit target:Mira, Hound, Orc 1 field:condition value:slay
+        gm: /effect targets:Orc 2 name:stunned
+        gm: /fight end
+        gm: press Clear foes
+    """)
+    assert [sheet.name for sheet in (await fight.state()).combatants.values()] == ["Brand", "Mira", "Hound", "Orc 2"]
+
+
+@pytest.mark.parametrize("format_", ["json", "csv"])
+async def test_sides_survive_an_export(camp, format_):
+    await camp.play("gm: /edit target:Mira field:side value:foes")
+    data = (await camp.gm(f"/campaign export format:{format_}"))[0].files[0]
+    gm = camp.gm.at(camp.guild.create_text_channel("other"))
+    if format_ == "json":
+        await gm("/campaign import file:data", data=data)
+    else:
+        await gm("/campaign start name:Other system:adnd")
+        await gm("/add file file:data", data=data)
+    hit = await gm("/damage targets:foes amount:1")
+    assert ("Mira" in hit, "Hound" in hit) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("before", "step"),
+    [
+        ("gm: /status", "ann: /attack target:Orc 2"),
+        ("gm: /status", "bob: /spell targets:Orc 2 damage:1"),
+        ("gm: /reveal targets:Orc 2 hide:true", "gm: /reveal targets:Orc 2"),
+        ("gm: /away targets:Orc 2", "gm: /away targets:Orc 2 back:true"),
+    ],
+)
+async def test_whoever_is_attacked_revealed_or_back_joins(camp, before, step):
+    await camp.play(f"{before}\ngm: /fight start targets:Brand, Mira, Orc 1 roll:1 2 3")
+    assert "Orc 2 joins the fight" in (await camp.play(step)).public
+
+
+@pytest.mark.parametrize("line", ["/attack target:Orc 1 roll:1", "/spell targets:Orc 1 damage:1"])
+async def test_a_typed_action_uses_the_round_and_a_second_is_pointed_out(fight, line):
+    card = (await fight.ann(line)).public
+    assert (card.menus, "Next turn" in card.buttons) == ([], True)
+    assert "They have already acted" in card
+    assert (await fight.ann.choose("Orc 1", on=fight.card)).refused
+    assert "Brand has already acted" in await fight.ann(line)
+    await fight.play("gm: /edit target:Brand field:initiative value:1")
+    fight.dice.load(1, 9, 9, 9)
+    assert (await fight.gm("/fight round")).public.menus == [["Orc 1", "Orc 2"]]
+
+
+async def test_the_winning_blow_starts_no_further_turn(fight):
+    await fight.play("""
+        gm: /edit target:Orc 2 field:condition value:slay
+        ann: /weapon name:Maul damage:99
+    """)
+    fight.dice.load(19)
+    card = await fight.ann.choose("Orc 1")
+    assert "Mira's turn" not in card
+    assert {"End fight", "Next turn"} <= set(card.buttons)
+    assert not card.pings
+
+
+@pytest.mark.parametrize("effect", ["surprised", "turned", "fleeing", "dazed skip:true"])
+async def test_those_who_cannot_act_lose_their_turn(fight, effect):
+    await fight.play(f"gm: /effect targets:Mira name:{effect}")
+    assert "Hound's turn" in await fight.ann.press("Next turn")
+    assert "⏸" in await fight.ann("/status")
+
+
+async def test_haste_doubles_the_rounds_attacks(fight):
+    await fight.play("gm: /effect targets:Brand name:hasted")
+    fight.dice.load(1, 1)
+    assert "Brand attacks Orc 1–2" in await fight.ann.choose("Orc 1", "Orc 2")
