@@ -57,7 +57,7 @@ class Volley(Generic[C]):
 def attack(
     action: Action[C], order: Order, dice: Dice, defence_dice: Dice | None = None, *, turn: bool = False
 ) -> None:
-    """Make the attacks of a round, or those that are left of a turn's. Attackers are drawn into any fight."""
+    """Make the attacks that are left of a round. Attackers are drawn into any fight."""
     targets = list(action.living(action[who] for who in order.targets))
     if not targets:
         raise Refusal("The dead are past that. Choose another target.")
@@ -148,11 +148,12 @@ def _share_of(targets: list[C], *, place: int, sharers: int) -> list[C]:
 def _blows(action: Action[C], attacker: C, targets: Sequence[C], order: Order, *, turn: bool) -> list[Blow]:
     weapon = _weapon(action, attacker, order)
     running = action.fight
-    if order.attacks is None:
-        count = attacker.attacks_with(weapon, running.round if running else 1)
-    else:
-        count = within("attacks", order.attacks, 1, MAX_ATTACKS)
-    spent = fight.spent(action, attacker.id) if turn else 0
+    count = attacker.attacks_with(weapon, running.round if running else 1)
+    spent = fight.spent(action, attacker.id)
+    if spent >= count and not turn:
+        spent = 0  # a typed attack is never refused, and begins the routine again
+    if order.attacks is not None:
+        count = spent + within("attacks", order.attacks, 1, MAX_ATTACKS)
     routine = weapon.routine
     return [
         Blow(

@@ -17,7 +17,7 @@ from rules.refusal import Refusal, quoted
 
 MAX_EFFECTS = 20
 
-MOMENTARY = ("surprised", "stunned")  # which take turns away, but put nobody out of a fight
+ROUTED = ("turned", "fleeing")  # which put somebody out of a fight without making them helpless
 MODIFIER = Number(-50, 50)
 NAME = Field("name", "An effect's name", Label())
 

@@ -1,13 +1,13 @@
 """Initiative, and whose turn it is. The clock moves the rounds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules import hiding
 from rules.action import Action
 from rules.campaign import WHOLE_ROUND, C, Fight
 from rules.dice import Dice
-from rules.events import FightEnded, Joined, LeftOut, PassedOver, RoundBegan, TurnBegan
+from rules.events import ActedAgain, FightEnded, Joined, LeftOut, PassedOver, RoundBegan, TurnBegan
 from rules.refusal import Refusal
 
 
@@ -138,10 +138,16 @@ def spent(action: Action[C], who: int) -> int:
     return action.fight.spent.get(who, 0) if action.fight else 0
 
 
-def foes_are_beaten(running: Fight, everyone: Mapping[int, C]) -> bool:
-    """Whether the fight has foes in sight, and every one of them is dead, unconscious or helpless."""
-    members = (everyone[who] for who in running.members)
-    foes = [sheet for sheet in members if sheet.side == "foes" and not sheet.hidden]
+def use_round(action: Action[C], sheet: C, *, goes_on: bool = False) -> None:
+    """Magic takes the whole round, which a spell shares with the roll for its failure that it goes on from."""
+    if spent(action, sheet.id) and not goes_on:
+        action.emit(ActedAgain([sheet]))
+    spend(action, sheet.id)
+
+
+def foes_are_beaten(sheets: Iterable[C]) -> bool:
+    """Whether there are foes in sight among these, and every one of them is dead, unconscious or helpless."""
+    foes = [sheet for sheet in sheets if sheet.side == "foes" and not (sheet.hidden or sheet.away)]
     return bool(foes) and all(sheet.helpless for sheet in foes)
 
 
@@ -172,11 +178,8 @@ def leave(action: Action[C], gone: set[int]) -> None:
 def set_initiative(action: Action[C], scores: dict[int, int]) -> None:
     """Move members in the order. The turn goes to the first who has not yet had one this round."""
     fight = current(action)
-    passed = fight.members
-    if fight.turn:
-        passed = passed[: passed.index(fight.turn)]
-    hidden = {who for who in passed if action[who].hidden}  # the turn went by without stopping on them
-    acted = {*fight.acted, *passed} - hidden
+    hidden = {who for who in fight.members if action[who].hidden}  # the turn went by without stopping on them
+    acted = _gone_by(fight) - hidden
     set_by_hand = fight.set_by_hand
     if not action.game.rolls_initiative:
         set_by_hand = set_by_hand | scores
@@ -184,6 +187,25 @@ def set_initiative(action: Action[C], scores: dict[int, int]) -> None:
     action.fight = replace(fight, order=order, acted=tuple(acted), set_by_hand=set_by_hand)
     if fight.turn and not fight.ending:
         _give_turn_or_none(action, current(action).members)
+
+
+def spring_ambush(action: Action[C]) -> None:
+    """Give a turn that nobody can take to whoever has just been revealed, even if their place has gone by."""
+    fight = current(action)
+    before = action.before.combatants
+    revealed = {sheet.id for sheet in arrivals(action) if before[sheet.id].hidden and sheet.can_act}
+    waiting = revealed.difference(fight.spent, fight.acted)
+    if waiting:
+        action.fight = replace(fight, acted=tuple(_gone_by(fight) - waiting))
+        _give_turn(action, fight.members)
+
+
+def _gone_by(fight: Fight) -> set[int]:
+    """Return whose places the turn has passed in this round."""
+    passed = fight.members
+    if fight.turn:
+        passed = passed[: passed.index(fight.turn)]
+    return {*fight.acted, *passed}
 
 
 def pass_turn(action: Action[C]) -> bool:

@@ -232,8 +232,7 @@ def is_fallen_foe(sheet: C) -> bool:
     """Whether they are an NPC among the foes, in sight, who is out of the fight for more than a moment."""
     if not sheet.npc or sheet.side != "foes" or sheet.hidden:
         return False
-    lasting = (effect for effect in sheet.effects if effect.restraint and effect.name not in effects.MOMENTARY)
-    return sheet.helpless or any(lasting)
+    return sheet.helpless or any(effect.name in effects.ROUTED for effect in sheet.effects)
 
 
 def damage(action: Action[C], targets: Sequence[C], amount: Formula, kind: str | None, dice: Dice) -> None:

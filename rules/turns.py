@@ -56,11 +56,12 @@ def current(campaign: Campaign[C]) -> Turn[C] | None:
 def _why_idle(
     running: Fight, everyone: Mapping[int, C], sheets: Sequence[C], *, ready: bool, targets: bool
 ) -> Idle | None:
+    have_acted = any(sheet.id in running.spent for sheet in sheets)
+    may_finish_them_off = targets and not have_acted
+    if not may_finish_them_off and fight.foes_are_beaten(everyone.values()):
+        return "won"
     if not sheets:
         return "nobody"
-    have_acted = any(sheet.id in running.spent for sheet in sheets)
-    if have_acted and fight.foes_are_beaten(running, everyone):
-        return "won"
     if not ready:
         return "acted" if have_acted else "unarmed"
     if not targets:
@@ -122,6 +123,8 @@ def move_on(action: Action[C]) -> list[Wait]:
         if action.fight:
             fight.join(action, fight.arrivals(action))
             _stop_if_won(action)
+            if not acting(action.fight, action.combatants):
+                fight.spring_ambush(action)
         if waiting:
             break
         moved_on = fight.keep_time(action) or _end_turn(action)
@@ -134,10 +137,9 @@ def move_on(action: Action[C]) -> list[Wait]:
 def _stop_if_won(action: Action[C]) -> None:
     """The action that beats the last foe starts no further turn."""
     running = fight.current(action)
-    was = action.before.situation.fight
-    if not running.ending or (was and fight.foes_are_beaten(was, action.before.combatants)):
+    if not running.ending or fight.foes_are_beaten(action.before.combatants.values()):
         return
-    if fight.foes_are_beaten(running, action.combatants):
+    if fight.foes_are_beaten(action):
         action.fight = replace(running, ending=False)
 
 

@@ -9,7 +9,7 @@ from bot.model.report import Line
 from bot.model.visibility import Part, Viewer, line, secret
 from rules.campaign import Campaign, Combatant, Fight
 
-_PLACES_LISTED = 20
+_RUNS_LISTED = 20  # names, or ranges such as Orc 1-6
 
 
 def for_everyone(fight: Fight, campaign: Campaign[Combatant]) -> list[Line]:
@@ -34,14 +34,19 @@ def seen_by(fight: Fight, viewer: Viewer) -> Line:
         restraints = (effect.name for effect in viewer.effects_on(sheet) if effect.restraint)
         return sheet.batch, score, next(restraints, "")
 
-    listed = places[:_PLACES_LISTED]
+    listed: list[Combatant] = []
+    runs = 0
     parts: list[Part] = []
-    for (_, score, restraint), together in groupby(listed, key=alike):
+    for (_, score, restraint), together in groupby(places, key=alike):
         sheets = [sheet for sheet, _ in together]
+        runs += len(words.runs(sheets))
+        if listed and runs > _RUNS_LISTED:
+            break
+        listed += sheets
         lead = " → " if parts else "Order: "
-        parts += [lead, ", ".join(words.runs(sheets)), secret(f" ({score})", *sheets)]
+        parts += [lead, words.some(words.runs(sheets)), secret(f" ({score})", *sheets)]
         if restraint:
             parts.append(f" ⏸ {restraint}")
     if len(places) > len(listed):
         parts.append(f" → {len(places) - len(listed)} more")
-    return line(*parts, about=[sheet for sheet, _ in listed])
+    return line(*parts, about=listed)

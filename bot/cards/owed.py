@@ -10,6 +10,7 @@ from bot.cards.view import View
 from bot.model import reminders
 from bot.model.outbox import Kind, Owed
 from bot.model.report import Entry
+from bot.model.turn import TurnNews
 from rules import turns
 from rules.campaign import Wait
 
@@ -27,9 +28,9 @@ def card(view: View, owed: Owed, entry: Entry | None) -> Card | None:
     """Word a message, or return None if there is no longer anything to say."""
     match owed.kind:
         case "prompt" | "card":
-            return _prompt(view, entry)
+            return _prompt(view, entry, news="new")
         case "turn":
-            return _owed_turn(view, entry)
+            return _owed_turn(view, entry, news="new" if owed.is_new else "changed")
         case "reminder":
             return _reminder(view, owed)
         case "unanswered":
@@ -67,7 +68,7 @@ def unanswered(user: int) -> Card:
     return Card(content="Discord lost my answer, but that was done: do not repeat it. /log shows it.", pings=[user])
 
 
-def _prompt(view: View, entry: Entry | None) -> Card | None:
+def _prompt(view: View, entry: Entry | None, *, news: TurnNews) -> Card | None:
     """Tell what the table has not yet heard, and ask for the due rolls."""
     campaign = view.campaign
     pings = prompts.to_mention(view, campaign.due)
@@ -76,18 +77,18 @@ def _prompt(view: View, entry: Entry | None) -> Card | None:
         controls = prompts.ways_on(campaign, prompts.offers_of(campaign, entry), aid, recovering=False)
         told = outcome.told(view, entry, controls, back=None, tone=Tone.HURT, pings=pings)
         is_latest = entry.number == view.hosted.hosting.entries
-        return turn.offered(view, told, news="new", report=entry.report if is_latest else None) if told else None
+        return turn.offered(view, told, news=news, report=entry.report if is_latest else None) if told else None
     if pings:
         return _asking(view, "A roll is due", aid, pings=pings)
     return None
 
 
-def _owed_turn(view: View, entry: Entry | None) -> Card | None:
+def _owed_turn(view: View, entry: Entry | None, *, news: TurnNews) -> Card | None:
     """Offer the turn: on the card that should have, if that was lost, and otherwise on one of its own."""
     if not turns.current(view.campaign):
         return None
-    lost = _prompt(view, entry) if entry else None
-    return lost or turn.card(view, news="new")
+    lost = _prompt(view, entry, news=news) if entry else None
+    return lost or turn.card(view, news=news)
 
 
 def _reminder(view: View, owed: Owed) -> Card | None:

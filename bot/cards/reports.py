@@ -52,6 +52,7 @@ def outcome_of(
     blocks = _blocks(report, involved, set(mentioned))
     moved = [(was, sheet) for was, sheet in involved if sheet and _has_moved(was, sheet)]
     _sum_up_unmade(report)
+    _sum_up_joined(report)
     _sum_up_ended(report)
     title = report.title or _title(report)
     touched = (*report.touched, *(ended.sheet.id for ended in report.ended))
@@ -113,10 +114,13 @@ def _sum_up_unmade(report: ReportBuilder) -> None:
     report.say(f"{attacks} by {words.roll_call(attackers)} not made", about=attackers)
 
 
-def _sum_up_ended(report: ReportBuilder) -> None:
-    """Say once of each effect whom it has left."""
+def _sum_up_joined(report: ReportBuilder) -> None:
     for sheets in apart(report.joined):
         report.say(words.clause(sheets, one="joins the fight", several="join the fight"), about=sheets)
+
+
+def _sum_up_ended(report: ReportBuilder) -> None:
+    """Say once of each effect whom it has left."""
     freed: dict[tuple[str, bool], list[Combatant]] = defaultdict(list)
     for ended in report.ended:
         freed[ended.effect.name, ended.effect.secret].append(ended.sheet)

@@ -147,7 +147,7 @@ def _roster(view: View) -> list[VisibleLine]:
         return mark, _at_a_glance(viewer, who), who.player or words.stem_of(who.name)
 
     seen = [who for who in view.campaign.combatants.values() if viewer.sees(who)]
-    seen.sort(key=lambda who: who.npc)
+    seen.sort(key=lambda who: (who.side != "party", who.npc))
     lines = []
     for (mark, text, _), alike in groupby(seen, key=likeness):
         lines += [VisibleLine(name=mark + run, text=text) for run in words.runs(list(alike))]

@@ -52,10 +52,11 @@ def card(view: View, *, news: TurnNews = None) -> Card:
 
 
 def options(view: View) -> Card:
-    """Show a GM the weapons of the NPCs whose turn it is, with the turn's controls."""
+    """Show a GM the turn's controls, with the NPC's weapon if there is no menu to list it."""
     alone = card(view)
-    acting = whose(view.campaign)
-    armoury = [escape(words.armoury(sheet, view.style.weapon)) for sheet in acting[:1]]
+    if len(alone.menus) > 1:
+        return alone
+    armoury = [escape(words.armoury(sheet, view.style.weapon)) for sheet in whose(view.campaign)[:1]]
     return replace(alone, lines=[*armoury, *alone.lines])
 
 
@@ -76,10 +77,11 @@ def ways_past(campaign: Campaign[Combatant], fight: Fight) -> list[Button]:
 
 
 def _is_over(campaign: Campaign[Combatant], fight: Fight) -> bool:
-    party = [sheet for sheet in public(campaign.combatants[who] for who in fight.members) if sheet.side == "party"]
+    members = [campaign.combatants[who] for who in fight.members]
+    party = [sheet for sheet in public(members) if sheet.side == "party"]
     if party and not any(sheet.able for sheet in party):
         return True
-    return fights.foes_are_beaten(fight, campaign.combatants)
+    return fights.foes_are_beaten(members) or fights.foes_are_beaten(campaign.combatants.values())
 
 
 def _title(turn: Turn[Combatant]) -> str:
@@ -123,7 +125,7 @@ def _controls(turn: Turn[Combatant], *, gm: bool) -> Controls:
     if turn.idle:
         return Controls()
     first = turn.ready[0]
-    offered_menus = [_targets(turn)]
+    offered_menus = [_targets(turn, gm=gm)]
     buttons = [
         Button(f"Attack {foe.name}", presses.TurnAttack(turn.id, foe.id), "primary")
         for foe in turn.targets
@@ -139,9 +141,12 @@ def _controls(turn: Turn[Combatant], *, gm: bool) -> Controls:
     return Controls(offered_menus, buttons)
 
 
-def _targets(turn: Turn[Combatant]) -> Menu:
+def _targets(turn: Turn[Combatant], *, gm: bool) -> Menu:
     hint = f"{words.roll_call(turn.ready)}: attack whom?"
-    if turn.uses > 1 and not turn.ready[0].npc:
-        hint += f" Up to {turn.uses}"
+    most = turn.uses
+    if turn.ready[0].npc and not gm:
+        most = MAX_CHOICES  # any player can open the menu, and count how many it takes
+    elif most > 1:
+        hint += f" Up to {most}"
     choices = [Choice(foe.name, value=str(foe.id), description=words.state(foe)) for foe in turn.targets[:MAX_CHOICES]]
-    return Menu(hint, presses.TurnAttack(turn.id), choices, most=turn.uses)
+    return Menu(hint, presses.TurnAttack(turn.id), choices, most=most)

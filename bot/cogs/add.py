@@ -106,8 +106,14 @@ async def from_file(call: Call, readers: Readers, options: FileOptions) -> Reply
     if npc:
         recruits = [replace(recruit, player=None) for recruit in recruits]
     elif npc is False and is_for_all:
-        recruits = [replace(recruit, player=recruit.player or owner) for recruit in recruits]
+        recruits = [recruit if recruit.player else _handed_to(owner, recruit) for recruit in recruits]
     return await _add_read(call, recruits, hidden=options.get("hidden"), ally=options.get("ally"))
+
+
+def _handed_to(player: int, recruit: Recruit) -> Recruit:
+    """An NPC that is handed to a player joins the party."""
+    values = {name: text for name, text in recruit.values.items() if name != "side"}
+    return replace(recruit, player=player, values=values)
 
 
 def _is_only_for_npcs(options: FileOptions) -> bool:

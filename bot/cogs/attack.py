@@ -1,7 +1,6 @@
 """/attack, /weapon and the turn card. Each game declares the commands, with its own options besides these."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Literal, Required, TypedDict
 
 from msgspec import convert, to_builtins
@@ -164,9 +163,9 @@ async def _choose_move(call: Call, press: presses.TurnWeapon) -> Reply:
             raise Stale
         action.game.moves.choose(action, able, name)
 
-    reply = await call.play(choose)
+    await call.play(choose)
     assert call.committed
-    return replace(reply, redraw=turn_cards.menus(call.access(call.committed.hosted).view))
+    return Reply(redraw=turn_cards.menus(call.access(call.committed.hosted).view))
 
 
 @cog.press(presses.TurnOptions, may=gms("see an NPC's options"))

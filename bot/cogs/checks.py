@@ -130,9 +130,10 @@ def _roll_all(request: Request[Combatant], press: presses.RollAll) -> None:
     action = request.action
     for wait in offered(request, press):
         # An earlier roll can call a later one off, as when a healer passes out.
-        due = action.due(wait.who)
-        if due and due.key == wait.key:
+        while (due := action.due(wait.who)) and due.key == wait.key:
             action.answer(due, Answer(action.dice, choice=due.choices[0]))
+            if not due.is_a_choice:
+                break  # only blows queue up behind one another
 
 
 @cog.press(presses.EnterRoll, may=PLAYERS)

@@ -5,7 +5,7 @@ from bot.cogs.autocomplete import Several
 from bot.play.permissions import PLAYERS, gms
 from bot.play.request import Request
 from bot.transport.cog import Cog
-from rules import clock, fight, roster
+from rules import clock, fight, roster, turns
 from rules.campaign import Combatant
 from rules.refusal import Refusal
 from rules.targets import Reach
@@ -17,9 +17,10 @@ _RUN = gms("run a fight")
 
 
 def _end_turn(request: Request[Combatant]) -> None:
-    fight.current(request.action)  # refuses if there is no fight
-    on_turn = request.campaign.on_turn
-    if not on_turn or on_turn.player != request.user:
+    """A player may end their own turn, or one whose owner has dropped."""
+    running = fight.current(request.action)
+    acting = turns.acting(running, request.campaign.combatants)
+    if running.turn is None or any(sheet.player != request.user for sheet in acting):
         request.require_gm("end somebody else's turn")
     clock.next_turn(request.action)
 

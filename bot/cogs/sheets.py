@@ -13,10 +13,9 @@ from bot.play.request import Request
 from bot.transport import messages
 from bot.transport.call import Call
 from bot.transport.cog import Cog
-from rules import away, editing, formula, hiding, names, roster
+from rules import away, editing, fight, formula, hiding, names, roster
 from rules.campaign import Activity, C, Combatant
 from rules.fields import slug
-from rules.formula import Formula
 from rules.refusal import Refusal
 from rules.targets import Reach
 
@@ -93,13 +92,13 @@ def remove(request: Request[Combatant], targets: Owned) -> None:
     roster.remove(request.action, sheets)
 
 
-def _healing(amount: str, cures: Mapping[str, str]) -> Formula:
-    """Read dice, or the name of a cure."""
+def _cure_named(amount: str, cures: Mapping[str, str]) -> str | None:
+    """Return the dice of a spell or a potion, if this is the name of one."""
     if amount[:1].isalpha() and len(slug(amount)) >= _SHORTEST_CURE:
         named = names.meant(slug(amount), list(cures), slug)
         if len(named) == 1:
-            return formula.parse(cures[named[0]])
-    return formula.parse(amount)
+            return cures[named[0]]
+    return None
 
 
 @cog.action("heal", may=PLAYERS)
@@ -114,12 +113,16 @@ def heal(request: Request[Combatant], targets: Patients, amount: Cure, roll: str
     request.require_able()
     if not request.action.game.players_heal:
         request.require_gm("use /heal in this game. See /help for the ways to treat somebody")
-    dice = _healing(amount, request.view.style.cures)
+    cure = _cure_named(amount, request.view.style.cures)
+    dice = formula.parse(cure or amount)
     patients = request.at_hand(request.targets(targets))
     if not request.gm:  # whose healing may be a correction, and waits for nothing
         for patient in patients:
             if not patient.dead:
                 request.action.begin_care(patient)
+        givers = request.candidates()
+        if cure and len(givers) == 1:
+            fight.use_round(request.action, givers[0])
     roster.heal(request.action, patients, dice, request.dice(roll))
 
 

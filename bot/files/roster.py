@@ -37,6 +37,7 @@ _EXTRAS = {
     "effects": "effects",
     "away": "away",
 }
+USUAL_ROW = 500  # bytes
 _WRITTEN_EXTRAS = ("weapons", "in_hand", "effects", "condition", "away", "npc", "player")
 _AWAY = Choice({"rest": "yes y true x", "light": "", "strenuous": "", "no": "n false"})
 _MENTION = re.compile(r"<@!?(?P<user>[1-9][0-9]{0,18})>")

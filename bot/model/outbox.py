@@ -45,6 +45,7 @@ class Owed:
     entry: int | None = None  # of the log, whose card this is
     text: str = ""  # of a note
     user: int | None = None  # whose action went unanswered
+    is_new: bool = False  # a turn that nobody has been mentioned for
     sent: int = 0  # reminders before this one, since anybody acted
     unsure_since: float | None = None  # when an attempt began that may have arrived
 

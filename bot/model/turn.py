@@ -17,6 +17,8 @@ def news(before: Campaign[Combatant], after: Campaign[Combatant]) -> TurnNews:
     was = turns.current(before)
     if was is None or was.id != turn.id:
         return "new"
+    if was.acting and not turn.acting:
+        return "new"  # it now falls to somebody else to pass it
     if _as_posted(was) != _as_posted(turn):
         return "changed"
     return None

@@ -8,7 +8,7 @@ from bot.cards.view import View
 from bot.model.errors import Stale
 from bot.play.permissions import gms
 from rules import names, targets
-from rules.action import Pulse, carry_on
+from rules.action import Pulse, carry_on, together
 from rules.campaign import C, Campaign, Wait
 from rules.refusal import Refusal
 from rules.targets import Reach, Selection
@@ -97,7 +97,8 @@ class Access(Generic[C]):
         """A player may not harm another's character, unless one of their own is on the other side."""
         if self.gm or target.player in (None, self.user):
             return True
-        return any(sheet.side != target.side and sheet.can_act for sheet in self.characters)
+        at_hand = (sheet for sheet in self.characters if sheet.can_act and together(sheet, target))
+        return any(sheet.side != target.side for sheet in at_hand)
 
     def candidates(self, besides: Sequence[C] = (), could: Callable[[C], object] | None = None) -> list[C]:
         """Return which of the user's characters they could mean, when they name none."""

@@ -44,7 +44,7 @@ async def perform(caller: Caller, move: Callable[[Request[Combatant]], None]) ->
         assert done.entry
         view = caller.campaigns.view(done.hosted, gm=access.gm)
         secret = _options_are_secret(request, resolved.after)
-        public, private = outcome.cards(view, done.entry, told, done.owed, secret=secret, in_full=caller.on_screen)
+        public, private = outcome.cards(view, done.entry, told, done.asking, secret=secret, in_full=caller.on_screen)
         return Reply(public, private, secret=secret)
 
 
@@ -57,6 +57,7 @@ async def _resolve(
     def rule(action: Action[Combatant]) -> Request[Combatant]:
         request = Request(access.view, action, caller.user, acting_as=acting_as, on_screen=caller.on_screen)
         move(request)
+        request.require_actors_opposed()
         if caller.typed_secrets and request.holds_npc_numbers():
             request.secret = True
         _say_what_was_left_out(request)

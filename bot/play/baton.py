@@ -6,6 +6,7 @@ import itertools
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -28,16 +29,20 @@ class Baton:
     def __init__(self) -> None:
         self._guard = threading.Lock()
         self._is_held = False
+        self._is_closed = False
         self._waiting: list[tuple[_Place, threading.Event]] = []  # a heap
         self._arrivals = itertools.count()
+
+    def close(self) -> None:
+        """Have each job raise `CancelledError` when it next gets the baton."""
+        self._is_closed = True
 
     @contextmanager
     def held(self, handicap: float = 0) -> Iterator[Callable[[], None]]:
         """Wait for it, as one who has had it for `handicap` seconds. Call what this yields often, to share it."""
         used = handicap
         arrival = next(self._arrivals)
-        self._wait(_Place(bisect.bisect(_RANKS, used), arrival), holding=False)
-        since = time.perf_counter()
+        since = 0.0
 
         def share() -> None:
             nonlocal used, since
@@ -48,21 +53,25 @@ class Baton:
                 since = time.perf_counter()
 
         try:
+            self._wait(_Place(bisect.bisect(_RANKS, used), arrival), holding=False)
+            since = time.perf_counter()
             yield share
         finally:
             with self._guard:
                 self._hand_on()
 
     def _wait(self, place: _Place, *, holding: bool) -> None:
-        turn = threading.Event()
+        woken = threading.Event()
         with self._guard:
-            heapq.heappush(self._waiting, (place, turn))
+            heapq.heappush(self._waiting, (place, woken))
             if holding or not self._is_held:
                 self._hand_on()
-        turn.wait()
+        woken.wait()
+        if self._is_closed:
+            raise CancelledError
 
     def _hand_on(self) -> None:
         self._is_held = bool(self._waiting)
         if self._waiting:
-            _, turn = heapq.heappop(self._waiting)
-            turn.set()
+            _, woken = heapq.heappop(self._waiting)
+            woken.set()

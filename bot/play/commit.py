@@ -45,7 +45,7 @@ class Committed:
     turn: TurnNews  # that the table is owed
 
     @property
-    def owed(self) -> Asking:
+    def asking(self) -> Asking:
         return Asking(self.fresh, self.turn)
 
 
@@ -145,12 +145,12 @@ def _owing_turn(before: Hosted, update: Update, after: Campaign[Combatant], owed
     news = turn_news(before.campaign, after)
     if not news and not unshown and not (update.turn_afresh and has_card):
         return owed, None
+    is_new = news == "new" or any(turn.is_new for turn in unshown)
     time = update.hosting.seen_at
+    turn = Owed("turn", "table", Timing(time), is_new=is_new)
     if has_card:
-        turn = Owed("turn", "table", Timing(time + PROMPT_GRACE), entry=update.hosting.entries + 1)
-    else:
-        turn = Owed("turn", "table", Timing(time))
-    return outbox.added(owed, turn), news or "changed"
+        turn = replace(turn, timing=Timing(time + PROMPT_GRACE), entry=update.hosting.entries + 1)
+    return outbox.added(owed, turn), "new" if is_new else "changed"
 
 
 def _prompt(audience: Audience, time: float, *, card_is_coming: bool) -> Owed:

@@ -37,7 +37,8 @@ async def as_json(campaigns: Campaigns, hosted: Hosted) -> AsyncIterator[Card]:
 
 async def as_csv(campaigns: Campaigns, hosted: Hosted) -> Card:
     """Return the sheets as a roster."""
-    data = await campaigns.workers.run(hosted.guild, lambda _: roster.write(hosted.campaign))
+    size = roster.USUAL_ROW * len(hosted.campaign.combatants)
+    data = await campaigns.workers.convert(hosted.guild, lambda: roster.write(hosted.campaign), size=size)
     return setup.exported(hosted, f"{_stem(hosted)}.csv", data)
 
 

@@ -11,7 +11,7 @@ from bot.model.errors import Stale, WhoActs
 from bot.model.visibility import Viewer
 from bot.play.access import Access
 from rules.action import Action, Answer, can_help, require_together, together
-from rules.campaign import C, Wait
+from rules.campaign import C, Combatant, Wait
 from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.targets import Reach
@@ -29,6 +29,7 @@ class Request(Access[C]):
         self.for_gms_only = False  # the table is told nothing of it
         self.menus: list[Menu] = []
         self.again: Press | None = None  # what repeats this action
+        self._victims: list[C] = []  # other players' characters that a player is harming
         self._acting_as = acting_as  # whom they chose, when they were asked
 
     def dice(self, typed: str | None) -> Dice:
@@ -97,9 +98,17 @@ class Request(Access[C]):
         """Refuse a player whomever they may not harm, or have nobody at hand to. Their own they always may."""
         for target in targets:
             if not self.may_harm(target):
-                raise Refusal(f"Only a GM can harm {target.name}, who is another player's character.")
-        self.at_hand([target for target in targets if target.player != self.user])
+                raise _not_theirs_to_harm(target)
+        others = self.at_hand([target for target in targets if target.player != self.user])
+        if not self.gm:
+            self._victims += [target for target in others if not target.npc]
         return targets
+
+    def require_actors_opposed(self) -> None:
+        """Refuse a player whose character has harmed another's on its own side, though one that is not could have."""
+        for victim in self._victims:
+            if any(sheet.id in self.action.actors and sheet.side == victim.side for sheet in self.characters):
+                raise _not_theirs_to_harm(victim)
 
     def roll_in_secret(self, secret: bool | None) -> None:
         """Keep a roll from the players, if a GM asks for that. On the screen they have to ask for the opposite."""
@@ -179,3 +188,7 @@ class Request(Access[C]):
         """Refuse a button whose id is no longer the current one."""
         if pressed != current:
             raise Stale
+
+
+def _not_theirs_to_harm(target: Combatant) -> Refusal:
+    return Refusal(f"Only a GM can harm {target.name}, who is another player's character.")

@@ -75,7 +75,7 @@ async def _travel(caller: Caller, access: Access[Combatant], steps: int) -> Repl
         back = Button("Undo", presses.Undo(numbers[0], agreed_up_to=numbers[-1]))
     view = caller.access(done.hosted).view
     offers = [offer for offer in after.situation.offers if offer not in hosted.campaign.situation.offers]
-    public, private = history.announcement(view, done.entry, done.owed, offers, back, on_screen=caller.on_screen)
+    public, private = history.announcement(view, done.entry, done.asking, offers, back, on_screen=caller.on_screen)
     return Reply(public, private)
 
 

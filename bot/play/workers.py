@@ -26,15 +26,18 @@ class _TakingLong(Exception):
 
 
 class Workers:
-    """A pool in which one server has one thread at most."""
+    """A pool in which one server has one thread at most for play, and one for files."""
 
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(max_workers=_MOST_THREADS, thread_name_prefix="work")
-        self._servers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._servers: WeakValueDictionary[tuple[int, Baton], asyncio.Lock] = WeakValueDictionary()
         self._for_play = Baton()
         self._for_files = Baton()  # reading one cannot be paused, so play never waits behind it
 
     def close(self) -> None:
+        """Give up all work that is waiting or can be paused."""
+        self._for_play.close()
+        self._for_files.close()
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     async def attempt(self, guild: int, work: Callable[[Pulse], T]) -> T:
@@ -65,5 +68,5 @@ class Workers:
             with baton.held(handicap) as share:
                 return work(share)
 
-        async with self._servers.setdefault(guild, asyncio.Lock()):
+        async with self._servers.setdefault((guild, baton), asyncio.Lock()):
             return await asyncio.get_running_loop().run_in_executor(self._pool, with_the_baton)

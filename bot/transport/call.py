@@ -16,6 +16,7 @@ from bot.play.actions import perform
 from bot.play.caller import Caller
 from bot.play.campaigns import Campaigns
 from bot.play.request import Request
+from bot.play.screens import drop as drop_screen
 from bot.transport import messages, screens, settling
 from bot.transport.arrivals import Arrivals
 from bot.transport.catalogue import Catalogue
@@ -123,14 +124,18 @@ class Call(Caller):
         self._linked = hosted
         if hosted.hosting.screen != self.place.link:
             return
-        client = self.interaction.client
         if self.user not in hosted.hosting.gms:
-            await screens.drop(client, self.campaigns, hosted, "somebody who is not a GM used me there")
+            await self._drop_screen("somebody who is not a GM used me there")
             raise Refusal("This channel was a GM's screen. It is one no longer, since you can see it.")
-        if not await screens.is_safe(client, self.campaigns, hosted):
+        why = screens.exposure(self.interaction.client, hosted)
+        if why:
+            await self._drop_screen(why)
             self.seen = await self.campaigns.peek(hosted.id)
             raise Refusal("This channel is no longer safe as your screen, so nothing changed.")
         self.on_screen = True
+
+    async def _drop_screen(self, why: str) -> None:
+        self.lost_boards += await drop_screen(self.campaigns, self.campaign, self.place.link, why)
 
     async def _check_player(self) -> None:
         """An interaction comes with its user's roles, which may have let them in to the screen."""

@@ -55,23 +55,29 @@ def can_view(client: discord.Client, user: discord.abc.User, channel_id: int) ->
     return isinstance(user, discord.Member) and channel.permissions_for(user).view_channel
 
 
+def exposure(client: discord.Client, hosted: Hosted, members: Iterable[discord.Member] = ()) -> str | None:
+    """Return why a campaign's screen is no longer safe, going by the cache and these members."""
+    hosting = hosted.hosting
+    assert hosting.screen
+    try:
+        found = _guests(hosted, _channel(client, hosted, hosting.screen), members)
+    except Exposed as exposed:
+        return exposed.why
+    if any(guest not in hosting.screen_guests for guest in found):
+        return "more can view it than you confirmed"
+    return None
+
+
 async def is_safe(
     client: discord.Client, campaigns: Campaigns, hosted: Hosted, members: Iterable[discord.Member] = ()
 ) -> bool:
-    """Check a campaign's screen against the cache and these members, and drop it if it is exposed."""
-    hosting = hosted.hosting
-    if hosting.screen is None:
+    """Check a campaign's screen. If it is exposed, stop using it and delete its board."""
+    if hosted.hosting.screen is None:
         return False
-    try:
-        channel = _channel(client, hosted, hosting.screen)
-        found = _guests(hosted, channel, members)
-    except Exposed as exposed:
-        await drop(client, campaigns, hosted, exposed.why)
-        return False
-    if any(guest not in hosting.screen_guests for guest in found):
-        await drop(client, campaigns, hosted, "more can view it than you confirmed")
-        return False
-    return True
+    why = exposure(client, hosted, members)
+    if why:
+        await drop(client, campaigns, hosted, why)
+    return not why
 
 
 async def is_safe_from_players(client: discord.Client, campaigns: Campaigns, hosted: Hosted) -> bool:

@@ -11,7 +11,7 @@ from rules.adnd.checks import SavingThrow, saving_throw
 from rules.adnd.injury import Harm, Share
 from rules.adnd.sheet import Sheet
 from rules.dice import Dice
-from rules.events import ActedAgain, Dealt, Event
+from rules.events import Dealt, Event
 from rules.formula import Formula
 from rules.refusal import Refusal, within
 
@@ -84,7 +84,7 @@ def spell(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet],
         require_together(caster, target)
     could_fail = caster.tier > 0 and order.effect != "breath"
     unchecked = could_fail and order.level is None and not caster.just_cast
-    _use_round(action, caster, goes_on=caster.just_cast)
+    fight.use_round(action, caster, goes_on=caster.just_cast)
     caster = fight.engage(action, caster)
 
     failed = False
@@ -95,13 +95,6 @@ def spell(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet],
         _land(action, targets, order, dice, caster=caster)
     fight.join(action, [action[caster.id]])
     fight.draw_in(action, targets)
-
-
-def _use_round(action: Action[Sheet], caster: Sheet, *, goes_on: bool = False) -> None:
-    """Magic takes the whole round, which a spell shares with the roll for its failure that it goes on from."""
-    if fight.spent(action, caster.id) and not goes_on:
-        action.emit(ActedAgain([caster]))
-    fight.spend(action, caster.id)
 
 
 def _check(order: Spell) -> None:
@@ -153,7 +146,7 @@ def cast(action: Action[Sheet], caster: Sheet, level: int, favoured: bool, dice:
     """Find out whether a spell comes off."""
     action.begin_act(caster)
     _roll_for_failure(action, caster, level, dice, favoured=favoured)
-    _use_round(action, caster)
+    fight.use_round(action, caster)
     action.put(replace(caster, just_cast=True))
 
 

@@ -38,6 +38,7 @@ class SavedAgainstHit(Event):
     owed: OwedSave
     throw: SavingThrow
     effect: Effect | None = None
+    at: int = 0  # when that began, for the action may go on into the next round
     duration: Roll | None = None
     poison: Roll | None = None
     lapsed: int = 0  # other saves that were owed against the same effect
@@ -103,6 +104,7 @@ def _save_against_hit(action: Action[Sheet], sheet: Sheet, given: Answer) -> Non
             owed=owed,
             throw=throw,
             effect=effect,
+            at=action.now,
             duration=duration,
             poison=poison,
             lapsed=len(later) - len(still_owed),

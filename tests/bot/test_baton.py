@@ -45,3 +45,18 @@ async def test_work_that_fails_hands_the_baton_on(workers):
     with pytest.raises(ZeroDivisionError):
         await workers.run(1, lambda _: 1 / 0)
     assert await workers.run(2, lambda _: "next") == "next"
+
+
+async def test_closing_breaks_long_work_off():
+    begun = threading.Event()
+
+    def endless(pulse):
+        begun.set()
+        while True:
+            pulse()
+
+    with closing(Workers()) as workers:
+        working = asyncio.create_task(workers.run(1, endless))
+        await asyncio.to_thread(begun.wait)
+    with pytest.raises(asyncio.CancelledError):
+        await working

@@ -113,3 +113,16 @@ async def test_weapons_and_skills_autocomplete_from_the_sheet_and_never_from_ano
     assert await cellar.ann.suggestions("/skill name:sp") == ["Spot Hidden"]
     assert await cellar.ann.suggestions("/attack weapon:") == ["Revolver", "Brawl"]
     assert await cellar.ann.suggestions("/attack attacker:Ghoul weapon:") == []
+
+
+async def test_roll_all_answers_every_blow_that_is_queued(table):
+    await table.play("""
+        gm: /campaign start name:Sewer system:coc
+        ann: /add investigator name:Ada con:60 siz:60
+        bob: /add investigator name:Ben con:60 siz:60
+        gm: /add creature name:Rat hp:2 count:6
+        gm: /weapon name:Bite who:rat* skill:30 damage:1
+        gm: /attack attacker:rat* target:party
+        gm: press Roll all
+    """)
+    assert not (await table.state()).due

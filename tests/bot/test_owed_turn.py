@@ -4,6 +4,7 @@ import pytest
 
 from tests.bot.test_screen import private_channel
 from tests.conversation import Heard
+from tests.loopback import limits
 
 FOES = [["Orc 1", "Orc 2"]]
 
@@ -77,3 +78,38 @@ async def test_a_turn_passed_from_another_channel_reaches_the_table(fight):
 async def test_by_post_the_gm_is_mentioned_for_an_npc(fight):
     await fight.play("gm: /campaign settings by_post:true\nann: press Next turn")
     assert (await fight.bob.press("Next turn")).pings == {"gm"}
+
+
+async def test_a_weapon_chosen_in_private_posts_nothing_and_mentions_nobody_later(fight):
+    await fight.play("ann: /weapon name:Bow damage:1 rate:2\nann: /weapon name:Club damage:1")
+    posted = len(fight.messages())
+    await fight.ann.choose("Club", on=await fight.ann("/status"))
+    await fight.wait(seconds=1)
+    assert len(fight.messages(viewer=fight.people["bob"])) == posted
+    assert not (await fight.wait(seconds=31)).pings
+
+
+async def test_a_new_turn_keeps_its_mention_until_the_table_has_had_it(fight):
+    elsewhere = fight.gm.at(fight.guild.create_text_channel("other"))
+    await elsewhere("/campaign link name:Camp")
+    await elsewhere("/fight next")
+    assert (await fight.gm("/damage targets:Brand amount:1")).pings == {"bob"}
+
+
+@pytest.mark.parametrize("damage", ["1", "1/1/1"])
+async def test_the_tables_menu_does_not_count_an_npcs_attacks(fight, damage):
+    await fight.play(f"gm: /remove targets:Orc 2\ngm: /weapon name:Claws who:Orc 1 damage:{damage}\ngm: /fight next")
+    (card,) = (await fight.gm("/fight next")).public
+    assert limits.menus(card.payload)[0]["max_values"] == 2
+
+
+async def test_an_effect_that_starts_next_round_is_told_at_its_full_length(fight):
+    await fight.play("""
+        gm: /remove targets:Orc 2
+        gm: /weapon name:Claws who:Orc 1 damage:1 on_hit:paralysed duration:5 rounds
+        gm: /fight next
+        gm: /fight next
+    """)
+    fight.dice.load(19)
+    await fight.gm.choose("Brand")
+    assert "for 5 rounds" in await fight.ann("/check roll:1")

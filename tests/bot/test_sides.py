@@ -116,3 +116,69 @@ async def test_haste_doubles_the_rounds_attacks(fight):
     await fight.play("gm: /effect targets:Brand name:hasted")
     fight.dice.load(1, 1)
     assert "Brand attacks Orc 1–2" in await fight.ann.choose("Orc 1", "Orc 2")
+
+
+async def test_only_a_character_of_the_other_side_may_harm_another_players(camp):
+    await camp.play("""
+        ann: /add character name:Hob class:thief level:1 con:9 hp:9 damage:1
+        gm: /edit target:Hob field:side value:foes
+    """)
+    assert (await camp.ann("/attack attacker:Brand target:Mira")).refuses("Only a GM")
+    assert not (await camp.ann("/attack attacker:Hob target:Mira roll:1")).refused
+    await camp.play("gm: /away targets:Hob")
+    assert (await camp.ann("/damage targets:Mira amount:1")).refuses("Only a GM")
+
+
+async def test_an_npc_row_that_is_added_as_a_character_joins_the_party(camp):
+    await camp.play("gm: /remove targets:Brand, Mira, Hound, Orc 2")
+    data = (await camp.gm("/campaign export format:csv"))[0].files[0]
+    await camp.gm("/remove targets:Orc 1")
+    await camp.gm("/add file file:data npc:false", data=data)
+    assert [sheet.side for sheet in (await camp.state()).combatants.values()] == ["party"]
+
+
+async def test_a_foe_in_sight_who_is_not_in_the_fight_keeps_it_going(camp):
+    await camp.play("ann: /weapon name:Maul damage:99\ngm: /fight start targets:Brand, Mira, Orc 1 roll:1 2 3")
+    camp.dice.load(19)
+    assert (await camp.ann.choose("Orc 1")).public.menus == [["Orc 2"]]
+
+
+async def test_clear_foes_spares_one_who_is_only_skipping_turns(fight):
+    await fight.play("gm: /effect targets:orc* name:bribed skip:true")
+    assert "Clear foes" not in (await fight.gm("/fight end")).buttons
+
+
+async def test_a_named_cure_uses_the_round(fight):
+    assert "already acted" in await fight.ann("/heal targets:Brand amount:potion of healing")
+
+
+@pytest.mark.parametrize("rest", ["gm: /attack attacker:Orc 1 target:Mira roll:18", "gm: choose Mira"])
+async def test_typed_attacks_go_on_with_the_routine(camp, rest):
+    await camp.play("""
+        gm: /weapon name:Claws who:Orc 1 damage:1/2/9
+        gm: /fight start targets:Orc 1, Mira roll:1 2
+        gm: /attack target:Brand attacks:1 roll:18
+        gm: /attack target:Brand attacks:1 roll:18
+    """)
+    camp.dice.load(*[18] * ("choose" in rest))
+    await camp.play(rest)
+    assert [(await camp.sheet(name))[:8] for name in ("Brand", "Mira")] == ["HP 57/60", "HP 25/34"]
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+async def test_an_ambush_on_a_surprised_party_has_the_first_round(camp, order):
+    steps = ["gm: /effect targets:party name:surprised", "gm: /fight start targets:orc*, party roll:1 2 3 4"]
+    await camp.play("\n".join(["gm: /reveal targets:orc* hide:true", *(steps[place] for place in order)]))
+    card = (await camp.gm("/reveal targets:orc*")).public
+    assert "Orc 1–2's turn" in card
+    assert "Round 2" not in card
+
+
+async def test_any_player_may_pass_the_turn_of_one_who_has_dropped(fight):
+    await fight.play("gm: /fight next\ngm: /fight next\ngm: /edit target:Hound field:condition value:slay")
+    assert "Orc 1–2's turn" in await fight.bob.press("Next turn")
+
+
+async def test_a_large_group_is_one_place_in_the_order(camp):
+    await camp.play("gm: /add monster name:Rat hd:1 count:40")
+    assert "Order: Rat 1–40 → Brand" in (await camp.gm("/fight start targets:rat*, Brand roll:1 2")).public

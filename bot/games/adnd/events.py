@@ -155,15 +155,15 @@ def _tell_saved_against_hit(event: saves.SavedAgainstHit, report: ReportBuilder)
         report.outcome(sheet, what)
         report.note(sheet, working, what)
     if event.effect:
-        report.note(sheet, *_lasting(event, event.effect, report.now))
+        report.note(sheet, *_lasting(event, event.effect))
     if event.lapsed:
         report.note(sheet, f"{words.plural(event.lapsed, 'more save')} against that no longer needed")
     if event.poison:
         report.note(sheet, "🎲 ", _poison_dice(event.owed, event.poison), " HP from poison")
 
 
-def _lasting(event: saves.SavedAgainstHit, effect: Effect, now: int) -> list[Part]:
-    parts = [secret(words.effect(effect, now, ADND).capitalize(), event.sheet)]
+def _lasting(event: saves.SavedAgainstHit, effect: Effect) -> list[Part]:
+    parts = [secret(words.effect(effect, event.at, ADND).capitalize(), event.sheet)]
     if event.duration and not event.sheet.npc:
         rolled = f" (🎲 {words.working(event.duration)})"
         parts.append(Secret(rolled) if event.owed.secret else rolled)
