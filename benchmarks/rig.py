@@ -155,7 +155,7 @@ def multiply(database: Path, campaigns: int, entries: int) -> None:
             {copies} INSERT INTO link SELECT n, n FROM copy;
             {copies} INSERT INTO combatant SELECT n, c.id, sheet
                 FROM copy CROSS JOIN original o JOIN combatant c ON campaign = o.id;
-            {copies} INSERT INTO entry SELECT n, number, at, clock, actor, subjects, report, stored
+            {copies} INSERT INTO entry SELECT n, number, at, clock, actor, subjects, report, stored, alternatives
                 FROM copy CROSS JOIN original o JOIN entry ON campaign = o.id AND number <= {entries};
             {copies} INSERT INTO step SELECT n, slot, position, entry, live, undo, redo
                 FROM copy CROSS JOIN original o JOIN step ON campaign = o.id AND position <= 10;

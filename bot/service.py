@@ -21,8 +21,8 @@ from bot.transport.messages import FAILURES
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 5
-# At Python's 700, long work is interrupted by full collections, which stop every thread.
-COLLECT_AFTER = 10_000  # objects
+# At Python's thresholds, long work is interrupted by full collections, which stop every thread.
+GC_THRESHOLDS = (10_000, 10, 100)
 SWITCH_INTERVAL = 0.0001  # seconds that the event loop waits for a busy thread, several times over in each answer
 _REJECTED = "Discord rejected DISCORD_TOKEN; reset the token on your application's Bot page and set the new one."
 
@@ -42,7 +42,7 @@ async def run(settings: Settings) -> None:
     stop = stop_on_signals()
     sys.setswitchinterval(SWITCH_INTERVAL)
     async with Woundkeeper.open(settings.database, SystemChance()) as bot, bot:
-        gc.set_threshold(COLLECT_AFTER)
+        gc.set_threshold(*GC_THRESHOLDS)
         gc.freeze()  # what start-up built lives for good, so the collector need not keep visiting it
         log.info("The database is %s", settings.database)
         await _serve_until(stop, bot, settings.token)

@@ -13,6 +13,7 @@ from bot.cards.style import Style
 from bot.model.outbox import Audience
 from bot.model.report import Line, Report
 from bot.model.visibility import Secret, apart, for_gms_only, is_public, line, secret
+from rules.action import Pulse
 from rules.campaign import Campaign, Change, Combatant
 from rules.events import Event
 
@@ -41,10 +42,12 @@ def outcome_of(
     after: Campaign[Combatant],
     changed: Iterable[int],
     style: Style[Combatant],
+    pulse: Pulse,
 ) -> Outcome:
     """Tell what an action did, given its events and whose sheets it changed."""
     report = ReportBuilder(after, style)
     for event in events:
+        pulse()
         tell(event, report)
     mentioned = [*report.targets, *report.notes]
     everyone = dict.fromkeys([*mentioned, *changed])

@@ -95,11 +95,8 @@ async def from_file(call: Call, readers: Readers, options: FileOptions) -> Reply
     if ("player" in options and npc) or (_is_only_for_npcs(options) and not npc):
         raise Refusal(PLAYER_OR_NPC)
 
-    data = await call.download(options["file"])
     wanted = Wanted(name=options.get("name"))
-    recruits = await call.campaigns.workers.convert(
-        call.guild, lambda: upload.read(data, game, readers, owner, wanted), size=len(data)
-    )
+    recruits = await call.read_upload(options["file"], lambda data: upload.read(data, game, readers, owner, wanted))
 
     # In a roster, the player option is only for the rows that do not say otherwise.
     is_for_all = len(recruits) == 1 or "npc" in options

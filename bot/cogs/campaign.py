@@ -195,8 +195,7 @@ async def import_(call: Call, file: discord.Attachment) -> Reply:
         file: The JSON file from /campaign export
     """
     await registry.require_vacant(call)
-    data = await call.download(file)
-    restored = await call.campaigns.workers.convert(call.guild, lambda: archive.read(data), size=len(data))
+    restored = await call.read_upload(file, archive.read)
     hosted = await registry.start(call, call.interaction.id, restored, rename=True)
     welcome = setup.restored(call.campaigns.view(hosted), channels.obstacle(call.interaction))
     return Reply(public=welcome, private=setup.left_behind(restored), secret=True)
@@ -229,7 +228,11 @@ async def _hand_over(call: Call, hosted: Hosted) -> int:
     """Send the whole export, and return how many files that took."""
     files = 0
     async for card in exporting.as_json(call.campaigns, hosted):
-        if not await call.responder.privately(card):
+        assert card.file
+        _, data = card.file
+        async with call.campaigns.workers.room_for_file(call.guild, len(data)):
+            arrived = await call.responder.privately(card)
+        if not arrived:
             raise Refusal("Discord would not take the export, and nothing has changed. Try again.")
         files += 1
     return files

@@ -11,7 +11,8 @@ Id = Annotated[int, Meta(gt=0, lt=MAX_ID)]
 _END_OF_UNIX_TIME = 10**11
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+# None of these can be part of a cycle, so the garbage collector is spared a long log's hundred thousand.
+class Line(Struct, frozen=True, omit_defaults=True, gc=False):
     """Plain text, to be escaped when shown. It is written once, both with and without NPCs' numbers."""
 
     text: str
@@ -24,7 +25,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     superseded: bool = False  # a GM reads a fuller line in its place
 
 
-class Report(Struct, frozen=True):
+class Report(Struct, frozen=True, gc=False):
     """One action."""
 
     title: Line
@@ -46,7 +47,7 @@ class Report(Struct, frozen=True):
         return {*self.title.about, *self.touched, *named}
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """A report in the log. The bounds hold an imported file to what the database and Discord can take."""
 
     number: int

@@ -1,5 +1,6 @@
 """Handing a campaign over as files."""
 
+import asyncio
 from collections.abc import AsyncIterator
 
 from bot.cards import setup
@@ -32,6 +33,7 @@ async def as_json(campaigns: Campaigns, hosted: Hosted) -> AsyncIterator[Card]:
             unreadable_entries = 0
         if entry.report == UNREADABLE:
             unreadable_entries += 1
+        await asyncio.sleep(0)  # other servers' commands go between entries
     yield handed_over()
 
 

@@ -63,11 +63,12 @@ def _compared(
     differences = {sheet.id: offers.differing(action[sheet.id], sheet) for sheet in instead}
     sheets = {who: fields_of(instead[who], names) for who, names in differences.items() if names}
     outcome = outcome_of(
-        [event for event in instead.events if event not in action.events],
+        (event for event in instead.events if event not in action.events),
         before=went,
         after=Campaign(action.game, instead.situation, instead.combatants),
         changed=sheets,
         style=style,
+        pulse=action.pulse,
     )
     return WorkedOut(
         offer=replace(offer, sheets=tuple(sheets)),

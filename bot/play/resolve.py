@@ -57,7 +57,9 @@ async def resolve(
         change = action.change(waiting)
         after = before.with_(change)
         after.due  # noqa: B018  (it is cached, so a crowd's is worked out here and not in the event loop)
-        outcome = outcome_of(action.events, before=before, after=after, changed=change.combatants, style=style)
+        outcome = outcome_of(
+            action.events, before=before, after=after, changed=change.combatants, style=style, pulse=pulse
+        )
         return Resolved(
             result=result,
             change=change,

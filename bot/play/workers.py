@@ -5,8 +5,9 @@ They share the interpreter with the event loop, and each one that is running slo
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -18,6 +19,8 @@ T = TypeVar("T")
 PATIENCE = 0.004  # seconds of the event loop's own work
 _MOST_THREADS = 256  # all but two of which are asleep
 _LONGEST_PASTE = 6000  # characters, as Discord has it
+_LARGE_FILE = 500_000  # bytes
+_REST = 0.05  # seconds
 _SECONDS_A_CHARACTER = 3e-6  # a guess, which only puts the shorter pastes first
 
 
@@ -30,9 +33,10 @@ class Workers:
 
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(max_workers=_MOST_THREADS, thread_name_prefix="work")
-        self._servers: WeakValueDictionary[tuple[int, Baton], asyncio.Lock] = WeakValueDictionary()
+        self._servers: WeakValueDictionary[tuple[int, object], asyncio.Lock] = WeakValueDictionary()
         self._for_play = Baton()
         self._for_files = Baton()  # reading one cannot be paused, so play never waits behind it
+        self._for_large_files = asyncio.Lock()
 
     def close(self) -> None:
         """Give up all work that is waiting or can be paused."""
@@ -63,10 +67,31 @@ class Workers:
         baton = self._for_play if size <= _LONGEST_PASTE else self._for_files
         return await self._in_turn(guild, lambda _: work(), baton, handicap=size * _SECONDS_A_CHARACTER)
 
+    @asynccontextmanager
+    async def room_for_file(self, guild: int, size: int) -> AsyncIterator[None]:
+        """Wait for a turn at fetching and reading a file, or at sending one.
+
+        A large one keeps the interpreter for long stretches. So they go one at a time, with a rest between them in
+        which other servers are answered.
+        """
+        if size < _LARGE_FILE:
+            yield
+            return
+        async with self._one_a_server(guild, self._for_large_files):
+            follows_another = self._for_large_files.locked()
+            async with self._for_large_files:
+                if follows_another:
+                    await asyncio.sleep(_REST)
+                yield
+
     async def _in_turn(self, guild: int, work: Callable[[Pulse], T], baton: Baton, *, handicap: float) -> T:
         def with_the_baton() -> T:
             with baton.held(handicap) as share:
                 return work(share)
 
-        async with self._servers.setdefault((guild, baton), asyncio.Lock()):
+        async with self._one_a_server(guild, baton):
             return await asyncio.get_running_loop().run_in_executor(self._pool, with_the_baton)
+
+    def _one_a_server(self, guild: int, queue: object) -> asyncio.Lock:
+        """Return the lock that keeps a server to one place in a queue."""
+        return self._servers.setdefault((guild, queue), asyncio.Lock())

@@ -21,6 +21,16 @@ _WRITER = """
 """
 
 
+def at_once(sql: str, rows: Sequence[Sequence[object]]) -> Statement:
+    """Return one statement for all of some rows, which stand in for `{rows}`.
+
+    sqlite3 lets go of the interpreter around each statement, and beside a busy thread is slow to get it back.
+    """
+    row = f"({', '.join('?' for _ in rows[0])})"
+    parameters = [value for values in rows for value in values]
+    return sql.format(rows=", ".join(row for _ in rows)), [parameters]
+
+
 class Database:
     """A migrated database file, open. Every server shares both connections, so callers keep each request short."""
 

@@ -6,7 +6,7 @@ from msgspec import ValidationError, convert
 
 from bot.model.record import Alternative
 from bot.model.report import Entry, Line, Report
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database, Statement, at_once
 from bot.storage.rows import decoded, encoded
 
 UNREADABLE = Report(Line("This entry cannot be read"))
@@ -32,7 +32,7 @@ class Log:
         stored: str | None = None,
         alternatives: Sequence[Alternative] = (),
     ) -> Statement:
-        """Return the statement that adds entries. They are encoded as it runs, and so not in the event loop."""
+        """Return the statement that adds entries."""
 
         def row(entry: Entry) -> Sequence[object]:
             subjects = encoded(entry.report.subjects)
@@ -40,7 +40,7 @@ class Log:
             other_ways = encoded(alternatives) if alternatives else None
             return campaign, entry.number, entry.at, entry.clock, entry.actor, subjects, report, stored, other_ways
 
-        return "INSERT INTO entry VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", map(row, entries)
+        return at_once("INSERT INTO entry VALUES {rows}", [row(entry) for entry in entries])
 
     async def add_all(self, campaign: int, entries: Sequence[Entry]) -> None:
         batch: list[Entry] = []

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 from bot.model.hosted import Hosted, Hosting
 from bot.model.record import Record
 from bot.model.report import Entry
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database, Statement, at_once
 from bot.storage.departures import Departures
 from bot.storage.log import Log
 from bot.storage.rows import decoded, encoded
@@ -131,7 +131,7 @@ class Store:
         hosted = record.hosted
         statements = [_updating(hosted, record.change), *also]
         if record.change:
-            statements += _changing_sheets(hosted.id, record.change)
+            statements += _changing_sheets(hosted.id, record.change.combatants)
         if record.entry:
             statements.append(
                 self.log.adding(hosted.id, [record.entry], stored=record.stored, alternatives=record.alternatives)
@@ -154,7 +154,7 @@ class Store:
         row = (hosted.id, _NO_GUILD, hosted.name, campaign.game.key, encoded(campaign.situation))
         await self.db.write(
             ("INSERT INTO campaign VALUES (?, ?, ?, ?, NULL, '', ?)", [row]),
-            _storing(hosted.id, list(campaign.combatants.values())),
+            *_changing_sheets(hosted.id, campaign.combatants),
         )
         await self.log.add_all(hosted.id, entries)
         await self.save(
@@ -261,17 +261,15 @@ def _updating(hosted: Hosted, change: Change[Combatant] | None) -> Statement:
     return sql, [(hosted.wake_at, encoded(hosted.hosting), situation, hosted.id)]
 
 
-def _changing_sheets(campaign: int, change: Change[Combatant]) -> list[Statement]:
+def _changing_sheets(campaign: int, sheets: Mapping[int, Combatant | None]) -> list[Statement]:
+    """Return the statements that store these sheets, and delete those that are None."""
     statements = []
-    kept = [sheet for sheet in change.combatants.values() if sheet]
+    kept = [(campaign, sheet.id, encoded(sheet)) for sheet in sheets.values() if sheet]
     if kept:
-        statements.append(_storing(campaign, kept))
-    removed = [(campaign, who) for who, sheet in change.combatants.items() if sheet is None]
+        sql = "INSERT INTO combatant VALUES {rows} ON CONFLICT (campaign, id) DO UPDATE SET sheet = excluded.sheet"
+        statements.append(at_once(sql, kept))
+    removed = [who for who, sheet in sheets.items() if sheet is None]
     if removed:
-        statements.append(("DELETE FROM combatant WHERE campaign = ? AND id = ?", removed))
+        sql = "DELETE FROM combatant WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))"
+        statements.append((sql, [(campaign, encoded(removed))]))
     return statements
-
-
-def _storing(campaign: int, sheets: Sequence[Combatant]) -> Statement:
-    sql = "INSERT INTO combatant VALUES (?, ?, ?) ON CONFLICT (campaign, id) DO UPDATE SET sheet = ?3"
-    return sql, ((campaign, sheet.id, encoded(sheet)) for sheet in sheets)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import discord
 
@@ -25,6 +26,8 @@ from rules.campaign import Combatant
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _DOWNLOAD_SECONDS = 60
 
@@ -78,13 +81,13 @@ class Call(Caller):
     async def play(self, move: Callable[[Request[Combatant]], None]) -> Reply:
         return await perform(self, move)
 
-    async def download(self, file: discord.Attachment) -> bytes:
-        """Fetch an upload, unless it is too large."""
+    async def read_upload(self, file: discord.Attachment, read: Callable[[bytes], T]) -> T:
+        """Fetch an upload and read it, unless it is too large."""
         text.check_size(file.size)
-        try:
-            return await asyncio.wait_for(file.read(), _DOWNLOAD_SECONDS)
-        except messages.FAILURES:
-            raise Refusal("I could not download that file, so nothing changed. Send it again.") from None
+        workers = self.campaigns.workers
+        async with workers.room_for_file(self.guild, file.size):
+            data = await _download(file)
+            return await workers.convert(self.guild, lambda: read(data), size=len(data))
 
     async def serve(self, handler: Callable[["Call"], Awaitable[Reply]]) -> None:
         """Answer, whatever happens."""
@@ -165,6 +168,13 @@ class Call(Caller):
         if self.seen:
             return self.seen.id
         return self.campaigns.links.get(self.place.link, messages.NO_CAMPAIGN)
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        return await asyncio.wait_for(file.read(), _DOWNLOAD_SECONDS)
+    except messages.FAILURES:
+        raise Refusal("I could not download that file, so nothing changed. Send it again.") from None
 
 
 def explain(error: Exception, *, saved: bool = False) -> Card:

@@ -41,6 +41,25 @@ async def test_a_paste_does_not_wait_for_a_large_file(workers):
     assert await reading
 
 
+async def test_large_files_go_one_at_a_time_and_by_turns_of_servers_but_a_small_one_goes_at_once(workers):
+    steps = []
+
+    async def send(guild, name, size):
+        async with workers.room_for_file(guild, size):
+            steps.append(f"{name} begins")
+            await asyncio.sleep(0)
+            steps.append(f"{name} ends")
+
+    large = 8_000_000
+    await asyncio.gather(send(1, "a", large), send(1, "b", large), send(2, "c", large), send(3, "small", 20_000))
+    assert steps[:2] == ["a begins", "small begins"]
+    assert [step for step in steps if "small" not in step] == [
+        *("a begins", "a ends"),
+        *("c begins", "c ends"),
+        *("b begins", "b ends"),
+    ]
+
+
 async def test_work_that_fails_hands_the_baton_on(workers):
     with pytest.raises(ZeroDivisionError):
         await workers.run(1, lambda _: 1 / 0)
