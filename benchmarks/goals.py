@@ -126,7 +126,7 @@ async def far_from_discord() -> Rows:
         await bot.discord.emit("CHANNEL_CREATE", screen.where["place"])
         await table.seat(10)
         await screen.do("/campaign screen name:Bench")
-        await table.do("/board")
+        await table("/board")
         bot.discord.trip_seconds = 0.3
         lines = [
             "/add text",

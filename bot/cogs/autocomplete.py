@@ -106,9 +106,7 @@ def _foe(access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | None:
     """The other side first, and of them whoever is already hurt."""
     if sheet.dead or not access.may_harm(sheet):
         return None
-    actor = access.default_actor()
-    own_side = actor.side if actor else "party"
-    return sheet.side == own_side, not sheet.able, not sheet.hurt
+    return sheet.side == access.side, not sheet.able, not sheet.hurt
 
 
 def _patient(_access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | None:

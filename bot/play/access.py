@@ -9,7 +9,7 @@ from bot.model.errors import Stale
 from bot.play.permissions import gms
 from rules import names, targets
 from rules.action import Pulse, carry_on, together
-from rules.campaign import C, Campaign, Wait
+from rules.campaign import C, Campaign, Side, Wait
 from rules.refusal import Refusal
 from rules.targets import Reach, Selection
 
@@ -38,6 +38,12 @@ class Access(Generic[C]):
     @cached_property
     def characters(self) -> list[C]:
         return [sheet for sheet in self.campaign.combatants.values() if sheet.player == self.user]
+
+    @cached_property
+    def side(self) -> Side:
+        """The side of whoever the user would act as."""
+        actor = self.default_actor()
+        return actor.side if actor else "party"
 
     def require_gm(self, to: str) -> None:
         """Refuse a player the part of a command that is only for GMs."""

@@ -84,6 +84,16 @@ async def test_a_full_disk_changes_nothing_and_the_next_command_works(moors):
     assert len((await moors.state()).combatants) == 52
 
 
+async def test_a_write_that_fails_at_its_last_statement_leaves_none_of_the_others(moors):
+    campaigns = moors.bot.campaigns
+    await campaigns.store.db.writer.executescript(
+        "CREATE TRIGGER fault BEFORE INSERT ON step BEGIN SELECT abs(-9223372036854775808); END"
+    )
+    assert "nothing changed" in await moors.gm("/damage targets:Jero amount:1")
+    campaigns.evict(campaigns.links[moors.channel.id])
+    assert await moors.sheet("Jero") == "HP 14/14, Wounds 11/11"
+
+
 async def test_a_locked_database_changes_nothing_and_suggestions_do_not_wait(moors):
     with closing(sqlite3.connect(moors.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
