@@ -144,7 +144,7 @@ def _controls(turn: Turn[Combatant], *, gm: bool) -> Controls:
 def _targets(turn: Turn[Combatant], *, gm: bool) -> Menu:
     hint = f"{words.roll_call(turn.ready)}: attack whom?"
     most = turn.uses
-    if turn.ready[0].npc and not gm:
+    if most > 1 and turn.ready[0].npc and not gm:
         most = MAX_CHOICES  # any player can open the menu, and count how many it takes
     elif most > 1:
         hint += f" Up to {most}"

@@ -96,11 +96,12 @@ async def test_a_new_turn_keeps_its_mention_until_the_table_has_had_it(fight):
     assert (await fight.gm("/damage targets:Brand amount:1")).pings == {"bob"}
 
 
-@pytest.mark.parametrize("damage", ["1", "1/1/1"])
-async def test_the_tables_menu_does_not_count_an_npcs_attacks(fight, damage):
+@pytest.mark.parametrize(("damage", "most"), [("1", 1), ("1/1", 3), ("1/1/1", 3)])
+async def test_an_npcs_one_attack_is_one_tap_and_the_tables_menu_does_not_count_several(fight, damage, most):
+    await fight.play("gm: /add monster name:Guard hp:9 wounds:6 ally:true")
     await fight.play(f"gm: /remove targets:Orc 2\ngm: /weapon name:Claws who:Orc 1 damage:{damage}\ngm: /fight next")
     (card,) = (await fight.gm("/fight next")).public
-    assert limits.menus(card.payload)[0]["max_values"] == 2
+    assert limits.menus(card.payload)[0]["max_values"] == most
 
 
 async def test_an_effect_that_starts_next_round_is_told_at_its_full_length(fight):
