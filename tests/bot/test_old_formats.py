@@ -23,6 +23,8 @@ ID_COLUMNS = {
 }
 # By format and game: somebody's state, the roll that is due, and their state after it.
 MID_CRISIS = {
+    (3, "adnd"): ("Jero", "HP 13/14, Wounds 10/11", "/check roll:1", "HP 13/14, Wounds 10/11"),
+    (3, "coc"): ("Brian", "HP 12/12", "/defend how:dodge roll:90", "HP 9/12"),
     (2, "adnd"): ("Jero", "HP 13/14, Wounds 10/11", "/check roll:1", "HP 13/14, Wounds 10/11"),
     (2, "coc"): ("Brian", "HP 12/12", "/defend how:dodge roll:90", "HP 9/12"),
     (1, "adnd"): (
@@ -66,7 +68,7 @@ def holds(old, new):
 
 def with_damage_as_a_weapon(old):
     """An AD&D sheet's own damage, or else the last that it dealt, is now the first of its weapons."""
-    if "thac0" not in old:
+    if "last_damage" not in old:
         return old
     sheet = {key: value for key, value in old.items() if key not in ("damage", "damage_kind", "last_damage")}
     damage = old["damage"] or (not old.get("weapons") and old["last_damage"])
@@ -89,13 +91,22 @@ async def test_an_export_opens_whole(table, version, system):
     await goes_on(table, table.gm, json.loads(data))
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 async def test_a_database_opens_whole(tmp_path, version):
     async with opened(f"v{version}.db", tmp_path) as (table, read):
         for gm, system in (table.gm, "adnd"), (table.boston, "coc"):
             await goes_on(table, gm, read(f"v{version}-{system}.json"))
             await gm(f"/undo steps:{len((await table.export(gm))['log'])}")
             assert (await table.export(gm))["combatants"] == []
+
+
+async def test_format_3_keeps_an_offer_of_luck(tmp_path):
+    async with opened("v3.db", tmp_path) as (table, _):
+        bob = table.bob.at(table.boston.channel)
+        await table.boston("/undo")
+        await table.boston("/redo")
+        assert "a success" in await bob.press("Spend 5 Luck")
+        assert "Luck 55" in await bob("/status target:Ada")
 
 
 async def test_format_1_keeps_its_board_its_reminder_and_every_step_done_or_undone(tmp_path):
