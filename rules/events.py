@@ -45,6 +45,13 @@ class Appeared(Event):
     sheets: Sequence[Combatant]
 
 
+@dataclass(frozen=True)
+class Vanished(Event):
+    """These were hidden."""
+
+    sheets: Sequence[Combatant]
+
+
 class Moved(NamedTuple):
     """A field's old and new values, and anything about them that would surprise."""
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules import names
 from rules.action import Action
 from rules.campaign import C
-from rules.events import Appeared, Edited, PassedOver, Renumbered
+from rules.events import Appeared, PassedOver, Renumbered, Vanished
 from rules.refusal import Refusal
 
 
@@ -20,7 +20,7 @@ def reveal(action: Action[C], sheets: Sequence[C], *, hide: bool = False) -> Non
     renumber(action, changing)
     changed = [action[sheet.id] for sheet in changing]
     if hide:
-        action.emit(Edited(sheets=changed))
+        action.emit(Vanished(changed))
     else:
         action.emit(Appeared(changed))
     for sheet in sheets:

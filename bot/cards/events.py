@@ -80,6 +80,11 @@ def _tell_appeared(event: events.Appeared, report: ReportBuilder) -> None:
 
 
 @tell.register
+def _tell_vanished(event: events.Vanished, report: ReportBuilder) -> None:
+    report.headline(words.clause(event.sheets, one="is hidden", several="are hidden"), about=event.sheets)
+
+
+@tell.register
 def _tell_fields_moved(event: events.FieldsMoved, report: ReportBuilder) -> None:
     for moved in event.fields:
         if moved.old == moved.new:

@@ -28,7 +28,7 @@ def _tell_round_began(event: events.RoundBegan, report: ReportBuilder) -> None:
 @tell.register
 def _tell_left_out(event: events.LeftOut, report: ReportBuilder) -> None:
     for sheets in apart(event.sheets):
-        report.aside(f"Left out, being {event.why}: {words.some(words.runs(sheets))}", about=sheets)
+        report.aside(f"Left out ({event.why}): {words.some(words.runs(sheets))}", about=sheets)
 
 
 @tell.register

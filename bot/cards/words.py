@@ -189,12 +189,22 @@ def effect(what: Effect, now: int, game: Game[C]) -> str:
     does = []
     if what.restraint:
         does.append(_RESTRAINTS[what.restraint])
-    does += [f"{signed(value)} {_MODIFIED.get(name, name)}" for name, value in what.modifiers.items()]
+    does += [_modifier(name, value, game) for name, value in what.modifiers.items()]
     if what.hastes:
         does.append("twice the attacks")
     if not does and what.name not in game.effects:
         does = ["only a note, which changes no roll"]
     return ", ".join([*does, lasting(what, now, game.round)])
+
+
+def _modifier(name: str, value: int, game: Game[C]) -> str:
+    """Where lower is better, as with AC, a sign alone would mislead."""
+    text = f"{signed(value)} {_MODIFIED.get(name, name)}"
+    if game.modifiers[name] > 0:
+        return text
+    if value > 0:
+        return f"{text} (worse)"
+    return f"{text} (better)"
 
 
 def lasting(what: Effect, now: int, round_: int) -> str:

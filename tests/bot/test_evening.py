@@ -8,7 +8,9 @@ async def test_numbers_in_sight_give_no_hidden_one_away(moors):
     log = await moors.ann("/log")
     assert not any(name in log for name in ("Ghoul 3", "Ghoul 4"))
     assert (await moors.gm("/reveal targets:Ghoul 1")).refuses("None of them is hidden")
-    await moors.gm("/reveal targets:ghoul* hide:true")
+    hiding = await moors.gm("/reveal targets:ghoul* hide:true")
+    assert "are hidden" in hiding
+    assert not hiding.public
     assert "Ghoul" not in await moors.ann("/status")
 
 
@@ -21,7 +23,7 @@ async def test_the_away_rest_while_the_others_march(moors):
     """)
     assert "Wounds 10/11" in await moors.sheet("Jero")
     assert "Wounds 10/13" in await moors.sheet("Nulas")
-    assert "Left out, being away: Jero" in await moors.gm("/fight start")
+    assert "Left out (away): Jero" in await moors.gm("/fight start")
     assert (await moors.gm("/tend patient:Jero healer:Nulas")).refused
 
 

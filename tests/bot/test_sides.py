@@ -182,3 +182,8 @@ async def test_any_player_may_pass_the_turn_of_one_who_has_dropped(fight):
 async def test_a_large_group_is_one_place_in_the_order(camp):
     await camp.play("gm: /add monster name:Rat hd:1 count:40")
     assert "Order: Rat 1–40 → Brand" in (await camp.gm("/fight start targets:rat*, Brand roll:1 2")).public
+
+
+@pytest.mark.parametrize(("options", "told"), [("surprised", "+1 AC (worse)"), ("Shield ac:-2", "−2 AC (better)")])
+async def test_a_change_of_ac_says_which_way_it_goes(camp, options, told):
+    assert told in await camp.gm(f"/effect targets:Brand name:{options}")

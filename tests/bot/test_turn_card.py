@@ -160,7 +160,7 @@ async def test_a_hidden_npcs_turn_is_told_to_the_gm_alone_whoever_passes_it(road
 
 
 async def test_the_fight_names_whom_it_left_out_and_the_status_shows_the_order(road):
-    assert "Left out, being not named: Hob, Jero, Sylvan, Chief, Troll" in road.card.public
+    assert "Left out (not named): Hob, Jero, Sylvan, Chief, Troll" in road.card.public
     assert "Order: Brand (1) → Orc 1–6 → Mira (4)" in await road.ann("/status")
     assert "Orc 1–6 (2) → Strahd (3)" in await road.gm("/status")
 

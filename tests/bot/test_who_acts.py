@@ -124,7 +124,7 @@ async def test_a_group_leaves_the_ambush_alone_and_tells_only_the_gm(ambush, tar
     before = hidden(await ambush.state())
     card = await ambush.gm(line.format(targets))
     assert hidden(await ambush.state()) == before
-    assert "Left out, being hidden: Ghoul 3–4" in card.private
+    assert "Left out (hidden): Ghoul 3–4" in card.private
     assert "hidden" not in card.public
 
 
