@@ -22,5 +22,5 @@ ADVENTURE = Adventure(
         "Type `/odds target:Jero` to see if he needs the potion, and `/heal targets:Jero amount:2d4+2` to give it.",
         "Press **Rest a day**. Press **Undo** to take anything back, and type `/help` for the rest.",
     ),
-    seed=5,
+    seed=20,
 )
