@@ -98,6 +98,17 @@ async def _(table: Table) -> Command:
     return lambda: asyncio.gather(table.do("/time live speed:3600"), asyncio.sleep(3))
 
 
+@case("a round under all 18, with Luck to offer to eight")
+async def _(table: Table) -> Command:
+    await table.seat(192, "coc")
+    await table.do("/campaign settings luck:spend")
+    for number in range(8):
+        await table.do(f"/add investigator name:Diver {number} con:10 hp:999 luck:99")
+    for line in *EVERY_HAZARD, "/hazard targets:diver* severity:minor kind:poison ongoing:true":
+        await table.do(line)
+    return lambda: table.do("/time advance duration:1 round auto:true")
+
+
 @case("a name with 59 commas, then 3,000 ligatures")
 async def _(table: Table) -> Command:
     await table.seat(199)
@@ -166,6 +177,7 @@ adding(
     "adnd",
     b"name,hp,wounds,notes\n" + b"".join(b"N%d,9,9,%s\n" % (n, b"x" * 40_000) for n in range(190)),
 )
+adding("a roster just too small to wait its turn", "adnd", b"name,hp,wounds\n" + b"N,9,9\n" * 83_000)
 adding("a stat block of 20,000 characters of labels", "adnd", b"Orc AC 1 HD 1 hp 1, " * 1000)
 adding("the same of digits and lines", "adnd", b"Orc\nHD 1\nAC 1\nDmg " + b"1 -\n1 d" * 2800)
 adding("the same of percentages", "coc", b"Ghoul STR 5 CON 5 HP 5\n" + b"a (1 1% 1d" * 1990)

@@ -3,7 +3,7 @@
 `rules.offers` has the theory.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot.cards import presses
@@ -17,6 +17,7 @@ from bot.storage.rows import fields_of, patched
 from rules import offers
 from rules.action import Action
 from rules.campaign import Campaign, Combatant, Offer
+from rules.events import Event
 from rules.refusal import Refusal
 
 _MOST_ON_A_CARD = 8
@@ -56,6 +57,18 @@ def work_out(
     return worked_out
 
 
+def _new_events(instead: Action[Combatant], action: Action[Combatant]) -> Iterator[Event]:
+    """Yield what happens only in the second run. The rest keeps its order, so each search starts at the last find."""
+    found_at = 0
+    for event in instead.events:
+        action.pulse()
+        try:
+            found_at = action.events.index(event, found_at)
+        except ValueError:
+            if event not in action.events[:found_at]:
+                yield event
+
+
 def _compared(
     offer: Offer, action: Action[Combatant], instead: Action[Combatant], style: Style[Combatant]
 ) -> WorkedOut:
@@ -63,7 +76,7 @@ def _compared(
     differences = {sheet.id: offers.differing(action[sheet.id], sheet) for sheet in instead}
     sheets = {who: fields_of(instead[who], names) for who, names in differences.items() if names}
     outcome = outcome_of(
-        (event for event in instead.events if event not in action.events),
+        _new_events(instead, action),
         before=went,
         after=Campaign(action.game, instead.situation, instead.combatants),
         changed=sheets,

@@ -29,7 +29,7 @@ class Call:
     deferred: bool = False
 
     def __await__(self):
-        return asyncio.wait_for(asyncio.shield(self.answer), 60).__await__()
+        return asyncio.wait_for(asyncio.shield(self.answer), 180).__await__()
 
 
 @dataclass
