@@ -81,6 +81,8 @@ scripted(
     "/edit target:foes field:sanity value:9999",
     "/sanity targets:foes loss:250d2/250d3",
 )
+scripted("an ambush of 198", "adnd", "/reveal targets:foes hide:true", "/fight start", "/reveal targets:hidden")
+scripted("a fight of 200 begins", "coc", "/weapon name:Claws who:foes damage:1 skill:50", "/fight start")
 scripted("a list of 200 ranges", "adnd", "/heal amount:1 targets:" + ",".join(f"or {n}-198" for n in range(1, 198)))
 scripted(
     "a paste of 6,000 digits and dice", "adnd", "/add text text:Orc HD 1; AC 1; Dmg " + "1 - 1 d" * 850, refused=True

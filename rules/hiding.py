@@ -24,7 +24,7 @@ def reveal(action: Action[C], sheets: Sequence[C], *, hide: bool = False) -> Non
     else:
         action.emit(Appeared(changed))
     for sheet in sheets:
-        if sheet not in changing:
+        if not sheet.npc or sheet.hidden == hide:
             action.emit(PassedOver(sheet=sheet, why=_why_unchanged(sheet)))
 
 

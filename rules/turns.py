@@ -106,7 +106,7 @@ def take(action: Action[C], targets: Sequence[int]) -> None:
     action.fight = replace(running, ending=True, turn_id=action.new_id())
     action.game.moves.perform(action, ready, targets)
     for sheet in sheets:
-        if sheet not in ready:
+        if not uses_left(action.game, running, sheet):
             why = "has already acted this round" if sheet.id in running.spent else "has no weapon"
             action.emit(PassedOver(sheet=sheet, why=why))
 

@@ -156,5 +156,5 @@ def take_up(action: Action[C], sheets: Sequence[C], name: str) -> None:
     holding = [action.put(replace(sheet, in_hand=weapon.name)) for sheet in owners]
     action.emit(Armed(sheets=holding, weapon=weapon, how="took up"))
     for sheet in sheets:
-        if sheet not in owners:
+        if not _has(sheet, weapon.name):
             action.emit(PassedOver(sheet=sheet, why="has no such weapon"))

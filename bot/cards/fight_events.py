@@ -112,7 +112,8 @@ def _tell_effect_given(event: events.EffectGiven, report: ReportBuilder) -> None
     else:
         spared = known_targets or event.targets
         report.headline(f"Not {event.effect.name}: {words.roll_call(spared)}", about=spared, for_gms=for_gms)
-    others = [sheet for sheet in event.affected if sheet not in shown]
+    told = {sheet.id for sheet in shown}
+    others = [sheet for sheet in event.affected if sheet.id not in told]
     if others:
         report.say(f"Also {words.roll_call(others)}", about=others, for_gms=True)
     if event.secret_on_npcs and any(sheet.npc for sheet in event.affected):

@@ -1,5 +1,6 @@
 """Each campaign's log. It is read and written a short stretch at a time, however long it has grown."""
 
+import asyncio
 from collections.abc import AsyncGenerator, Iterable, Sequence
 
 from msgspec import ValidationError, convert
@@ -24,6 +25,7 @@ class Log:
 
     def __init__(self, db: Database) -> None:
         self._db = db
+        self._importing = asyncio.Lock()  # all imports share one place in the queue for the writer
 
     def adding(
         self,
@@ -49,10 +51,14 @@ class Log:
             batch.append(entry)
             lines += _LINES_FOR_A_ROW + len(entry.report.lines)
             if lines >= _LINES_WRITTEN_AT_ONCE:
-                await self._db.write(self.adding(campaign, batch))
+                await self._add_batch(campaign, batch)
                 batch = []
                 lines = 0
         if batch:
+            await self._add_batch(campaign, batch)
+
+    async def _add_batch(self, campaign: int, batch: Sequence[Entry]) -> None:
+        async with self._importing:
             await self._db.write(self.adding(campaign, batch))
 
     async def newest_first(self, campaign: int, before: int, about: int | None = None) -> AsyncGenerator[Entry]:

@@ -165,7 +165,7 @@ def escape(action: Action[Sheet], targets: Sequence[Sheet], kinds: Sequence[Haza
         action.put(replace(target, hazards=left))
     action.emit(Escaped(targets=[action[target.id] for target in exposed], kinds=kinds))
     for target in targets:
-        if target not in exposed:
+        if not is_in(target, kinds):
             action.emit(PassedOver(sheet=target, why=f"not in any {what}"))
 
 

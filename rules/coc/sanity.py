@@ -85,12 +85,15 @@ def corrected(old: Sheet, new: Sheet, *, relative: bool) -> Sheet:
 
 def witnesses(action: Action[Sheet], targets: Sequence[Sheet], named: Sequence[Sheet]) -> list[Sheet]:
     """Pass over the unconscious and the sleeping, who see nothing, unless they were named."""
-    awake = [sheet for sheet in targets if sheet in named or (sheet.able and not effects.on(sheet, "asleep"))]
+    dreamers = {sheet.id for sheet in named}
+    awake = []
+    for sheet in targets:
+        if sheet.id in dreamers or (sheet.able and not effects.on(sheet, "asleep")):
+            awake.append(sheet)
+        else:
+            action.emit(PassedOver(sheet=sheet, why=f"is {sheet.hindrance}, and sees nothing"))
     if not awake:
         raise Refusal("None of them is awake to see it. For a dream, name them.")
-    for sheet in targets:
-        if sheet not in awake:
-            action.emit(PassedOver(sheet=sheet, why=f"is {sheet.hindrance}, and sees nothing"))
     return awake
 
 
