@@ -88,8 +88,8 @@ scripted(
     "a paste of 6,000 digits and dice", "adnd", "/add text text:Orc HD 1; AC 1; Dmg " + "1 - 1 d" * 850, refused=True
 )
 scripted("undoing 200 steps over 200 sheets", "adnd", *["/damage targets:foes amount:1"] * 200, "/undo steps:200")
-scripted("exporting that log", "adnd", *["/damage targets:foes amount:1"] * 200, "/campaign export")
-scripted("a page of that log", "adnd", *["/damage targets:foes amount:1"] * 30, "/log")
+scripted("exporting 200 steps over 200 sheets", "adnd", *["/damage targets:foes amount:1"] * 200, "/campaign export")
+scripted("a page of such a log", "adnd", *["/damage targets:foes amount:1"] * 30, "/log")
 
 
 @case("the three hazards on a live clock, for 3 s")
