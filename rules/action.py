@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from rules.campaign import ROLL, C, Campaign, Change, Combatant, Effect, Fight, Offer, Settings, Wait
+from rules.campaign import ROLL, Campaign, Change, Fight, Offer, Settings, Wait
+from rules.combatant import C, Combatant, Effect
 from rules.dice import Dice
 from rules.events import EffectEnded, Event, PassedOver
 from rules.refusal import Refusal

@@ -7,7 +7,7 @@ from typing import Generic
 
 from rules import fight, weapons
 from rules.action import Action, require_able, require_together
-from rules.campaign import C, Weapon
+from rules.combatant import C, Weapon
 from rules.dice import Dice
 from rules.events import ActedAgain, AttackBegan, AttacksUnmade, PassedOver
 from rules.refusal import Refusal, within

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules import effects, names, roster, weapons
 from rules.action import Action
-from rules.campaign import C, Campaign, Effect, Fight
+from rules.campaign import Campaign, Fight
+from rules.combatant import C, Effect
 from rules.dice import Dice
 from rules.gametime import DAY, LAST_DAY, YEAR
 from rules.refusal import MAX_COMBATANTS, MAX_POINTS, Refusal, quoted

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules import fight
 from rules.action import Action
-from rules.campaign import Activity, C
+from rules.combatant import Activity, C
 from rules.events import Parted, PassedOver
 from rules.refusal import Refusal
 

@@ -6,7 +6,8 @@ from typing import Generic
 
 from rules import fight
 from rules.action import Action
-from rules.campaign import Activity, C, Pace, Remainder, Wait
+from rules.campaign import Pace, Remainder, Wait
+from rules.combatant import Activity, C
 from rules.events import ClockSet, DurationRolled, Stop, TimePassed
 from rules.gametime import DAY, LAST_DAY, Duration
 from rules.refusal import Refusal, within

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules import fight, hiding, roster
 from rules.action import Action, require_alive
-from rules.campaign import C
+from rules.combatant import C
 from rules.events import Appeared, Edited, FieldsMoved, Moved
 from rules.fields import HIDDEN, Choice, Field, Number, by_heading, slug
 from rules.game import Edit, Game

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules import fight, names
 from rules.action import Action
-from rules.campaign import C, Combatant, Effect
+from rules.combatant import C, Combatant, Effect
 from rules.dice import Dice
 from rules.events import EffectDeferred, EffectGiven, EffectOutlasted, PassedOver
 from rules.fields import Field, Flag, Label, Number, slug

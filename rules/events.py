@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rules.campaign import Activity, Combatant, Effect, Fight, Settings, Weapon
+from rules.campaign import Fight, Settings
+from rules.combatant import Activity, Combatant, Effect, Weapon
 from rules.formula import Roll
 from rules.gametime import Duration
 

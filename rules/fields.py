@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from rules import formula, names
-from rules.campaign import C
+from rules.combatant import C
 from rules.refusal import MAX_POINTS, Refusal, quoted
 
 _NOTHING = ("", "none", "no", "na", "false")

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from rules import hiding
 from rules.action import Action
-from rules.campaign import WHOLE_ROUND, C, Fight
+from rules.campaign import WHOLE_ROUND, Fight
+from rules.combatant import C
 from rules.dice import Dice
 from rules.events import ActedAgain, FightEnded, Joined, LeftOut, PassedOver, RoundBegan, TurnBegan
 from rules.refusal import Refusal

@@ -4,7 +4,8 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from rules.campaign import Activity, C, Effect, Offer, Wait, Weapon
+from rules.campaign import Offer, Wait
+from rules.combatant import Activity, C, Effect, Weapon
 from rules.dice import Dice
 from rules.fields import Field
 from rules.formula import Formula

@@ -3,8 +3,8 @@
 from typing import cast
 
 from rules.adnd.game import ADND
-from rules.campaign import Combatant
 from rules.coc.game import COC
+from rules.combatant import Combatant
 from rules.game import Game
 
 # Shared code hands a game only that game's own sheets, so it can treat every game as one of plain combatants.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.action import Action
-from rules.campaign import C
+from rules.combatant import C
 
 Source = Literal["weapon", "spell", "breath", "hazard", "gm"]
 POISON = frozenset({"poison"})

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules import names
 from rules.action import Action
-from rules.campaign import C
+from rules.combatant import C
 from rules.events import Appeared, PassedOver, Renumbered, Vanished
 from rules.refusal import Refusal
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from rules import attacking, weapons
 from rules.action import Action
-from rules.campaign import C, Combatant, Fight
+from rules.campaign import Fight
+from rules.combatant import C, Combatant
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NoReturn, TypeVar
 
-from rules.campaign import C, Combatant
+from rules.combatant import C, Combatant
 from rules.refusal import MAX_NAME, Refusal
 
 T = TypeVar("T")

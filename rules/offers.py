@@ -12,7 +12,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 
 from rules.action import Action
-from rules.campaign import C, Offer
+from rules.campaign import Offer
+from rules.combatant import C
 
 MOST_HELD = 16
 

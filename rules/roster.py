@@ -8,7 +8,8 @@ from typing import Any
 
 from rules import effects, fight, formula, hiding, names, weapons
 from rules.action import Action
-from rules.campaign import Activity, C, Settings
+from rules.campaign import Settings
+from rules.combatant import Activity, C
 from rules.dice import Dice
 from rules.events import Added, Configured, Edited, FieldsMoved, Healed, Moved, Removed
 from rules.fields import Field, Name

@@ -7,7 +7,7 @@ from typing import Generic
 
 from rules import names
 from rules.action import Pulse, carry_on
-from rules.campaign import C
+from rules.combatant import C
 from rules.names import GROUPS, fold, key, numbered
 from rules.refusal import MAX_COMBATANTS, MAX_NAME, Refusal
 

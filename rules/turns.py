@@ -6,7 +6,8 @@ from typing import Generic, Literal
 
 from rules import clock, fight, offers
 from rules.action import Action
-from rules.campaign import C, Campaign, Change, Fight, Wait
+from rules.campaign import Campaign, Change, Fight, Wait
+from rules.combatant import C
 from rules.events import PassedOver, TurnBegan
 from rules.game import Game
 from rules.moves import Move

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 from rules import names, weapon_names
 from rules.action import Action
-from rules.campaign import UNARMED, USUAL_WEAPON, C, Combatant, Weapon
+from rules.combatant import UNARMED, USUAL_WEAPON, C, Combatant, Weapon
 from rules.events import Armed, PassedOver
 from rules.fields import Choice, Field, Label
 from rules.game import Game

@@ -9,7 +9,8 @@ from bot.cards.buttons import Button
 from bot.cards.style import Style
 from bot.model.report import Line
 from bot.model.visibility import Part, for_gms_only, line, nameable
-from rules.campaign import Campaign, Combatant
+from rules.campaign import Campaign
+from rules.combatant import Combatant
 from rules.events import EffectEnded, Event
 
 

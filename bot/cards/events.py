@@ -10,8 +10,8 @@ from bot.cards.buttons import Button
 from bot.model.report import Report
 from bot.model.visibility import Secret, apart, is_public, line, nameable, secret
 from rules import events, gametime
-from rules.campaign import Combatant
 from rules.clock import LONGEST_EXPOSURE
+from rules.combatant import Combatant
 
 _SPENT = {"rest": "rest", "light": "light activity", "strenuous": "strenuous activity"}
 

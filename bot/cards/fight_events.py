@@ -9,7 +9,7 @@ from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button
 from bot.model.visibility import Part, apart, for_gms_only, is_public, line, nameable, public, secret
 from rules import events, roster, turns
-from rules.campaign import Combatant
+from rules.combatant import Combatant
 from rules.gametime import HOUR
 
 

@@ -8,7 +8,7 @@ from bot.cards.buttons import Choice, Menu
 from bot.cards.card import Card
 from bot.cards.manual import Topic
 from bot.cards.style import Style
-from rules.campaign import Combatant
+from rules.combatant import Combatant
 
 _ROLLS = "When a roll is due, press **Roll**, or **Enter roll** for real dice."
 _FOR_GMS = "`/fight start` gives a card for each turn. Play it by tapping"

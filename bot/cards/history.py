@@ -11,7 +11,8 @@ from bot.cards.view import View
 from bot.model.report import Entry, Line, Report
 from bot.model.visibility import Viewer, for_gms_only, line
 from rules import gametime
-from rules.campaign import Combatant, Offer
+from rules.campaign import Offer
+from rules.combatant import Combatant
 
 _ROOM_FOR_AN_ENTRY = 900
 _UNDO_ARROW = "↩ "

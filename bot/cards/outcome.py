@@ -11,7 +11,8 @@ from bot.cards.view import View
 from bot.model.report import Entry, Report
 from bot.model.turn import TurnNews
 from bot.model.visibility import VisibleLine, is_public, secrets_of
-from rules.campaign import Campaign, Combatant, Wait
+from rules.campaign import Campaign, Wait
+from rules.combatant import Combatant
 from rules.gametime import HOUR
 
 _MORE = ": press More"

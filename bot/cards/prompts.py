@@ -9,7 +9,8 @@ from bot.cards.card import abridged
 from bot.cards.view import View
 from bot.model.report import Entry, Line
 from bot.model.visibility import is_public, line, public
-from rules.campaign import ROLL, Campaign, Combatant, Offer, Wait
+from rules.campaign import ROLL, Campaign, Offer, Wait
+from rules.combatant import Combatant
 from rules.gametime import DAY, WEEK
 
 ROOM = 1400

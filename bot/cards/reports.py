@@ -14,7 +14,8 @@ from bot.model.outbox import Audience
 from bot.model.report import Line, Report
 from bot.model.visibility import Secret, apart, for_gms_only, is_public, line, secret
 from rules.action import Pulse
-from rules.campaign import Campaign, Change, Combatant
+from rules.campaign import Campaign, Change
+from rules.combatant import Combatant
 from rules.events import Event
 
 _NOTES_KEPT = 8  # of one combatant: a long skip can hold hundreds of rolls

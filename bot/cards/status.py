@@ -10,7 +10,7 @@ from bot.cards.card import MAX_DESCRIPTION, MAX_FIELD, MAX_TITLE, Card, abridged
 from bot.cards.view import View
 from bot.model.report import Line
 from bot.model.visibility import Viewer, VisibleLine, is_public
-from rules.campaign import Combatant, Effect
+from rules.combatant import Combatant, Effect
 
 _ROOM_FOR_THE_TIME = 200
 _ROOM_FOR_THE_ORDER = 400

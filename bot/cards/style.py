@@ -8,7 +8,8 @@ from bot.cards.buttons import Box, Button, Controls
 from bot.model.report import Line
 from bot.model.visibility import Part
 from rules.action import Pulse
-from rules.campaign import C, Campaign, Situation, Wait, Weapon
+from rules.campaign import Campaign, Situation, Wait
+from rules.combatant import C, Weapon
 from rules.game import Game
 
 

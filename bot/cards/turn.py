@@ -11,7 +11,8 @@ from bot.model.turn import TurnNews
 from bot.model.visibility import public
 from rules import fight as fights
 from rules import turns
-from rules.campaign import Campaign, Combatant, Fight
+from rules.campaign import Campaign, Fight
+from rules.combatant import Combatant
 from rules.turns import Idle, Turn
 
 _MOST_MENUS = 3  # which leaves two rows for the buttons

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from bot.cards.style import Style
 from bot.model.hosted import Hosted
 from bot.model.visibility import Viewer
-from rules.campaign import Campaign, Combatant
+from rules.campaign import Campaign
+from rules.combatant import Combatant
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,8 @@ from bot.cards.card import Tone, escape
 from bot.model.hosted import Hosted
 from bot.model.visibility import public
 from rules import gametime, names
-from rules.campaign import USUAL_WEAPON, C, Combatant, Effect, Settings, Situation, Weapon
+from rules.campaign import Settings, Situation
+from rules.combatant import USUAL_WEAPON, C, Combatant, Effect, Weapon
 from rules.dice import Typed
 from rules.formula import Roll
 from rules.game import Game

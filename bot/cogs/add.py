@@ -18,7 +18,7 @@ from bot.play.request import Request
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
 from rules import names, roster
-from rules.campaign import C, Combatant, Side
+from rules.combatant import C, Combatant, Side
 from rules.fields import SIDE, Flag
 from rules.refusal import MAX_COUNT, MAX_NAME, MAX_POINTS, Refusal, within
 from rules.roster import Recruit

@@ -17,7 +17,7 @@ from bot.transport.call import Call
 from bot.transport.cog import Cog
 from rules import attacking, fight, turns, weapons
 from rules.attacking import Order
-from rules.campaign import C, Combatant
+from rules.combatant import C, Combatant
 from rules.refusal import Refusal
 
 cog = Cog[Combatant]()

@@ -11,7 +11,7 @@ from bot.play.access import Access
 from bot.play.caller import Caller
 from bot.transport.options import LONGEST_SUGGESTION, MAX_SUGGESTIONS, Suggest, Suggestions
 from rules import editing, names, weapons
-from rules.campaign import Combatant
+from rules.combatant import Combatant
 from rules.fields import slug
 from rules.targets import Reach
 

@@ -20,7 +20,8 @@ from bot.transport import channels, screens
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
 from rules import names, roster
-from rules.campaign import Campaign, Combatant
+from rules.campaign import Campaign
+from rules.combatant import Combatant
 from rules.games import GAMES
 from rules.refusal import Refusal
 

@@ -14,7 +14,8 @@ from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from rules.action import Answer
-from rules.campaign import ROLL, C, Combatant, Wait
+from rules.campaign import ROLL, Wait
+from rules.combatant import C, Combatant
 from rules.fields import Choice, Number
 from rules.refusal import MAX_POINTS, Refusal
 

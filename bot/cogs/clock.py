@@ -13,7 +13,8 @@ from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from rules import clock, gametime
-from rules.campaign import Activity, Combatant, Pace
+from rules.campaign import Pace
+from rules.combatant import Activity, Combatant
 from rules.events import LiveClockSet
 from rules.refusal import Refusal
 from rules.targets import Reach

@@ -8,7 +8,7 @@ from bot.cogs.autocomplete import Duration, EffectName, Several
 from bot.files.values import given
 from bot.play.request import Request
 from rules import effects
-from rules.campaign import C, Effect
+from rules.combatant import C, Effect
 from rules.dice import Dice
 from rules.effects import Planned
 from rules.refusal import Refusal

@@ -6,7 +6,7 @@ from bot.play.permissions import PLAYERS, gms
 from bot.play.request import Request
 from bot.transport.cog import Cog
 from rules import clock, fight, roster, turns
-from rules.campaign import Combatant
+from rules.combatant import Combatant
 from rules.refusal import Refusal
 from rules.targets import Reach
 

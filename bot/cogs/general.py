@@ -13,7 +13,7 @@ from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.options import Suggest, Suggestions
 from rules import formula
-from rules.campaign import Combatant
+from rules.combatant import Combatant
 from rules.dice import Dice
 from rules.refusal import MAX_DICE
 

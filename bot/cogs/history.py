@@ -8,7 +8,7 @@ from bot.play import log, undo
 from bot.play.permissions import ANYONE, gms
 from bot.transport.call import Call
 from bot.transport.cog import Cog
-from rules.campaign import Combatant
+from rules.combatant import Combatant
 from rules.refusal import within
 
 cog = Cog[Combatant]()

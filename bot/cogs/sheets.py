@@ -14,7 +14,7 @@ from bot.transport import messages
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from rules import away, editing, fight, formula, hiding, names, roster
-from rules.campaign import Activity, C, Combatant
+from rules.combatant import Activity, C, Combatant
 from rules.fields import slug
 from rules.refusal import Refusal
 from rules.targets import Reach

@@ -14,7 +14,7 @@ from bot.transport import channels, messages
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from rules.action import require_alive
-from rules.campaign import Combatant
+from rules.combatant import Combatant
 from rules.refusal import Refusal
 
 cog = Cog[Combatant]()

@@ -11,7 +11,8 @@ from bot.model.hosted import Hosted
 from bot.model.report import Entry, Line
 from migrations import format_3
 from rules import audit, names
-from rules.campaign import Campaign, Combatant, Situation
+from rules.campaign import Campaign, Situation
+from rules.combatant import Combatant
 from rules.game import Game
 from rules.games import GAMES
 from rules.refusal import MAX_COMBATANTS, Refusal

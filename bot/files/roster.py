@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, cast
 
 from bot.files.values import left_out
 from rules import effects, names, weapons
-from rules.campaign import Activity, Campaign, Combatant
+from rules.campaign import Campaign
+from rules.combatant import Activity, Combatant
 from rules.fields import Choice, Flag, Number, by_heading, slug
 from rules.game import Game
 from rules.refusal import MAX_COMBATANTS, MAX_COUNT, MAX_NAME, Refusal, quoted

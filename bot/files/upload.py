@@ -9,7 +9,7 @@ from msgspec import Raw
 
 from bot.files import roster, stat_blocks, text
 from bot.files.stat_blocks import Wanted
-from rules.campaign import C
+from rules.combatant import C
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.roster import Recruit

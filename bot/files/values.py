@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rules import names, weapons
-from rules.campaign import C
+from rules.combatant import C
 from rules.fields import Number
 from rules.game import Game
 from rules.refusal import MAX_NAME, MAX_POINTS, Refusal, within

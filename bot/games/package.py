@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from bot.cards.style import Style
 from bot.transport.cog import Cog
-from rules.campaign import C, Combatant
+from rules.combatant import C, Combatant
 
 
 class Adventure(NamedTuple):

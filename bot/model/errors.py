@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.campaign import Combatant
+from rules.combatant import Combatant
 from rules.refusal import Refusal
 
 

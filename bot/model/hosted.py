@@ -6,7 +6,8 @@ from typing import Self
 import discord
 
 from bot.model.outbox import Audience, Outbox, Owed, Timing
-from rules.campaign import Activity, Campaign, Combatant
+from rules.campaign import Campaign
+from rules.combatant import Activity, Combatant
 from rules.gametime import DAY, HOUR, MINUTE
 
 Options = dict[str, str | int | float | bool]

@@ -5,7 +5,8 @@ from dataclasses import replace
 from bot.model import outbox
 from bot.model.outbox import Audience, Outbox, Owed, Timing
 from bot.model.visibility import is_public
-from rules.campaign import Campaign, Combatant, Wait
+from rules.campaign import Campaign, Wait
+from rules.combatant import Combatant
 from rules.gametime import DAY, HOUR, MINUTE
 
 IN_A_ROW = 3

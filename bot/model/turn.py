@@ -3,7 +3,8 @@
 from typing import Literal
 
 from rules import turns
-from rules.campaign import Campaign, Combatant
+from rules.campaign import Campaign
+from rules.combatant import Combatant
 from rules.turns import Turn
 
 TurnNews = Literal["new", "changed"] | None

@@ -9,7 +9,8 @@ from bot.model.errors import Stale
 from bot.play.permissions import gms
 from rules import names, targets
 from rules.action import Pulse, carry_on, together
-from rules.campaign import C, Campaign, Side, Wait
+from rules.campaign import Campaign, Wait
+from rules.combatant import C, Side
 from rules.refusal import Refusal
 from rules.targets import Reach, Selection
 

@@ -19,8 +19,9 @@ from bot.play.notes import with_secrets_noted
 from bot.play.request import Request
 from bot.play.resolve import Resolved, resolve
 from rules.action import Action, RollComesFirst
-from rules.campaign import Campaign, Combatant
+from rules.campaign import Campaign
 from rules.clock import RollIsDue
+from rules.combatant import Combatant
 from rules.events import FacesUnused, LeftOut
 
 

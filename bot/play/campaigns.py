@@ -14,7 +14,7 @@ from bot.model.report import Entry
 from bot.model.visibility import Viewer
 from bot.play.workers import Workers
 from bot.storage.store import Store
-from rules.campaign import Combatant
+from rules.combatant import Combatant
 from rules.dice import Chance
 
 CACHED = 500

@@ -13,7 +13,8 @@ from bot.play.notes import noted
 from bot.play.resolve import resolve
 from rules import roster
 from rules.action import Action
-from rules.campaign import Change, Combatant
+from rules.campaign import Change
+from rules.combatant import Combatant
 from rules.refusal import Refusal
 
 _MOST_NAMED = 10  # campaigns, in a refusal

@@ -11,7 +11,8 @@ from bot.play.notes import with_secrets_noted
 from bot.play.resolve import Resolved, resolve
 from rules import clock
 from rules.action import Action
-from rules.campaign import Activity, Combatant, Pace
+from rules.campaign import Pace
+from rules.combatant import Activity, Combatant
 from rules.events import LiveClockHalted
 from rules.refusal import Refusal
 

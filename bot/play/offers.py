@@ -16,7 +16,8 @@ from bot.play.request import Request
 from bot.storage.rows import fields_of, patched
 from rules import offers
 from rules.action import Action
-from rules.campaign import Campaign, Combatant, Offer
+from rules.campaign import Campaign, Offer
+from rules.combatant import Combatant
 from rules.events import Event
 from rules.refusal import Refusal
 

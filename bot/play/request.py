@@ -11,7 +11,8 @@ from bot.model.errors import Stale, WhoActs
 from bot.model.visibility import Viewer
 from bot.play.access import Access
 from rules.action import Action, Answer, can_help, require_together, together
-from rules.campaign import C, Combatant, Wait
+from rules.campaign import Wait
+from rules.combatant import C, Combatant
 from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.targets import Reach

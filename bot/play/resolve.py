@@ -11,7 +11,8 @@ from bot.play import offers
 from bot.play.campaigns import Campaigns
 from rules import turns
 from rules.action import Action, Pulse
-from rules.campaign import Campaign, Change, Combatant, Offer
+from rules.campaign import Campaign, Change, Offer
+from rules.combatant import Combatant
 from rules.dice import Dice
 
 T = TypeVar("T")

@@ -13,7 +13,8 @@ from bot.model.visibility import Viewer, line
 from bot.play.access import Access
 from bot.play.caller import Caller
 from bot.play.commit import Update
-from rules.campaign import Campaign, Change, Combatant
+from rules.campaign import Campaign, Change
+from rules.combatant import Combatant
 from rules.refusal import Refusal
 
 

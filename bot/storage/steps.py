@@ -10,7 +10,8 @@ from bot.model.hosted import Hosted, LiveClock
 from bot.model.record import UNDO_DEPTH, Step
 from bot.storage.database import Database, Statement
 from bot.storage.rows import Fields, decoded, encoded, patched
-from rules.campaign import Campaign, Change, Combatant, Situation
+from rules.campaign import Campaign, Change, Situation
+from rules.combatant import Combatant
 
 Direction = Literal["undo", "redo"]
 

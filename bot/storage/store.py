@@ -14,7 +14,8 @@ from bot.storage.departures import Departures
 from bot.storage.log import Log
 from bot.storage.rows import decoded, encoded
 from bot.storage.steps import Steps
-from rules.campaign import Campaign, Change, Combatant, Situation
+from rules.campaign import Campaign, Change, Situation
+from rules.combatant import Combatant
 from rules.game import Game
 from rules.games import GAMES
 

@@ -22,7 +22,7 @@ from bot.transport import messages, screens, settling
 from bot.transport.arrivals import Arrivals
 from bot.transport.catalogue import Catalogue
 from bot.transport.responder import Arrived, Responder, TooLate
-from rules.campaign import Combatant
+from rules.combatant import Combatant
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)

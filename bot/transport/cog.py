@@ -10,7 +10,7 @@ from bot.play.permissions import Permission
 from bot.play.request import Request
 from bot.transport import options
 from bot.transport.call import Call
-from rules.campaign import C
+from rules.combatant import C
 from rules.game import Game
 
 P = ParamSpec("P")

@@ -22,7 +22,7 @@ from bot.transport.call import Call, explain
 from bot.transport.catalogue import Catalogue, Listed, TextIndex
 from bot.transport.cog import Cog, Handler, PressHandler
 from bot.transport.options import LONGEST_SUGGESTION, MAX_SUGGESTIONS, Suggestions
-from rules.campaign import Combatant
+from rules.combatant import Combatant
 from rules.refusal import Refusal
 
 

@@ -7,7 +7,7 @@ from rules import effects, formula, gametime, weapons
 from rules.adnd import tables
 from rules.adnd.poison import PoisonText
 from rules.adnd.sheet import Weapon
-from rules.campaign import Effect
+from rules.combatant import Effect
 from rules.fields import Choice, DiceText, Field, Label, Number
 from rules.game import KnownEffect
 from rules.gametime import DAY

@@ -12,7 +12,7 @@ from rules.action import Action
 from rules.adnd import tables, tending
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import ROUND
-from rules.campaign import Activity
+from rules.combatant import Activity
 from rules.dice import Dice
 from rules.events import Event
 from rules.gametime import HOUR

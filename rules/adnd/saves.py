@@ -11,7 +11,8 @@ from rules.adnd.injury import Harm
 from rules.adnd.poison import Poison
 from rules.adnd.sheet import OwedSave, Sheet, Weapon
 from rules.adnd.tables import MAX_MODIFIER, Save
-from rules.campaign import Effect, Wait
+from rules.campaign import Wait
+from rules.combatant import Effect
 from rules.dice import Dice
 from rules.effects import Planned
 from rules.events import Event

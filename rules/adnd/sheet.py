@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from rules import campaign, formula
+from rules import combatant, formula
 from rules.adnd import tables
 from rules.adnd.poison import Poison
 from rules.adnd.tables import Save
-from rules.campaign import Combatant
+from rules.combatant import Combatant
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class Series:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Weapon(campaign.Weapon):
+class Weapon(combatant.Weapon):
     """A hit with it may call for a save against an effect or poison."""
 
     hit: int = 0

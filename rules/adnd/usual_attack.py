@@ -7,7 +7,7 @@ from typing import Any, cast
 from rules import weapons
 from rules.adnd.arms import Routine
 from rules.adnd.sheet import Weapon
-from rules.campaign import USUAL_WEAPON, C, Combatant
+from rules.combatant import USUAL_WEAPON, C, Combatant
 from rules.fields import Field
 from rules.refusal import Refusal
 

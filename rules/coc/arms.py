@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules import effects, formula, weapons
-from rules.campaign import Effect
 from rules.coc.percentile import MAX_SCORE
 from rules.coc.sheet import HALF_BONUS, ROUND, Sheet, Weapon
+from rules.combatant import Effect
 from rules.dice import Dice
 from rules.fields import DiceText, Field, Flag, Number
 from rules.formula import Formula, Roll

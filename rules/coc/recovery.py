@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from rules import formula
 from rules.action import Action, Answer
-from rules.campaign import Activity, Wait
+from rules.campaign import Wait
 from rules.coc import care, hazards, luck, melee, percentile, sanity, wounds
 from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import HAZARD_KINDS, ROUND, Sheet, rulebook
+from rules.combatant import Activity
 from rules.dice import Dice
 from rules.events import Event
 from rules.formula import Roll

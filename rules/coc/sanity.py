@@ -6,11 +6,12 @@ from typing import Literal
 
 from rules import effects, formula
 from rules.action import Action, Answer
-from rules.campaign import Effect, Wait
+from rules.campaign import Wait
 from rules.coc import luck, percentile
 from rules.coc.arms import INDEFINITE, INSANITIES, PERMANENT, TEMPORARY
 from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import SanityDay, Sheet
+from rules.combatant import Effect
 from rules.dice import Dice
 from rules.events import Event, PassedOver
 from rules.fields import slug

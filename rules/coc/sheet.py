@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, get_args
 
-from rules import campaign
-from rules.campaign import UNARMED, Combatant, Settings
+from rules import combatant
+from rules.campaign import Settings
+from rules.combatant import UNARMED, Combatant
 from rules.fields import slug
 
 ROUND = 10
@@ -45,7 +46,7 @@ class Treatment:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Weapon(campaign.Weapon):
+class Weapon(combatant.Weapon):
     """A missile weapon is a firearm, and a shotgun if its damage goes by range."""
 
     skill: int | None = None  # in melee, Brawl if there is none
@@ -68,7 +69,7 @@ class Weapon(campaign.Weapon):
     def attacks(self, round_: int) -> int:
         if self.firearm:
             return 1
-        return campaign.Weapon.attacks(self, round_)
+        return combatant.Weapon.attacks(self, round_)
 
 
 BRAWL = Weapon(name=UNARMED, damage="1d3+DB")
@@ -147,7 +148,7 @@ class Sheet(Combatant):
             return self.weapons
         return (*self.weapons, BRAWL)
 
-    def with_arms(self, arms: Sequence[campaign.Weapon]) -> Self:
+    def with_arms(self, arms: Sequence[combatant.Weapon]) -> Self:
         own = tuple(weapon for weapon in arms if weapon != BRAWL and isinstance(weapon, Weapon))
         return replace(self, weapons=own)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import names, targets
-from rules.campaign import Combatant
+from rules.combatant import Combatant
 from rules.refusal import Refusal
 
 NAMES = ["Dan", "Daniel", "Éowyn", "Søren O'Hara", "Smith, John", *(f"Orc {n}" for n in (2, 3, 5, 10, 11)), "Orc Chief"]

@@ -10,7 +10,7 @@ from rules.adnd import attacks, balance, bleeding, checks, injury, magic, recove
 from rules.adnd.checks import Check, SavingThrow
 from rules.adnd.game import ADND
 from rules.adnd.sheet import OwedSave, Sheet
-from rules.campaign import Effect
+from rules.combatant import Effect
 from rules.dice import Typed
 from rules.formula import Roll
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.files.stat_blocks import DICE, unclear
 from rules import weapon_names, weapons
 from rules.adnd.hit_dice import parse as parse_hit_dice
-from rules.campaign import USUAL_WEAPON
+from rules.combatant import USUAL_WEAPON
 from rules.refusal import MAX_COUNT, Refusal, within
 
 _POINTS = r"\d{1,3}"

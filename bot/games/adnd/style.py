@@ -14,7 +14,7 @@ from rules.adnd.game import ADND
 from rules.adnd.poison import Poison
 from rules.adnd.sheet import Sheet, Weapon
 from rules.campaign import Campaign, Situation, Wait
-from rules.campaign import Weapon as AnyWeapon
+from rules.combatant import Weapon as AnyWeapon
 
 
 def _standing(sheet: Sheet, _situation: Situation) -> list[str]:

@@ -11,10 +11,10 @@ from bot.model.report import Line
 from bot.model.visibility import Part, helper_name, is_public, line, public, secret
 from rules.action import can_help
 from rules.campaign import ROLL, Campaign, Situation, Wait
-from rules.campaign import Weapon as AnyWeapon
 from rules.coc import care, hazards, melee
 from rules.coc.game import COC
 from rules.coc.sheet import HAZARD_KINDS, Sheet, Weapon, rulebook
+from rules.combatant import Weapon as AnyWeapon
 
 _MOST_ESCAPE_BUTTONS = 4
 
