@@ -77,9 +77,12 @@ async def _post_board(call: Call, hosted: Hosted, audience: Audience) -> discord
         raise refusal
     try:
         async with call.writing():
-            return await board.post(call.interaction.client, call.campaigns, hosted, audience, call.place)
+            message = await board.post(call.interaction.client, call.campaigns, hosted, audience, call.place)
     except messages.FAILURES:
         raise refusal from None
+    if not message:
+        raise Refusal("This channel has just left the campaign, so it has no board.")
+    return message
 
 
 @cog.command("odds", may=ANYONE)

@@ -23,20 +23,25 @@ _THREAD_ARCHIVED = 50083  # Discord's error code
 
 async def post(
     client: discord.Client, campaigns: Campaigns, hosted: Hosted, audience: Audience, place: Place
-) -> discord.Message:
-    """Put up a new board in place of any old one."""
+) -> discord.Message | None:
+    """Put up a new board in place of any old one. If its channel has left the campaign meanwhile, take it down."""
     card = _card(campaigns, hosted, audience)
     message = await client.get_partial_messageable(place.channel).send(**messages.sending(card, hosted.id))
-    old: list[Board] = []
+    board = Board(place=place, message=message.id, digest="", drawn_at=0)
+    unwanted: list[Board] = []
 
     def install(current: Hosted) -> Hosting:
+        if campaigns.links.get(place.link) != current.id:
+            unwanted.append(board)
+            return current.hosting
         if audience in current.hosting.boards:
-            old.append(current.hosting.boards[audience])
-        board = Board(place=place, message=message.id, digest="", drawn_at=0)
+            unwanted.append(current.hosting.boards[audience])
         return current.hosting.with_board(audience, _showing(board, card, drawn_from=hosted, current=current))
 
     await locking.amend(campaigns, hosted.id, install)
-    await messages.take_down(client, old)
+    await messages.take_down(client, unwanted)
+    if board in unwanted:
+        return None
     return message
 
 
@@ -63,7 +68,8 @@ async def refresh(client: discord.Client, campaigns: Campaigns, campaign: int, a
         if _digest(card) != board.digest and not await _edited(client, hosted, board, card):
             place = hosted.hosting.place_of(audience) or board.place
             message = await post(client, campaigns, hosted, audience, place)
-            await pin(message)
+            if message:
+                await pin(message)
     except messages.FAILURES as error:
         log.warning("The board of campaign %d was not edited: %s", campaign, error)
         failure = error

@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from bot.play import locking, screens
+
 SECRETS = ("7351", "Lurker")
 SEE, BLIND = discord.PermissionOverwrite(view_channel=True), discord.PermissionOverwrite(view_channel=False)
 
@@ -237,3 +239,19 @@ async def test_a_hidden_npcs_roll_that_a_player_brings_on_is_asked_for_on_the_sc
     """)
     assert "Lurker 1: Medicine roll" in await boston.wait(minutes=1)
     assert "Lurker" not in boston.messages(viewer=boston.ann.actor)
+
+
+async def test_a_board_that_is_on_its_way_when_the_screen_is_dropped_is_taken_down(moors, monkeypatch):
+    await moors.play("gm: /add monster name:Lurker hp:7351 wounds:9 hidden:true")
+    screen = private_channel(moors, "gm")
+    await moors.gm.at(screen)("/campaign screen name:Moors")
+    amend = locking.amend
+
+    async def drop_first(campaigns, campaign, edit):
+        monkeypatch.undo()
+        await screens.drop(campaigns, campaign, screen.id, "somebody can see it")
+        return await amend(campaigns, campaign, edit)
+
+    monkeypatch.setattr(locking, "amend", drop_first)
+    assert "has no board" in await moors.gm.at(screen)("/board")
+    assert not leaked(moors.messages(screen))
