@@ -187,3 +187,11 @@ async def test_a_large_group_is_one_place_in_the_order(camp):
 @pytest.mark.parametrize(("options", "told"), [("surprised", "+1 AC (worse)"), ("Shield ac:-2", "−2 AC (better)")])
 async def test_a_change_of_ac_says_which_way_it_goes(camp, options, told):
     assert told in await camp.gm(f"/effect targets:Brand name:{options}")
+
+
+async def test_an_effect_from_a_hit_keeps_the_capitals_of_ac(camp):
+    await camp.play("""
+        gm: /weapon name:Spit who:Orc 1 damage:1 on_hit:blinded
+        gm: /attack attacker:Orc 1 target:Brand roll:19
+    """)
+    assert "+4 AC (worse)" in await camp.ann("/check roll:1")

@@ -150,3 +150,9 @@ def test_a_count_in_words_is_read_however_its_case_folds():
 
 async def test_a_count_of_0_is_refused_before_the_form_opens(moors):
     assert (await moors.gm("/add text count:0")).refuses("count must be")
+
+
+@pytest.mark.parametrize("joined", ["5 and 6", "5 AND 6"])
+async def test_a_list_of_hit_points_is_read_in_either_case(moors, joined):
+    await moors.play(f"gm: /add text text:Gnolls (2): AC 6; HD 1; hp {joined}")
+    assert [(await moors.sheet(f"Gnoll {number}"))[:6] for number in (1, 2)] == ["HP 5/5", "HP 6/6"]

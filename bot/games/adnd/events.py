@@ -163,7 +163,8 @@ def _tell_saved_against_hit(event: saves.SavedAgainstHit, report: ReportBuilder)
 
 
 def _lasting(event: saves.SavedAgainstHit, effect: Effect) -> list[Part]:
-    parts = [secret(words.effect(effect, event.at, ADND).capitalize(), event.sheet)]
+    text = words.capitalised(words.effect(effect, event.at, ADND))
+    parts = [secret(text, event.sheet)]
     if event.duration and not event.sheet.npc:
         rolled = f" (🎲 {words.working(event.duration)})"
         parts.append(Secret(rolled) if event.owed.secret else rolled)

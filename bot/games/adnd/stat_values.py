@@ -28,7 +28,6 @@ _HP_LIST = rf"{_HP_ITEM}(?:(?:,? and |, ?| ?/ ?| ){_HP_ITEM}){{0,60}}"
 _HP_ROLL = rf"{DICE}(?: ?[-+] ?\d+)?|\d+ ?- ?\d+"
 _HIT_POINTS = re.compile(rf"(?i)(?P<hp>{_HP_ROLL}|{_HP_LIST})(?: ?(?:each|ea|apiece|hp))?(?P<rest>.*)")
 _ALTERNATIVE = re.compile(r"\s*(?:or|to)\b")
-_SIGN_OF_A_ROLL = re.compile(r"[dD-]")
 _NUMBER_OR_PRODUCT = re.compile(r"(?P<left>\d+)(?: ?\(?[xX] ?(?P<right>\d+))?")
 
 _OUTSIDE_BRACKETS = r"(?![^(]{0,60}\))"
@@ -131,7 +130,7 @@ def hit_points(text: str, count: int | None, unread: list[str]) -> str | list[in
 
 
 def _is_one_value(written: str) -> bool:
-    if _SIGN_OF_A_ROLL.search(written.replace("and", "")):
+    if re.fullmatch(_HP_ROLL, written, re.IGNORECASE):
         return True
     (_, multiplier), *others = _products(written)
     return not multiplier and not others
