@@ -52,9 +52,14 @@ class Wait:
         """Whether somebody has to answer this on this sheet. The bot answers the rest."""
         return not self.automatic and (self.by_helper or not sheet.npc)
 
+    @property
+    def owner(self) -> int | None:
+        """Whose roll it is, or None for a helper with no sheet."""
+        return self.helper if self.by_helper else self.who
+
     def player(self, everyone: Mapping[int, Combatant]) -> int | None:
         """Return the player who is waited for, or None if it falls to the GM."""
-        owner = self.helper if self.by_helper else self.who
+        owner = self.owner
         if owner is None:
             return None
         return everyone[owner].player
@@ -107,6 +112,10 @@ class Fight:
     @property
     def members(self) -> list[int]:
         return [who for who, _ in self.order]
+
+    def round_ends(self, length: int) -> int:
+        """Return when this round is over, if each lasts so many seconds."""
+        return self.started + self.round * length
 
     def has_had_turn(self, who: int) -> bool:
         """Whether somebody is in the fight, and their turn in this round is behind them."""

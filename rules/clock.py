@@ -86,7 +86,8 @@ def _step(action: Action[C], seconds: int) -> None:
 def drift(action: Action[C], seconds: int, pace: Pace) -> Stop:
     """Let time pass as far as it can, as a live clock does, and return what stopped it short."""
     for sheet in action:
-        if sheet.id in pace.busy or (sheet.away or pace.activity) == "strenuous":
+        activity = sheet.away or pace.activity
+        if sheet.id in pace.busy or activity == "strenuous":
             action.game.on_busy(action, sheet.id)
     start = action.now
     end_of_time = LAST_DAY * DAY - 1 - max(0, action.situation.offset)
@@ -109,7 +110,7 @@ def next_round(action: Action[C]) -> None:
     """Run the clock to the end of this round."""
     running = fight.current(action)
     _clear_the_way(action, auto=False)
-    _Stretch(action, Pace("rest")).run(running.started + running.round * action.game.round)
+    _Stretch(action, Pace("rest")).run(running.round_ends(action.game.round))
     fight.keep_time(action)
 
 

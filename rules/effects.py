@@ -72,10 +72,7 @@ class Planned:
 def known_as(game: Game[C], text: str) -> KnownEffect:
     """Return the effect that the rules know by this name, or else one that does nothing."""
     name = str(NAME.read(text))
-    for key, known in game.effects.items():
-        if slug(name) in (slug(key), *known.spellings.split()):
-            return known
-    return KnownEffect(Effect(name))
+    return game.effects_by_spelling.get(slug(name)) or KnownEffect(Effect(name))
 
 
 def described(game: Game[C], texts: Mapping[str, str]) -> Planned:
@@ -203,7 +200,7 @@ def _timed(action: Action[C], sheet: C, effect: Effect) -> Effect:
         return effect
     if not fight or not fight.has_had_turn(sheet.id):
         return effect
-    until_next_round = fight.started + fight.round * action.game.round - action.now
+    until_next_round = fight.round_ends(action.game.round) - action.now
     if until_next_round <= 0:
         return effect
     action.emit(EffectDeferred(sheet=sheet, effect=effect))

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from rules.campaign import Offer, Wait
 from rules.combatant import Activity, C, Effect, Weapon
 from rules.dice import Dice
-from rules.fields import Field
+from rules.fields import Field, slug
 from rules.formula import Formula
 from rules.gametime import Duration, parse_duration
 
@@ -116,6 +117,14 @@ class Game(Generic[C]):
     rolls_initiative: bool  # each round, so that a score set by hand holds for that round only
     on_join: Callable[["Action[C]", C], None] = lambda _action, _sheet: None
     after_fight: Callable[[C], C] = lambda sheet: sheet
+
+    @cached_property
+    def effects_by_spelling(self) -> dict[str, KnownEffect]:
+        spelt: dict[str, KnownEffect] = {}
+        for name, known in self.effects.items():
+            for spelling in (slug(name), *known.spellings.split()):
+                spelt.setdefault(spelling, known)
+        return spelt
 
     def duration(self, text: str) -> Duration:
         return parse_duration(text, round_=self.round, turn=self.turn)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NoReturn, TypeVar
@@ -61,6 +61,16 @@ def numbered(name: str) -> tuple[str, int | None]:
     if not match:
         return name, None
     return match["stem"], int(match["number"])
+
+
+def family(stem: str, sheets: Iterable[C]) -> dict[int, C]:
+    """Return those whose name is this stem and a number, by their number."""
+    found = {}
+    for sheet in sheets:
+        other, number = numbered(sheet.name)
+        if number is not None and key(other) == key(stem):
+            found[number] = sheet
+    return found
 
 
 def meant(text: str, things: Sequence[T], name_of: Callable[[T], str]) -> list[T]:

@@ -9,7 +9,7 @@ or a GM moves time; one on a blow also ends when its attacker or its target next
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from rules.action import Action
 from rules.campaign import Offer
@@ -22,7 +22,7 @@ def differing(one: C, other: C) -> list[str]:
     """Return the names of the fields in which two sheets differ."""
     if one is other:
         return []
-    return [field.name for field in fields(one) if getattr(one, field.name) != getattr(other, field.name)]
+    return [name for name in one.__dataclass_fields__ if getattr(one, name) != getattr(other, name)]
 
 
 def make(action: Action[C], offers: Sequence[Offer]) -> None:

@@ -170,11 +170,7 @@ def _notes(game: Game[C], recruit: Recruit, sheet: C) -> Iterator[str]:
 def _numbered(action: Action[C], stem: str, wanted: int) -> list[str]:
     """Return so many names, numbered on from the highest that this stem has."""
     within("count", wanted, 1, MAX_COUNT)
-    last = 0
-    for sheet in action:
-        other, number = names.numbered(sheet.name)
-        if number is not None and names.key(other) == names.key(stem):
-            last = max(last, number)
+    last = max(names.family(stem, action), default=0)
     return [names.clean(f"{stem} {last + place}") for place in range(1, wanted + 1)]
 
 
@@ -206,7 +202,9 @@ def _free_name(name: str, taken: Container[str]) -> str:
 def assign(action: Action[C], sheet: C, player: int | None) -> None:
     """Hand a combatant to a player, or make them an NPC. An NPC who gets a player is revealed, and joins the party."""
     side = "party" if sheet.npc and player else sheet.side
-    changed = action.put(replace(sheet, player=player, hidden=sheet.hidden and player is None).on_side(side))
+    stays_hidden = sheet.hidden and player is None
+    handed_over = replace(sheet, player=player, hidden=stays_hidden)
+    changed = action.put(handed_over.on_side(side))
     if sheet.hidden:
         hiding.renumber(action, [changed])
         changed = action[sheet.id]

@@ -162,11 +162,7 @@ def _range(text: str, pool: Sequence[C], which: str) -> list[C] | None:
         return None
     low, high = sorted((int(match["first"]), int(match["last"])))
     stem, _ = numbered(names.find(f"{match['stem']} {low}", pool, which).name)
-    family: dict[int, C] = {}
-    for sheet in pool:
-        other, number = numbered(sheet.name)
-        if number is not None and key(other) == key(stem):
-            family[number] = sheet
+    family = names.family(stem, pool)
     if low not in family or high not in family:
         here = list(family.values()) or pool
         raise Refusal(f"That range runs past those who are here: {names.some(here)}.")

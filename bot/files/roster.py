@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, cast
 
 from bot.files.values import left_out
 from rules import effects, names, weapons
+from rules.audit import MAX_PLAYER
 from rules.campaign import Campaign
 from rules.combatant import Activity, Combatant
 from rules.fields import Choice, Flag, Number, by_heading, slug
@@ -24,7 +25,6 @@ _HEADER_WITHIN_ROWS = 50
 _HEADER_WITHIN_CHARACTERS = 100_000
 _LONGEST_LIST = 10_000
 _LONGEST_CONDITIONS = 200
-_MAX_USER_ID = 2**63 - 1
 _DELIMITERS = (",", ";", "\t")
 _EXTRAS = {
     **dict.fromkeys(("npc", "isnpc"), "npc"),
@@ -68,7 +68,7 @@ def player_in(text: str) -> int | None:
     if not match:
         return None
     user = int(match["user"])
-    return user if user <= _MAX_USER_ID else None
+    return user if user < MAX_PLAYER else None
 
 
 def write(campaign: Campaign[Any]) -> bytes:

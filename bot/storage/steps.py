@@ -12,6 +12,7 @@ from bot.storage.database import Database, Statement
 from bot.storage.rows import Fields, decoded, encoded, patched
 from rules.campaign import Campaign, Change, Situation
 from rules.combatant import Combatant
+from rules.offers import differing
 
 Direction = Literal["undo", "redo"]
 
@@ -157,15 +158,10 @@ def _sides(undo: Change[Combatant], redo: Change[Combatant]) -> tuple[str, str]:
     for who, old in undo.combatants.items():
         new = redo.combatants.get(who)
         if old and new:
-            names = _differing(old, new) or ["id"]  # with no fields at all, it would be read as removed
+            names = differing(old, new) or ["id"]  # with no fields at all, it would be read as removed
             before[who] = {name: getattr(old, name) for name in names}
             after[who] = {name: getattr(new, name) for name in names}
     return _written(undo.situation, before), _written(redo.situation, after)
-
-
-def _differing(old: Combatant, new: Combatant) -> list[str]:
-    """As `rules.offers.differing`, but quicker: this runs for every sheet of every commit."""
-    return [name for name in old.__dataclass_fields__ if getattr(old, name) != getattr(new, name)]
 
 
 def _written(situation: Situation | None, sheets: Mapping[int, object]) -> str:

@@ -87,8 +87,7 @@ def _check(action: Action[Sheet], sheet: Sheet, bonus: int, dice: Dice) -> None:
     tender_checks: tuple[Check, ...] = ()
     if tender:
         tender_checks = _tend(tender, dice, herbs=sheet.herbs)
-        proficiencies_made = sum(proficiency.made for proficiency in tender_checks)
-        bonus += TENDING_STEP * (1 + proficiencies_made)
+        bonus += tending_bonus(tender_checks)
     check = Check(face=d20, score=target(sheet), bonus=bonus)
     hp_lost = 0 if check.made else dice.roll(LOSS_DIE)
     action.emit(BleedingChecked(sheet=sheet, check=check, tender=tender, tender_checks=tender_checks, hp_lost=hp_lost))
@@ -112,3 +111,9 @@ def _tend(tender: Sheet, dice: Dice, *, herbs: bool) -> tuple[Check, ...]:
     if checks and not checks[0].made:
         return checks[:1]
     return checks
+
+
+def tending_bonus(tender_checks: tuple[Check, ...]) -> int:
+    """Return what a tender adds to a bleeding check."""
+    proficiencies_made = sum(check.made for check in tender_checks)
+    return TENDING_STEP * (1 + proficiencies_made)

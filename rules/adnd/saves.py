@@ -91,7 +91,7 @@ def answer(action: Action[Sheet], sheet: Sheet, wait: Wait, given: Answer) -> No
 def _save_against_hit(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
     owed, *later = sheet.saves_owed
     weapon = owed.weapon
-    throw = saving_throw(sheet, weapon.save or "death", given.dice.roll(20), given.bonus)
+    throw = saving_throw(sheet, weapon.save_against, given.dice.roll(20), given.bonus)
     effect = None
     duration = None
     still_owed = later

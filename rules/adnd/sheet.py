@@ -37,6 +37,10 @@ class Weapon(combatant.Weapon):
         return bool(self.on_hit or self.poison)
 
     @property
+    def save_against(self) -> Save:
+        return self.save or "death"
+
+    @property
     def deadly(self) -> bool:
         return self.poison is not None and Poison.of(self.poison).deadly
 

@@ -323,8 +323,7 @@ def _tell_bleeding_checked(event: bleeding.BleedingChecked, report: ReportBuilde
 
 
 def _tending(patient: Sheet, tender: Sheet, rolls: tuple[Check, ...]) -> list[Part]:
-    made = [check for check in rolls if check.made]
-    bonus = bleeding.TENDING_STEP * (1 + len(made))
+    bonus = bleeding.tending_bonus(rolls)
     parts: list[Part] = [f"+{bonus} from {helper_name(tender)}"]
     if is_public(tender):
         for name, check in zip(("Healing", "Herbalism"), rolls, strict=False):

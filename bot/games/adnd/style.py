@@ -72,7 +72,7 @@ def _weapon(_sheet: Sheet, weapon: AnyWeapon) -> str:
     if weapon.poison:
         parts.append(_poison(Poison.of(weapon.poison)))
     if weapon.on_hit or weapon.poison:
-        parts.append(f"save against {weapon.save or 'death'}")
+        parts.append(f"save against {weapon.save_against}")
     return ", ".join(parts)
 
 
@@ -118,7 +118,8 @@ def _stakes(campaign: Campaign[Sheet], due: Wait) -> list[Part]:
 
 def _save_stakes(sheet: Sheet, due: Wait) -> list[Part]:
     owed = sheet.saves_owed[due.about]
-    needed = sheet.save(owed.weapon.save or "death") + sheet.tier - sheet.modifier("saves")
+    shift = sheet.modifier("saves") - sheet.tier
+    needed = sheet.save(owed.weapon.save_against) - shift
     parts = [f"save against {threat(owed)}", secret(f": {needed} or more", sheet), "."]
     if due.lethal:
         parts.append(" Failure is death.")
