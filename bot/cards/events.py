@@ -99,7 +99,7 @@ def _tell_fields_moved(event: events.FieldsMoved, report: ReportBuilder) -> None
 @tell.register
 def _tell_faces_unused(event: events.FacesUnused, report: ReportBuilder) -> None:
     text = f"Typed, and not needed: {words.some(event.faces)}"
-    report.closing.append(line(Secret(text) if event.secret else text))
+    report.close(Secret(text) if event.secret else text)
 
 
 @tell.register

@@ -76,8 +76,10 @@ def _prompt(view: View, entry: Entry | None, *, news: TurnNews) -> Card | None:
     if entry:
         controls = prompts.ways_on(campaign, prompts.offers_of(campaign, entry), aid, recovering=False)
         told = outcome.told(view, entry, controls, back=None, tone=Tone.HURT, pings=pings)
+        if not told:
+            return None
         is_latest = entry.number == view.hosted.hosting.entries
-        return turn.offered(view, told, news=news, report=entry.report if is_latest else None) if told else None
+        return turn.offered(view, told, news=news, report=entry.report if is_latest else None)
     if pings:
         return _asking(view, "A roll is due", aid, pings=pings)
     return None

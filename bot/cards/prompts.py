@@ -35,7 +35,7 @@ def next_line(view: View, wait: Wait) -> Line:
 def whose(view: View, wait: Wait) -> str:
     """Say who has to make a due roll."""
     sheets = view.campaign.combatants
-    owner = wait.helper if wait.by_helper else wait.who
+    owner = wait.owner
     if owner is not None and owner in sheets and sheets[owner].player:
         maker = f"{sheets[owner].name}'s player"
     else:
@@ -119,7 +119,7 @@ def form(view: View, wait: Wait) -> Form:
 def aid(view: View, patients: Iterable[Combatant], subjects: Container[int] = ()) -> Controls:
     """Offer help for the party, naming each patient: every way out, then the card's subjects, then the worst off."""
     campaign = view.campaign
-    if any(len(wait.choices) > 1 for wait in campaign.due):
+    if any(wait.is_a_choice for wait in campaign.due):
         return Controls()
     needy = [sheet for sheet in patients if _can_be_helped(campaign, sheet)]
     needy.sort(key=lambda sheet: (sheet.id not in subjects, -len(sheet.conditions), sheet.health))

@@ -53,8 +53,9 @@ def outcome_of(
     mentioned = [*report.targets, *report.notes]
     everyone = dict.fromkeys([*mentioned, *changed])
     involved = [(before.combatants.get(who), after.combatants.get(who)) for who in everyone]
-    blocks = _blocks(report, involved, set(mentioned))
     moved = [(was, sheet) for was, sheet in involved if sheet and _has_moved(was, sheet)]
+    worth_a_block = {*mentioned, *(sheet.id for _, sheet in moved)}
+    blocks = _blocks(report, involved, worth_a_block - report.told)
     _sum_up_unmade(report)
     _sum_up_joined(report)
     _sum_up_ended(report)
@@ -86,17 +87,14 @@ def _who_has_news(report: ReportBuilder, moved: Iterable[tuple[Combatant | None,
 
 
 def _blocks(
-    report: ReportBuilder, involved: Iterable[tuple[Combatant | None, Combatant | None]], mentioned: Container[int]
+    report: ReportBuilder, involved: Iterable[tuple[Combatant | None, Combatant | None]], wanted: Container[int]
 ) -> list[Line]:
     """Write a block for each who needs one. The party comes first, so that a card which overflows loses only foes."""
     party: list[Line] = []
     npcs: list[Line] = []
     for was, sheet in involved:
         subject = sheet or was
-        if subject is None or subject.id in report.told:
-            continue
-        has_moved = sheet is not None and _has_moved(was, sheet)
-        if subject.id not in mentioned and not has_moved:
+        if subject is None or subject.id not in wanted:
             continue
         lines = npcs if subject.npc else party
         lines.append(_block(report, was, subject))

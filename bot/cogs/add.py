@@ -175,8 +175,8 @@ async def from_form(call: Call, readers: Readers, press: presses.Pasted) -> Repl
 
 
 async def _add_read(call: Call, recruits: Sequence[Recruit], *, hidden: bool | None, ally: bool | None) -> Reply:
-    from_options = given({"hidden": hidden, "side": side(ally=ally)})
-    recruits = [replace(recruit, values={**recruit.values, **from_options}) for recruit in recruits]
+    overrides = given({"hidden": hidden, "side": side(ally=ally)})
+    recruits = [replace(recruit, values={**recruit.values, **overrides}) for recruit in recruits]
 
     def add(request: Request[Combatant]) -> None:
         request.secret = True  # the whole file or block could be fetched from behind a public reply

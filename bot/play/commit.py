@@ -27,13 +27,13 @@ class Update:
 
     hosting: Hosting
     change: Change[Combatant]
+    after: Campaign[Combatant]  # with the change applied
     report: Report | None
     actor: int | None  # None is the bot, whose change has no card of its own
     step: Literal["new", "last", "none"]  # the undo step that it becomes, or becomes part of
     stored: str | None = None
     alternatives: Sequence[Alternative] = ()
     turn_afresh: bool = False  # the card offers the turn even if it is unchanged, as an undo's does
-    after: Campaign[Combatant] | None = None  # with the change applied, if that has been worked out
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,30 +42,18 @@ class Committed:
 
     hosted: Hosted
     entry: Entry | None
-    fresh: list[Wait]  # that nobody has been asked for yet
-    turn: TurnNews  # that the table is owed
-
-    @property
-    def asking(self) -> Asking:
-        return Asking(self.fresh, self.turn)
+    asking: Asking  # the rolls that nobody has been asked for yet, and the turn that the table is owed
 
 
 async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Committed:
     """Save a change to a locked campaign, with its log entry, its undo step and the messages that it owes."""
-    campaign = update.after or before.campaign.with_(update.change)
+    campaign = update.after
     entry = _entry(update, campaign)
     fresh = _newly_due(before.campaign, campaign)
     step, stack = await _step(campaigns, before, update)
     owed, turn = _owing_turn(before, update, campaign, _outbox(update, campaign, fresh))
     hosting = _hosting(before, update, stack=stack, owed=owed)
-    after = Hosted(
-        id=before.id,
-        guild=before.guild,
-        name=before.name,
-        hosting=hosting,
-        campaign=campaign,
-        unreadable=before.unreadable,
-    )
+    after = replace(before, hosting=hosting, campaign=campaign)
     record = Record(
         hosted=after,
         change=update.change,
@@ -75,7 +63,7 @@ async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Commit
         alternatives=update.alternatives,
     )
     await campaigns.save(record)
-    return Committed(hosted=after, entry=entry, fresh=fresh, turn=turn)
+    return Committed(hosted=after, entry=entry, asking=Asking(fresh, turn))
 
 
 def _entry(update: Update, after: Campaign[Combatant]) -> Entry | None:

@@ -66,7 +66,8 @@ async def _hand_over(campaigns: Campaigns, hosted: Hosted, user: int) -> None:
         await _make_npcs(campaigns, hosted, hosting, own)
     elif hosting != hosted.hosting:
         nothing: Change[Combatant] = Change(situation=None, combatants={})
-        await commit(campaigns, hosted, Update(hosting=hosting, change=nothing, report=None, actor=None, step="none"))
+        update = Update(hosting=hosting, change=nothing, after=hosted.campaign, report=None, actor=None, step="none")
+        await commit(campaigns, hosted, update)
 
 
 def _without_user(old: Hosting, user: int) -> Hosting:
@@ -93,7 +94,14 @@ async def _make_npcs(campaigns: Campaigns, hosted: Hosted, hosting: Hosting, cha
     names = ", ".join(sheet.name for sheet in characters)
     hosting = noted(hosting, f"A player has used /forget. These are now your NPCs: {names}.")
     hosting = replace(hosting, next_id=resolved.next_id)
-    update = Update(hosting=hosting, change=resolved.change, report=resolved.outcome.report, actor=None, step="last")
+    update = Update(
+        hosting=hosting,
+        change=resolved.change,
+        after=resolved.after,
+        report=resolved.outcome.report,
+        actor=None,
+        step="last",
+    )
     await commit(campaigns, hosted, update)
 
 

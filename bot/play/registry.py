@@ -157,8 +157,8 @@ async def remove_screen(caller: Caller, name: str) -> tuple[Hosted, list[Board]]
         if not hosted.hosting.screen:
             raise Refusal(f"{hosted.name} has no screen.")
         async with caller.writing():
-            await screens.release(campaigns, hosted, hosted.hosting.screen)
-    return hosted, [board for audience, board in hosted.hosting.boards.items() if audience == "gms"]
+            after = await screens.release(campaigns, hosted, hosted.hosting.screen)
+    return hosted, screens.lost_boards(hosted, after)
 
 
 async def delete(caller: Caller, campaign: int, entries: int) -> Hosted:

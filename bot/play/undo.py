@@ -66,7 +66,9 @@ async def _travel(caller: Caller, access: Access[Combatant], steps: int) -> Repl
     after = hosted.campaign.with_(change)
     report = await _report(caller, hosted, numbers, change=change, after=after, clock_lines=clock_lines, undone=undone)
     hosting = replace(hosted.hosting, stack=stack, live=live)
-    update = Update(hosting=hosting, change=change, report=report, actor=caller.user, step="none", turn_afresh=True)
+    update = Update(
+        hosting=hosting, change=change, after=after, report=report, actor=caller.user, step="none", turn_afresh=True
+    )
     done = await caller.commit(hosted, update)
     assert done.entry
 

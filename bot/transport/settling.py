@@ -49,9 +49,9 @@ def _prompts_delivered(caller: Caller, hosting: Hosting, arrived: Arrived) -> li
     at_the_table = caller.on_screen or hosting.table is None or hosting.table.channel == caller.channel
     heard = {"table": at_the_table, "gms": caller.user in hosting.gms and arrived.private}
     delivered = []
-    if done.fresh:
+    if done.asking.waits:
         delivered += [prompt for prompt in outbox.of_kind(hosting.outbox, "prompt") if heard[prompt.audience]]
-    if done.turn and at_the_table and arrived.public:
+    if done.asking.turn and at_the_table and arrived.public:
         delivered += outbox.of_kind(hosting.outbox, "turn")
     return delivered
 
