@@ -38,7 +38,9 @@ async def rates() -> Rows:
     async with rig.process(rig.BASELINE) as base, rig.process() as bot, rig.process() as large:
         await _grown(large, 10_000)
         await large.start()
-        ten, hundred, crowd, tapped = [await (await Table(bot).seat(size)).arm() for size in (10, 100, 200, 10)]
+        sizes = (10, 100, 200, 10, 10)
+        ten, hundred, crowd, tapped, redrawn = [await (await Table(bot).seat(size)).arm() for size in sizes]
+        await redrawn.fight()
         among, plain = await (await Table(large).seat(10)).arm(), await Table(bot).seat(10)
         await tapped.fight()
 
@@ -54,6 +56,7 @@ async def rates() -> Rows:
             "plain": plain.attack,
             "ten": ten.attack,
             "tap": tapped.tap,
+            "redraw": redrawn.redraw,
             "hundred": hundred.attack,
             "among": among.attack,
             "suggest": lambda turn: crowd(f"/attack target:{['', 'o', 'orc 1', 'je'][turn % 4]}", "bob", complete=True),
@@ -62,11 +65,12 @@ async def rates() -> Rows:
         times = await interleaved(works, 56, 100, between=refresh)
     for name, what in {
         "plain": "/attack, 10 combatants, against the baseline's rate",
-        "ten": "the same with four weapons and three effects each",
+        "ten": "the same with four weapons, eight spells, three effects and three defences each",
     }.items():
         pair = f"{milliseconds(times[name])} against {milliseconds(times['baseline'])}"
         yield what, "0.4 or more", f"{rate(times, name, 'baseline'):.2f} ({pair})"
     yield "a tap on the turn card, against that /attack's time", "2 at most", f"{rate(times, 'ten', 'tap'):.2f}"
+    yield "a redraw of the turn card, against that /attack's time", "1 at most", f"{rate(times, 'ten', 'redraw'):.2f}"
     yield "100 combatants, against 10", "0.85 or more", f"{rate(times, 'hundred', 'ten'):.2f}"
     yield (
         "10,000 campaigns and a million log entries, against none",

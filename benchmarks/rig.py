@@ -89,7 +89,12 @@ class Table:
         return self
 
     async def arm(self) -> "Table":
-        """Give every sheet four weapons and three effects."""
+        """Give every sheet four weapons, eight spells, three effects and three defences."""
+        await self.do("/magic name:Fireball, Sleep, Haste, Bless, Hold Person, Cure Light, Potion who:foes, Nulas")
+        await self.do("/magic name:Potion, Bless, Cure Light, Cure Serious, Cure Critical, Acid, Cause who:Jero")
+        await self.do("/magic name:Frost who:all damage:2d6 effect:breath type:cold")
+        for field, value in {"immune": "poison, asleep", "resists": "edged", "minimum": "fire"}.items():
+            await self.do(f"/edit target:all field:{field} value:{value}")
         for name, values in {"Sword": "", "Axe": "hit:1", "Bow": "kind:missile rate:2", "Dart": "poison:1d4"}.items():
             await self.do(f"/weapon name:{name} who:all damage:1d4 {values}".strip())
         for name, values in {"blessed": "duration:365d", "Prayer": "damage:1 saves:1", "Shield": "ac:-1"}.items():
@@ -106,6 +111,10 @@ class Table:
     async def tap(self, turn: int) -> None:
         """Choose a target on the turn card."""
         self.card = await self.discord.choose(self.card, [f"Orc {turn % 8 + 1}"], **self.where)
+
+    async def redraw(self, turn: int) -> None:
+        """Choose something other than a target on the turn card."""
+        self.card = await self.discord.choose(self.card, [("Flank", "Bless", "Frost", "Sword")[turn % 4]], **self.where)
 
     async def attack(self, turn: int) -> Message:
         return await self(f"/attack target:Orc {turn % (self.size - 2) + 1}", "bob")

@@ -81,6 +81,24 @@ scripted(
     "/edit target:foes field:sanity value:9999",
     "/sanity targets:foes loss:250d2/250d3",
 )
+scripted(
+    "a Fireball on 200, against magic resistance and fire that lasts",
+    "adnd",
+    "/edit target:all field:magic_resistance value:30",
+    "/edit target:all field:resists value:fire",
+    "/edit target:all field:no_regen value:fire",
+    "/magic name:Fireball who:Orc 1 damage:500d2",
+    "/cast spell:Fireball caster:Orc 1 targets:all",
+)
+scripted("a 24th spell for everyone", "adnd", *(f"/magic name:S{n} who:all gives:E{n} hit:1" for n in range(24)))
+scripted(
+    "a year's rest from burns, regenerating",
+    "adnd",
+    "/edit target:foes field:no_regen value:fire",
+    f"{MAIMED} type:fire",
+    "/rest duration:365d",
+    scores="hp:9999 wounds:9999 regen_hp:1 regen_wounds:1",
+)
 scripted("an ambush of 198", "adnd", "/reveal targets:foes hide:true", "/fight start", "/reveal targets:hidden")
 scripted("a fight of 200 begins", "coc", "/weapon name:Claws who:foes damage:1 skill:50", "/fight start")
 scripted("a list of 200 ranges", "adnd", "/heal amount:1 targets:" + ",".join(f"or {n}-198" for n in range(1, 198)))

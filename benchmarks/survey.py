@@ -41,8 +41,13 @@ ADND = """
     /away targets:foes back:true
     /weapon name:Axe who:foes damage:1
     /effect targets:foes name:blessed
+    /magic name:Fireball, Sleep, Bless who:foes
+    /edit target:foes field:resists value:fire
+    /cast spell:Fireball caster:Orc 1 targets:foes
+    type /cast spell:cu
     type /rules topic:rev
     /fight start targets:Nulas, Jero roll:1 2
+    choose Flank
     choose Orc 1
     /fight start targets:foes
     press Next turn

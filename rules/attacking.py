@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from rules import fight, weapons
+from rules import fight, ways, weapons
 from rules.action import Action, require_able, require_together
 from rules.combatant import C, Weapon
 from rules.dice import Dice
 from rules.events import ActedAgain, AttackBegan, AttacksUnmade, PassedOver
 from rules.refusal import Refusal, within
+from rules.ways import Way
 
 MAX_ATTACKS = 100
 
@@ -26,6 +27,7 @@ class Order:
     attacks: int | None = None
     kind: str | None = None
     bonus: int = 0
+    ways: tuple[str, ...] = ()  # by name; each is for those whom it fits
 
     @property
     def answers_for_target(self) -> bool:
@@ -41,6 +43,7 @@ class Blow:
     weapon: Weapon
     damage: str
     target: int  # for as long as they stand
+    ways: tuple[Way, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,6 +157,9 @@ def _blows(action: Action[C], attacker: C, targets: Sequence[C], order: Order, *
         spent = 0  # a typed attack is never refused, and begins the routine again
     if order.attacks is not None:
         count = spent + within("attacks", order.attacks, 1, MAX_ATTACKS)
+
+    own_ways = ways.fitting(ways.named(action.game.ways, order.ways), attacker, weapon)
+    count = ways.attacks(own_ways, usual=count)
     routine = weapon.routine
     return [
         Blow(
@@ -161,6 +167,7 @@ def _blows(action: Action[C], attacker: C, targets: Sequence[C], order: Order, *
             weapon=weapon,
             damage=routine[number % len(routine)],
             target=targets[(number - spent) % len(targets)].id,
+            ways=own_ways,
         )
         for number in range(spent, count)
     ]
@@ -208,6 +215,7 @@ def _announce(action: Action[C], attackers: list[int], targets: list[C], blows: 
             targets=[action[target.id] for target in targets],
             count=len(blows),
             weapon=used.pop() if len(used) == 1 else "",
+            ways=list(dict.fromkeys(way.name for blow in blows for way in blow.ways if way is not ways.OWN_DICE)),
         )
     )
     aimed_at = {blow.target for blow in blows}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules import effects, names, roster, weapons
+from rules import effects, names, roster, ways, weapons
 from rules.action import Action
 from rules.campaign import Campaign, Fight
 from rules.combatant import C, Effect
@@ -68,6 +68,7 @@ def _fight(action: Action[C], fight: Fight) -> Iterator[_Claim]:
     yield "initiative", all(0 <= score <= 2 * MAX_POINTS for score in scores)
     yield "attacks of this round", all(0 <= spent <= MAX_POINTS for spent in fight.spent.values())
     yield "turn", fight.turn is not None or not fight.ending
+    yield "ways of attacking", len(ways.named(action.game.ways, fight.ways)) == len(fight.ways)
     yield "fighters", not any(action[who].away for who in members)
 
 

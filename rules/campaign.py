@@ -105,6 +105,7 @@ class Fight:
     id: int = 0
     turn_id: int = 0
     ending: bool = False  # the turn's attacks are chosen, and it ends when nothing is waiting
+    ways: tuple[str, ...] = ()  # in which this turn's attacks were made, and so are offered for any that are left
     spent: dict[int, int] = field(default_factory=dict)  # each one's attacks this round, or WHOLE_ROUND
     acted: tuple[int, ...] = ()  # who has had their turn this round, and may since have been moved down the order
     set_by_hand: dict[int, int] = field(default_factory=dict)  # initiative that holds for the whole fight

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, TypeVar
 
+from rules import weapon_names
+
 Activity = Literal["light", "rest", "strenuous"]
 Side = Literal["party", "foes"]
 
@@ -20,6 +22,14 @@ class Weapon:
     kind: str = "melee"
     rate: str = "1"  # routines a round: 1 to 5, 3/2 or 5/2
     makeshift: bool = False  # it is only the last damage that was typed for somebody with no weapon
+    given_types: tuple[str, ...] | None = None
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        """Those that it was given, or else those that its name gives it."""
+        if self.given_types is None:
+            return weapon_names.types(self.name)
+        return self.given_types
 
     @property
     def routine(self) -> list[str]:
@@ -74,6 +84,12 @@ class Combatant:
     last_target: int | None = None
     effects: tuple[Effect, ...] = ()
     away: Activity | None = None  # how they spend their time, if they are not with the others
+
+    # Defences, as `rules.defences` applies them.
+    immune: tuple[str, ...] = ()
+    minimum: tuple[str, ...] = ()
+    resists: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
 
     @property
     def npc(self) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules import fight, names
+from rules import defences, fight, names
 from rules.action import Action
 from rules.combatant import C, Combatant, Effect
 from rules.dice import Dice
-from rules.events import EffectDeferred, EffectGiven, EffectOutlasted, PassedOver
+from rules.events import EffectDeferred, EffectGiven, EffectOutlasted, EffectShruggedOff, PassedOver
 from rules.fields import Field, Flag, Label, Number, slug
 from rules.formula import Roll
 from rules.game import Game, KnownEffect
@@ -54,6 +54,7 @@ class Planned:
     duration: Duration | None
     harmful: bool
     secret_on_npcs: bool = False
+    by_magic: bool = False  # so that it does not cut short the same effect, as one that is typed does
 
     def begun(self, now: int, dice: Dice) -> tuple[Effect, Roll | None]:
         """Return the effect as it would be from now, and any roll for its duration."""
@@ -182,15 +183,27 @@ def with_effect(sheet: C, effect: Effect) -> C:
 
 
 def forced(action: Action[C], sheet: C, effect: Effect) -> C:
-    """Return a sheet with an effect that the rules bring. If it is there already, the later end stands."""
+    """Return a sheet with an effect that a hit, a spell or the rules bring. If it is there, the later end stands."""
+    if defences.shrugs_off(sheet, effect):
+        action.emit(EffectShruggedOff(sheet=sheet, effect=effect))
+        return sheet
+
     effect = _timed(action, sheet, effect)
-    old = on(sheet, effect.name)
-    if old and old.restraint == effect.restraint and old.outlasts(effect):
+    old = on(sheet, effect.name, secret=effect.secret)
+    if old and _stands(action.game, old, effect):
         action.emit(EffectOutlasted(sheet=sheet, effect=old))
         return sheet
     if not old and len(sheet.effects) >= MAX_EFFECTS:
         sheet = action.without(sheet, sheet.effects[:1])  # the oldest makes room
     return with_effect(sheet, effect)
+
+
+def _stands(game: Game[C], old: Effect, new: Effect) -> bool:
+    if old.restraint == new.restraint and old.outlasts(new):
+        return True
+    # A spell of a player's own making must not lift, by taking its name, what somebody else has laid on them.
+    differs = (old.restraint, old.modifiers) != (new.restraint, new.modifiers)
+    return differs and new.giver not in (None, old.giver) and hinders(game, old)
 
 
 def _timed(action: Action[C], sheet: C, effect: Effect) -> Effect:
@@ -207,9 +220,24 @@ def _timed(action: Action[C], sheet: C, effect: Effect) -> Effect:
     return replace(effect, until=effect.until + until_next_round)
 
 
-def give(action: Action[C], targets: Sequence[C], planned: Planned, dice: Dice, resisted: Sequence[int] = ()) -> None:
-    """Put an effect on each target who has not resisted it. Its duration is rolled once for all."""
-    affected = [sheet for sheet in action.living(targets) if sheet.id not in resisted]
+def susceptible(action: Action[C], targets: Sequence[C], planned: Planned) -> list[C]:
+    """Return those of the targets who are alive, and not immune to an effect."""
+    found = []
+    for sheet in action.living(targets):
+        if defences.shrugs_off(sheet, planned.effect):
+            action.emit(EffectShruggedOff(sheet=sheet, effect=planned.as_known_of(sheet, planned.effect)))
+        else:
+            found.append(sheet)
+    return found
+
+
+def give(action: Action[C], targets: Sequence[C], planned: Planned, dice: Dice) -> None:
+    """Put an effect on each target, with no save."""
+    take_hold(action, targets, susceptible(action, targets, planned), planned, dice)
+
+
+def take_hold(action: Action[C], targets: Sequence[C], affected: Sequence[C], planned: Planned, dice: Dice) -> None:
+    """Put an effect on those of its targets who have not escaped it. Its duration is rolled once for all."""
     effect = planned.effect
     roll = None
     if affected:
@@ -219,9 +247,13 @@ def give(action: Action[C], targets: Sequence[C], planned: Planned, dice: Dice, 
     )
     if planned.harmful:
         fight.draw_in(action, targets)
+
     for target in affected:
         sheet = action[target.id]
         own = planned.as_known_of(sheet, effect)
+        if planned.by_magic:
+            action.put(forced(action, sheet, own))
+            continue
         if effect.giver is None:  # the GM's word replaces it, secret or not
             sheet = _lacking(sheet, called(action.game, sheet, effect.name, with_secrets=True))
         action.put(with_effect(sheet, _timed(action, sheet, own)))

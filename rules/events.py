@@ -1,6 +1,6 @@
 """What can happen in any game. Each game keeps its own events beside its rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -110,6 +110,7 @@ class Dealt(Event):
     targets: Sequence[Combatant]
     roll: Roll
     source: Combatant | None = None
+    types: Collection[str] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -118,6 +119,7 @@ class Healed(Event):
 
     targets: Sequence[Combatant]
     roll: Roll
+    source: Combatant | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -203,6 +205,7 @@ class AttackBegan(Event):
     targets: Sequence[Combatant]
     count: int
     weapon: str  # its name, if they all use one that has one
+    ways: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -228,6 +231,14 @@ class EffectGiven(Event):
     affected: Sequence[Combatant]
     roll: Roll | None  # of its duration
     secret_on_npcs: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class EffectShruggedOff(Event):
+    """An effect came to somebody who is immune to it."""
+
+    sheet: Combatant
+    effect: Effect
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -282,7 +282,7 @@ def _give_turn(action: Action[C], waiting: list[int], besides: Iterable[int] = (
     together = fight.together(first.id, action.combatants)
     sharing = [sheet for sheet in together if sheet.can_act and sheet.id not in done]
     _pass_over_the_hidden(action, ready[: ready.index(first)] + sharing)
-    action.fight = replace(fight, turn=first.id, turn_id=action.new_id(), ending=False)
+    action.fight = replace(fight, turn=first.id, turn_id=action.new_id(), ending=False, ways=())
     action.emit(TurnBegan(sheets=[sheet for sheet in sharing if not sheet.hidden]))
     return True
 
@@ -294,4 +294,4 @@ def _pass_over_the_hidden(action: Action[C], sheets: Sequence[C]) -> None:
 
 
 def _nobodys_turn(action: Action[C]) -> None:
-    action.fight = replace(current(action), turn=None, turn_id=action.new_id(), ending=False)
+    action.fight = replace(current(action), turn=None, turn_id=action.new_id(), ending=False, ways=())

@@ -131,6 +131,12 @@ class Formula:
         """Return the most that it can come to, if its dice are all added or all taken away."""
         return max(self.on_highest_faces(), self._tree.value(_Pool.least))
 
+    def lowest(self, dice_times: int = 1) -> int:
+        """Return the least that it can come to, likewise."""
+        on_lowest = self._tree.value(lambda pool: dice_times * pool.least())
+        on_highest = self._tree.value(lambda pool: dice_times * pool.most())
+        return min(on_lowest, on_highest)
+
     def require_not_negative(self, what: str) -> None:
         """Refuse an amount that is below 0 however its dice fall, since it would do nothing."""
         if self.highest() < 0:

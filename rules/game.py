@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol
 
 from rules.campaign import Offer, Wait
 from rules.combatant import Activity, C, Effect, Weapon
@@ -11,12 +11,12 @@ from rules.dice import Dice
 from rules.fields import Field, slug
 from rules.formula import Formula
 from rules.gametime import Duration, parse_duration
+from rules.ways import Way
 
 if TYPE_CHECKING:
     from rules.action import Action, Answer
     from rules.attacking import Order, Volley
     from rules.harm import Harm
-    from rules.moves import WeaponMoves
 
 
 class KnownEffect(NamedTuple):
@@ -26,6 +26,44 @@ class KnownEffect(NamedTuple):
     spellings: str = ""  # other names for it, separated by spaces
     lasts: int | None = None  # unless told
     harmful: bool = False  # though it neither restrains nor changes a number
+
+
+def by_spelling(effects: Mapping[str, KnownEffect]) -> dict[str, KnownEffect]:
+    """Index effects by the slug of each name that they go by."""
+    spelt: dict[str, KnownEffect] = {}
+    for name, known in effects.items():
+        for spelling in (slug(name), *known.spellings.split()):
+            spelt.setdefault(spelling, known)
+    return spelt
+
+
+class Power(Protocol):
+    """What takes a whole round in place of attacking, as a spell, a breath or a potion does."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def harmful(self) -> bool: ...
+
+    @property
+    def most_targets(self) -> int | None: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Magic(Generic[C]):
+    """The powers of a game whose sheets can have them saved."""
+
+    usable: Callable[["Game[C]", C], Sequence[Power]]
+    use: Callable[["Action[C]", C, str, Sequence[C], Dice], None]
+    """Have somebody use their power of this name on these targets."""
+    written: Callable[[C], Sequence[Mapping[str, str]]]
+    read: Callable[["Game[C]", C, Sequence[Mapping[str, str]]], C]
+    """Give a sheet what `written` lists."""
+    knows: Callable[[str], bool]
+    """Whether a name alone is enough to describe one."""
+    on_named: Callable[["Action[C]", C, str], None]
+    """Hear that somebody has typed the outcome of what may be a power, and not used it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +115,8 @@ class Game(Generic[C]):
     """Cut a sheet's ties to anyone but these, as when another sheet turns out to be unreadable."""
 
     damage_kinds: Sequence[str]  # the default first
-    damage: Callable[["Action[C]", Sequence[C], Formula, str, Dice], None]
+    damage: Callable[["Action[C]", Sequence[C], Formula, str, frozenset[str], Dice], None]
+    """Deal a kind of damage, which has these types besides its own."""
     suffer: Callable[["Action[C]", C, "Harm"], None]
     """Take harm that `rules.harm` has let through."""
     heal: Callable[[C, int], C]
@@ -86,7 +125,8 @@ class Game(Generic[C]):
     weapon_fields: Sequence[Field]
     make_weapon: Callable[[Mapping[str, object]], Weapon]
     """Build a weapon from checked attributes, or refuse those that do not go together."""
-    moves: "WeaponMoves"
+    ways: Sequence[Way]
+    magic: Magic[C] | None = None
     order: "type[Order]"
     attack: Callable[["Action[C]", "Volley[C]"], None]
     effects: Mapping[str, KnownEffect]
@@ -120,11 +160,7 @@ class Game(Generic[C]):
 
     @cached_property
     def effects_by_spelling(self) -> dict[str, KnownEffect]:
-        spelt: dict[str, KnownEffect] = {}
-        for name, known in self.effects.items():
-            for spelling in (slug(name), *known.spellings.split()):
-                spelt.setdefault(spelling, known)
-        return spelt
+        return by_spelling(self.effects)
 
     def duration(self, text: str) -> Duration:
         return parse_duration(text, round_=self.round, turn=self.turn)

@@ -1,13 +1,16 @@
 """Harm, from whatever it comes, and the one way that it reaches somebody."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules import defences
 from rules.action import Action
-from rules.combatant import C
+from rules.combatant import C, Combatant
+from rules.defences import Met
+from rules.events import Event
+from rules.harm_types import PLUSES
 
-Source = Literal["weapon", "spell", "breath", "hazard", "gm"]
-POISON = frozenset({"poison"})
+Source = Literal["weapon", "poison", "spell", "breath", "hazard", "gm"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,10 +18,68 @@ class Harm:
     """An amount, after any save's half and before the target's defences. Each game adds how it is taken."""
 
     amount: int
+    least: int  # that its dice could have come to
     source: Source
     types: frozenset[str] = frozenset()
 
 
-def inflict(action: Action[C], target: C, harm: Harm) -> None:
-    """Pass harm through the target's defences, as they now are, and take off what is left."""
-    action.game.suffer(action, action[target.id], harm)
+@dataclass(frozen=True, kw_only=True)
+class Defended(Event):
+    """A defence stopped harm, or lessened it."""
+
+    sheet: Combatant
+    met: Met
+    amount: int = 0
+    left: int = 0
+
+
+@dataclass(frozen=True)
+class Untyped(Event):
+    """A weapon with no type hit somebody whose defences go by type, so it may not have done what it should."""
+
+    sheet: Combatant
+
+
+def inflict(action: Action[C], target: C, harm: Harm) -> bool:
+    """Pass harm through the target's defences as they now are, and take off what is left. Return whether it told."""
+    sheet = action[target.id]
+    by_weapon = harm.source == "weapon"
+    if by_weapon and harm.types.issubset(PLUSES) and _wants_a_type(sheet, harm):
+        action.emit(Untyped(sheet))
+
+    met = defences.met(sheet, harm.types, by_weapon=by_weapon)
+    if met:
+        left = _left(harm, met)
+        action.emit(Defended(sheet=sheet, met=met, amount=harm.amount, left=left))
+        if met.stops_it:
+            return False
+        harm = replace(harm, amount=left)
+    action.game.suffer(action, sheet, harm)
+    return True
+
+
+def amount_left(sheet: Combatant, harm: Harm) -> int:
+    """Return what their defences would leave of harm."""
+    met = defences.met(sheet, harm.types, by_weapon=harm.source == "weapon")
+    return _left(harm, met) if met else harm.amount
+
+
+def _wants_a_type(sheet: Combatant, harm: Harm) -> bool:
+    return defences.go_by_shape(sheet) or (bool(sheet.needs) and not harm.types)
+
+
+def _left(harm: Harm, met: Met) -> int:
+    if met.stops_it:
+        return 0
+    if met.defence == "minimum":
+        return min(harm.amount, max(0, harm.least))
+    return min(harm.amount, max(1, harm.amount // 2))
+
+
+def is_wasted_on(action: Action[C], sheet: C, types: frozenset[str]) -> bool:
+    """Whether they are immune to harm of these types, which then brings no roll to resist it. If so, it is told."""
+    met = defences.met(sheet, types)
+    if not met or not met.stops_it:
+        return False
+    action.emit(Defended(sheet=sheet, met=met))
+    return True

@@ -1,46 +1,112 @@
-"""What can be done on a turn. The turn and its card know only moves; each game says what its moves are."""
+"""What can be done on a turn: attacking with the weapon in hand, in any ways that fit it, or using a power."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from rules import attacking, weapons
+from rules import attacking, ways
 from rules.action import Action
 from rules.campaign import Fight
-from rules.combatant import C, Combatant
+from rules.combatant import C, Combatant, Weapon
+from rules.dice import Dice
+from rules.game import Game, Power
+from rules.ways import OWN_DICE, Way
 
 
-@dataclass(frozen=True, kw_only=True)
-class Move:
-    """One thing that somebody could do with their turn."""
+class Arm(NamedTuple):
+    """A weapon, and the first on the turn who has it."""
 
-    name: str
-    detail: str
-    uses: int  # that are left this round, each on a target of its own if they like
-    chosen: bool  # it is what choosing targets would do
+    owner: Combatant
+    weapon: Weapon
 
 
-class WeaponMoves:
-    """The moves of a game in which a turn is spent attacking with a weapon."""
+class Use(NamedTuple):
+    """A power, and the first on the turn who has it."""
 
-    def of(self, sheet: Combatant, fight: Fight) -> list[Move]:
-        """List a sheet's moves."""
-        spent = fight.spent.get(sheet.id, 0)
-        held = sheet.weapon
-        return [
-            Move(
-                name=weapon.name,
-                detail=weapon.damage,
-                uses=max(0, sheet.attacks_with(weapon, fight.round) - spent),
-                chosen=weapon == held,
-            )
-            for weapon in sheet.arms
-        ]
+    owner: Combatant
+    power: Power
 
-    def choose(self, action: Action[C], sheets: Sequence[C], name: str) -> None:
-        """Make a move the chosen one of those who have it."""
-        weapons.take_up(action, sheets, name)
 
-    def perform(self, action: Action[C], sheets: Sequence[C], targets: Sequence[int]) -> None:
-        """Make all that is left of each one's chosen move."""
-        order = action.game.order(attackers=tuple(sheet.id for sheet in sheets), targets=tuple(targets))
-        attacking.attack(action, order, action.dice, turn=True)
+@dataclass(frozen=True)
+class Intent:
+    """What choosing targets would do. With no power to use, each attacks with what they hold."""
+
+    use: Use | None = None
+    ways: tuple[Way, ...] = ()
+
+    @property
+    def harmful(self) -> bool:
+        return self.use is None or self.use.power.harmful
+
+
+def attacks_left(fight: Fight, sheet: Combatant, chosen: Sequence[Way] = ()) -> int:
+    """Return how often they can still attack this round, with what they hold."""
+    weapon = sheet.weapon
+    if weapon is None:
+        return 0
+    return _left_with(weapon, fight, sheet, chosen)
+
+
+def _left_with(weapon: Weapon, fight: Fight, sheet: Combatant, chosen: Sequence[Way] = ()) -> int:
+    spent = fight.spent.get(sheet.id, 0)
+    usual = sheet.attacks_with(weapon, fight.round)
+    if spent >= usual:
+        return 0
+    return ways.attacks(ways.fitting(chosen, sheet, weapon), usual) - spent
+
+
+def powers_left(game: Game[C], fight: Fight, sheet: C) -> Sequence[Power]:
+    """Return the powers that they could use. One takes the whole round, so none of it must have been spent."""
+    if not game.magic or sheet.id in fight.spent:
+        return ()
+    return game.magic.usable(game, sheet)
+
+
+def can_move(game: Game[C], fight: Fight, sheet: C) -> bool:
+    """Whether they have anything left to do this round."""
+    return bool(attacks_left(fight, sheet) or powers_left(game, fight, sheet))
+
+
+def arms_of(fight: Fight, sheets: Sequence[C]) -> list[Arm]:
+    """List the weapons with which any of these could still attack."""
+    found: dict[str, Arm] = {}
+    for sheet in sheets:
+        for weapon in sheet.arms:
+            if weapon.name not in found and _left_with(weapon, fight, sheet):
+                found[weapon.name] = Arm(sheet, weapon)
+    return list(found.values())
+
+
+def uses_of(game: Game[C], fight: Fight, sheets: Sequence[C]) -> list[Use]:
+    """List the powers that any of these could use."""
+    found: dict[str, Use] = {}
+    for sheet in sheets:
+        for power in powers_left(game, fight, sheet):
+            if power.name not in found:
+                found[power.name] = Use(sheet, power)
+    return list(found.values())
+
+
+def ways_for(game: Game[C], fight: Fight, sheets: Sequence[C], use: Use | None) -> list[Way]:
+    """List the ways that fit a power, or with none a weapon that one of these holds and could attack with."""
+    if use:
+        return [OWN_DICE]
+    held = [(sheet, sheet.weapon) for sheet in sheets if attacks_left(fight, sheet)]
+    fitting = {way for sheet, weapon in held if weapon for way in ways.fitting(game.ways, sheet, weapon)}
+    return [way for way in game.ways if way in fitting or way is OWN_DICE]
+
+
+def perform(action: Action[C], sheets: Sequence[C], intent: Intent, targets: Sequence[int], dice: Dice) -> None:
+    """Use a power, or have each of these make all the attacks that they have left."""
+    game = action.game
+    if intent.use and game.magic:
+        owner, power = intent.use
+        game.magic.use(action, action[owner.id], power.name, [action[who] for who in targets], dice)
+        return
+
+    order = game.order(
+        attackers=tuple(sheet.id for sheet in sheets),
+        targets=tuple(targets),
+        ways=tuple(way.name for way in intent.ways),
+    )
+    attacking.attack(action, order, dice, turn=True)

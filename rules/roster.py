@@ -15,6 +15,7 @@ from rules.events import Added, Configured, Edited, FieldsMoved, Healed, Moved, 
 from rules.fields import Field, Name
 from rules.formula import Formula
 from rules.game import Game
+from rules.harm_types import Types
 from rules.refusal import MAX_COMBATANTS, MAX_COUNT, MAX_NAME, Refusal, quoted, within
 
 MAX_REMINDER_MINUTES = 7 * 24 * 60
@@ -41,6 +42,7 @@ class Recruit:
     conditions: frozenset[str] = frozenset()
     weapons: Sequence[Mapping[str, str]] = ()
     effects: Sequence[Mapping[str, str]] = ()
+    magic: Sequence[Mapping[str, str]] = ()
     in_hand: str | None = None
     away: Activity | None = None
     rolled: Mapping[str, str] = field(default_factory=dict)  # dice for numbers, rolled for each
@@ -133,6 +135,9 @@ def _equipped(action: Action[C], sheet: C, recruit: Recruit) -> C:
     held = recruit.in_hand or weapons.first_choice(recruit.weapons)
     if held:
         sheet = replace(sheet, in_hand=weapons.find(sheet, held).name)
+    if recruit.magic and action.game.magic:
+        sheet = action.game.magic.read(action.game, sheet, recruit.magic)
+
     for texts in recruit.effects:
         planned = effects.described(action.game, texts)
         effect, _ = planned.begun(action.now, action.dice)
@@ -234,20 +239,22 @@ def is_fallen_foe(sheet: C) -> bool:
     return sheet.helpless or any(effect.name in effects.ROUTED for effect in sheet.effects)
 
 
-def damage(action: Action[C], targets: Sequence[C], amount: Formula, kind: str | None, dice: Dice) -> None:
+def damage(
+    action: Action[C], targets: Sequence[C], amount: Formula, kind: str | None, dice: Dice, types: Types = ()
+) -> None:
     """Deal one roll of damage to each target."""
     kinds = action.game.damage_kinds
     if kind is not None and kind not in kinds:
         raise Refusal(f"In {action.game.title}, kind is one of: {', '.join(kinds)}.")
     amount.require_not_negative("Damage")
-    action.game.damage(action, targets, amount, kind or kinds[0], dice)
+    action.game.damage(action, targets, amount, kind or kinds[0], frozenset(types), dice)
 
 
-def heal(action: Action[C], targets: Sequence[C], amount: Formula, dice: Dice) -> None:
+def heal(action: Action[C], targets: Sequence[C], amount: Formula, dice: Dice, source: C | None = None) -> None:
     """Give one roll of magical healing to each target."""
     amount.require_not_negative("Healing")
     roll = amount.roll(dice)
-    action.emit(Healed(targets=targets, roll=roll))
+    action.emit(Healed(targets=targets, roll=roll, source=source))
     for target in action.living(targets):
         action.put(action.game.heal(target, roll.amount))
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, Literal
 
-from rules import clock, fight, offers
+from rules import clock, fight, moves, offers, ways
 from rules.action import Action
 from rules.campaign import Campaign, Change, Fight, Wait
 from rules.combatant import C
+from rules.dice import Dice
 from rules.events import PassedOver, TurnBegan
 from rules.game import Game
-from rules.moves import Move
+from rules.moves import Intent
 from rules.refusal import Refusal
 
 Idle = Literal["nobody", "acted", "unarmed", "no targets", "won"]
@@ -23,9 +24,8 @@ class Turn(Generic[C]):
     id: int
     acting: Sequence[C]
     ready: Sequence[C]  # those of them with something left to do
-    moves: Sequence[Move]  # that the first of those could still make
-    uses: int  # of their chosen moves, in all
-    targets: Sequence[C]
+    fight: Fight
+    targets: Sequence[C]  # of an attack
     idle: Idle | None  # why it can only be passed
 
 
@@ -34,24 +34,26 @@ def current(campaign: Campaign[C]) -> Turn[C] | None:
     running = campaign.situation.fight
     if not running or campaign.due:
         return None
+
     game = campaign.game
-    sheets = acting(running, campaign.combatants)
-    uses = {sheet.id: uses_left(game, running, sheet) for sheet in sheets}
-    ready = [sheet for sheet in sheets if uses[sheet.id]]
-    moves: list[Move] = []
+    everyone = campaign.combatants
+    sheets = acting(running, everyone)
+    ready = [sheet for sheet in sheets if moves.can_move(game, running, sheet)]
     targets: list[C] = []
     if ready:
-        moves = [move for move in game.moves.of(ready[0], running) if move.uses]
-        targets = opponents(running, ready[0], campaign.combatants)
-    return Turn(
-        id=running.turn_id,
-        acting=sheets,
-        ready=ready,
-        moves=moves,
-        uses=sum(uses.values()),
-        targets=targets,
-        idle=_why_idle(running, campaign.combatants, sheets, ready=bool(ready), targets=bool(targets)),
-    )
+        targets = opponents(running, ready[0], everyone)
+
+    idle = _why_idle(running, everyone, sheets, ready=bool(ready), targets=bool(targets))
+    if idle == "no targets" and moves.uses_of(game, running, ready):
+        idle = None  # they can still help their own side
+    return Turn(id=running.turn_id, acting=sheets, ready=ready, fight=running, targets=targets, idle=idle)
+
+
+def first_intent(game: Game[C], turn: Turn[C]) -> Intent:
+    """Return what a turn's controls do until something else is chosen."""
+    if not turn.fight.ways:
+        return Intent()
+    return Intent(ways=ways.named(moves.ways_for(game, turn.fight, turn.ready, use=None), turn.fight.ways))
 
 
 def _why_idle(
@@ -78,36 +80,56 @@ def acting(running: Fight, everyone: Mapping[int, C]) -> list[C]:
     return [sheet for sheet in sharing if sheet.can_act and not sheet.hidden and sheet.id not in running.acted]
 
 
-def uses_left(game: Game[C], running: Fight, sheet: C) -> int:
-    """Return how often they can still make their chosen move this round."""
-    return sum(move.uses for move in game.moves.of(sheet, running) if move.chosen)
-
-
 def opponents(running: Fight, sheet: C, everyone: Mapping[int, C]) -> list[C]:
-    """Return the living of the other side that are in sight: the able first, and of them those in the fight."""
+    """Return the living of the other side that are in sight."""
+    return _in_sight(running, [other for other in everyone.values() if other.side != sheet.side])
+
+
+def _in_sight(running: Fight, sheets: Sequence[C]) -> list[C]:
+    """Return those who could be chosen: the able first, and of them those in the fight."""
     members = set(running.members)
-    other_side = [other for other in everyone.values() if other.side != sheet.side]
-    in_sight = [other for other in other_side if not (other.dead or other.hidden or other.away)]
-    return sorted(in_sight, key=lambda other: (not other.able, other.id not in members))
+    in_sight = [sheet for sheet in sheets if not (sheet.dead or sheet.hidden or sheet.away)]
+    return sorted(in_sight, key=lambda sheet: (not sheet.able, sheet.id not in members))
 
 
-def take(action: Action[C], targets: Sequence[int]) -> None:
-    """Make the turn's chosen moves on these targets. The turn then ends, as soon as nothing is waiting."""
+def targets_for(running: Fight, sheet: C, everyone: Mapping[int, C], intent: Intent) -> list[C]:
+    """Return whom somebody may choose. A power can be used on anybody, and the side that it is meant for is first."""
+    others = opponents(running, sheet, everyone)
+    if not intent.use:
+        return others
+
+    own = _in_sight(running, [other for other in everyone.values() if other.side == sheet.side])
+    if intent.harmful:
+        return others + own
+    return own + others
+
+
+def take(action: Action[C], targets: Sequence[int], intent: Intent, dice: Dice) -> None:
+    """Do what is intended to these targets. The turn then ends, as soon as nothing is waiting."""
     running = fight.current(action)
     if any(map(action.due, action.combatants)):
         raise clock.RollIsDue
+
     sheets = acting(running, action.combatants)
-    ready = [sheet for sheet in sheets if uses_left(action.game, running, sheet)]
-    if not ready:
-        raise Refusal("Nobody on this turn has an attack left to make. Press Next turn.")
-    offered = {sheet.id for sheet in opponents(running, ready[0], action.combatants)}
+    armed = [sheet for sheet in sheets if moves.attacks_left(running, sheet)]
+    if not armed and not intent.use:
+        raise Refusal("Nobody on this turn has an attack left to make. Choose something else, or press Next turn.")
+
+    offered = {sheet.id for sheet in targets_for(running, sheets[0], action.combatants, intent)}
     for target in (action[who] for who in targets):
         if target.id not in offered and not target.dead:
-            raise Refusal(f"{target.name} is no longer there to be attacked. Use the newest card, or /status.")
-    action.fight = replace(running, ending=True, turn_id=action.new_id())
-    action.game.moves.perform(action, ready, targets)
+            raise Refusal(f"{target.name} is no longer there to be chosen. Use the newest card, or /status.")
+
+    used = tuple(way.name for way in intent.ways)
+    action.fight = replace(running, ending=True, turn_id=action.new_id(), ways=used)
+    moves.perform(action, armed, intent, targets, dice)
+    if not intent.use:
+        _tell_who_is_passed_over(action, running, sheets)
+
+
+def _tell_who_is_passed_over(action: Action[C], running: Fight, sheets: Sequence[C]) -> None:
     for sheet in sheets:
-        if not uses_left(action.game, running, sheet):
+        if not moves.can_move(action.game, running, sheet):
             why = "has already acted this round" if sheet.id in running.spent else "has no weapon"
             action.emit(PassedOver(sheet=sheet, why=why))
 
@@ -145,11 +167,11 @@ def _stop_if_won(action: Action[C]) -> None:
 
 
 def _end_turn(action: Action[C]) -> bool:
-    """End a turn whose attacks were chosen, unless some are left and there is still somebody to make them on."""
+    """End a turn whose targets were chosen, unless somebody on it has more to do and there is still a foe standing."""
     running = action.fight
     if not running or not running.ending:
         return False
-    left = [sheet for sheet in acting(running, action.combatants) if uses_left(action.game, running, sheet)]
+    left = [sheet for sheet in acting(running, action.combatants) if moves.can_move(action.game, running, sheet)]
     action.fight = replace(running, ending=False)
     if left and any(opponent.able for opponent in opponents(running, left[0], action.combatants)):
         action.emit(TurnBegan(sheets=left, resumed=True))

@@ -1,18 +1,55 @@
 """What a weapon's name says of it, for when nothing else does."""
 
 import re
+from functools import lru_cache
 
-_BOWS = r"(?:long|short|great|horse|cross|war|hand)?bow|arbalest|(?:staff)?sling(?:shot)?|dart|arrow"
+_BOWS = r"(?:long|short|great|horse|cross|war|hand)?bow|arbalest|dart|arrow"
+_SLINGS = r"(?:staff)?sling(?:shot)?"
 _GUNS = (
     r"(?:hand|shot|machine|submachine|scatter|tommy|blow|spear|flare)?gun|pistol|revolver|rifle|carbine|musket|"
     r"derringer|luger|thompson|smg|automatic|firearm|blunderbuss|arquebus|flintlock|gauge"
 )
 _CALIBRE = r"(?<!\w)\.\d\d|\d ?mm\b"
+_HURLED = r"thrown|throwing|hurled|javelin|spear|rock|stone|boomerang|shuriken|blowgun|speargun|harpoon|knife|axe"
 
-_MISSILE = re.compile(rf"\b(?:{_BOWS}|{_GUNS})s?\b|{_CALIBRE}", re.IGNORECASE)
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{words})s?\b", re.IGNORECASE)
+
+
+_MISSILE = re.compile(rf"\b(?:{_BOWS}|{_SLINGS}|{_GUNS})s?\b|{_CALIBRE}", re.IGNORECASE)
 _USED_AS_A_CLUB = re.compile(r"butts?\b|whip|\bbayonet", re.IGNORECASE)
+_LIKE_A_BOW = _any_of(f"{_BOWS}|{_SLINGS}|{_HURLED}")
+_SHORT_SWORD = r"short[ -]?sword"
+_LONGER_SWORD = r"(?<!short[ -])(?:long|broad|great|bastard)?sword"
+_TWO_EDGED = r"(?:pen|jack|pocket)?kni(?:fe|ves)|halberd"
+_TYPES = {
+    "slashing": _any_of(rf"{_LONGER_SWORD}|scimitar|(?:battle|hand|great|pole|war)?axe?|claw|{_TWO_EDGED}"),
+    "piercing": _any_of(rf"{_SHORT_SWORD}|dagger|(?:long|short)?spear|javelin|lance|bite|sting|{_BOWS}|{_TWO_EDGED}"),
+    "blunt": _any_of(
+        rf"mace|(?:great)?club|flail|morning[ -]?star|(?:war|sledge)?hammer|(?:quarter)?staff|fist|brawl|{_SLINGS}"
+    ),
+    "silver": _any_of(r"silver(?:ed)?"),
+    "iron": _any_of(r"cold[ -]?iron"),
+}
+_PLUS = re.compile(r"(?<![0-9])\+ ?(?P<plus>[1-5])\b")  # after a digit, it is part of some dice
 
 
 def is_missile(name: str) -> bool:
     """Whether it is named as a bow, a sling, a dart or a gun: `Longbow`, but not `Elbow` or `Rifle butt`."""
     return bool(_MISSILE.search(name)) and not _USED_AS_A_CLUB.search(name)
+
+
+def is_like_a_bow(name: str) -> bool:
+    """Whether it is named as a missile weapon that uses no powder."""
+    return bool(_LIKE_A_BOW.search(name))
+
+
+@lru_cache(maxsize=4096)
+def types(name: str) -> tuple[str, ...]:
+    """Return the types that it is named as having."""
+    found = [type_ for type_, words in _TYPES.items() if words.search(name)]
+    enchanted = _PLUS.search(name)
+    if enchanted:
+        found.append(f"+{enchanted['plus']}")
+    return tuple(found)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
-from rules import names, weapon_names
+from rules import harm_types, names, weapon_names
 from rules.action import Action
 from rules.combatant import UNARMED, USUAL_WEAPON, C, Combatant, Weapon
 from rules.events import Armed, PassedOver
@@ -31,6 +31,14 @@ class _Rate:
 NAME = Field("name", "A weapon's name", Label())
 KIND = Field("kind", "Kind", Choice({"melee": "", "missile": "ranged firearm"}))
 RATE = Field("rate", "Rate", _Rate())
+TYPE = Field(
+    "type",
+    "Type",
+    harm_types.TypeList(harm_types.OF_WEAPONS),
+    stored_as="given_types",
+    derived_if_blank=True,
+    write=lambda types: harm_types.listed(types) or "none",
+)
 
 
 def described(game: Game[C], texts: Mapping[str, str], old: Weapon | None = None) -> Weapon:

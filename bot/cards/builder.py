@@ -35,6 +35,7 @@ class ReportBuilder:
         self.joined: list[Combatant] = []  # who the action has drawn into the fight
         self.deaths_told: set[int] = set()  # whose notes already say that they die
         self.attacks = 0
+        self.title_names_targets = False  # so that what is done to them needs no headline of its own
         self.ended: list[EffectEnded] = []
         self.unmade: list[Combatant] = []  # the attacker of each attack that was not made
         self.touched: list[int] = []  # whose log it belongs in, though they have no block
@@ -58,6 +59,8 @@ class ReportBuilder:
 
     def headline_for(self, what: str, sheets: Sequence[Combatant]) -> None:
         """Title the report `what: whom`, leaving out the hidden unless they all are."""
+        if self.title_names_targets:
+            return
         named = nameable(sheets)
         self.headline(f"{what}: {words.roll_call(named)}", about=named)
 

@@ -18,6 +18,11 @@ class Press(Struct, frozen=True, array_like=True):
     in_any_channel: ClassVar[bool] = False  # it does not belong to the campaign of the channel that it is posted in
 
 
+def kinds_of(press: type[Press]) -> list[type[Press]]:
+    """Return a kind of press, and all that derive from it."""
+    return [press, *(kind for derived in press.__subclasses__() for kind in kinds_of(derived))]
+
+
 def spelled(press: Press) -> str:
     """Write a press as its name and its fields."""
     return f"{type(press).__name__} {json.encode(press).decode()}"
@@ -37,7 +42,6 @@ class Choice(NamedTuple):
     label: str
     value: str
     description: str = ""
-    chosen: bool = False
 
 
 class Menu(NamedTuple):
@@ -64,6 +68,7 @@ class Box(NamedTuple):
     longest: int = 200
     required: bool = True
     text: str | None = None  # that it starts with
+    note: str = ""  # under its label, where it can still be read while typing
 
 
 class Form(NamedTuple):

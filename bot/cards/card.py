@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 
-from bot.cards.buttons import Button, Form, Menu, Press
+from bot.cards.buttons import Button, Controls, Form, Menu, Press
 from bot.model.visibility import VisibleLine
 from rules.refusal import Refusal
 
@@ -69,7 +69,9 @@ class Reply:
     secret: bool = False  # anyone can read the options behind a public reply, so post the public card apart
     in_place: bool = False  # the private card takes the place of the message whose button was pressed
     form: Form | None = None
-    redraw: Sequence[Menu] = ()  # these take the place of the menus that were chosen in, and the cards are not sent
+    redraw: Controls | None = (
+        None  # the turn's, for the message that was chosen in; the card is for when that is too late
+    )
 
 
 class Detour(Refusal):

@@ -9,7 +9,7 @@ from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button
 from bot.model.report import Report
 from bot.model.visibility import Secret, apart, is_public, line, nameable, secret
-from rules import events, gametime
+from rules import events, gametime, harm
 from rules.clock import LONGEST_EXPOSURE
 from rules.combatant import Combatant
 
@@ -123,16 +123,39 @@ def _tell_passed_over(event: events.PassedOver, report: ReportBuilder) -> None:
 @tell.register
 def _tell_dealt(event: events.Dealt, report: ReportBuilder) -> None:
     report.headline_for(event.what, event.targets)
-    report.say("🎲 ", secret(words.working(event.roll), event.source, cover=str(event.roll.amount)), " damage")
+    what = " ".join([*sorted(event.types), "damage"])
+    report.say("🎲 ", secret(words.working(event.roll), event.source, cover=str(event.roll.amount)), f" {what}")
     report.targets += [target.id for target in event.targets if not target.dead]
 
 
 @tell.register
 def _tell_healed(event: events.Healed, report: ReportBuilder) -> None:
     report.headline_for("Healing", event.targets)
-    report.say(f"🎲 {words.working(event.roll)} healing")
+    report.say("🎲 ", secret(words.working(event.roll), event.source, cover=str(event.roll.amount)), " healing")
     report.recovering = True
     report.targets += [target.id for target in event.targets if not target.dead]
+
+
+@tell.register
+def _tell_defended(event: harm.Defended, report: ReportBuilder) -> None:
+    met = event.met
+    types = " or ".join(met.types)
+    reasons = {
+        "needs": f"No effect: it needs {types}",
+        "immune": f"No effect: immune to {types}",
+        "minimum": f"Minimum from {types}: {event.amount} → {event.left}",
+        "resists": f"Resists {types}: {event.amount} → {event.left}",
+    }
+    cover = "it does nothing" if met.stops_it else "it does little"
+    report.note(event.sheet, secret(reasons[met.defence], event.sheet, cover=cover))
+
+
+@tell.register
+def _tell_untyped(event: harm.Untyped, report: ReportBuilder) -> None:
+    text = f"⚠ A weapon with no type met {event.sheet.name}'s defences. If it should have one, /weapon type gives it."
+    warning = line(text, about=[event.sheet], for_gms=True)
+    if warning not in report.lines:
+        report.lines.append(warning)
 
 
 @tell.register

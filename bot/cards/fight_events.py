@@ -8,9 +8,11 @@ from bot.cards import order, presses, prompts, words
 from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button
 from bot.model.visibility import Part, apart, for_gms_only, is_public, line, nameable, public, secret
-from rules import events, roster, turns
+from rules import events, moves, roster
 from rules.combatant import Combatant
 from rules.gametime import HOUR
+
+_REPEATED_WITHIN = 10  # lines, as when each blow of a routine brings the same effect
 
 
 @tell.register
@@ -54,9 +56,9 @@ def _tell_turn_began(event: events.TurnBegan, report: ReportBuilder) -> None:
         return
     parts: list[Part] = [f"{words.TURN} {names}'s turn"]
     if event.resumed and report.fight:
-        uses = sum(turns.uses_left(report.campaign.game, report.fight, sheet) for sheet in sheets)
-        left = secret(words.plural(uses, "attack"), first, cover="attacks")
-        parts = [f"{words.TURN} Still {names}'s turn, with ", left, " left"]
+        attacks = sum(moves.attacks_left(report.fight, sheet) for sheet in sheets)
+        left = f", with {words.plural(attacks, 'attack')} left" if attacks else ""
+        parts = [f"{words.TURN} Still {names}'s turn", secret(left, first)]
     report.closing.append(structs.replace(line(*parts, about=sheets), always_shown=True))
 
 
@@ -93,6 +95,8 @@ def _tell_attack_began(event: events.AttackBegan, report: ReportBuilder) -> None
     targets = nameable(event.targets)
     who_attacks = words.clause(event.attackers, one="attacks", several="attack")
     title = f"{who_attacks} {words.roll_call(targets)}{words.with_weapon(event.weapon)}"
+    if event.ways:
+        title += f" ({', '.join(event.ways).lower()})"
     report.headline(title, about=[*event.attackers, *targets])
 
 
@@ -139,6 +143,15 @@ def _describe_effect(
 
 
 @tell.register
+def _tell_effect_shrugged_off(event: events.EffectShruggedOff, report: ReportBuilder) -> None:
+    sheet = event.sheet
+    why = secret(f"is immune to being {event.effect.name}", sheet, cover="is unaffected")
+    told = line(why, about=[sheet], name=sheet.name, for_gms=event.effect.secret)
+    if told not in report.lines[-_REPEATED_WITHIN:]:
+        report.lines.append(told)
+
+
+@tell.register
 def _tell_effect_deferred(event: events.EffectDeferred, report: ReportBuilder) -> None:
     sheet = event.sheet
     text = "has had this round's turn, so its time starts next round"
@@ -148,7 +161,11 @@ def _tell_effect_deferred(event: events.EffectDeferred, report: ReportBuilder) -
 @tell.register
 def _tell_effect_outlasted(event: events.EffectOutlasted, report: ReportBuilder) -> None:
     lasts = words.lasting(event.effect, report.now, report.campaign.game.round)
-    report.note(event.sheet, secret(f"Already {event.effect.name} {lasts}, which stands", event.sheet))
+    text = f"Already {event.effect.name} {lasts}, which stands"
+    if event.effect.secret:
+        report.say(f"{event.sheet.name}: {text}", about=[event.sheet], for_gms=True)
+    else:
+        report.note(event.sheet, secret(text, event.sheet))
 
 
 @tell.register

@@ -43,18 +43,37 @@ class NextTurn(Press, frozen=True):
     turn: int
 
 
-class TurnAttack(Press, frozen=True):
-    """Make a turn's attacks: on this target, or on those chosen in the menu."""
+class OnTurn(Press, frozen=True):
+    """One of a turn's own controls, which are drawn again when something is chosen."""
+
+    turn: int
+
+
+class TurnAttack(OnTurn, frozen=True):
+    """Take a turn: on this target, or on those chosen in the menu. `cards.intents` reads the rest."""
 
     essential = True
-    turn: int
     target: int | None = None
+    power: str = ""
+    ways: int = 0
 
 
-class TurnWeapon(Press, frozen=True):
-    """Take up the weapon that was chosen in the menu."""
+class TurnMove(OnTurn, frozen=True):
+    """Add the weapon, the power or the way that was chosen in the menu to what was chosen before."""
+
+    power: str
+    ways: int
+    row: int  # tells one card's menus apart
+
+
+class OwnDice(Press, frozen=True):
+    """Take a turn with the faces from its form."""
 
     turn: int
+    power: str
+    ways: int
+    places: str  # of the targets, in the menu that offered them
+    menu: int  # a digest of that menu
 
 
 class TurnOptions(Press, frozen=True):

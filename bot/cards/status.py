@@ -1,12 +1,24 @@
 """How things stand: one sheet, everyone at a glance, the board, and the odds."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from bot.cards import order, presses, prompts, turn, words
 from bot.cards.buttons import Button
-from bot.cards.card import MAX_DESCRIPTION, MAX_FIELD, MAX_TITLE, Card, abridged, clip, escape, markup, paged, room_for
+from bot.cards.card import (
+    MAX_DESCRIPTION,
+    MAX_FIELD,
+    MAX_TITLE,
+    Card,
+    abridged,
+    clip,
+    escape,
+    markup,
+    paged,
+    room_for,
+    size,
+)
 from bot.cards.view import View
 from bot.model.report import Line
 from bot.model.visibility import Viewer, VisibleLine, is_public
@@ -15,6 +27,7 @@ from rules.combatant import Combatant, Effect
 _ROOM_FOR_THE_TIME = 200
 _ROOM_FOR_THE_ORDER = 400
 _ROOM_AHEAD = 300
+_ROOM_FOR_FACTS = 3400  # of the 6,000 in an embed
 
 
 def sheet(view: View, who: Combatant, own: Container[int | None] = ()) -> Card:
@@ -62,12 +75,23 @@ def _fields(view: View, who: Combatant, own: Container[int | None]) -> dict[str,
         fields["Effects"] = escape("\n".join(effects), MAX_FIELD)
     if view.viewer.sees_numbers(who):
         facts = view.style.facts(who) | view.style.further_facts(who)
-        fields |= {heading: escape(text, MAX_FIELD) for heading, text in facts.items()}
+        fields |= _sharing_room(facts)
     rolls = [prompts.next_line(view, wait) for wait in view.campaign.schedule if wait.who == who.id]
     ahead = view.viewer.visible([*view.style.outlook(view.campaign, who), *rolls[:1]])
     if ahead:
         fields["Ahead"] = clip("\n".join(map(markup, ahead)), MAX_FIELD)
     return fields
+
+
+def _sharing_room(facts: Mapping[str, str]) -> dict[str, str]:
+    """Write facts as fields, cutting the longest if they would pass Discord's limit for a whole embed."""
+    room = _ROOM_FOR_FACTS
+    written = {}
+    for place, heading in enumerate(sorted(facts, key=lambda heading: len(facts[heading]))):
+        share = room // (len(facts) - place)
+        written[heading] = escape(facts[heading], min(MAX_FIELD, share))
+        room -= size(written[heading])
+    return {heading: written[heading] for heading in facts}
 
 
 def _effect(view: View, who: Combatant, effect: Effect, own: Container[int | None]) -> str:

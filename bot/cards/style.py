@@ -10,7 +10,7 @@ from bot.model.visibility import Part
 from rules.action import Pulse
 from rules.campaign import Campaign, Situation, Wait
 from rules.combatant import C, Weapon
-from rules.game import Game
+from rules.game import Game, Power
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,11 +28,18 @@ class Style(Generic[C]):
     """Those that are too long for the card that adds them, and that only /status shows."""
     weapon: Callable[[C, Weapon], str]
     """What one of their weapons does."""
+    defences: Callable[[C], list[str]]
+    """A line for each defence that they have."""
+    power: Callable[[C, Power], str] = lambda _sheet, _power: ""
+    """What one of their powers does."""
+    power_faces: Callable[[C, Power, Sequence[C]], str] = lambda _sheet, _power, _targets: ""
+    """The dice that they would throw for it, on these targets."""
+
     outlook: Callable[[Campaign[C], C], list[Line]]
     """Who is caring for them, and what time will bring. It uses none of the words for conditions."""
 
     roll_names: Mapping[str, str]
-    faces: Mapping[str, str]  # what to type for each kind of due roll
+    faces: Mapping[str, str]  # what to type for each kind of due roll, and for an "attack"
     second_box: Callable[[Wait], Box]
     """What goes under the faces in the form for a due roll: its choice if it has several, and otherwise a bonus."""
     answers: Callable[[Campaign[C], Wait], Mapping[str, tuple[str, int]]] = lambda _campaign, _wait: {}
@@ -50,4 +57,4 @@ class Style(Generic[C]):
     help_for_players: Sequence[str]
     help_for_gms: Sequence[str]
     instead: Mapping[str, str]  # this game's counterpart to another game's command
-    cures: Mapping[str, str]  # suggestions for /heal
+    cures: Mapping[str, str]  # the dice of each spell or potion that /heal knows by name

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.cards import presses, words
-from bot.cards.buttons import MAX_CHOICES, Button, Choice, Controls, Menu
-from bot.cards.card import MAX_DESCRIPTION, MAX_TITLE, Card, escape, room_for
+from bot.cards import presses, turn_controls, words
+from bot.cards.buttons import Button, Controls
+from bot.cards.card import MAX_DESCRIPTION, MAX_TITLE, PAGE, Card, escape, fit, room_for
 from bot.cards.view import View
 from bot.model.report import Report
 from bot.model.turn import TurnNews
@@ -16,6 +16,7 @@ from rules.combatant import Combatant
 from rules.turns import Idle, Turn
 
 _MOST_MENUS = 3  # which leaves two rows for the buttons
+_LONGEST_BRIEFING = 2500
 _IDLE: dict[Idle, str] = {
     "nobody": "Nobody can act on this turn.",
     "acted": "They have already acted this round.",
@@ -48,23 +49,31 @@ def card(view: View, *, news: TurnNews = None) -> Card:
     """Return a card that has nothing but the turn, which can be taken."""
     turn = turns.current(view.campaign)
     assert turn
-    alone = Card(escape(_title(turn), MAX_TITLE), footer=words.footer(view.campaign.situation))
-    return _with_controls(view, turn, alone, lines=[], news=news)
+    return _with_controls(view, turn, of_controls(view, turn, Controls()), lines=[], news=news)
+
+
+def of_controls(view: View, turn: Turn[Combatant], controls: Controls) -> Card:
+    """Return a card that says whose turn it is, and has just these controls."""
+    footer = words.footer(view.campaign.situation)
+    return Card(escape(_title(turn), MAX_TITLE), footer=footer, menus=controls.menus, buttons=controls.buttons)
 
 
 def options(view: View) -> Card:
-    """Show a GM the turn's controls, with the NPC's weapon if there is no menu to list it."""
+    """Show a GM the turn's controls, and what to bear in mind of those on it."""
     alone = card(view)
-    if len(alone.menus) > 1:
-        return alone
-    armoury = [escape(words.armoury(sheet, view.style.weapon)) for sheet in whose(view.campaign)[:1]]
-    return replace(alone, lines=[*armoury, *alone.lines])
+    lines = []
+    for text, sheets in _by_briefing(view).items():
+        lines.append(f"**{escape(words.roll_call(sheets))}**\n{escape(text, _LONGEST_BRIEFING)}")
+    return replace(alone, lines=[*fit(lines, PAGE), *alone.lines])
 
 
-def menus(view: View) -> list[Menu]:
-    """Return the turn's menus by themselves."""
-    turn = turns.current(view.campaign)
-    return list(_controls(turn, gm=view.viewer.gm).menus) if turn else []
+def _by_briefing(view: View) -> dict[str, list[Combatant]]:
+    alike: dict[str, list[Combatant]] = {}
+    for sheet in whose(view.campaign):
+        text = "\n".join(view.style.defences(sheet))
+        if text:
+            alike.setdefault(text, []).append(sheet)
+    return alike
 
 
 def ways_past(campaign: Campaign[Combatant], fight: Fight) -> list[Button]:
@@ -92,15 +101,13 @@ def _title(turn: Turn[Combatant]) -> str:
 
 
 def _with_controls(view: View, turn: Turn[Combatant], onto: Card, *, lines: list[str], news: TurnNews) -> Card:
-    fight = view.campaign.situation.fight
-    assert fight
     if turn.idle:
         lines.append(_IDLE[turn.idle])
     if room_for([*onto.lines, *lines]) > MAX_DESCRIPTION:
         lines = []  # the menu's hint names them too
-    own = _controls(turn, gm=view.viewer.gm)
+    own = turn_controls.controls(view, turn, turns.first_intent(view.campaign.game, turn))
     present = {button.press for button in onto.buttons}
-    past = [button for button in ways_past(view.campaign, fight) if button.press not in present]
+    past = [button for button in ways_past(view.campaign, turn.fight) if button.press not in present]
     pings = _to_mention(view, turn) if news == "new" else []
     return replace(
         onto,
@@ -119,35 +126,3 @@ def _to_mention(view: View, turn: Turn[Combatant]) -> list[int]:
     if view.campaign.situation.settings.by_post:
         return list(view.hosted.hosting.gms)
     return []
-
-
-def _controls(turn: Turn[Combatant], *, gm: bool) -> Controls:
-    """Offer whom to attack and with what. An NPC's moves are a secret, so the table's card has Options instead."""
-    if turn.idle:
-        return Controls()
-    first = turn.ready[0]
-    offered_menus = [_targets(turn, gm=gm)]
-    buttons = [
-        Button(f"Attack {foe.name}", presses.TurnAttack(turn.id, foe.id), "primary")
-        for foe in turn.targets
-        if foe.id == first.last_target and foe.able
-    ]
-    if first.npc and not gm:
-        buttons.append(Button("Options", presses.TurnOptions(turn.id)))
-    elif len(turn.moves) > 1:
-        choices = [
-            Choice(move.name, value=move.name, description=move.detail, chosen=move.chosen) for move in turn.moves
-        ]
-        offered_menus.append(Menu("With what?", presses.TurnWeapon(turn.id), choices))
-    return Controls(offered_menus, buttons)
-
-
-def _targets(turn: Turn[Combatant], *, gm: bool) -> Menu:
-    hint = f"{words.roll_call(turn.ready)}: attack whom?"
-    most = turn.uses
-    if most > 1 and turn.ready[0].npc and not gm:
-        most = MAX_CHOICES  # any player can open the menu, and count how many it takes
-    elif most > 1:
-        hint += f" Up to {most}"
-    choices = [Choice(foe.name, value=str(foe.id), description=words.state(foe)) for foe in turn.targets[:MAX_CHOICES]]
-    return Menu(hint, presses.TurnAttack(turn.id), choices, most=most)

@@ -173,6 +173,17 @@ def armoury(sheet: C, describe: Callable[[C, Weapon], str]) -> str:
     return "\n".join(lines)
 
 
+def defences(sheet: Combatant) -> list[str]:
+    """Write a line for each of the defences that every game has."""
+    lines = []
+    if sheet.needs:
+        lines.append(f"Needs {' or '.join(sheet.needs)} to hurt")
+    for opening, types in ("Immune to", sheet.immune), ("Minimum from", sheet.minimum), ("Resists", sheet.resists):
+        if types:
+            lines.append(f"{opening} {', '.join(types)}")
+    return lines
+
+
 def with_weapon(name: str) -> str:
     """Write ` with Long sword`, unless the weapon has no name of its own."""
     if not name or name == USUAL_WEAPON:
@@ -187,6 +198,11 @@ def capitalised(text: str) -> str:
 
 def effect(what: Effect, now: int, game: Game[C]) -> str:
     """Write what an effect does, and for how long."""
+    return ", ".join([*what_it_does(what, game), lasting(what, now, game.round)])
+
+
+def what_it_does(what: Effect, game: Game[C]) -> list[str]:
+    """List what an effect does."""
     does = []
     if what.restraint:
         does.append(_RESTRAINTS[what.restraint])
@@ -195,7 +211,7 @@ def effect(what: Effect, now: int, game: Game[C]) -> str:
         does.append("twice the attacks")
     if not does and what.name not in game.effects:
         does = ["only a note, which changes no roll"]
-    return ", ".join([*does, lasting(what, now, game.round)])
+    return does
 
 
 def _modifier(name: str, value: int, game: Game[C]) -> str:

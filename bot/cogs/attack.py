@@ -1,4 +1,4 @@
-"""/attack, /weapon and the turn card. Each game declares the commands, with its own options besides these."""
+"""/attack and /weapon. Each game declares the commands, with its own options besides these."""
 
 from collections.abc import Mapping
 from typing import Literal, Required, TypedDict
@@ -6,16 +6,12 @@ from typing import Literal, Required, TypedDict
 from msgspec import convert, to_builtins
 
 from bot.cards import presses
-from bot.cards import turn as turn_cards
-from bot.cards.card import Reply
-from bot.cogs.autocomplete import Actors, Attacked, Rate, WeaponName
+from bot.cogs.autocomplete import Actors, Attacked, Rate, Types, WeaponName
 from bot.files.values import given
-from bot.model.errors import Stale
-from bot.play.permissions import PLAYERS, gms
+from bot.play.permissions import PLAYERS
 from bot.play.request import Request
-from bot.transport.call import Call
 from bot.transport.cog import Cog
-from rules import attacking, fight, turns, weapons
+from rules import attacking, weapons
 from rules.attacking import Order
 from rules.combatant import C, Combatant
 from rules.refusal import Refusal
@@ -23,8 +19,6 @@ from rules.refusal import Refusal
 cog = Cog[Combatant]()
 
 OPEN_OPTIONS = frozenset({"target", "attacker", "weapon", "attacks", "kind", "bonus"})
-
-_NOBODY_CAN_ACT = "Nobody on this turn can act any more. Press Next turn."
 
 
 class AttackOptions(TypedDict, total=False):
@@ -58,6 +52,7 @@ class WeaponOptions(TypedDict, total=False):
         who: One or a list. Your character if left out
         damage: Dice such as 1d8+2. Use / for a routine or a shotgun's ranges, and DB for a damage bonus
         kind: If left out, a bow, crossbow, sling, dart or gun is a missile weapon, and the rest melee
+        type: Such as slashing, silver or +1, for monsters' defences. By its name if left out
         rate: Attacks or routines a round: 1 to 5, 3/2 or 5/2
         remove: Take it off the sheet
     """
@@ -66,6 +61,7 @@ class WeaponOptions(TypedDict, total=False):
     who: Actors
     damage: str
     kind: Literal["melee", "missile"]
+    type: Types
     rate: Rate
     remove: bool
 
@@ -105,7 +101,7 @@ def weapon(request: Request[C], options: WeaponOptions, own: Mapping[str, object
     """Add, change, remove or take up a weapon."""
     sheets = request.owners(options.get("who"), "who")
     name = options["name"]
-    shared = {key: options.get(key) for key in ("damage", "kind", "rate")}
+    shared = {key: options.get(key) for key in ("damage", "kind", "type", "rate")}
     texts = given({**shared, **own})
     if options.get("remove"):
         if texts:
@@ -126,52 +122,3 @@ def _again(request: Request[Combatant], press: presses.RepeatAttack) -> None:
         request.use(request.own(request.find(who)))
     request.harmable([request.find(who) for who in order.targets])
     attack(request, order, roll=None)
-
-
-def _on_turn(request: Request[Combatant], turn: int) -> list[Combatant]:
-    """Return whose turn a card gave, if it still is and the user may choose for them."""
-    running = fight.current(request.action)
-    request.require_current(turn, running.turn_id)
-    sheets = turns.acting(running, request.campaign.combatants)
-    if not sheets:
-        raise Refusal(_NOBODY_CAN_ACT)
-    return [request.use(request.own(sheet)) for sheet in sheets]
-
-
-@cog.press(presses.TurnAttack, may=PLAYERS)
-async def _choose_targets(call: Call, press: presses.TurnAttack) -> Reply:
-    chosen = [press.target] if press.target else call.chosen_ids
-
-    def move(request: Request[Combatant]) -> None:
-        _on_turn(request, press.turn)
-        request.harmable([request.find(who) for who in chosen])
-        turns.take(request.action, chosen)
-
-    return await call.play(move)
-
-
-@cog.press(presses.TurnWeapon, may=PLAYERS)
-async def _choose_move(call: Call, press: presses.TurnWeapon) -> Reply:
-    name = "".join(call.given)
-
-    def choose(request: Request[Combatant]) -> None:
-        action = request.action
-        running = fight.current(action)
-        sheets = _on_turn(request, press.turn)
-        able = [sheet for sheet in sheets if any(move.name == name for move in action.game.moves.of(sheet, running))]
-        if not able:
-            raise Stale
-        action.game.moves.choose(action, able, name)
-
-    await call.play(choose)
-    assert call.committed
-    return Reply(redraw=turn_cards.menus(call.access(call.committed.hosted).view))
-
-
-@cog.press(presses.TurnOptions, may=gms("see an NPC's options"))
-async def _turn_options(call: Call, press: presses.TurnOptions) -> Reply:
-    access = await call.look()
-    turn = turns.current(access.campaign)
-    if not turn or turn.id != press.turn:
-        raise Stale
-    return Reply(private=turn_cards.options(access.view))

@@ -10,7 +10,7 @@ from bot.play import registry
 from bot.play.access import Access
 from bot.play.caller import Caller
 from bot.transport.options import LONGEST_SUGGESTION, MAX_SUGGESTIONS, Suggest, Suggestions
-from rules import editing, names, weapons
+from rules import editing, harm_types, names, weapons
 from rules.combatant import Combatant
 from rules.fields import slug
 from rules.targets import Reach
@@ -143,7 +143,23 @@ async def _values(caller: Caller, typed: str, others: Others) -> Suggestions:
     field = str(others.get("field", ""))
     if slug(field) == "player":
         return matching(typed, ["me", "none"])
-    return matching(typed, editing.editable(access.campaign.game, field).kind.suggestions)
+    kind = editing.editable(access.campaign.game, field).kind
+    if isinstance(kind, harm_types.TypeList):
+        return last_of_list(typed, kind.suggestions)
+    return matching(typed, kind.suggestions)
+
+
+def last_of_list(typed: str, options: Iterable[str]) -> list[str]:
+    """Complete the last item of a list, keeping those before it."""
+    head, _, last = typed[:_LONGEST_LIST].rpartition(",")
+    if not head:
+        return matching(last, options)
+    listed = {slug(item) for item in head.split(",")}
+    return [f"{head.strip()}, {option}" for option in matching(last, options) if slug(option) not in listed]
+
+
+async def _types(_caller: Caller, typed: str, _others: Others) -> Suggestions:
+    return last_of_list(typed, harm_types.KNOWN)
 
 
 async def _durations(_caller: Caller, typed: str, _others: Others) -> Suggestions:
@@ -158,7 +174,7 @@ async def _durations(_caller: Caller, typed: str, _others: Others) -> Suggestion
 
 def owner(access: Access[Combatant], others: Others) -> Combatant | None:
     """Return whose sheet an option is about: the first that another option names, or else whoever would act."""
-    named = others.get("attacker") or others.get("who")
+    named = others.get("attacker") or others.get("caster") or others.get("who")
     if not named:
         return access.default_actor()
     sheets = access.select(str(named), dead_by_name=True)
@@ -187,24 +203,28 @@ async def _cures(caller: Caller, typed: str, _others: Others) -> Suggestions:
     if typed[:1].isdigit():
         return []  # they are typing dice of their own, and a suggestion that Enter would pick in their place is a trap
     cures = access.view.style.cures
-    return [(name, cures[name]) for name in matching(typed, cures)]
+    return [(f"{name} ({cures[name]})", name) for name in matching(typed, cures)]
 
 
 async def _campaigns(caller: Caller, typed: str, _others: Others) -> Suggestions:
     return matching(typed, await registry.campaign_names(caller))
 
 
+FOES = _list(_foe)
+PATIENTS = _list(_patient)
+
 Anyone = Annotated[str, _one(_anyone)]
 Actor = Annotated[str, _one(_actor)]
 Actors = Annotated[str, _list(_actor, groups=False)]
 WeaponName = Annotated[str, Suggest(_weapons)]
 EffectName = Annotated[str, Suggest(_effects)]
+Types = Annotated[str, Suggest(_types)]
 Rate = Annotated[str, Suggest(_rates)]
 Patient = Annotated[str, _one(_patient)]
 Roller = Annotated[str, Suggest(_rollers)]
-Foes = Annotated[str, _list(_foe)]
+Foes = Annotated[str, FOES]
 Attacked = Annotated[str, _list(_foe, groups=False)]
-Patients = Annotated[str, _list(_patient)]
+Patients = Annotated[str, PATIENTS]
 Owned = Annotated[str, _list(_own)]
 Unseen = Annotated[str, _list(_unseen)]
 Several = Annotated[str, _list(_anyone)]

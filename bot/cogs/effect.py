@@ -66,6 +66,7 @@ def effect(
     _require_may_end(request, targets, planned.effect.name, replacing=True)
     if planned.harmful:
         request.harmable(targets)
+    giver = None
     if request.gm:
         _keep_secrets(request, targets, planned)
     else:
@@ -76,6 +77,10 @@ def effect(
         give(targets, planned, dice)
     else:
         effects.give(request.action, targets, planned, dice)
+
+    magic = request.action.game.magic
+    if magic and giver:
+        magic.on_named(request.action, giver, options["name"])
 
 
 def _keep_secrets(request: Request[C], targets: Sequence[C], planned: Planned) -> None:

@@ -5,7 +5,7 @@ from typing import Required, TypedDict
 
 from bot.cards import presses
 from bot.cards.card import Reply
-from bot.cogs.autocomplete import Cure, FieldName, FieldValue, Foes, Owned, Patients, Several, Unseen
+from bot.cogs.autocomplete import Cure, FieldName, FieldValue, Foes, Owned, Patients, Several, Types, Unseen
 from bot.files.roster import player_in
 from bot.model.visibility import is_public
 from bot.play.permissions import PLAYERS, gms
@@ -16,6 +16,7 @@ from bot.transport.cog import Cog
 from rules import away, editing, fight, formula, hiding, names, roster
 from rules.combatant import Activity, C, Combatant
 from rules.fields import slug
+from rules.harm_types import TypeList
 from rules.refusal import Refusal
 from rules.targets import Reach
 
@@ -33,11 +34,13 @@ class DamageOptions(TypedDict, total=False):
         targets: Names with commas between, or orc 1-4, orc*, party, foes, all
         amount: A number or dice, such as 7, 1d6+1d4 or 2-12
         kind: What sort of damage, of those that your game has. Its first if left out
+        type: Such as fire, cold or silver, for the targets' defences
         roll: Faces thrown at the table. If targets resist with a d100, each of those comes first
     """
 
     targets: Required[Foes]
     amount: Required[str]
+    type: Types
     roll: str
 
 
@@ -45,7 +48,8 @@ def damage(request: Request[C], kind: str, options: DamageOptions) -> None:
     """Deal one of a game's kinds of damage."""
     targets = request.harmable(request.targets(options["targets"]))
     amount = formula.parse(options["amount"])
-    roster.damage(request.action, targets, amount, kind, request.dice(options.get("roll")))
+    types = TypeList().read(options.get("type", ""), "type")
+    roster.damage(request.action, targets, amount, kind, request.dice(options.get("roll")), types)
 
 
 def _player(request: Request[Combatant], value: str) -> int | None:
@@ -93,12 +97,13 @@ def remove(request: Request[Combatant], targets: Owned) -> None:
 
 
 def _cure_named(amount: str, cures: Mapping[str, str]) -> str | None:
-    """Return the dice of a spell or a potion, if this is the name of one."""
-    if amount[:1].isalpha() and len(slug(amount)) >= _SHORTEST_CURE:
-        named = names.meant(slug(amount), list(cures), slug)
-        if len(named) == 1:
-            return cures[named[0]]
-    return None
+    """Return the spell or the potion that this names, if it is not dice."""
+    if not amount[:1].isalpha() or len(slug(amount)) < _SHORTEST_CURE:
+        return None
+    named = names.meant(slug(amount), list(cures), lambda name: slug(f"{name} {cures[name]}"))
+    if len(named) > 1:
+        raise Refusal(f"That could be {', '.join(named)}. Type more of it.")
+    return named[0] if named else None
 
 
 @cog.action("heal", may=PLAYERS)
@@ -113,17 +118,24 @@ def heal(request: Request[Combatant], targets: Patients, amount: Cure, roll: str
     request.require_able()
     if not request.action.game.players_heal:
         request.require_gm("use /heal in this game. See /help for the ways to treat somebody")
-    cure = _cure_named(amount, request.view.style.cures)
-    dice = formula.parse(cure or amount)
+    cures = request.view.style.cures
+    cure = _cure_named(amount, cures)
+    dice = formula.parse(cures[cure] if cure else amount)
     patients = request.at_hand(request.targets(targets))
+    giver = None
     if not request.gm:  # whose healing may be a correction, and waits for nothing
         for patient in patients:
             if not patient.dead:
                 request.action.begin_care(patient)
         givers = request.candidates()
         if cure and len(givers) == 1:
-            fight.use_round(request.action, givers[0])
+            giver = givers[0]
+            fight.use_round(request.action, giver)
     roster.heal(request.action, patients, dice, request.dice(roll))
+
+    magic = request.action.game.magic
+    if magic and cure and giver:
+        magic.on_named(request.action, giver, cure)
 
 
 @cog.press_action(presses.Reveal, may=_REVEAL)

@@ -23,7 +23,7 @@ MAX_COLUMNS = 1_000
 
 _HEADER_WITHIN_ROWS = 50
 _HEADER_WITHIN_CHARACTERS = 100_000
-_LONGEST_LIST = 10_000
+_LONGEST_LIST = 40_000  # characters, which the longest that play can make is within
 _LONGEST_CONDITIONS = 200
 _DELIMITERS = (",", ";", "\t")
 _EXTRAS = {
@@ -34,12 +34,13 @@ _EXTRAS = {
     **dict.fromkeys(("weapons", "weapon"), "weapons"),
     **dict.fromkeys(("currenthp", "hpcurrent", "currenthitpoints", "hitpointscurrent", "curhp"), "current_hp"),
     **dict.fromkeys(("currentwounds", "woundscurrent"), "current_wounds"),
+    **dict.fromkeys(("magic", "spells"), "magic"),
     "inhand": "in_hand",
     "effects": "effects",
     "away": "away",
 }
 USUAL_ROW = 500  # bytes
-_WRITTEN_EXTRAS = ("weapons", "in_hand", "effects", "condition", "away", "npc", "player")
+_WRITTEN_EXTRAS = ("weapons", "in_hand", "magic", "effects", "condition", "away", "npc", "player")
 _AWAY = Choice({"rest": "yes y true x", "light": "", "strenuous": "", "no": "n false"})
 _MENTION = re.compile(r"<@!?(?P<user>[1-9][0-9]{0,18})>")
 _OUT_OF = re.compile(r"(?P<current>\d{1,4}) ?/ ?(?P<maximum>\d{1,4})")
@@ -75,10 +76,14 @@ def write(campaign: Campaign[Any]) -> bytes:
     """Write every sheet, with the mark that makes Excel read UTF-8."""
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_ALL)
-    writer.writerow([*(field.name for field in campaign.game.fields), *_WRITTEN_EXTRAS])
+    writer.writerow([*(field.name for field in campaign.game.fields), *_extras_of(campaign.game)])
     for sheet in campaign.combatants.values():
         writer.writerow(map(_guarded, _cells(campaign, sheet)))
     return out.getvalue().encode("utf-8-sig")
+
+
+def _extras_of(game: Game[Any]) -> list[str]:
+    return [name for name in _WRITTEN_EXTRAS if game.magic or name != "magic"]
 
 
 def _cells(campaign: Campaign[Any], sheet: Combatant) -> list[str]:
@@ -86,6 +91,7 @@ def _cells(campaign: Campaign[Any], sheet: Combatant) -> list[str]:
     extras = {
         "weapons": _listed(weapons.texts_of(game, weapon) for weapon in sheet.weapons),
         "in_hand": sheet.weapon.name if sheet.weapon and sheet.weapons else "",
+        "magic": _listed(game.magic.written(sheet)) if game.magic else "",
         "effects": _listed(effects.texts_of(game, sheet, effect, campaign.situation.now) for effect in sheet.effects),
         "condition": ", ".join(sheet.conditions),
         "away": sheet.away or "",
@@ -94,7 +100,7 @@ def _cells(campaign: Campaign[Any], sheet: Combatant) -> list[str]:
     }
     if names.reads_as_several(sheet.name):  # an earlier release allowed it, and quotes are how it is typed
         sheet = replace(sheet, name=f'"{sheet.name[: MAX_NAME - 2]}"')
-    return [*(field.show(sheet) for field in game.fields), *(extras[name] for name in _WRITTEN_EXTRAS)]
+    return [*(field.show(sheet) for field in game.fields), *(extras[name] for name in _extras_of(game))]
 
 
 def _guarded(cell: str) -> str:
@@ -209,8 +215,11 @@ def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) 
     is_settled = npc or mentioned or slug(owner) == "me"
     count = Number(1, MAX_COUNT).read(extras.get("count", "1"), "Count")
     away = _AWAY.read(extras.get("away", "no"), "Away")
+    magic, unknown = _magic(extras.get("magic", ""), game)
     return Recruit(
         values,
+        magic=magic,
+        notes=left_out(f"the magic {name}" for name in unknown),
         player=None if npc else (mentioned or player),
         count=None if count == 1 else count,
         conditions=frozenset(_conditions(extras.get("condition", ""))),
@@ -221,6 +230,25 @@ def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) 
         played_by="" if is_settled else owner,
         source=source,
     )
+
+
+def _magic(cell: str, game: Game[Any]) -> tuple[list[dict[str, str]], list[str]]:
+    """Return the magic that a cell describes or that the rules know; and the names that say nothing of what they do."""
+    items = []
+    for item in _items(cell):
+        if len(item) > 1:
+            items.append(item)
+        else:
+            items += [{"name": name.strip()} for name in item["name"].split(",")]
+
+    usable = []
+    unknown = []
+    for item in items:
+        if game.magic and (len(item) > 1 or game.magic.knows(item["name"])):
+            usable.append(item)
+        else:
+            unknown.append(item["name"])
+    return usable, unknown
 
 
 def _sort_out(values: dict[str, str], score: str, game: Game[Any]) -> None:
@@ -257,7 +285,7 @@ def _written(item: Mapping[str, str]) -> str:
 def _items(cell: str) -> list[dict[str, str]]:
     """Read what `_listed` writes."""
     if len(cell) > _LONGEST_LIST:
-        raise Refusal(f"A list of weapons or effects can be at most {_LONGEST_LIST:,} characters long.")
+        raise Refusal(f"A list of weapons, magic or effects can be at most {_LONGEST_LIST:,} characters long.")
     return [_item(text) for text in cell.replace("\n", ";").split(";") if text.strip()]
 
 

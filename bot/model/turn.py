@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from rules import turns
+from rules import moves, turns
 from rules.campaign import Campaign
 from rules.combatant import Combatant
+from rules.game import Game
 from rules.turns import Turn
 
 TurnNews = Literal["new", "changed"] | None
@@ -20,15 +21,18 @@ def news(before: Campaign[Combatant], after: Campaign[Combatant]) -> TurnNews:
         return "new"
     if was.acting and not turn.acting:
         return "new"  # it now falls to somebody else to pass it
-    if _as_posted(was) != _as_posted(turn):
+    if _as_posted(before.game, was) != _as_posted(after.game, turn):
         return "changed"
     return None
 
 
-def _as_posted(turn: Turn[Combatant]) -> object:
+def _as_posted(game: Game[Combatant], turn: Turn[Combatant]) -> object:
     """Return all that the table's controls depend on. An NPC's moves are not in them: a change would be a tell."""
     names = [(sheet.id, sheet.name, sheet.player) for sheet in (*turn.acting, *turn.ready)]
     targets = [(sheet.id, sheet.name) for sheet in turn.targets]
-    if turn.ready and turn.ready[0].npc:
+    if not turn.ready or turn.ready[0].npc:
         return names, targets, turn.idle
-    return names, targets, turn.idle, turn.moves
+
+    (sheet,) = turn.ready
+    attacks = (sheet.arms, sheet.weapon, moves.attacks_left(turn.fight, sheet))
+    return names, targets, turn.idle, attacks, moves.powers_left(game, turn.fight, sheet)

@@ -151,13 +151,13 @@ class Call(Caller):
 
     async def _send(self, reply: Reply) -> Arrived:
         """On the screen, an action's public card is posted at the table, and the GM's own is the answer."""
-        if not (self.on_screen and self.committed):
+        if reply.redraw or not (self.on_screen and self.committed):
             return await self.responder.send(reply)
         table = self.committed.hosted.hosting.table
         posting = None
         if reply.public and table:
             posting = await self.responder.start_posting(reply.public, elsewhere=table.channel)
-        answer = await self.responder.send(Reply(public=reply.private, redraw=reply.redraw))
+        answer = await self.responder.send(Reply(public=reply.private))
         return Arrived(public=posting is not None and await posting, private=any(answer))
 
     def _tappable(self, card: Card) -> Card:

@@ -9,8 +9,9 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.cards.buttons import MAX_CHOICES, Button, Form, Menu, Press, spelled
+from bot.cards.buttons import MAX_CHOICES, Button, Controls, Form, Menu, Press, kinds_of, spelled
 from bot.cards.card import Card, clip
+from bot.cards.presses import OnTurn
 from bot.model.hosted import Board
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -19,6 +20,9 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 NO_CAMPAIGN = 0
 """Stands for the campaign in the id of a button that belongs to none."""
 
+_Button = discord.ui.Button[discord.ui.View]
+_Select = discord.ui.Select[discord.ui.View] | discord.ui.UserSelect[discord.ui.View]
+
 _PER_ROW = 4
 _MAX_PINGS = 80  # of 22 characters each, in 2,000
 _ROWS = 5
@@ -26,6 +30,7 @@ _MAX_LABEL = 80
 _MAX_CHOICE = 100
 _MAX_HINT = 150
 _MAX_FORM_TITLE = 45
+_MAX_NOTE = 100
 _MAX_ONE_LINE_BOX = 1000
 
 
@@ -55,7 +60,7 @@ def sending(card: Card, campaign: int) -> dict[str, Any]:
         users = [discord.Object(user) for user in pings]
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     if card.buttons or card.menus:
-        arguments["view"] = _view(card, campaign)
+        arguments["view"] = _laid_out(_selects(card.menus, campaign), _buttons(card.buttons, campaign))
     if card.file:
         filename, data = card.file
         arguments["file"] = discord.File(io.BytesIO(data), filename)
@@ -83,7 +88,8 @@ def modal(form: Form, campaign: int) -> discord.ui.Modal:
             default=box.text,
             style=style,
         )
-        built.add_item(discord.ui.Label(text=clip(box.label, _MAX_FORM_TITLE), component=text))
+        note = clip(box.note, _MAX_NOTE) or None
+        built.add_item(discord.ui.Label(text=clip(box.label, _MAX_FORM_TITLE), description=note, component=text))
     built.stop()
     return built
 
@@ -129,42 +135,66 @@ def _embed(card: Card) -> discord.Embed:
     return embed
 
 
-def _view(card: Card, campaign: int) -> discord.ui.View:
-    """Lay out the buttons. The view is stopped, because presses are routed by id and discord.py need not keep it."""
+def _laid_out(selects: Sequence[_Select], buttons: Sequence[_Button]) -> discord.ui.View:
+    """Lay out controls. The view is stopped, because presses are routed by id and discord.py need not keep it."""
     view = discord.ui.View(timeout=None)
-    for row, menu in enumerate(card.menus):
-        view.add_item(_select(menu, _custom_id(menu.press, campaign), row))
-    rows = _ROWS - len(card.menus)
-    per_row = _per_row(len(card.buttons), rows)
-    for number, (label, press, style) in enumerate(_fitting(card.buttons, room=rows * per_row)):
-        view.add_item(
-            discord.ui.Button(
-                label=clip(label, _MAX_LABEL),
-                style=discord.ButtonStyle[style],
-                custom_id=_custom_id(press, campaign),
-                row=len(card.menus) + number // per_row,
-            )
-        )
+    for row, select in enumerate(selects):
+        select.row = row
+        view.add_item(select)
+
+    rows = _ROWS - len(selects)
+    per_row = _per_row(len(buttons), rows)
+    for number, button in enumerate(_fitting(buttons, room=rows * per_row)):
+        button.row = len(selects) + number // per_row
+        view.add_item(button)
     view.stop()
     return view
 
 
-def _fitting(buttons: Sequence[Button], *, room: int) -> list[Button]:
+def _buttons(buttons: Sequence[Button], campaign: int) -> list[_Button]:
+    return [
+        discord.ui.Button(
+            label=clip(label, _MAX_LABEL), style=discord.ButtonStyle[style], custom_id=_custom_id(press, campaign)
+        )
+        for label, press, style in buttons
+    ]
+
+
+def _selects(menus: Sequence[Menu], campaign: int) -> list[_Select]:
+    return [_select(menu, _custom_id(menu.press, campaign)) for menu in menus]
+
+
+def _kind_of(control: _Select | _Button) -> str:
+    """Return the name of the press in a control's id."""
+    _campaign, _, press = (control.custom_id or "").partition(" ")
+    return press.partition(" ")[0]
+
+
+def _fitting(buttons: Sequence[_Button], *, room: int) -> Sequence[_Button]:
     """Cut the last of those that a card can do without."""
-    kept = sorted(buttons, key=lambda button: not button.press.essential)[:room]
+    if len(buttons) <= room:
+        return buttons
+    essential = {kind.__name__ for kind in kinds_of(Press) if kind.essential}
+    kept = sorted(buttons, key=lambda button: _kind_of(button) not in essential)[:room]
     return [button for button in buttons if button in kept]
 
 
-def redrawn(message: discord.Message, menus: Sequence[Menu], campaign: int) -> discord.ui.View:
-    """Return a message's own controls, with any of these menus in place of the one that has its id."""
+def redrawn(message: discord.Message, campaign: int, turn: Controls | None = None) -> discord.ui.View:
+    """Return a message's own controls with nothing chosen in them, and with these in place of the turn's."""
     view = discord.ui.View.from_message(message, timeout=None)
-    fresh = {_custom_id(menu.press, campaign): menu for menu in menus}
-    for item in view.children:
-        if isinstance(item, discord.ui.Select) and item.custom_id in fresh:
-            view.remove_item(item)
-            view.add_item(_select(fresh[item.custom_id], item.custom_id, item.row or 0))
     view.stop()
-    return view
+    if turn is None:
+        return view
+
+    selects = _selects(turn.menus, campaign)
+    buttons = _buttons(turn.buttons, campaign)
+    replaced = {kind.__name__ for kind in kinds_of(OnTurn)}
+    for control in view.children:
+        if isinstance(control, discord.ui.Button) and _kind_of(control) not in replaced:
+            buttons.append(control)
+        elif isinstance(control, discord.ui.Select | discord.ui.UserSelect) and _kind_of(control) not in replaced:
+            selects.append(control)
+    return _laid_out(selects[: _ROWS - 1], buttons)
 
 
 def is_from_a_menu(interaction: discord.Interaction) -> bool:
@@ -180,15 +210,14 @@ def _per_row(buttons: int, rows: int) -> int:
     return _PER_ROW
 
 
-def _select(menu: Menu, custom_id: str, row: int) -> discord.ui.Item[discord.ui.View]:
+def _select(menu: Menu, custom_id: str) -> _Select:
     hint = clip(menu.hint, _MAX_HINT)
     if not menu.choices:
-        return discord.ui.UserSelect(custom_id=custom_id, placeholder=hint, row=row)
+        return discord.ui.UserSelect(custom_id=custom_id, placeholder=hint)
+
     options = [
-        discord.SelectOption(
-            label=clip(label, _MAX_CHOICE), value=value, description=clip(text, _MAX_CHOICE) or None, default=chosen
-        )
-        for label, value, text, chosen in menu.choices[:MAX_CHOICES]
+        discord.SelectOption(label=clip(label, _MAX_CHOICE), value=value, description=clip(text, _MAX_CHOICE) or None)
+        for label, value, text in menu.choices[:MAX_CHOICES]
     ]
     most = min(menu.most, len(options))
-    return discord.ui.Select(custom_id=custom_id, placeholder=hint, options=options, max_values=most, row=row)
+    return discord.ui.Select(custom_id=custom_id, placeholder=hint, options=options, max_values=most)

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.cards import failures
-from bot.cards.buttons import Form, Menu
+from bot.cards.buttons import Controls, Form
 from bot.cards.card import Card, Reply
 from bot.transport import channels, messages
 from bot.transport.arrivals import Arrivals
@@ -85,10 +85,9 @@ class Responder:
         if message is None or not messages.is_from_a_menu(self._interaction):
             return await self.send(Reply(private=card))
         if message.flags.ephemeral and not self._deferral:
-            await self._redraw(menus=())  # only an answer can edit a private message
+            await self._redraw(turn=None)  # only an answer can edit a private message
         told = await self.privately(card)
-        if not message.flags.ephemeral:
-            await _arrives(lambda: message.edit(view=messages.redrawn(message, (), self._campaign())))
+        await self._clear_choice()
         return Arrived(public=False, private=told)
 
     async def start_posting(self, card: Card, elsewhere: int | None = None) -> asyncio.Task[bool]:
@@ -126,16 +125,24 @@ class Responder:
         channel = interaction.client.get_partial_messageable(channel_id)
         return await _arrives(lambda: channel.send(**self._sending(card), nonce=nonce))
 
-    async def _redraw(self, menus: Sequence[Menu]) -> Arrived:
+    async def _clear_choice(self) -> None:
+        """Draw a public message's menus again, after an answer that left the choice standing in one."""
+        message = self._interaction.message
+        if message and not message.flags.ephemeral and messages.is_from_a_menu(self._interaction):
+            await _arrives(lambda: message.edit(view=messages.redrawn(message, self._campaign())))
+
+    async def _redraw(self, turn: Controls | None) -> Arrived:
         message = self._interaction.message
         assert message
-        view = messages.redrawn(message, menus, self._campaign())
+        view = messages.redrawn(message, self._campaign(), turn)
         shown = await self._first(lambda: self._interaction.response.edit_message(view=view))
         return Arrived(public=shown and not message.flags.ephemeral, private=shown and message.flags.ephemeral)
 
     async def _open(self, form: Form) -> bool:
         response = self._interaction.response
-        return await self._first(lambda: response.send_modal(messages.modal(form, self._campaign())))
+        opened = await self._first(lambda: response.send_modal(messages.modal(form, self._campaign())))
+        await self._clear_choice()  # the form may be closed unsent
+        return opened
 
     async def _send_private(self, reply: Reply) -> bool:
         if reply.private:

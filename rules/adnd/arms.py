@@ -14,6 +14,7 @@ from rules.gametime import DAY
 from rules.refusal import Refusal
 
 MODIFIERS = {"hit": 1, "damage": 1, "ac": -1, "saves": 1}
+CHARGING = Effect("charging", modifiers={"ac": 1})
 EFFECTS = effects.EVERYWHERE | {
     "stunned": effects.EVERYWHERE["stunned"]._replace(
         effect=Effect("stunned", restraint="stunned", modifiers={"ac": 4})
@@ -21,6 +22,7 @@ EFFECTS = effects.EVERYWHERE | {
     "surprised": KnownEffect(Effect("surprised", "skip", {"ac": 1}), "surprise", lasts=tables.ROUND),
     "hasted": KnownEffect(Effect("hasted", hastes=True), "haste hastened"),
     "blessed": KnownEffect(Effect("blessed", modifiers={"hit": 1}), "bless blessing", lasts=6 * tables.ROUND),
+    CHARGING.name: KnownEffect(CHARGING, lasts=tables.ROUND),
     "prone": KnownEffect(Effect("prone", modifiers={"ac": 4}), "knockeddown knockdown knockedprone"),
     "blinded": KnownEffect(
         Effect("blinded", modifiers={"hit": -4, "ac": 4}),
@@ -38,7 +40,9 @@ class Routine(DiceText):
         return formula.short("/".join(formula.parse(attack).text for attack in attacks))
 
 
-class _Duration(DiceText):
+class DurationText(DiceText):
+    """A length of time, kept as it was read."""
+
     def spell(self, text: str) -> str:
         return gametime.parse_duration(text, round_=tables.ROUND, turn=tables.TURN).text
 
@@ -48,9 +52,10 @@ WEAPON_FIELDS = (
     Field("damage", "Damage", Routine()),
     weapons.KIND,
     weapons.RATE,
+    weapons.TYPE,
     Field("hit", "The bonus to hit", Number(-tables.MAX_MODIFIER, tables.MAX_MODIFIER)),
     Field("on_hit", "An effect's name", Label(), optional=True),
-    Field("duration", "Duration", _Duration(), optional=True),
+    Field("duration", "Duration", DurationText(), optional=True),
     Field("poison", "Poison", PoisonText(), optional=True),
     Field("save", "Save", Choice(dict.fromkeys(tables.SAVES, "")), optional=True),
 )

@@ -5,19 +5,22 @@ and the kind of attack, decide how much Wounds lose as well.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, cast
 
-from rules import attacking, fight, formula, harm, weapons
+from rules import attacking, effects, fight, formula, harm, harm_types, weapons
 from rules.action import Action
-from rules.adnd import saves, tables
+from rules.adnd import hit_dice, saves, tables
+from rules.adnd.arms import CHARGING
 from rules.adnd.injury import Harm, Share
 from rules.adnd.sheet import Sheet, Weapon
+from rules.adnd.ways import BACKSTAB, CHARGE, UNAWARE
 from rules.attacking import Blow, Volley
 from rules.dice import Dice
 from rules.events import Dealt, Event
 from rules.formula import Formula, Roll
 from rules.refusal import within
+from rules.ways import Way
 
 Kind = Literal["melee", "missile", "backstab", "unaware"]
 Quality = Literal["miss", "narrow", "solid", "helpless"]
@@ -38,7 +41,7 @@ DAMAGE_KINDS = {
     "stamina": DamageKind("Stamina damage", "none"),
     "half": DamageKind("Damage, half to Wounds", "half"),
     "full": DamageKind("Wounding damage", "all"),
-    "poison": DamageKind("Poison", "none", harm.POISON),
+    "poison": DamageKind("Poison", "none", harm_types.POISON),
 }
 
 
@@ -47,16 +50,18 @@ class ToHit:
     """A roll to hit, with everything that is added to it or taken off."""
 
     d20: int
-    bonus: int  # that was given for this attack
-    weapon: int
+    bonus: int = 0  # that was given for this attack
+    ways: Sequence[Way] = ()
+    weapon: int = 0
     effects: int
-    backstab: int
+    backstab: int = 0
     wound_penalty: int
     needed: int
 
     @property
     def margin(self) -> int:
-        total = self.d20 + self.bonus + self.weapon + self.effects + self.backstab - self.wound_penalty
+        given = self.bonus + sum([way.bonus for way in self.ways])
+        total = self.d20 + given + self.weapon + self.effects + self.backstab - self.wound_penalty
         return total - self.needed
 
 
@@ -67,6 +72,7 @@ class Hit:
     roll: Roll
     multiplier: int
     damage: int
+    least: int
     share: Share
 
 
@@ -87,6 +93,8 @@ def attack(action: Action[Sheet], volley: Volley[Sheet]) -> None:
     """Roll a d20 for every attack, then the damage of each hit."""
     within("bonus", volley.order.bonus, -tables.MAX_MODIFIER, tables.MAX_MODIFIER)
     faces = [volley.dice.roll(20) for _ in volley.blows]
+    for who in dict.fromkeys(blow.attacker for blow in volley.blows if CHARGE in blow.ways):
+        action.put(effects.forced(action, action[who], replace(CHARGING, until=action.now + tables.ROUND)))
     for place, blow, target in attacking.aimed(action, volley):
         _resolve(action, volley, blow, target, d20=faces[place])
 
@@ -94,37 +102,66 @@ def attack(action: Action[Sheet], volley: Volley[Sheet]) -> None:
 def _resolve(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: Sheet, *, d20: int) -> None:
     weapon = cast("Weapon", blow.weapon)
     attacker = action.put(weapons.remembering(action[blow.attacker], weapon))
-    kind = volley.order.kind or weapon.kind
+    kind = volley.order.kind or _kind_of(blow)
     is_backstab = kind == "backstab" and "thief" in attacker.classes  # anybody else gets only the Wounds
 
     to_hit = ToHit(
         d20=d20,
         bonus=volley.order.bonus,
+        ways=blow.ways,
         weapon=weapon.hit,
         effects=attacker.modifier("hit"),
         backstab=BACKSTAB_BONUS if is_backstab else 0,
         wound_penalty=attacker.tier,
         needed=attacker.thac0 - target.ac - target.modifier("ac"),
     )
-    quality = _quality(to_hit, target)
+    quality = quality_of(to_hit, target)
 
     hit = None
     if quality != "miss":
         multiplier = tables.backstab_multiplier(attacker.classes["thief"]) if is_backstab else 1
-        roll = formula.parse(blow.damage).roll(volley.dice, dice_times=multiplier)
-        damage = max(1, roll.total + attacker.modifier("damage") - attacker.tier)
-        hit = Hit(roll=roll, multiplier=multiplier, damage=damage, share=_share(kind, quality))
+        hit = _hit(attacker, formula.parse(blow.damage), volley.dice, multiplier, share=_share(kind, quality))
 
     action.emit(
         Attacked(attacker=attacker, target=target, weapon=weapon, kind=kind, to_hit=to_hit, quality=quality, hit=hit)
     )
     fight.spend(action, attacker.id, attacks=1)
-    if hit:
-        harm.inflict(action, target, Harm(amount=hit.damage, source="weapon", share=hit.share))
+    if not hit:
+        return
+
+    types = _types(attacker, weapon)
+    dealt = Harm(amount=hit.damage, least=hit.least, source="weapon", types=types, share=hit.share)
+    if harm.inflict(action, target, dealt):
         saves.owe(action, action[target.id], attacker, weapon)
 
 
-def _quality(to_hit: ToHit, target: Sheet) -> Quality:
+def _kind_of(blow: Blow) -> str:
+    if BACKSTAB in blow.ways:
+        return "backstab"
+    if UNAWARE in blow.ways:
+        return "unaware"
+    return blow.weapon.kind
+
+
+def _hit(attacker: Sheet, amount: Formula, dice: Dice, multiplier: int, *, share: Share) -> Hit:
+    roll = amount.roll(dice, dice_times=multiplier)
+    added = attacker.modifier("damage") - attacker.tier
+    damage = max(1, roll.total + added)
+    least = max(1, amount.lowest(dice_times=multiplier) + added)
+    return Hit(roll=roll, multiplier=multiplier, damage=damage, least=least, share=share)
+
+
+def _types(attacker: Sheet, weapon: Weapon) -> frozenset[str]:
+    """A great monster's attacks count as magical."""
+    if attacker.monster:
+        plus = hit_dice.parse(attacker.hit_dice or str(attacker.level)).enchantment
+        if plus:
+            return frozenset([*weapon.types, f"+{plus}"])
+    return frozenset(weapon.types)
+
+
+def quality_of(to_hit: ToHit, target: Sheet) -> Quality:
+    """Judge a roll to hit."""
     if target.helpless:
         return "helpless"  # hit without a roll
     if to_hit.d20 == 1:
@@ -148,10 +185,13 @@ def _share(kind: str, quality: Quality) -> Share:
     return "all" if quality == "solid" else "half"
 
 
-def damage(action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, dice: Dice) -> None:
+def damage(
+    action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, types: frozenset[str], dice: Dice
+) -> None:
     """Deal damage with no attack roll."""
-    title, share, types = DAMAGE_KINDS[kind]
+    title, share, own_types = DAMAGE_KINDS[kind]
     roll = amount.roll(dice)
-    action.emit(Dealt(what=title, targets=targets, roll=roll))
+    action.emit(Dealt(what=title, targets=targets, roll=roll, types=types))
+    dealt = Harm(amount=roll.amount, least=amount.lowest(), source="gm", types=types | own_types, share=share)
     for target in action.living(targets):
-        harm.inflict(action, target, Harm(amount=roll.amount, source="gm", types=types, share=share))
+        harm.inflict(action, target, dealt)

@@ -25,6 +25,8 @@ def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
         sheet = _whole(action, old, sheet)
     if sheet.hp > sheet.cap:
         sheet = _capped(action, sheet)
+    if sheet.lasting_hp or sheet.lasting_wounds:
+        sheet = _lasting_no_more_than_lost(sheet)
     if sheet.rested and sheet.hp == sheet.max_hp:
         sheet = replace(sheet, rested=0)
 
@@ -44,6 +46,8 @@ def _dead(sheet: Sheet) -> Sheet:
         dead=True,
         hp=0,
         wounds=0,
+        lasting_hp=0,
+        lasting_wounds=0,
         rested=0,
         cured=0,
         care=0,
@@ -70,6 +74,14 @@ def _capped(action: Action[Sheet], sheet: Sheet) -> Sheet:
     if uncapped > sheet.hp:
         action.emit(Capped(sheet=sheet, uncapped=uncapped))
     return sheet
+
+
+def _lasting_no_more_than_lost(sheet: Sheet) -> Sheet:
+    return replace(
+        sheet,
+        lasting_hp=min(sheet.lasting_hp, sheet.max_hp - sheet.hp),
+        lasting_wounds=min(sheet.lasting_wounds, sheet.max_wounds - sheet.wounds),
+    )
 
 
 def _series(action: Action[Sheet], sheet: Sheet) -> Series | None:
@@ -99,10 +111,16 @@ def hurt(action: Action[Sheet], sheet: Sheet, hp: int, wounds: int) -> None:
 
 
 def heal(sheet: Sheet, amount: int) -> Sheet:
-    """Restore Wounds first, so that HP can rise to the new cap."""
+    """Restore Wounds first, so that HP can rise to the new cap. What would not regenerate is healed first."""
     wounds = min(sheet.max_wounds, sheet.wounds + amount)
     cap = tables.hp_cap(sheet.max_hp, tables.tier(wounds, sheet.max_wounds))
-    return replace(sheet, wounds=wounds, hp=min(cap, sheet.hp + amount))
+    return replace(
+        sheet,
+        wounds=wounds,
+        hp=min(cap, sheet.hp + amount),
+        lasting_hp=max(0, sheet.lasting_hp - amount),
+        lasting_wounds=max(0, sheet.lasting_wounds - amount),
+    )
 
 
 def revive(sheet: Sheet) -> Sheet:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules import weapons
+from rules import defences, harm_types, weapons
 from rules.action import Action
-from rules.adnd import hit_dice, saves, tables, tending, usual_attack
+from rules.adnd import arms, hit_dice, saves, spellbook, tables, tending, usual_attack
 from rules.adnd.hit_dice import HitDiceText
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_CON, MAX_MODIFIER
@@ -56,6 +56,11 @@ FIELDS = (
     *(Field(f"save_{save}", f"Save vs {save}", _SCORE, f"{save}save") for save in tables.SAVES),
     Field("regen_hp", "Regenerates HP", Number(0, MAX_POINTS)),
     Field("regen_wounds", "Regenerates Wounds", Number(0, MAX_POINTS)),
+    *defences.fields(arms.EFFECTS),
+    Field("magic_resistance", "Magic resistance", Number(1, 100), optional=True),
+    Field("no_regen", "Does not regenerate", harm_types.TypeList(), write=harm_types.listed),
+    Field("lasting_hp", "HP beyond regeneration", Number(0, MAX_POINTS)),
+    Field("lasting_wounds", "Wounds beyond regeneration", Number(0, MAX_POINTS)),
 )
 
 
@@ -205,6 +210,7 @@ def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     yield "saves owed", len(sheet.saves_owed) <= saves.MOST_OWED
     for owed in sheet.saves_owed:
         yield "saves owed", weapons.is_valid(action.game, owed.weapon) and owed.weapon.calls_for_save
+    yield "magic", spellbook.is_valid(action.game, sheet)
     yield "spent armour", 0 <= sheet.armour_back_at <= now + tables.TURN
     yield "rest", 0 <= sheet.rested < HOUR and 0 <= sheet.care <= tending.WITH_HERBS
     yield "cure", 0 <= sheet.cured <= tables.cure_period(sheet.constitution, sheet.care)

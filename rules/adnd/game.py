@@ -2,12 +2,26 @@
 
 from collections.abc import Sequence
 
-from rules.adnd import arms, attacks, balance, creation, injury, recovery, saves, tables, tending
+from rules.adnd import (
+    arms,
+    attacks,
+    balance,
+    creation,
+    injury,
+    known_spells,
+    magic,
+    recovery,
+    saves,
+    spell_failure,
+    spellbook,
+    tables,
+    tending,
+    ways,
+)
 from rules.adnd.sheet import Sheet
 from rules.attacking import Order
 from rules.dice import Dice
-from rules.game import Game
-from rules.moves import WeaponMoves
+from rules.game import Game, Magic
 
 
 def _initiative(sheets: Sequence[Sheet], dice: Dice) -> dict[int, int]:
@@ -46,7 +60,15 @@ ADND = Game(
     players_heal=True,
     weapon_fields=arms.WEAPON_FIELDS,
     make_weapon=arms.make_weapon,
-    moves=WeaponMoves(),
+    ways=ways.WAYS,
+    magic=Magic(
+        usable=spellbook.usable,
+        use=magic.use_by_name,
+        written=spellbook.written,
+        read=spellbook.read,
+        knows=lambda name: known_spells.named(name) is not None,
+        on_named=spell_failure.on_named,
+    ),
     order=Order,
     attack=attacks.attack,
     effects=arms.EFFECTS,

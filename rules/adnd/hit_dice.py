@@ -2,7 +2,9 @@
 
 import math
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules import formula
 from rules.formula import Formula
@@ -13,6 +15,7 @@ MOST = 40
 _BEST_THAC0 = 5
 _PLUS_WORTH_A_DIE = 3
 _LONGEST_TEXT = 20
+_ENCHANTED_FROM = ((4, 1), (6, 2), (8, 3), (10, 4))  # the Hit Dice at which attacks count as +1, +2 and so on
 
 _WRITTEN = re.compile(
     r"""
@@ -51,11 +54,17 @@ class HitDice:
         return self.whole + math.ceil(max(0, self.plus) / 4)
 
     @property
+    def enchantment(self) -> int:
+        """The plus that its attacks count as, against what only magical weapons can hurt."""
+        return bisect_right(_ENCHANTED_FROM, (self.whole, self.plus))
+
+    @property
     def wounds(self) -> int:
         """Our own guide, since the house rule leaves a monster's Wounds to the GM."""
         return 4 + 2 * self.whole
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> HitDice:
     """Read Hit Dice. A range such as 3-8 is not one monster's, and is refused."""
     plain = "".join(text[:_LONGEST_TEXT].split()).replace("−", "-").replace("–", "-")

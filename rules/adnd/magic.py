@@ -1,33 +1,51 @@
-"""Spells and breath weapons that do damage, and spells that wounds make fail."""
+"""Using magic: spell failure, any roll to hit, magic resistance, and then its damage, its healing or its effect."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from rules import fight, harm
+from rules import effects, fight, harm, roster
 from rules.action import Action, require_together
-from rules.adnd import tables
+from rules.adnd import attacks, saves, sleep, spell_failure, spell_options, spellbook
+from rules.adnd.attacks import ToHit
 from rules.adnd.checks import SavingThrow, saving_throw
 from rules.adnd.injury import Harm, Share
-from rules.adnd.sheet import Sheet
+from rules.adnd.sheet import SavedMagic, Sheet
+from rules.adnd.spell_failure import Failure, Unchecked
+from rules.adnd.spells import Damage, Giving, Healing, Saving, Spell
 from rules.dice import Dice
-from rules.events import Dealt, Event
-from rules.formula import Formula
-from rules.refusal import Refusal, within
-
-Effect = Literal["physical", "breath", "stamina", "wounding"]
-Saving = Literal["roll", "made", "failed", "helpless"]
-
-_TITLES = {"physical": "Spell", "breath": "Breath", "stamina": "Stamina drain", "wounding": "Wounding spell"}
+from rules.events import Dealt, Event, PassedOver
+from rules.refusal import Refusal
 
 _SHARES: dict[Saving, Share] = {"made": "none", "failed": "third", "helpless": "two thirds"}
 
-# The chance of spell failure, in percentage points.
-_EACH_TIER = 25
-_EACH_LEVEL_EASIER = -15
-_OWN_SCHOOL = -15
-_ANOTHER_SCHOOL = 5
-_MAJOR_SPHERE = -10
+
+@dataclass(frozen=True, kw_only=True)
+class MagicUsed(Event):
+    """It was used, or it failed. What it did comes next."""
+
+    caster: Sheet | None
+    spell: Spell
+    targets: Sequence[Sheet]
+    failure: Failure | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Aimed(Event):
+    """A spell's roll to hit."""
+
+    caster: Sheet
+    target: Sheet
+    to_hit: ToHit
+    hits: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResistanceRolled(Event):
+    """A spell met magic resistance."""
+
+    sheet: Sheet
+    d100: int
+    holds: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,152 +55,218 @@ class Blasted(Event):
     sheet: Sheet
     throw: SavingThrow | None
     outcome: Saving
+    allowed_save: bool
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cast(Event):
-    """A roll for spell failure. An unwounded caster makes none."""
+class Lingered(Event):
+    """A spell goes on doing its damage, which the GM deals."""
 
+    caster: Sheet | None
     sheet: Sheet
-    level: int
-    terms: dict[str, int]
-    chance: int
-    d100: int | None
-
-    @property
-    def failed(self) -> bool:
-        return self.d100 is not None and self.d100 <= self.chance
+    damage: Damage
 
 
-@dataclass(frozen=True, kw_only=True)
-class Spell:
-    """A spell as it was ordered. With a level, the caster first rolls for spell failure."""
-
-    damage: Formula
-    effect: Effect = "physical"
-    save: Saving | None = None
-    level: int | None = None
-    favoured: bool = False
-
-
-@dataclass(frozen=True, kw_only=True)
-class CastBy(Event):
-    """Who cast the spell whose damage comes next."""
-
-    sheet: Sheet
-    unchecked: bool  # they are wounded, and spell failure was not rolled
+def use_as_typed(
+    action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet], spell: Spell, dice: Dice
+) -> None:
+    """Use magic that a command has described in full."""
+    spell_options.require_sense(spell)
+    if caster and spell.level is not None:
+        spell_failure.require_within_reach(caster, spell.level)
+    use(action, caster, targets, spell, dice)
 
 
-def spell(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet], order: Spell, dice: Dice) -> None:
-    """Cast a damaging spell, which counts as attacking."""
-    _check(order)
-    if caster is None:
-        _land(action, targets, order, dice, caster=None)
+def use_by_name(action: Action[Sheet], caster: Sheet, name: str, targets: Sequence[Sheet], dice: Dice) -> None:
+    """Use magic that is saved or known, as it is."""
+    saved, spell = spellbook.as_asked_for(action.game, caster, name, this_once={})
+    use_saved(action, caster, saved, spell, targets, dice)
+
+
+def use_saved(
+    action: Action[Sheet], caster: Sheet, saved: SavedMagic, spell: Spell, targets: Sequence[Sheet], dice: Dice
+) -> None:
+    """Use magic that has been looked up. A known one is saved for next time, if there is room."""
+    if not targets:
+        targets = [_drinker(caster, spell)]
+
+    if saved not in caster.magic:
+        if len(caster.magic) < spellbook.MAX_SAVED:
+            caster = action.put(spellbook.with_magic(caster, saved))
+        else:
+            action.emit(PassedOver(sheet=caster, why="has no room to save it for next time"))
+    use(action, caster, targets, spell, dice)
+
+
+def _drinker(caster: Sheet, spell: Spell) -> Sheet:
+    if spell.level or not isinstance(spell.does, Healing):
+        raise Refusal(f"Say whom {spell.name} is for, with the targets option.")
+    return caster
+
+
+def use(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet], spell: Spell, dice: Dice) -> None:
+    """Use magic, which takes the caster's round. If it is harmful, that counts as attacking."""
+    _check_targets(spell, targets)
+    failure = None
+    unchecked = False
+    if caster:
+        unchecked = _goes_unchecked(caster, spell)
+        caster = _begin(action, caster, targets, spell)
+        if spell.level:
+            failure = spell_failure.roll(caster, spell.level, dice, favoured=spell.favoured)
+
+    targets = [action[target.id] for target in targets]
+    action.emit(MagicUsed(caster=caster, spell=spell, targets=targets, failure=failure))
+    if caster and unchecked:
+        action.emit(Unchecked(sheet=caster))
+    if not (failure and failure.failed):
+        _land(action, caster, targets, spell, dice)
+
+    if spell.harmful:
+        fight.join(action, [action[caster.id]] if caster else [])
         fight.draw_in(action, targets)
-        return
+
+
+def _check_targets(spell: Spell, targets: Sequence[Sheet]) -> None:
+    living = sum(not target.dead for target in targets)
+    if not living:
+        raise Refusal("The dead are past that. Choose another target.")
+    most = spell.most_targets
+    if most and living > most:
+        takes = "one target" if most == 1 else f"up to {most} targets"
+        raise Refusal(f"{spell.name} takes {takes}. Name fewer.")
+
+
+def _goes_unchecked(caster: Sheet, spell: Spell) -> bool:
+    could_fail = caster.tier > 0 and spell.nature != "breath"
+    return could_fail and spell.level is None and not caster.just_cast
+
+
+def _begin(action: Action[Sheet], caster: Sheet, targets: Sequence[Sheet], spell: Spell) -> Sheet:
+    """Spend the caster's round, and return them as that leaves them."""
     for target in targets:
         require_together(caster, target)
-    could_fail = caster.tier > 0 and order.effect != "breath"
-    unchecked = could_fail and order.level is None and not caster.just_cast
     fight.use_round(action, caster, goes_on=caster.just_cast)
-    caster = fight.engage(action, caster)
+    if spell.harmful:
+        return fight.engage(action, caster)
 
-    failed = False
-    if order.level is not None:
-        failed = _roll_for_failure(action, caster, order.level, dice, favoured=order.favoured).failed
-    if not failed:
-        action.emit(CastBy(sheet=caster, unchecked=unchecked))
-        _land(action, targets, order, dice, caster=caster)
-    fight.join(action, [action[caster.id]])
-    fight.draw_in(action, targets)
-
-
-def _check(order: Spell) -> None:
-    if order.save in ("roll", "made") and order.effect in ("stamina", "wounding"):
-        raise Refusal(
-            f"A {order.effect} spell allows no save. Leave out save; to halve it, write its damage like 2d4/2."
-        )
-    if order.favoured and order.level is None:
-        raise Refusal("favoured only changes the chance of spell failure, which needs the spell's level.")
-    order.damage.require_not_negative("Damage")
+    action.begin_act(caster)
+    if isinstance(spell.does, Healing):
+        for patient in targets:
+            if not patient.dead:
+                action.begin_care(patient)
+    return action.put(replace(caster, just_cast=False))
 
 
-def _land(action: Action[Sheet], targets: Sequence[Sheet], order: Spell, dice: Dice, *, caster: Sheet | None) -> None:
+def _land(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet], spell: Spell, dice: Dice) -> None:
+    if caster and spell.rolls_to_hit and not _hits(action, caster, targets, spell, dice):
+        return
+
+    does = spell.does
+    if isinstance(does, Damage):
+        _deal(action, caster, targets, spell, does, dice)
+    elif isinstance(does, Giving):
+        _give(action, caster, targets, spell, does, dice)
+    else:
+        roster.heal(action, targets, does.dice, dice, source=caster)
+
+
+def _hits(action: Action[Sheet], caster: Sheet, targets: Sequence[Sheet], spell: Spell, dice: Dice) -> bool:
+    target = next(target for target in targets if not target.dead)
+    thac0 = caster.thac0 if spell.thac0 is None else spell.thac0
+    to_hit = ToHit(
+        d20=dice.roll(20),
+        effects=caster.modifier("hit"),
+        wound_penalty=caster.tier,
+        needed=thac0 - target.ac - target.modifier("ac"),
+    )
+    hits = attacks.quality_of(to_hit, target) != "miss"
+    action.emit(Aimed(caster=caster, target=target, to_hit=to_hit, hits=hits))
+    return hits
+
+
+def _reaches(action: Action[Sheet], target: Sheet, spell: Spell) -> bool:
+    """Whether it gets past their immunities and their magic resistance."""
+    if not spell.harmful:
+        return True
+    if harm.is_wasted_on(action, target, frozenset(spell.types)):
+        return False
+    if not target.magic_resistance or spell.nature == "breath":
+        return True
+
+    d100 = action.dice.roll(100)
+    holds = d100 <= target.magic_resistance
+    action.emit(ResistanceRolled(sheet=target, d100=d100, holds=holds))
+    return not holds
+
+
+def _deal(
+    action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet], spell: Spell, damage: Damage, dice: Dice
+) -> None:
     """Roll a save for each target, then the damage once."""
-    physical = order.effect in ("physical", "breath")
     faces = {}
-    if physical and order.save in (None, "roll"):
+    if spell.save and damage.result == "roll":
         # Every target takes a face, even one who cannot save, so that typed faces never shift.
         faces = {target.id: dice.roll(20) for target in targets}
-    roll = order.damage.roll(dice)
-    as_they_are = [action[target.id] for target in targets]
-    action.emit(Dealt(what=_TITLES[order.effect], targets=as_they_are, roll=roll, source=caster))
+    roll = damage.dice.roll(dice)
+    action.emit(Dealt(what="Damage", targets=targets, roll=roll, source=caster, types=spell.types))
+
+    dealt = Harm(
+        amount=roll.amount,
+        least=damage.dice.lowest(),
+        source="breath" if spell.nature == "breath" else "spell",
+        types=frozenset(spell.types),
+        share="all" if spell.nature == "wounding" else "none",
+    )
     for target in action.living(targets):
-        if physical:
-            _blast(action, target, order, damage=roll.amount, d20=faces.get(target.id))
-        elif order.effect == "wounding":
-            harm.inflict(action, target, Harm(amount=roll.amount, source="spell", share="all"))
+        if not _reaches(action, target, spell):
+            continue
+        if spell.is_blast:
+            harm.inflict(action, target, _blast(action, target, spell, damage, dealt, d20=faces.get(target.id)))
         else:
-            harm.inflict(action, target, Harm(amount=roll.amount, source="spell", share="none"))
+            harm.inflict(action, target, dealt)
+
+        if damage.more_rounds and not action[target.id].dead:
+            action.emit(Lingered(caster=caster, sheet=target, damage=damage))
+        if caster and damage.drains:
+            _drain(action, action[caster.id], taken=target.hp - action[target.id].hp)
 
 
-def _blast(action: Action[Sheet], target: Sheet, order: Spell, *, damage: int, d20: int | None) -> None:
-    """Magic with a definite physical effect, and breath weapons."""
-    source: Literal["breath", "spell"] = "breath" if order.effect == "breath" else "spell"
-    outcome = order.save or "roll"
+def _blast(action: Action[Sheet], target: Sheet, spell: Spell, damage: Damage, dealt: Harm, *, d20: int | None) -> Harm:
+    """Return what a save leaves of magic with a definite physical effect, or of a breath weapon."""
+    outcome = damage.result
     throw = None
     if target.helpless:
         outcome = "helpless"
-    elif d20 is not None:
-        throw = saving_throw(target, source, d20)
+    elif spell.save and d20 is not None:
+        throw = saving_throw(target, spell.save, d20, spell.save_bonus)
         outcome = "made" if throw.made else "failed"
-    action.emit(Blasted(sheet=target, throw=throw, outcome=outcome))
-    if outcome == "made":
-        damage //= 2
-    harm.inflict(action, target, Harm(amount=damage, source=source, share=_SHARES[outcome], blast=True))
+    elif outcome == "roll":
+        outcome = "failed"  # it allows no save
+    action.emit(Blasted(sheet=target, throw=throw, outcome=outcome, allowed_save=spell.save is not None))
+
+    amount = dealt.amount // 2 if outcome == "made" else dealt.amount
+    return replace(dealt, amount=amount, share=_SHARES[outcome], blast=True)
 
 
-def cast(action: Action[Sheet], caster: Sheet, level: int, favoured: bool, dice: Dice) -> None:
-    """Find out whether a spell comes off."""
-    action.begin_act(caster)
-    _roll_for_failure(action, caster, level, dice, favoured=favoured)
-    fight.use_round(action, caster)
-    action.put(replace(caster, just_cast=True))
+def _drain(action: Action[Sheet], caster: Sheet, *, taken: int) -> None:
+    if caster.able:
+        hp = min(caster.cap, caster.hp + taken)
+        action.put(replace(caster, hp=hp, lasting_hp=max(0, caster.lasting_hp - taken)))
 
 
-def _roll_for_failure(action: Action[Sheet], caster: Sheet, level: int, dice: Dice, *, favoured: bool) -> Cast:
-    _require_within_reach(caster, level)
-    terms = _failure_terms(caster, level, favoured=favoured)
-    chance = 0
-    d100 = None
-    if caster.tier:
-        chance = min(100, max(0, sum(terms.values())))
-        d100 = dice.roll(100)
-    result = Cast(sheet=caster, level=level, terms=terms, chance=chance, d100=d100)
-    action.emit(result)
-    return result
+def _give(
+    action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet], spell: Spell, giving: Giving, dice: Dice
+) -> None:
+    planned = giving.planned
+    if caster and not caster.npc:
+        planned = replace(planned, effect=replace(planned.effect, giver=caster.id), secret_on_npcs=False)
 
-
-def _require_within_reach(caster: Sheet, level: int) -> None:
-    within("level", level, 1, tables.MAX_SPELL_LEVEL)
-    if level > caster.spell_level:
-        reach = f"spells up to level {caster.spell_level}" if caster.spell_level else "no spells"
-        raise Refusal(f"{caster.name} casts {reach}. If that is wrong, /edit their spell_level.")
-
-
-def _failure_terms(caster: Sheet, level: int, *, favoured: bool) -> dict[str, int]:
-    """Return each part of the chance of failure, by the name that the card gives it."""
-    terms = {
-        "wounds": _EACH_TIER * caster.tier,
-        "an easier spell": _EACH_LEVEL_EASIER * (caster.spell_level - level),
-    }
-    specialist = "specialist" in caster.classes
-    if specialist and favoured:
-        terms["own school"] = _OWN_SCHOOL
-    elif specialist:
-        terms["another school"] = _ANOTHER_SCHOOL
-    elif favoured and "priest" in caster.groups:
-        terms["a major sphere"] = _MAJOR_SPHERE
-    elif favoured:
-        raise Refusal(f"Only a specialist or a priest has favoured spells, and {caster.name} is neither.")
-    return terms
+    exposed = [sheet for sheet in effects.susceptible(action, targets, planned) if _reaches(action, sheet, spell)]
+    if spell.save:
+        living = sum(not target.dead for target in targets)
+        bonus = spell.save_bonus_by_targets.get(living, spell.save_bonus)
+        exposed = saves.failing(action, targets, exposed, planned, against=spell.save, bonus=bonus, dice=dice)
+    if giving.hit_dice:
+        exposed = sleep.taken(action, exposed, giving.hit_dice.roll(dice), caster)
+    effects.take_hold(action, targets, exposed, planned, dice)

@@ -60,7 +60,13 @@ def mend(sheet: Sheet, now: int) -> Sheet:
     gained, cured = divmod(sheet.cured, tables.cure_period(sheet.constitution, sheet.care))
     if not gained:
         return sheet
-    return replace(sheet, wounds=sheet.wounds + gained, cured=cured, care=sheet.care if cured else 0)
+    return replace(
+        sheet,
+        wounds=sheet.wounds + gained,
+        lasting_wounds=max(0, sheet.lasting_wounds - gained),
+        cured=cured,
+        care=sheet.care if cured else 0,
+    )
 
 
 def elapse(action: Action[Sheet], sheet: Sheet, since: int, activity: Activity) -> Sheet:
@@ -70,7 +76,8 @@ def elapse(action: Action[Sheet], sheet: Sheet, since: int, activity: Activity) 
     seconds = action.now - since
     rounds = action.now // ROUND - since // ROUND
     regenerated_last = sheet.regen_hp if action.now % ROUND == 0 else 0
-    hp = min(sheet.cap, sheet.hp + sheet.regen_hp * rounds - regenerated_last)
+    regenerated = min(sheet.regen_cap, sheet.hp + sheet.regen_hp * rounds - regenerated_last)
+    hp = regenerated
 
     rested = sheet.rested
     cured = sheet.cured
@@ -86,10 +93,15 @@ def elapse(action: Action[Sheet], sheet: Sheet, since: int, activity: Activity) 
         cured = 0
 
     care = _care(action, sheet) if cured else 0
-    wounds = sheet.wounds + sheet.regen_wounds * rounds
-    later = replace(sheet, hp=hp, wounds=wounds, rested=rested, cured=cured, care=care)
+    wounds = sheet.wounds + min(sheet.regen_wounds * rounds, _wounds_to_regenerate(sheet))
+    lasting_hp = max(0, sheet.lasting_hp - (hp - regenerated))
+    later = replace(sheet, hp=hp, wounds=wounds, lasting_hp=lasting_hp, rested=rested, cured=cured, care=care)
     later = mend(later, action.now)
-    return replace(later, hp=min(later.cap, hp + regenerated_last))
+    return replace(later, hp=min(later.regen_cap, hp + regenerated_last))
+
+
+def _wounds_to_regenerate(sheet: Sheet) -> int:
+    return sheet.max_wounds - sheet.lasting_wounds - sheet.wounds
 
 
 def next_moment(action: Action[Sheet], sheet: Sheet, activity: Activity) -> int | None:
@@ -99,11 +111,15 @@ def next_moment(action: Action[Sheet], sheet: Sheet, activity: Activity) -> int 
     if sheet.hp < sheet.cap:
         if resting and not sheet.bleeding and (sheet.regen_hp or not sheet.able):
             moments.append(action.now + _hours_in_one_sum(sheet) * HOUR - sheet.rested)
-        if sheet.regen_hp and (sheet.bleeding or not sheet.able):
+        if sheet.regen_hp and sheet.hp < sheet.regen_cap and (sheet.bleeding or not sheet.able):
             next_round = (action.now // ROUND + 1) * ROUND
             moments.append(next_round)
     if resting or sheet.regen_wounds:
         wounds = _wounds_that_matter(action, sheet)
+        if sheet.lasting_wounds and sheet.regen_wounds:
+            wounds = min(wounds, _wounds_to_regenerate(sheet))
+            if resting:  # each Wound of rest lets regeneration go one further
+                moments.append(action.now + tables.cure_period(sheet.constitution, _care(action, sheet)) - sheet.cured)
         if wounds:
             moments.append(action.now + _time_to_gain(action, sheet, wounds, resting=resting))
     return min(moments, default=None)
@@ -112,6 +128,8 @@ def next_moment(action: Action[Sheet], sheet: Sheet, activity: Activity) -> int 
 def _hours_in_one_sum(sheet: Sheet) -> int:
     if not sheet.able:
         return 1  # the first hour's HP wake them
+    if sheet.lasting_hp:
+        return 1  # each hour's HP let regeneration go further
     # Rest's dice stop at the cap, so stop at the last hour that cannot pass it.
     most_an_hour = REST_DIE + sheet.hp_bonus + sheet.regen_hp * HOUR // ROUND
     return max(1, (sheet.cap - sheet.hp) // most_an_hour)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules import effects, formula, harm
+from rules import defences, effects, formula, harm, harm_types
 from rules.action import Action, Answer
 from rules.adnd import bleeding
 from rules.adnd.checks import SavingThrow, saving_throw
@@ -15,8 +15,8 @@ from rules.campaign import Wait
 from rules.combatant import Effect
 from rules.dice import Dice
 from rules.effects import Planned
-from rules.events import Event
-from rules.formula import Roll
+from rules.events import EffectShruggedOff, Event
+from rules.formula import Formula, Roll
 from rules.refusal import Refusal, within
 
 MOST_OWED = 200
@@ -48,19 +48,40 @@ class SavedAgainstHit(Event):
 def give_effect(
     action: Action[Sheet], targets: Sequence[Sheet], planned: Planned, against: Save, bonus: int, dice: Dice
 ) -> None:
-    """Give an effect to those who fail a save. Every target takes a face, so that typed faces never shift."""
+    """Give an effect to those who fail a save."""
+    exposed = effects.susceptible(action, targets, planned)
+    affected = failing(action, targets, exposed, planned, against=against, bonus=bonus, dice=dice)
+    effects.take_hold(action, targets, affected, planned, dice)
+
+
+def failing(
+    action: Action[Sheet],
+    targets: Sequence[Sheet],
+    exposed: Sequence[Sheet],
+    planned: Planned,
+    *,
+    against: Save,
+    bonus: int,
+    dice: Dice,
+) -> list[Sheet]:
+    """Return those of the exposed who fail their save. Every target takes a face, so that typed faces never shift."""
     within("save_bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
-    throws = {sheet.id: saving_throw(sheet, against, dice.roll(20), bonus) for sheet in targets}
-    resisted = [who for who, throw in throws.items() if throw.made]
-    effects.give(action, targets, planned, dice, resisted=resisted)
-    for sheet in targets:
-        if not sheet.dead:
-            action.emit(Resisted(sheet=sheet, throw=throws[sheet.id], secret=planned.secret_on_npcs and sheet.npc))
+    faces = {sheet.id: dice.roll(20) for sheet in targets}
+    failed = []
+    for sheet in exposed:
+        throw = saving_throw(sheet, against, faces[sheet.id], bonus)
+        action.emit(Resisted(sheet=sheet, throw=throw, secret=planned.secret_on_npcs and sheet.npc))
+        if not throw.made:
+            failed.append(sheet)
+    return failed
 
 
 def owe(action: Action[Sheet], sheet: Sheet, attacker: Sheet, weapon: Weapon) -> None:
     """Call for the save that a hit with this weapon brings. An NPC's is made at once."""
     if sheet.dead or not weapon.calls_for_save:
+        return
+    weapon = _less_immunities(action, sheet, weapon)
+    if not weapon.calls_for_save:
         return
     if len(sheet.saves_owed) >= MOST_OWED:
         raise Refusal(f"{sheet.name} has {MOST_OWED} saves still to make. Make those first.")
@@ -68,6 +89,18 @@ def owe(action: Action[Sheet], sheet: Sheet, attacker: Sheet, weapon: Weapon) ->
     action.put(replace(sheet, saves_owed=(*sheet.saves_owed, owed)))
     if sheet.npc:
         action.answer_unattended(sheet.id)
+
+
+def _less_immunities(action: Action[Sheet], sheet: Sheet, weapon: Weapon) -> Weapon:
+    """Return a weapon without the poison or the effect that they are immune to."""
+    if weapon.poison and harm.is_wasted_on(action, sheet, harm_types.POISON):
+        weapon = replace(weapon, poison=None)
+    if weapon.on_hit:
+        effect = _planned(action, weapon).effect
+        if defences.shrugs_off(sheet, effect):
+            action.emit(EffectShruggedOff(sheet=sheet, effect=effect))
+            weapon = replace(weapon, on_hit=None, duration=None)
+    return weapon
 
 
 def waits(sheet: Sheet) -> list[Wait]:
@@ -98,7 +131,8 @@ def _save_against_hit(action: Action[Sheet], sheet: Sheet, given: Answer) -> Non
     if weapon.on_hit and not throw.made:
         effect, duration = _planned(action, weapon).begun(action.now, given.dice)
         still_owed = [other for other in later if not _brings_only(action, other.weapon, effect)]
-    poison = _poison_damage(weapon, throw, given.dice)
+    poison_dice = _poison_dice(weapon, throw)
+    poison = poison_dice.roll(given.dice) if poison_dice else None
     action.emit(
         SavedAgainstHit(
             sheet=sheet,
@@ -112,8 +146,10 @@ def _save_against_hit(action: Action[Sheet], sheet: Sheet, given: Answer) -> Non
         )
     )
     action.put(replace(sheet, saves_owed=tuple(still_owed), dead=weapon.deadly and not throw.made))
-    if poison:
-        harm.inflict(action, sheet, Harm(amount=poison.amount, source="weapon", types=harm.POISON, share="none"))
+    if poison and poison_dice:
+        least = poison_dice.lowest()
+        dealt = Harm(amount=poison.amount, least=least, source="poison", types=harm_types.POISON, share="none")
+        harm.inflict(action, sheet, dealt)
     if effect:
         action.put(effects.forced(action, action[sheet.id], effect))
 
@@ -125,17 +161,17 @@ def _planned(action: Action[Sheet], weapon: Weapon) -> Planned:
     return effects.described(action.game, texts)
 
 
-def _poison_damage(weapon: Weapon, throw: SavingThrow, dice: Dice) -> Roll | None:
+def _poison_dice(weapon: Weapon, throw: SavingThrow) -> Formula | None:
     if weapon.poison is None:
         return None
     poison = Poison.of(weapon.poison)
     if throw.made:
         if poison.made == "0":
             return None
-        return formula.parse(poison.made).roll(dice)
+        return formula.parse(poison.made)
     if poison.deadly:
         return None  # it kills, and takes no HP
-    return formula.parse(poison.failed).roll(dice)
+    return formula.parse(poison.failed)
 
 
 def _brings_only(action: Action[Sheet], weapon: Weapon, effect: Effect) -> bool:

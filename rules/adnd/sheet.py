@@ -1,6 +1,6 @@
 """A character or monster, and what can be read off them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules import combatant, formula
 from rules.adnd import tables
@@ -53,6 +53,14 @@ class OwedSave:
     secret: bool  # the weapon is an NPC's
 
 
+@dataclass(frozen=True, slots=True)
+class SavedMagic:
+    """A spell, a breath or a potion. One that the rules know has only the options that override their table."""
+
+    name: str
+    options: dict[str, str] = field(default_factory=dict)  # as /magic takes them
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Sheet(Combatant):
     """A monster has no class and no CON, and its level is its whole Hit Dice."""
@@ -80,6 +88,12 @@ class Sheet(Combatant):
     herbalism: int | None = None
     regen_hp: int = 0
     regen_wounds: int = 0
+    magic: tuple[SavedMagic, ...] = ()
+    magic_resistance: int | None = None
+    no_regen: tuple[str, ...] = ()
+
+    lasting_hp: int = 0  # of those that are lost, how many do not regenerate
+    lasting_wounds: int = 0
 
     armour_back_at: int = 0  # until then, armour is spent against magic
     rested: int = 0  # seconds towards the next hour's HP
@@ -122,6 +136,11 @@ class Sheet(Combatant):
     @property
     def cap(self) -> int:
         return tables.hp_cap(self.max_hp, self.tier)
+
+    @property
+    def regen_cap(self) -> int:
+        """The most HP that regeneration can bring them to."""
+        return min(self.cap, self.max_hp - self.lasting_hp)
 
     @property
     def hp_bonus(self) -> int:

@@ -8,6 +8,7 @@ from typing import Any
 from rules import effects, formula, weapons
 from rules.coc.percentile import MAX_SCORE
 from rules.coc.sheet import HALF_BONUS, ROUND, Sheet, Weapon
+from rules.coc.wounds import Harm
 from rules.combatant import Effect
 from rules.dice import Dice
 from rules.fields import DiceText, Field, Flag, Number
@@ -89,6 +90,7 @@ WEAPON_FIELDS = (
     Field("damage", "Damage", _Damage()),
     weapons.KIND,
     weapons.RATE,
+    weapons.TYPE,
     Field("skill", "Skill", Number(0, MAX_SCORE), optional=True),
     Field("impale", "Impale", Flag(), optional=True),
 )
@@ -131,6 +133,15 @@ def damage(sheet: Sheet, weapon: Weapon, dice: Dice, *, extreme: bool, band: int
             return Damage(total=roll.amount, roll=roll)
         extra = bonus.roll(dice)
         return Damage(total=max(0, roll.total + extra.total // divisor), roll=roll, bonus=extra, halved=halved)
+
+
+def harm_of(sheet: Sheet, weapon: Weapon, dealt: Damage, band: int = 0) -> Harm:
+    """Return a hit as the target's defences meet it."""
+    least = dice_of(weapon, band).lowest()
+    bonus = _bonus(sheet, weapon)
+    if bonus:
+        least += bonus.lowest() // (2 if weapon.damage.endswith(HALF_BONUS) else 1)
+    return Harm(amount=dealt.total, least=least, source="weapon", types=frozenset(weapon.all_types))
 
 
 def sides(sheet: Sheet, weapon: Weapon, band: int = 0) -> list[int]:

@@ -7,18 +7,19 @@ from typing import Literal, cast
 from rules import attacking, fight, harm
 from rules.action import Action
 from rules.attacking import Blow, Volley
-from rules.coc import arms, luck, melee, percentile
+from rules.coc import arms, luck, melee, percentile, ways
 from rules.coc.arms import Damage
 from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import Defence, Incoming, Sheet, Weapon
-from rules.coc.wounds import Harm
 from rules.dice import Typed
 from rules.events import Event
 from rules.refusal import Refusal
+from rules.ways import Way
 
 Kind = Literal["melee", "missile", "unaware"]
 Range = Literal["point-blank", "base", "long", "extreme"]
 
+_RANGES: dict[Way, Range] = {ways.POINT_BLANK: "point-blank", ways.LONG_RANGE: "long", ways.EXTREME_RANGE: "extreme"}
 _BANDS = {"point-blank": 0, "base": 0, "long": 1, "extreme": 2}  # which of a shotgun's dice
 
 
@@ -81,8 +82,13 @@ def _order(volley: Volley[Sheet]) -> Order:
     return cast("Order", volley.order)
 
 
-def _range(volley: Volley[Sheet]) -> Range:
-    return _order(volley).range or "base"
+def _range(volley: Volley[Sheet], blow: Blow) -> Range:
+    chosen = (_RANGES[way] for way in blow.ways if way in _RANGES)
+    return next(chosen, _order(volley).range or "base")
+
+
+def _is_on_the_unaware(volley: Volley[Sheet], blow: Blow) -> bool:
+    return volley.order.kind == "unaware" or ways.UNAWARE in blow.ways
 
 
 def _weapon(blow: Blow) -> Weapon:
@@ -91,13 +97,12 @@ def _weapon(blow: Blow) -> Weapon:
 
 def _bonus(volley: Volley[Sheet], blow: Blow) -> int:
     """Return an attack's bonus dice, less its penalty dice, but for those of being outnumbered."""
-    order = _order(volley)
-    bonus = percentile.extra_dice(order.bonus)
-    if order.kind == "unaware":
+    bonus = percentile.extra_dice(volley.order.bonus) + sum(way.bonus for way in blow.ways)
+    if _is_on_the_unaware(volley, blow):
         bonus += 1
     if not _weapon(blow).firearm:
         return bonus
-    if order.range == "point-blank":
+    if _range(volley, blow) == "point-blank":
         bonus += 1
     shots = sum(other.attacker == blow.attacker for other in volley.blows)
     if shots > 1:
@@ -121,8 +126,9 @@ def _bonus_dice_apply(action: Action[Sheet], volley: Volley[Sheet]) -> bool:
 
 def _refuse_tens_dice(action: Action[Sheet], volley: Volley[Sheet]) -> None:
     """A typed d100 is final, so a tens die that was typed after it would be dealt as damage."""
-    band = _BANDS[_range(volley)]
-    needed = sum(len(arms.sides(action[blow.attacker], _weapon(blow), band)) for blow in volley.blows)
+    needed = 0
+    for blow in volley.blows:
+        needed += len(arms.sides(action[blow.attacker], _weapon(blow), _BANDS[_range(volley, blow)]))
     if len(volley.dice.unused) > needed:
         raise Refusal(
             "That is more faces than the damage could need. A typed d100 is final: apply its bonus or penalty dice "
@@ -138,7 +144,7 @@ def _incoming(volley: Volley[Sheet], volley_id: int, blow: Blow, *, d100: int) -
         d100=int(d100),
         typed=isinstance(d100, Typed),
         bonus=_bonus(volley, blow),
-        defence="none" if order.kind == "unaware" else order.defence,
+        defence="none" if _is_on_the_unaware(volley, blow) else order.defence,
         volley=volley_id,
         targets=order.targets,
         standing=tuple(target.id for target in volley.targets if target.able),
@@ -164,7 +170,7 @@ def _check(volley: Volley[Sheet]) -> None:
 def _shoot(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: Sheet, *, d100: int) -> None:
     attacker = action[blow.attacker]
     weapon = _weapon(blow)
-    range_ = _range(volley)
+    range_ = _range(volley, blow)
     band = _BANDS[range_]
     roll = percentile.final(attacker.skill_with(weapon), d100, _bonus(volley, blow), action.dice)
     if not weapon.shotgun:
@@ -178,7 +184,8 @@ def _shoot(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: She
     fight.spend(action, attacker.id, attacks=1)
     if not damage:
         return
-    harm.inflict(action, target, Harm(amount=damage.total, source="weapon", pellets=_pellets(weapon, band, damage)))
+    dealt = arms.harm_of(attacker, weapon, damage, band)
+    harm.inflict(action, target, replace(dealt, pellets=_pellets(weapon, band, damage)))
     if target.npc:
         action.answer_unattended(target.id)
 

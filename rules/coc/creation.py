@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules import weapons
+from rules import defences, weapons
 from rules.action import Action
 from rules.attacking import MAX_ATTACKS
 from rules.coc import arms, sanity, skills, wounds
@@ -65,6 +65,7 @@ FIELDS = (
     Field("medicine", "Medicine", _SCORE),
     Field("major_wound", "Major wound", Flag(), gm_only=True),
     Field("lasting_injuries", "Lasting injuries", _SCORE),
+    *defences.fields(arms.EFFECTS),
 )
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Container, Sequence
 
 from rules.action import Action, together
-from rules.coc import arms, attacks, care, creation, hazards, luck, melee, overdue, recovery, wounds
+from rules.coc import arms, attacks, care, creation, hazards, luck, melee, overdue, recovery, ways, wounds
 from rules.coc.sheet import ROUND, Sheet
 from rules.dice import Dice
 from rules.game import Game
-from rules.moves import WeaponMoves
 
 
 def _release(action: Action[Sheet], who: int) -> None:
@@ -64,7 +63,7 @@ COC = Game(
     players_heal=False,
     weapon_fields=arms.WEAPON_FIELDS,
     make_weapon=arms.make_weapon,
-    moves=WeaponMoves(),
+    ways=ways.WAYS,
     order=attacks.Order,
     attack=attacks.attack,
     effects=arms.EFFECTS,

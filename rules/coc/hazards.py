@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules import formula, harm
+from rules import defences, formula, harm
 from rules.action import Action
 from rules.coc import luck, wounds
 from rules.coc.percentile import Percentile
@@ -12,6 +12,7 @@ from rules.coc.wounds import Harm
 from rules.dice import Dice
 from rules.events import Dealt, Event, PassedOver
 from rules.formula import Formula, Roll
+from rules.harm_types import POISON
 from rules.refusal import Refusal
 
 KINDS = {"blow": "Damage", "ignore-armour": "Damage past armour", "poison": "Poison"}
@@ -27,7 +28,11 @@ DAMAGE: dict[Severity, Formula] = {
 }
 _WORST = {severity: dice.on_highest_faces() for severity, dice in DAMAGE.items()}
 
-_TYPES: dict[HazardKind, frozenset[str]] = {"injury": frozenset(), "poison": harm.POISON, "drowning": wounds.DROWNING}
+_NATURES: dict[HazardKind, Harm] = {
+    "injury": Harm(amount=0, least=0, source="hazard"),
+    "poison": Harm(amount=0, least=0, source="poison", types=POISON, past_armour=True),
+    "drowning": Harm(amount=0, least=0, source="hazard", types=frozenset({"drowning"}), drowns=True),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,11 +76,14 @@ class Suffered(Event):
     roll: Roll
 
 
-def damage(action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, dice: Dice) -> None:
+def damage(
+    action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, types: frozenset[str], dice: Dice
+) -> None:
     """Deal a Keeper's damage, with no attack roll."""
-    types = harm.POISON if kind == "poison" else frozenset[str]()
-    nature = Harm(amount=0, source="gm", types=types, past_armour=kind == "ignore-armour")
-    _deal(action, targets, amount, nature, dice, title=KINDS[kind])
+    nature = Harm(amount=0, least=0, source="gm", past_armour=kind == "ignore-armour")
+    if kind == "poison":
+        nature = _NATURES["poison"]
+    _deal(action, targets, amount, replace(nature, types=nature.types | types), dice, title=KINDS[kind])
 
 
 def _deal(
@@ -83,15 +91,19 @@ def _deal(
 ) -> None:
     """Roll each target's CON if it is poison, then the damage once."""
     resisted = {}
-    if nature.types & harm.POISON:
-        resisted = {target.id: _resist(action, target, dice) for target in targets}
+    if nature.source == "poison":
+        for target in targets:
+            if defences.is_immune(target, nature.types):
+                dice.roll(100)  # so that typed faces never shift
+            else:
+                resisted[target.id] = _resist(action, target, dice)
     roll = amount.roll(dice)
-    action.emit(Dealt(what=title, targets=targets, roll=roll))
+    action.emit(Dealt(what=title, targets=targets, roll=roll, types=nature.types - POISON))
     for target in action.living(targets):
         con = resisted.get(target.id)
         if con:
             action.emit(PoisonResisted(sheet=target, roll=con))
-        _land(action, target, replace(nature, amount=roll.amount), against_poison=con)
+        _land(action, target, replace(nature, amount=roll.amount, least=amount.lowest()), against_poison=con)
 
 
 def _resist(action: Action[Sheet], sheet: Sheet, dice: Dice, bonus: int = 0) -> Percentile:
@@ -111,13 +123,14 @@ def expose(
     if kind == "drowning":
         _begin_drowning(action, targets, severity, dice)
         return
-    nature = Harm(amount=0, source="hazard", types=_TYPES[kind])
+    nature = _NATURES[kind]
     _deal(action, targets, DAMAGE[severity], nature, dice, title=f"{severity.capitalize()} {kind}")
     if ongoing:
         hazard = Hazard(kind, severity, at=action.now + ROUND)
         action.emit(Exposed(targets=targets, hazard=hazard))
         for target in targets:
-            _begin(action, action[target.id], hazard)
+            if not defences.is_immune(target, nature.types):
+                _begin(action, action[target.id], hazard)
 
 
 def _begin_drowning(action: Action[Sheet], targets: Sequence[Sheet], severity: Severity, dice: Dice) -> None:
@@ -125,6 +138,8 @@ def _begin_drowning(action: Action[Sheet], targets: Sequence[Sheet], severity: S
     hazard = Hazard("drowning", severity, at=action.now, breath_held=True)
     action.emit(Exposed(targets=targets, hazard=hazard))
     for target in action.living(targets):
+        if harm.is_wasted_on(action, target, _NATURES["drowning"].types):
+            continue
         began = _begin(action, target, hazard)
         if began and dice.unused:
             suffer(action, action[target.id], hazard, bonus=0, dice=dice)
@@ -201,7 +216,12 @@ def suffer(action: Action[Sheet], sheet: Sheet, hazard: Hazard, bonus: int, dice
         action.emit(PoisonResisted(sheet=sheet, roll=con))
     roll = DAMAGE[hazard.severity].roll(dice)
     action.emit(Suffered(sheet=sheet, hazard=hazard, roll=roll))
-    _land(action, sheet, Harm(amount=roll.amount, source="hazard", types=_TYPES[hazard.kind]), against_poison=con)
+    _land(action, sheet, harm_of(hazard, roll.amount), against_poison=con)
+
+
+def harm_of(hazard: Hazard, amount: int) -> Harm:
+    """Return one round of a hazard, as the victim's defences meet it."""
+    return replace(_NATURES[hazard.kind], amount=amount, least=DAMAGE[hazard.severity].lowest())
 
 
 def _with_hazard(action: Action[Sheet], sheet: Sheet, old: Hazard, new: Hazard) -> Sheet:

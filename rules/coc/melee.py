@@ -208,8 +208,10 @@ def _exchange(
     )
     fight.spend(action, attacker.id, attacks=1)
     defender = _after_defending(action, defender, blow, rolled=defence is not None)
-    if damage:
-        _wound(action, defender if won == "attacker" else attacker, damage)
+    if damage and won == "attacker":
+        _wound(action, defender, arms.harm_of(attacker, blow.weapon, damage))
+    elif damage and counter:
+        _wound(action, attacker, arms.harm_of(defender, counter, damage))
 
 
 def _attack_roll(attacker: Sheet, blow: Incoming, dice: Dice, *, outnumbered: bool) -> Percentile:
@@ -243,9 +245,9 @@ def _after_defending(action: Action[Sheet], defender: Sheet, blow: Incoming, *, 
     return action.put(replace(defender, defended=defended, incoming=later))
 
 
-def _wound(action: Action[Sheet], sheet: Sheet, damage: Damage) -> None:
+def _wound(action: Action[Sheet], sheet: Sheet, dealt: Harm) -> None:
     """An NPC's roll to stay conscious is made at once, since it decides whether their other blows come."""
-    harm.inflict(action, sheet, Harm(amount=damage.total, source="weapon"))
+    harm.inflict(action, sheet, dealt)
     if sheet.npc and action[sheet.id].reeling:
         action.settle_wait(Wait(sheet.id, "reeling", at=0), Answer(action.dice))
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from rules import harm
 from rules.action import Pulse, carry_on
 from rules.campaign import Situation
 from rules.coc import wounds
-from rules.coc.hazards import DAMAGE
+from rules.coc.hazards import DAMAGE, harm_of
 from rules.coc.percentile import Percentile
 from rules.coc.sheet import ROUND, Hazard, Severity, Sheet
 
@@ -105,14 +106,18 @@ def _after_hazard(
 def _blows(sheet: Sheet, hazard: Hazard) -> Iterator[tuple[int, float]]:
     """Yield each damage that a round of a hazard can do, after armour or halving, with its chance."""
     extreme = _chances(sheet.con).extreme
+
+    def past_defences(amount: int) -> int:
+        return harm.amount_left(sheet, harm_of(hazard, amount))
+
     for total, chance in _totals(hazard.severity).items():
         if hazard.kind == "poison":
-            yield total // 2, chance * extreme
-            yield total, chance * (1 - extreme)
+            yield past_defences(total // 2), chance * extreme
+            yield past_defences(total), chance * (1 - extreme)
         elif hazard.kind == "injury":
             yield total - sheet.armour, chance
         else:
-            yield total, chance
+            yield past_defences(total), chance
 
 
 def _hurt(sheet: Sheet, state: _State, hazard: Hazard, *, damage: int, time: int) -> _State:

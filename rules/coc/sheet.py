@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, get_args
 
-from rules import combatant
+from rules import combatant, weapon_names
 from rules.campaign import Settings
 from rules.combatant import UNARMED, Combatant
 from rules.fields import slug
@@ -55,6 +55,20 @@ class Weapon(combatant.Weapon):
     @property
     def firearm(self) -> bool:
         return self.kind == "missile"
+
+    @property
+    def is_a_gun(self) -> bool:
+        return self.firearm and not weapon_names.is_like_a_bow(self.name)
+
+    @property
+    def all_types(self) -> tuple[str, ...]:
+        """Its own, and those that follow from what it does."""
+        types = list(self.types)
+        if self.is_a_gun:
+            types.append("firearm")
+        if self.impales:
+            types.append("impaling")
+        return tuple(dict.fromkeys(types))
 
     @property
     def shotgun(self) -> bool:

@@ -9,7 +9,6 @@ from rules.coc.sheet import ROUND, Danger, Sheet, rulebook
 from rules.events import Event
 from rules.gametime import HOUR, WEEK
 
-DROWNING = frozenset({"drowning"})
 FIRST_DYING_ROLL = 2 * ROUND  # the end of the round after the one in which they drop
 
 
@@ -44,13 +43,14 @@ class Harm(harm.Harm):
     """Harm, and how armour meets it."""
 
     past_armour: bool = False
+    drowns: bool = False
     pellets: tuple[int, ...] = ()  # of a shotgun, the parts of the amount against each of which armour counts
 
 
 def suffer(action: Action[Sheet], sheet: Sheet, taken: harm.Harm) -> None:
     """Take a blow, from whatever source."""
     assert isinstance(taken, Harm)
-    if taken.types & DROWNING:
+    if taken.drowns:
         # It causes no major wound, and 0 HP is death.
         drowned = taken.amount >= sheet.hp
         action.put(replace(hurt(sheet, taken.amount, action.now), dead=drowned))
@@ -81,7 +81,7 @@ def is_major(sheet: Sheet, damage: int) -> bool:
 
 def _armour(sheet: Sheet, taken: Harm) -> int:
     """Return all that armour takes off."""
-    if taken.past_armour or taken.types & harm.POISON:
+    if taken.past_armour:
         return 0
     if taken.pellets:
         return sum(min(sheet.armour, pellet) for pellet in taken.pellets)

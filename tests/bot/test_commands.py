@@ -124,7 +124,7 @@ async def test_suggestions_put_the_likely_choice_first(moors):
     assert await moors.gm.suggestions("/spell targets:orc 1-2, o") == ["orc 1-2, Orc 3", "orc 1-2, Jero"]
     assert await moors.gm.suggestions("/spell targets:f") == ["foes"]
     assert await moors.gm.suggestions("/rest duration:3 d") == ["3 days"]
-    assert await moors.bob.suggestions("/heal amount:potion") == ["2d4+2"]
+    assert await moors.bob.suggestions("/heal amount:potion") == ["Potion of Healing"]
     assert await moors.bob.suggestions("/edit field:herb") == ["herbalism"]
     assert await moors.gm.suggestions("/edit field:condition value:") == ["slay", "revive", "rouse"]
     assert await moors.gm.at(moors.guild.create_text_channel("other")).suggestions("/attack target:") == []

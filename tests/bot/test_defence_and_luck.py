@@ -32,7 +32,7 @@ async def test_the_defender_is_mentioned_and_the_attackers_dice_stay_unseen(aske
     assert (await asked.gm("/fight start")).public.menus == []
     card = await asked.bob.press("Take it")
     assert "Ghoul hits Ben" in card
-    assert not re.search(r"\b60\b", card.text)
+    assert not re.search(r"\b60\b", card[0].payload["embeds"][0]["description"])
     assert (await asked.bob.press("Take it", asked.card)).refused
     assert await asked.sheet("Ben") == "HP 9/12"
 

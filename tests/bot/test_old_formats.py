@@ -51,9 +51,11 @@ async def opened(name, folder, edit=""):
 
         db.executescript(edit)
         db.create_function("moved", 1, moved)
+        db.execute("UPDATE link SET channel = -channel")  # so that none is moved onto one that has yet to move
         for name_, columns in ID_COLUMNS.items():
             for column in columns & {row[1] for row in db.execute(f"PRAGMA table_info({name_})")}:
                 db.execute(f"UPDATE {name_} SET {column} = moved({column})")
+        db.execute("UPDATE link SET channel = -channel")
     async with Table.open(folder / "bot.db") as table:
         table.boston = table.gm.at(table.guild.create_text_channel("boston"))
         yield table, lambda fixture: json.loads(moved((FIXTURES / fixture).read_text(encoding="utf-8")))
@@ -149,7 +151,9 @@ async def test_what_was_stored_keeps_its_meaning_though_it_would_now_be_read_oth
     }
     assert "is restored" in await restore(table.gm, old)
     sheet = await table.gm("/status target:Hidden")
-    assert all(text in sheet for text in ("(1)-2000", "1, melee, poison for (2d6/2)", "20 (10 if", "only a note"))
+    assert all(
+        text in sheet for text in ("(1)-2000", "1, melee, piercing, poison for (2d6/2)", "20 (10 if", "only a note")
+    )
     assert "No longer Hold Monster" in await table.gm('/effect targets:"Hidden" name:Hold Monster end:true')
     assert "is restored" in await restore(table.gm.at(table.guild.create_text_channel("copy")), await table.export())
 

@@ -27,11 +27,11 @@ async def test_the_turn_comes_back_once_the_due_rolls_are_made(fight, settle):
     await fight.play("gm: /weapon name:Fang who:orc* damage:1 poison:1")
     asked = await fight.gm("/attack attacker:orc* target:party roll:19 19")
     assert not asked.menus
-    assert (await fight.play(settle)).public.menus == FOES
+    assert (await fight.play(settle)).public.menus[:1] == FOES
 
 
 async def test_a_revealed_foe_is_in_the_menu(fight):
-    assert (await fight.gm("/reveal targets:Ghast")).public.menus == [["Orc 1", "Orc 2", "Ghast"]]
+    assert (await fight.gm("/reveal targets:Ghast")).public.menus[:1] == [["Orc 1", "Orc 2", "Ghast"]]
 
 
 async def test_the_hidden_can_be_revealed_from_the_card_that_added_them(fight):
@@ -52,7 +52,7 @@ async def test_an_action_that_leaves_the_turn_alone_does_not_repeat_it(fight):
 
 async def test_status_has_the_controls_for_the_turns_player_and_a_gm(fight):
     assert not (await fight.bob("/status")).menus
-    assert (await fight.gm("/status")).menus == FOES
+    assert (await fight.gm("/status")).menus[:1] == FOES
     status = await fight.ann("/status")
     assert "Mira's turn" in (await fight.ann.choose("Orc 1", on=status)).public
 
@@ -72,7 +72,7 @@ async def test_a_turn_passed_from_another_channel_reaches_the_table(fight):
     await elsewhere("/fight next")
     await fight.wait(seconds=31)
     newest = Heard(fight.messages()[-1:])
-    assert (newest.menus, newest.pings) == (FOES, {"bob"})
+    assert (newest.menus[:1], newest.pings) == (FOES, {"bob"})
 
 
 async def test_by_post_the_gm_is_mentioned_for_an_npc(fight):

@@ -1,6 +1,7 @@
 """Random fights in both games: whoever must act has working controls, and taps alone can finish it."""
 
 import asyncio
+import re
 from unittest.mock import patch
 
 from hypothesis import settings
@@ -8,10 +9,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
 from bot.cards import presses
-from bot.cards.buttons import spelled
 from bot.transport.responder import Responder
 from rules import turns
-from tests.bot.test_random_play import NAMES, Evening
+from tests.bot.test_random_play import NAMES, PEOPLE, Evening
 from tests.bot.test_screen import private_channel
 from tests.conversation import Heard
 from tests.loopback import limits
@@ -94,7 +94,17 @@ class Fight(Evening):
 
     def newest_with(self, press):
         cards = self.table.messages(viewer=self.table.people["stranger"])
-        return Heard([said for said in cards if spelled(press) in " ".join(ids_on(said))][-1:])
+        start = re.compile(rf" {type(press).__name__} \[{press.turn}\b")
+        return Heard([said for said in cards if start.search(" ".join(ids_on(said)))][-1:])
+
+    @rule(who=PEOPLE, data=st.data())
+    def choose(self, who, data):
+        """Choose anything but Own dice, since the fight has to be finished by taps."""
+        person = getattr(self.table, who)
+        cards = Heard(self.table.messages(viewer=person.actor)[-4:])
+        labels = [label for menu in cards.menus for label in menu if label != "Own dice"]
+        if labels:
+            self.heard(self.run(person.choose(data.draw(st.sampled_from(labels)), on=cards)))
 
     @invariant()
     def whoever_must_act_has_controls(self):

@@ -49,6 +49,13 @@ LINES = {
         *["/damage targets:{many} amount:4 kind:full", "/damage targets:{many} amount:3"] * 4,
         *["/attack target:{one} attacker:Ogre", "/attack target:{one}", "/spell targets:{many} damage:2d6"] * 2,
         *["/tend patient:{one} healer:{other} herbs:true", "/tend patient:{one} stop:true"] * 2,
+        "/magic name:Bless, Cure Light Wounds, Hold Person who:Ann", "/cast spell:Sleep targets:{many} caster:Ann",
+        "/cast spell:Cure Light Wounds targets:{one}", "/cast spell:Burning Hands targets:{many} caster:Ogre",
+        "/cast spell:Gift targets:{one} caster:Strahd", "/cast spell:Cure Light targets:{one} caster:Strahd",
+        "/magic name:Gift of Strahd who:Strahd gives:mark", "/edit target:Ogre field:no_regen value:fire",
+        "/magic name:Howl who:Ogre damage:1d2+4999-4999 effect:breath", "/cast spell:Howl targets:{many} caster:Ogre",
+        "/edit target:Ogre field:immune value:asleep, held, strahd", "/edit target:Ogre field:needs value:strahd",
+        "/edit target:{one} field:magic_resistance value:50", "/edit target:{one} field:resists value:fire, edged",
         "/cast level:1 caster:{one}", "/save against:wand who:{one}", "/campaign settings death_save:always", *SHARED,
     ],
     "coc": [
@@ -98,7 +105,7 @@ class Evening(RuleBasedStateMachine):
                 many=data.draw(st.sampled_from([*NAMES, "all", "party", "foes", "hidden", "Ann, Strahd"])),
                 time=data.draw(st.sampled_from(["2 rounds", "1h", "2d", "2w"])),
             )
-            if "name:" in line and "Strahd" in line.partition("name:")[2]:
+            if re.search("(name|value):.*strahd", line, re.IGNORECASE):
                 who = "gm"  # a player who types a secret is told it back
             if not line.startswith("/undo") or self.height() > self.floor + 1:
                 self.heard(self.run(self.person(who, data)(line)))

@@ -45,7 +45,7 @@ ROWS = [
         "/edit target:Ann field:hp value:1", "/remove targets:Ann", "/damage targets:Ann amount:1",
         "/attack target:Orc attacker:Ann", "/save against:wand who:Ann", "/cast level:1 caster:Ann",
         "/spell targets:Orc damage:1 caster:Ann", "/skill score:9 who:Ann", "/weapon name:Axe who:Ann damage:1",
-        "/effect targets:Ann name:held",
+        "/effect targets:Ann name:held", "/magic name:Bless who:Ann", "/cast spell:Bless targets:Bob caster:Ann",
     )),
     *(("adnd", "", line, GM) for line in (
         "/add monster name:Pet hd:1", "/add character name:Pet class:mage level:1 con:9 hp:4 npc:true",
@@ -71,6 +71,7 @@ ROWS = [
     ("adnd", "ann: /attack target:Orc roll:15", "Details", GM),
     ("adnd", HURT, "/tend patient:Ann healer:Bob", {"bob", "gm"}),
     ("adnd", HURT, "Tend: Ann", PLAYERS),
+    ("adnd", f"bob: /magic name:Potion of Healing\n{HURT}", "Heal: Ann", PLAYERS),
     ("adnd", f"{HURT}\ngm: /heal targets:Ann amount:1", "Rest a day", GM),
     *(("adnd", DUE, line, OWNER) for line in ("/check", "Roll", "Enter roll")),
     ("coc", "gm: /damage targets:party amount:6", "Roll all", GM),
@@ -101,6 +102,7 @@ UNSHARED = {
     "ActAs",
     "ConfirmScreen",
     "Entered",
+    "OwnDice",
     "Pasted",
     "ReadTopic",
     "Assign",
@@ -115,7 +117,7 @@ UNSHARED = {
 # Where a label is not the name of its press.
 PRESSES = {
     "Everyone": "StatusPage", "Rest a day": "Rest", "Again": "RepeatAttack", "choose Orc": "TurnAttack",
-    "choose Axe": "TurnWeapon", "Dodge": "Roll", "Spend 1 Luck": "TakeChance", "Options": "TurnOptions",
+    "choose Axe": "TurnMove", "Dodge": "Roll", "Spend 1 Luck": "TakeChance", "Options": "TurnOptions",
 }  # fmt: skip
 
 

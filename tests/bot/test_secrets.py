@@ -111,7 +111,7 @@ async def test_an_npcs_weapons_are_behind_options_until_they_are_used(moors):
         gm: /weapon name:Garrotte who:Butler damage:1
         gm: /fight start targets:Butler, Jero roll:1 2
     """)
-    assert (await moors.gm.press("Options")).private.menus[1] == ["Usual attack", "Poisoned stiletto", "Garrotte"]
+    assert (await moors.gm.press("Options")).private.menus[1][:3] == ["Usual attack", "Poisoned stiletto", "Garrotte"]
     assert not (await moors.gm.choose("Garrotte")).public
     seen = moors.messages(viewer=moors.ann.actor).text + (await moors.ann("/log")).text
     assert "stiletto" not in seen

@@ -124,7 +124,7 @@ async def road(table):
 async def test_only_the_turns_player_or_a_gm_chooses_and_only_once(road):
     assert road.card.public.menus == [
         ["Orc 1", "Orc 2", "Orc 3", "Orc 4", "Orc 5", "Orc 6", "Chief", "Troll"],
-        ["Long sword", "Bow"],
+        ["Long sword", "Bow", "Flank", "Rear", "Charge", "Unaware", "Own dice"],
     ]
     assert (await road.bob.choose("Orc 1")).refuses("not your character")
     assert (await road.bob.choose("Bow")).refuses("not your character")

@@ -52,6 +52,8 @@ ADND_ACTIONS = st.one_of(
     *[call("damage", WHO, AMOUNT, st.sampled_from(["stamina", "half", "full"]))] * 4,
     *[do(tending.tend, WHO, WHO, st.booleans())] * 2,
     call("edit", WHO, st.sampled_from(["wounds", "regen_hp", "regen_wounds"]), st.integers(1, 4)),
+    *[call("damage", WHO, AMOUNT, st.sampled_from(["stamina", "half"]), types=st.just(("fire",)))] * 2,
+    call("cast", WHO, st.sampled_from(["Burning Hands", "Sleep", "Cure Light Wounds", "Bless"]), WHO),
     call("set", death_save=st.sampled_from(["bleeding", "always"])),
     *SHARED,
 )
@@ -97,6 +99,8 @@ def plays(draw):
         play.monster(
             "D", 60, draw(st.integers(5, 40)), regen_hp=draw(st.integers(0, 1)), regen_wounds=draw(st.integers(0, 1))
         )
+        for name in "A", "D":
+            play.edit(name, "no_regen", "fire")
         play.arm("A", "Dagger", damage="1d4", rate="3/2", poison="1d4").arm(
             "D", "Claws", damage="1/1d3", on_hit="held", duration="1d4 rounds"
         )

@@ -1,11 +1,13 @@
 """A campaign to try rules on, with no bot around it."""
 
-from rules import attacking, clock, editing, effects, formula, roster, turns, weapons
+from rules import attacking, clock, editing, effects, formula, roster, turns, ways, weapons
 from rules.action import Action, Answer
+from rules.adnd import magic, spellbook
 from rules.adnd.game import ADND
 from rules.campaign import Campaign, Pace
 from rules.coc.game import COC
 from rules.dice import Dice
+from rules.moves import Intent
 from rules.roster import Recruit
 from tests.dice import Loaded
 
@@ -58,8 +60,8 @@ class Play:
     def set(self, **variants):
         return self.do(roster.configure, type(self.campaign.situation.settings)(variants))
 
-    def damage(self, name, amount, kind=None, roll=None):
-        return self.do(roster.damage, [name], formula.parse(str(amount)), kind, ..., roll=roll)
+    def damage(self, name, amount, kind=None, roll=None, types=()):
+        return self.do(roster.damage, [name], formula.parse(str(amount)), kind, ..., roll=roll, types=types)
 
     def arm(self, name, weapon, **values):
         texts = {"name": weapon} | {field: str(value) for field, value in values.items()}
@@ -81,8 +83,9 @@ class Play:
         )
         return self.do(effects.give, targets.split(", "), planned, ..., roll=roll)
 
-    def tap(self, *targets):
-        return self.do(turns.take, [self[name].id for name in targets])
+    def tap(self, *targets, how=(), roll=None):
+        intent = Intent(ways=ways.named(self.campaign.game.ways, how))
+        return self.do(turns.take, [self[name].id for name in targets], intent, ..., roll=roll)
 
     def effects(self, name):
         return [each.name for each in self[name].effects]
@@ -113,6 +116,12 @@ class Adnd(Play):
 
     def monster(self, name="Ogre", hp=200, wounds=100, **values):
         return self.add(name, player=None, hp=hp, wounds=wounds, **values)
+
+    def save(self, who, name, **options):
+        return self.do(spellbook.put, [who], name, {option: str(value) for option, value in options.items()})
+
+    def cast(self, caster, name, targets, roll=None):
+        return self.do(magic.use_by_name, caster, name, targets.split(", "), ..., roll=roll)
 
     def scores(self, name="Jero"):
         return self[name].hp, self[name].wounds

@@ -71,3 +71,29 @@ def test_a_skip_never_kills_a_players_character(play, seconds, activity):
     with suppress(clock.RollIsDue):
         play.skip(seconds, activity, auto=True)
     assert not any(play[name].dead for name in alive)
+
+
+@given(
+    hp=st.integers(1, 200),
+    wounds=st.integers(2, 40),
+    regen=st.tuples(st.integers(0, 3), st.integers(0, 2)),
+    blows=st.lists(st.tuples(st.integers(1, 60), st.sampled_from(["stamina", "half"]), st.booleans()), max_size=4),
+    steps=st.lists(SECONDS, min_size=2, max_size=4),
+    activity=ACTIVITY,
+    seed=st.integers(),
+)
+def test_lasting_damage_heals_alike_however_time_is_cut_up(hp, wounds, regen, blows, steps, activity, seed):
+    play = Adnd().monster(hp=hp, wounds=wounds, regen_hp=regen[0], regen_wounds=regen[1], no_regen="fire")
+    for amount, kind, burns in blows:
+        play.damage("Ogre", amount, kind, types=("fire",) if burns else ())
+    lasting = play["Ogre"].lasting_hp
+
+    pace = Pace(activity)
+    at_once = drifted(play, Loaded(seed=seed), [sum(steps)], pace)
+    assert at_once == drifted(play, Loaded(seed=seed), steps, pace)
+
+    (sheet,) = at_once[1].values()
+    assert sheet.hp <= hp - sheet.lasting_hp
+    assert sheet.wounds <= wounds - sheet.lasting_wounds
+    if activity != "rest" and play["Ogre"].able:
+        assert sheet.lasting_hp == lasting

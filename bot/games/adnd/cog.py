@@ -1,11 +1,11 @@
-"""AD&D's commands and buttons: blows, spells, saves and tending."""
+"""AD&D's commands and buttons: blows, effects, saves and tending."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Literal, Unpack
 
 from bot.cards.card import Reply
 from bot.cogs import attack, campaign, effect, sheets
-from bot.cogs.autocomplete import Actor, Actors, Duration, EffectName, Foes, Patient
+from bot.cogs.autocomplete import Actor, Actors, Duration, EffectName, Patient
 from bot.cogs.checks import SkillOptions
 from bot.games.adnd import presses
 from bot.model.visibility import is_public
@@ -13,8 +13,8 @@ from bot.play.permissions import ANYONE, PLAYERS
 from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
-from rules import formula, names
-from rules.adnd import checks, magic, tending
+from rules import names
+from rules.adnd import checks, tending
 from rules.adnd import saves as saving
 from rules.adnd.attacks import Kind
 from rules.adnd.game import ADND
@@ -99,59 +99,6 @@ def effect_(
         saving.give_effect(request.action, targets, planned, against=save, bonus=save_bonus or 0, dice=dice)
 
     effect.effect(request, options, modifiers, give=give_unless_saved)
-
-
-def _casts(level: int | None) -> Callable[[Sheet], bool]:
-    """With no level it may be a wand or a scroll, which anybody could use."""
-    return lambda sheet: sheet.spell_level >= (level or 0)
-
-
-@cog.action("spell", may=PLAYERS)
-def spell(
-    request: Request[Sheet],
-    targets: Foes,
-    damage: str,
-    effect: magic.Effect = "physical",
-    save: magic.Saving | None = None,
-    caster: Actor | None = None,
-    level: int | None = None,
-    favoured: bool = False,
-    roll: str | None = None,
-) -> None:
-    """A damaging spell or breath weapon. One damage roll, and a save for each target.
-
-    Args:
-        targets: Names with commas between, or orc 1-4, orc*, party, foes, all
-        damage: A number or dice, such as 6d6
-        effect: physical (Fireball, the default), breath, stamina (Magic Missile), wounding (Cause Wounds)
-        save: Rolled if left out. Choose failed for a spell that allows none, helpless for the bound
-        caster: Your character if left out. A GM's spell needs none
-        level: The spell's level, 1 to 9, to roll for a wounded caster's spell failure first
-        favoured: It is in a specialist's own school, or a priest's major sphere
-        roll: Faces thrown: any d100 for failure, each target's d20 in order, then the damage dice
-    """
-    victims = request.harmable(request.targets(targets))
-    sheet = None
-    if caster or level is not None or not request.gm:
-        sheet = request.actor(caster, "caster", besides=victims, could=_casts(level))
-    order = magic.Spell(damage=formula.parse(damage), effect=effect, save=save, level=level, favoured=favoured)
-    magic.spell(request.action, sheet, victims, order, request.dice(roll))
-
-
-@cog.action("cast", may=PLAYERS)
-def cast(
-    request: Request[Sheet], level: int, caster: Actor | None = None, favoured: bool = False, roll: str | None = None
-) -> None:
-    """See whether a wounded caster's spell fails.
-
-    Args:
-        level: The spell's level, 1 to 9
-        caster: Your character if left out; for a GM, the NPC whose turn it is
-        favoured: It is in a specialist's own school, or a priest's major sphere
-        roll: The d100 thrown at the table
-    """
-    sheet = request.actor(caster, "caster", could=_casts(level))
-    magic.cast(request.action, sheet, level=level, favoured=favoured, dice=request.dice(roll))
 
 
 @cog.action("save", may=PLAYERS)

@@ -6,7 +6,7 @@ from bot.cards.buttons import Button
 from bot.games.adnd import presses
 from bot.model.visibility import Part, Secret, helper_name, is_public, line, secret
 from rules import effects, gametime
-from rules.adnd import attacks, balance, bleeding, checks, injury, magic, recovery, saves, tending
+from rules.adnd import attacks, balance, bleeding, checks, injury, recovery, saves, tending
 from rules.adnd.checks import Check, SavingThrow
 from rules.adnd.game import ADND
 from rules.adnd.sheet import OwedSave, Sheet
@@ -18,7 +18,7 @@ FRACTIONS = ("all", "¾", "½", "¼")
 _MANNERS = {"melee": "", "missile": " with a missile", "backstab": " from behind", "unaware": ", unaware"}
 _SHARES = {"none": "to HP only", "half": "to HP, and half to Wounds", "all": "to both HP and Wounds"}
 _NATURALS = {1: "a natural 1, ", 20: "a natural 20, "}
-_AGAINST_A_SPELL = {"made": "saves", "failed": "fails the save", "helpless": "helpless"}
+
 
 # The degrees of `tending.care`.
 _HELP_WITH_BLEEDING = {
@@ -28,7 +28,8 @@ _HELP_WITH_BLEEDING = {
 }
 
 
-def _throw(throw: SavingThrow) -> str:
+def saving_throw(throw: SavingThrow) -> str:
+    """Write a save's working, ready for its result."""
     changes = words.modifiers(bonus=throw.bonus, effects=throw.effects, wounds=-throw.penalty)
     return f"🎲 {words.die(throw.d20)}{changes} against {throw.needed}: "
 
@@ -63,7 +64,7 @@ def _in_full(event: attacks.Attacked, report: ReportBuilder) -> None:
     if event.quality == "helpless":
         report.say(f"{event.target.hindrance.capitalize()}, so hit without a roll", about=both)
     else:
-        report.say("🎲 ", *_to_hit(event), ": ", *_result(event), about=both)
+        report.say("🎲 ", *roll_to_hit(event.to_hit, event.attacker, event.target), ": ", *_result(event), about=both)
     if event.hit:
         report.say("🎲 ", _damage(event.attacker, event.hit), f" damage {_SHARES[event.hit.share]}", about=both)
 
@@ -72,7 +73,7 @@ def _briefly(event: attacks.Attacked, report: ReportBuilder) -> None:
     """One short line, among several."""
     parts: list[Part] = [f"{event.attacker.name} → {event.target.name}: "]
     if event.quality != "helpless":
-        parts += ["🎲 ", *_to_hit(event), ", "]
+        parts += ["🎲 ", *roll_to_hit(event.to_hit, event.attacker, event.target), ", "]
     parts.append(event.quality)
     if event.hit:
         parts += [", ", _brief_damage(event.attacker, event.hit), " damage"]
@@ -87,18 +88,15 @@ def _manner(event: attacks.Attacked) -> str:
     return weapon + _MANNERS[event.kind]
 
 
-def _to_hit(event: attacks.Attacked) -> list[Part]:
-    roll = event.to_hit
+def roll_to_hit(roll: attacks.ToHit, attacker: Sheet, target: Sheet) -> list[Part]:
+    """Write a roll to hit, and what it needed."""
+    chosen = words.modifiers(bonus=roll.bonus, **{way.name.lower(): way.bonus for way in roll.ways})
     own = words.modifiers(weapon=roll.weapon, effects=roll.effects, backstab=roll.backstab, wounds=-roll.wound_penalty)
     needed = f" against {roll.needed}"
-    exposure = event.target.modifier("ac")
+    exposure = target.modifier("ac")
     if exposure:
         needed += f" ({words.signed(-exposure)} for effects)"
-    return [
-        words.die(roll.d20) + words.modifiers(bonus=roll.bonus),
-        secret(own, event.attacker),
-        secret(needed, event.attacker, event.target),
-    ]
+    return [words.die(roll.d20) + chosen, secret(own, attacker), secret(needed, attacker, target)]
 
 
 def _result(event: attacks.Attacked) -> list[Part]:
@@ -140,13 +138,15 @@ def _tell_resisted(event: saves.Resisted, report: ReportBuilder) -> None:
 
 def _saved(report: ReportBuilder, sheet: Sheet, throw: SavingThrow, *, for_gms: bool = False) -> None:
     result = "saves" if throw.made else "fails the save"
-    report.lines.append(line(secret(_throw(throw), sheet), result, about=[sheet], name=sheet.name, for_gms=for_gms))
+    report.lines.append(
+        line(secret(saving_throw(throw), sheet), result, about=[sheet], name=sheet.name, for_gms=for_gms)
+    )
 
 
 @tell.register
 def _tell_saved_against_hit(event: saves.SavedAgainstHit, report: ReportBuilder) -> None:
     sheet = event.sheet
-    working = secret(_throw(event.throw), sheet)
+    working = secret(saving_throw(event.throw), sheet)
     if event.throw.made:
         report.outcome(sheet, "saves")
         report.note(sheet, working, f"saves against {threat(event.owed)}")
@@ -200,45 +200,8 @@ def _tell_capped(event: balance.Capped, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _tell_blasted(event: magic.Blasted, report: ReportBuilder) -> None:
-    sheet = event.sheet
-    working = _throw(event.throw) if event.throw else ""
-    report.note(sheet, secret(working, sheet), _AGAINST_A_SPELL[event.outcome])
-    if event.outcome == "made":
-        report.note(sheet, secret("Half to HP, none to Wounds", sheet))
-
-
-@tell.register
-def _tell_soaked(event: injury.Soaked, report: ReportBuilder) -> None:
-    share = "⅓" if event.share == "third" else "⅔"
-    if event.armour_spent:
-        armour = " (armour spent)"
-    else:
-        armour = words.modifiers(armour=-event.armour)
-    report.note(event.sheet, secret(f"Wounds take {share}: {event.wounds}{armour}", event.sheet))
-
-
-@tell.register
-def _tell_cast(event: magic.Cast, report: ReportBuilder) -> None:
-    sheet = event.sheet
-    result = "fails" if event.failed else "is cast"
-    report.headline(f"{sheet.name}'s spell {result}", about=[sheet])
-    if event.d100 is None:
-        report.say(secret("0% chance of failure: not wounded enough to roll", sheet), about=[sheet])
-        return
-    report.say(secret(f"🎲 {words.die(event.d100)} against a {event.chance}% chance of failure", sheet), about=[sheet])
-    terms = ", ".join(f"{words.signed(points)} for {why}" for why, points in event.terms.items() if points)
-    report.say(secret(f"Level {event.level}: {terms}", sheet), about=[sheet])
-
-
-@tell.register
-def _tell_cast_by(event: magic.CastBy, report: ReportBuilder) -> None:
-    sheet = event.sheet
-    if not report.title:
-        report.say(f"Cast by {sheet.name}", about=[sheet])
-    if event.unchecked:
-        advice = "Spell failure was not rolled for their wounds: give the spell's level for that."
-        report.say(secret(advice, sheet), about=[sheet])
+def _tell_scarred(event: injury.Scarred, report: ReportBuilder) -> None:
+    report.note(event.sheet, secret("This will not regenerate", event.sheet))
 
 
 @tell.register
@@ -250,10 +213,10 @@ def _tell_saved(event: checks.Saved, report: ReportBuilder) -> None:
             _saved(report, saver, their_throw)
     elif throw.made:
         report.headline(f"{sheet.name} saves against {throw.against}", about=[sheet])
-        report.say(secret(f"{_throw(throw)}made", sheet), about=[sheet])
+        report.say(secret(f"{saving_throw(throw)}made", sheet), about=[sheet])
     else:
         report.headline(f"{sheet.name} fails to save against {throw.against}", about=[sheet])
-        report.say(secret(f"{_throw(throw)}failed", sheet), about=[sheet])
+        report.say(secret(f"{saving_throw(throw)}failed", sheet), about=[sheet])
 
 
 @tell.register
@@ -334,7 +297,7 @@ def _tending(patient: Sheet, tender: Sheet, rolls: tuple[Check, ...]) -> list[Pa
 @tell.register
 def _tell_death_saved(event: bleeding.DeathSaved, report: ReportBuilder) -> None:
     sheet = event.sheet
-    working = secret(_throw(event.throw), sheet)
+    working = secret(saving_throw(event.throw), sheet)
     if event.throw.made:
         report.outcome(sheet, "cheats death")
         report.note(sheet, working, "saves against death")

@@ -9,3 +9,11 @@ class Tend(Press, frozen=True):
     patient: int
     healer: int | None = None
     herbs: bool = False
+
+
+class Heal(Press, frozen=True):
+    """Use healing magic on a patient."""
+
+    patient: int
+    healer: int | None = None
+    power: str = ""  # as `cards.intents` writes it

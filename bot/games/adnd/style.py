@@ -3,14 +3,15 @@
 from bot.cards import manual, words
 from bot.cards.buttons import Box, Button
 from bot.cards.style import Style
-from bot.games.adnd import odds, presses
+from bot.games.adnd import magic_events, odds, presses, spell_words  # noqa: F401  (the first registers how magic is told)
 from bot.games.adnd.events import FRACTIONS, effect_name, threat, with_herbs
 from bot.model.report import Line
 from bot.model.visibility import Part, is_public, line, secret
 from rules import gametime
-from rules.action import can_help
-from rules.adnd import bleeding, recovery, tables, tending
+from rules.action import can_help, together
+from rules.adnd import bleeding, recovery, spellbook, tables, tending
 from rules.adnd.game import ADND
+from rules.adnd.known_spells import KNOWN
 from rules.adnd.poison import Poison
 from rules.adnd.sheet import Sheet, Weapon
 from rules.campaign import Campaign, Situation, Wait
@@ -18,15 +19,38 @@ from rules.combatant import Weapon as AnyWeapon
 
 
 def _standing(sheet: Sheet, _situation: Situation) -> list[str]:
-    if not (sheet.able and sheet.tier):
-        return []
-    return [f"Below {FRACTIONS[sheet.tier]}: −{sheet.tier} to rolls, HP cap {sheet.cap}"]
+    lines = []
+    if sheet.able and sheet.tier:
+        lines.append(f"Below {FRACTIONS[sheet.tier]}: −{sheet.tier} to rolls, HP cap {sheet.cap}")
+
+    lasting = []
+    if sheet.lasting_hp and sheet.regen_hp:
+        lasting.append(f"{sheet.lasting_hp} HP")
+    if sheet.lasting_wounds and sheet.regen_wounds:
+        lasting.append(words.plural(sheet.lasting_wounds, "Wound"))
+    if lasting:
+        lines.append(f"Beyond regeneration: {' and '.join(lasting)}")
+    return lines
+
+
+def _defences(sheet: Sheet) -> list[str]:
+    lines = words.defences(sheet)
+    if sheet.magic_resistance:
+        lines.append(f"Magic resistance {sheet.magic_resistance}%")
+    if sheet.no_regen:
+        lines.append(f"Does not regenerate {', '.join(sheet.no_regen)}")
+    return lines
 
 
 def _facts(sheet: Sheet) -> dict[str, str]:
     facts = {"Who": _who(sheet), "Combat": f"{_armour_class(sheet)} · THAC0 {sheet.thac0}"}
     if sheet.arms:
         facts["Weapons"] = words.armoury(sheet, _weapon)
+    if sheet.magic:
+        facts["Magic"] = spell_words.listed(sheet)
+    defences = _defences(sheet)
+    if defences:
+        facts["Defences"] = "\n".join(defences)
     return facts
 
 
@@ -62,7 +86,7 @@ def _further_facts(sheet: Sheet) -> dict[str, str]:
 
 def _weapon(_sheet: Sheet, weapon: AnyWeapon) -> str:
     assert isinstance(weapon, Weapon)
-    parts = [weapon.damage, weapon.kind]
+    parts = [weapon.damage, weapon.kind, *weapon.types]
     if weapon.hit:
         parts.append(f"{words.signed(weapon.hit)} to hit")
     if weapon.rate != "1":
@@ -152,17 +176,28 @@ def _bleeding_stakes(sheet: Sheet, tender: Sheet | None) -> list[Part]:
 
 
 def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[Button]:
-    if not _wants_tending(sheet, campaign.situation):
+    if not _wants_help(sheet, campaign.situation):
         return []
-    if not any(can_help(helper, sheet) and is_public(helper) for helper in campaign.combatants.values()):
-        return []
-    return [Button("Tend", presses.Tend(sheet.id))]
+
+    buttons = []
+    everyone = campaign.combatants.values()
+    could_be_tended = sheet.tender is None and sheet.wounds < sheet.max_wounds
+    if could_be_tended and any(can_help(helper, sheet) and is_public(helper) for helper in everyone):
+        buttons.append(Button("Tend", presses.Tend(sheet.id)))
+    if any(_could_heal(healer, sheet) for healer in everyone):
+        buttons.append(Button("Heal", presses.Heal(sheet.id)))
+    return buttons
 
 
-def _wants_tending(sheet: Sheet, situation: Situation) -> bool:
-    """In a fight, tending is offered only for those who are bleeding or down."""
-    if sheet.tender is not None or sheet.wounds >= sheet.max_wounds:
-        return False
+def _could_heal(healer: Sheet, patient: Sheet) -> bool:
+    if not healer.magic or healer.npc:
+        return False  # an NPC's magic is a secret until it is used
+    at_hand = healer.can_act and healer.side == patient.side and together(healer, patient)
+    return at_hand and bool(spellbook.cures(ADND, healer))
+
+
+def _wants_help(sheet: Sheet, situation: Situation) -> bool:
+    """In a fight, help is offered only for those who are bleeding or down."""
     if sheet.bleeding or not sheet.able:
         return True
     fighting = situation.fight and not sheet.away
@@ -179,6 +214,9 @@ STYLE = Style(
     rest_heals=True,
     manual=manual.page(__package__),
     weapon=_weapon,
+    defences=_defences,
+    power=spell_words.in_a_menu,
+    power_faces=spell_words.faces,
     second_box=_second_box,
     standing=_standing,
     facts=_facts,
@@ -187,6 +225,7 @@ STYLE = Style(
     roll_names={"bleeding": "bleeding check", "death save": "save against death", "save": "saving throw"},
     faces={
         "bleeding": "The d20, any Healing and Herbalism d20s, then the d3",
+        "attack": "A d20 for every attack, then the damage dice of each hit",
         "death save": "The d20",
         "save": "The d20, then the duration's or the poison's dice",
     },
@@ -200,8 +239,8 @@ STYLE = Style(
     ),
     help_for_players=(
         "`/weapon` arms you. On your turn, choose whom to attack from the card's menu",
-        "`/spell` deals a spell's damage, and `/effect` holds or blesses",
-        "`/heal` by magic, or `/tend` a friend",
+        "`/magic` saves your spells and potions, which are then in the card's second menu",
+        "`/cast` uses one outside your turn, and `/tend` helps a friend",
     ),
     help_for_gms=(
         "`/add text` reads a stat block, and `/reveal` springs an ambush",
@@ -217,5 +256,5 @@ STYLE = Style(
         "defend": "/save",
         "sanity": "/effect",
     },
-    cures={"Cure Light Wounds (1d8+1)": "1d8+1", "Potion of Healing (2d4+2)": "2d4+2"},
+    cures={name: known.options["heal"] for name, known in KNOWN.items() if "heal" in known.options},
 )

@@ -62,6 +62,9 @@ def _facts(sheet: Sheet) -> dict[str, str]:
         "Defence": sheet.defence,
     }
     facts = {"Scores": _listed(scores), "Skills": _listed(skills), "Weapons": words.armoury(sheet, _weapon)}
+    defences = words.defences(sheet)
+    if defences:
+        facts["Defences"] = "\n".join(defences)
     if sheet.lasting_injuries:
         facts["Lasting injuries"] = str(sheet.lasting_injuries)
     return facts
@@ -87,7 +90,9 @@ def _listed(scores: Mapping[str, object]) -> str:
 
 def _weapon(sheet: Sheet, weapon: AnyWeapon) -> str:
     assert isinstance(weapon, Weapon)
-    parts = [f"{sheet.skill_with(weapon)}%", weapon.damage, weapon.kind]
+    parts = [f"{sheet.skill_with(weapon)}%", weapon.damage, weapon.kind, *weapon.types]
+    if weapon.is_a_gun:
+        parts.append("firearm")
     if weapon.shotgun:
         parts.append("shotgun")
     if weapon.impales:
@@ -233,6 +238,7 @@ STYLE = Style(
     rest_heals=False,
     manual=manual.page(__package__),
     weapon=_weapon,
+    defences=words.defences,
     second_box=_second_box,
     answers=_answers,
     standing=_standing,
@@ -240,7 +246,10 @@ STYLE = Style(
     further_facts=_further_facts,
     outlook=_outlook,
     roll_names=_ROLL_NAMES,
-    faces=dict.fromkeys(_ROLL_NAMES, "The d100 if there is one, then any other dice"),
+    faces={
+        **dict.fromkeys(_ROLL_NAMES, "The d100 if there is one, then any other dice"),
+        "attack": "A d100 for every attack, after any bonus or penalty dice; then the damage dice of each hit",
+    },
     stakes=_stakes,
     aid=_aid,
     escape=_escape,
@@ -263,6 +272,7 @@ STYLE = Style(
         "add character": "/add investigator",
         "add monster": "/add creature",
         "spell": "/damage",
+        "magic": "/weapon",
         "cast": "/skill",
         "save": "/skill",
         "tend": "/firstaid or /medicine",

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import fight, formula
-from rules.adnd import checks, magic
+from rules.adnd import checks, magic, spell_failure
+from rules.adnd.spells import Damage, Spell, usual_save
 from rules.refusal import Refusal
 from tests.rules.play import Adnd
 
@@ -13,8 +14,9 @@ def attack(play, roll, kind="melee", damage="7", bonus=0, attacker="Jero", targe
 
 
 def spell(play, damage, effect="physical", save=None, roll=None, targets=("Ogre",), caster=None, **how):
-    order = magic.Spell(damage=formula.parse(str(damage)), effect=effect, save=save, **how)
-    return play.do(magic.spell, caster, list(targets), order, ..., roll=roll)
+    does = Damage(dice=formula.parse(str(damage)), result=save or "roll")
+    described = Spell(does=does, nature=effect, save=usual_save(effect), **how)
+    return play.do(magic.use_as_typed, caster, list(targets), described, ..., roll=roll)
 
 
 def lost(play):
@@ -149,13 +151,13 @@ def test_magical_healing_restores_wounds_first_then_hp_to_the_new_cap():
 def test_spell_failure(class_, wounds, level, favoured, chance):
     play = Adnd().character(class_=class_, level=5, con=12, wounds=wounds)
     for d100 in max(1, chance), chance + 1:
-        cast = play.do(magic.cast, "Jero", level, favoured, ..., roll=str(d100)).event(magic.Cast)
-        assert (cast.chance, cast.failed) == (chance, d100 <= chance)
+        cast = play.do(spell_failure.cast, "Jero", level, favoured, ..., roll=str(d100)).event(spell_failure.Cast)
+        assert (cast.failure.chance, cast.failure.failed) == (chance, d100 <= chance)
 
 
 def test_a_spell_out_of_reach_is_refused(play):
     with pytest.raises(Refusal, match="spell_level"):
-        play.do(magic.cast, "Jero", 1, False, ...)
+        play.do(spell_failure.cast, "Jero", 1, False, ...)
 
 
 @pytest.mark.parametrize(("wounds", "tier"), [(9, 0), (8, 1), (5, 2), (2, 3)])

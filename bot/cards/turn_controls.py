@@ -1,0 +1,128 @@
+"""A turn's controls: the menu of targets, and one for everything else."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.cards import intents, presses, words
+from bot.cards.buttons import MAX_CHOICES, Box, Button, Choice, Controls, Form, Menu
+from bot.cards.intents import Packed
+from bot.cards.view import View
+from rules import moves, turns
+from rules.combatant import Combatant
+from rules.moves import Intent
+from rules.turns import Turn
+
+_MOST_MENUS_OF_MOVES = 2
+_CHOSEN = "✓ "
+_LONGEST_FACES = 900  # characters
+
+
+def controls(view: View, turn: Turn[Combatant], intent: Intent) -> Controls:
+    """Offer whom to act on, and with what. An NPC's moves are a secret, so the table's card has Options instead."""
+    if turn.idle:
+        return Controls()
+
+    chosen = intents.packed(view.campaign.game, intent)
+    veiled = turn.ready[0].npc and not view.viewer.gm
+    targets = _targets(view, turn, intent, chosen, veiled=veiled)
+    menus = [targets] if targets else []
+    buttons = []
+    if targets and not intent.use:
+        buttons = [
+            Button(f"Attack {foe.name}", presses.TurnAttack(turn.id, foe.id, *chosen), "primary")
+            for foe in turn.targets
+            if foe.id == turn.ready[0].last_target and foe.able
+        ]
+
+    if veiled:
+        buttons.append(Button("Options", presses.TurnOptions(turn.id)))
+    else:
+        menus += _moves(view, turn, intent, chosen)
+    return Controls(menus, buttons)
+
+
+def offered_targets(view: View, turn: Turn[Combatant], intent: Intent) -> Sequence[Combatant]:
+    """Return those in the menu of targets."""
+    if not intent.use:
+        return turn.targets[:MAX_CHOICES]
+    return turns.targets_for(turn.fight, intent.use.owner, view.campaign.combatants, intent)[:MAX_CHOICES]
+
+
+def _targets(view: View, turn: Turn[Combatant], intent: Intent, chosen: Packed, *, veiled: bool) -> Menu | None:
+    if intent.use:
+        owner, power = intent.use
+        hint = f"{owner.name}: {power.name} on whom?"
+        most = power.most_targets or MAX_CHOICES
+    else:
+        hint = f"{words.roll_call(turn.ready)}: attack whom?"
+        most = sum(moves.attacks_left(turn.fight, sheet, intent.ways) for sheet in turn.ready)
+
+    if veiled:
+        most = MAX_CHOICES if most > 1 else 1  # any player can open the menu, and count how many it takes
+    elif 1 < most < MAX_CHOICES:
+        hint += f" Up to {most}"
+
+    offered = offered_targets(view, turn, intent)
+    if not most or not offered:
+        return None
+    choices = [Choice(sheet.name, value=str(sheet.id), description=words.state(sheet)) for sheet in offered]
+    return Menu(hint, presses.TurnAttack(turn.id, None, *chosen), choices, most=most)
+
+
+def _moves(view: View, turn: Turn[Combatant], intent: Intent, chosen: Packed) -> list[Menu]:
+    """No line is preselected, since Discord sends nothing when that one is chosen."""
+    choices = list(_choices(view, turn, intent))
+    most = _MOST_MENUS_OF_MOVES * MAX_CHOICES
+    if len(choices) > most:  # a group's may not all fit, and no way must be lost for that
+        of_ways = len(moves.ways_for(view.campaign.game, turn.fight, turn.ready, intent.use))
+        choices = choices[: most - of_ways] + choices[-of_ways:]
+
+    first = Menu(_as_chosen(turn, intent), presses.TurnMove(turn.id, *chosen, row=0), choices[:MAX_CHOICES])
+    if len(choices) <= MAX_CHOICES:
+        return [first]
+    return [first, Menu("More…", presses.TurnMove(turn.id, *chosen, row=1), choices[MAX_CHOICES:])]
+
+
+def _choices(view: View, turn: Turn[Combatant], intent: Intent) -> Iterator[Choice]:
+    game = view.campaign.game
+    for owner, weapon in moves.arms_of(turn.fight, turn.ready):
+        mark = _CHOSEN if weapon is owner.weapon and not intent.use else ""
+        yield Choice(weapon.name, intents.value("weapon", weapon.name), mark + view.style.weapon(owner, weapon))
+
+    for use in moves.uses_of(game, turn.fight, turn.ready):
+        name = use.power.name
+        mark = _CHOSEN if intent.use and intent.use.power.name == name else ""
+        yield Choice(name, intents.value("power", name), mark + view.style.power(use.owner, use.power))
+
+    for way in moves.ways_for(game, turn.fight, turn.ready, intent.use):
+        detail = f"{_CHOSEN}Chosen. Choose it again to drop it" if way in intent.ways else way.detail
+        yield Choice(way.name, intents.value("way", way.name), detail)
+
+
+def _as_chosen(turn: Turn[Combatant], intent: Intent) -> str:
+    """Say what choosing targets would do."""
+    if intent.use:
+        means = [intent.use.power.name]
+    else:
+        means = list(dict.fromkeys(sheet.weapon.name for sheet in turn.ready if sheet.weapon))
+    if not means:
+        return f"{words.roll_call(turn.ready)}: use what?"
+    if intent.ways:
+        return " + ".join([words.some(means, most=2), *(way.name for way in intent.ways)])
+    return f"{words.some(means, most=2)}, or something else…"
+
+
+def own_dice(view: View, turn: Turn[Combatant], intent: Intent, targets: Sequence[int]) -> Form | None:
+    """Ask for the faces that were thrown at the table, unless it takes no dice."""
+    offered = offered_targets(view, turn, intent)
+    chosen = intents.packed(view.campaign.game, intent)
+    press = presses.OwnDice(turn.id, *chosen, intents.places(offered, targets), intents.digest_of(offered))
+
+    sheets = [view.campaign.combatants[who] for who in targets]
+    if intent.use:
+        order = view.style.power_faces(intent.use.owner, intent.use.power, sheets)
+    else:
+        order = view.style.faces["attack"]
+    if not order:
+        return None
+    box = Box("Faces thrown", hint="With spaces between. I roll any that you leave out", longest=_LONGEST_FACES)
+    return Form(press, title=f"Own dice: {words.roll_call(sheets)}", boxes=(box._replace(note=order),))

@@ -1,0 +1,144 @@
+"""The turn card: choosing what to do, and to whom."""
+
+from collections.abc import Sequence
+
+from bot.cards import intents, outcome, presses, turn_controls
+from bot.cards import turn as turn_cards
+from bot.cards.card import Detour, Reply
+from bot.cards.intents import Packed
+from bot.model.errors import Stale
+from bot.play.access import Access
+from bot.play.permissions import PLAYERS, gms
+from bot.play.request import Request
+from bot.transport.call import Call
+from bot.transport.cog import Cog
+from rules import moves, turns, ways, weapons
+from rules.campaign import Fight
+from rules.clock import RollIsDue
+from rules.combatant import Combatant
+from rules.moves import Intent
+from rules.refusal import Refusal
+from rules.turns import Turn
+
+cog = Cog[Combatant]()
+
+
+def _on_turn(access: Access[Combatant], turn: int) -> tuple[Fight, list[Combatant]]:
+    """Return the fight and whose turn a card gave, if it still is and the user may choose for them."""
+    fight = access.campaign.situation.fight
+    if not fight or fight.turn_id != turn:
+        raise Stale
+    sheets = turns.acting(fight, access.campaign.combatants)
+    if not sheets:
+        raise Refusal("Nobody on this turn can act any more. Press Next turn.")
+    return fight, [access.own(sheet) for sheet in sheets]
+
+
+def _open_turn(access: Access[Combatant], turn: int, chosen: Packed) -> tuple[Turn[Combatant], Intent]:
+    """Return a card's turn and what was chosen on it, if there is still something to choose."""
+    fight, sheets = _on_turn(access, turn)
+    current = turns.current(access.campaign)
+    if current is None:
+        raise Detour(outcome.waiting(access.view, str(RollIsDue())))
+    if current.idle:
+        raise Stale
+    return current, intents.unpacked(access.campaign.game, fight, sheets, chosen)
+
+
+def _take(request: Request[Combatant], turn: int, chosen: Packed, targets: Sequence[int], faces: str | None) -> None:
+    fight, sheets = _on_turn(request, turn)
+    intent = intents.unpacked(request.action.game, fight, sheets, chosen)
+    for sheet in sheets:
+        request.use(sheet)
+
+    found = [request.find(who) for who in targets]
+    if intent.harmful:
+        request.harmable(found)
+    turns.take(request.action, targets, intent, request.dice(faces))
+
+
+@cog.press(presses.TurnAttack, may=PLAYERS)
+async def _choose_targets(call: Call, press: presses.TurnAttack) -> Reply:
+    targets = [press.target] if press.target else call.chosen_ids
+    chosen = Packed(press.power, press.ways)
+
+    access = await call.peek()  # a form cannot follow a deferral, so this must not wait behind a writer
+    if ways.OWN_DICE in intents.ways_in(access.campaign.game, press.ways):
+        turn, intent = _open_turn(access, press.turn, chosen)
+        form = turn_controls.own_dice(access.view, turn, intent, targets)
+        if form:
+            return Reply(form=form)
+    return await call.play(lambda request: _take(request, press.turn, chosen, targets, faces=None))
+
+
+@cog.press(presses.OwnDice, may=PLAYERS)
+async def _own_dice(call: Call, press: presses.OwnDice) -> Reply:
+    """Take a turn with the faces that were typed in its form."""
+    faces = call.typed_in(box=0)
+    chosen = Packed(press.power, press.ways)
+
+    def take(request: Request[Combatant]) -> None:
+        turn, intent = _open_turn(request, press.turn, chosen)
+        offered = turn_controls.offered_targets(request.view, turn, intent)
+        _take(request, press.turn, chosen, intents.at_places(offered, press.places, press.menu), faces)
+
+    return await call.play(take)
+
+
+@cog.press(presses.TurnMove, may=PLAYERS)
+async def _choose_move(call: Call, press: presses.TurnMove) -> Reply:
+    sort, _, name = "".join(call.given).partition(" ")
+    access = await call.peek()
+    turn, intent = _open_turn(access, press.turn, Packed(press.power, press.ways))
+    game = access.campaign.game
+
+    use = intent.use
+    chosen = intent.ways
+    if sort == "weapon":
+        use = None
+        access = await _take_up(call, access, turn, name)
+        turn, _ = _open_turn(access, press.turn, Packed("", 0))
+    elif sort == "power":
+        use = next((use for use in moves.uses_of(game, turn.fight, turn.ready) if use.power.name == name), None)
+        if use is None:
+            raise Stale
+
+    fitting = moves.ways_for(game, turn.fight, turn.ready, use)
+    if sort == "way":
+        named = ways.named(fitting, [name])
+        if not named:
+            raise Stale
+        chosen = ways.toggled(chosen, named[0])
+
+    intent = Intent(use, tuple(way for way in fitting if way in chosen))
+    controls = turn_controls.controls(access.view, turn, intent)
+    return Reply(private=turn_cards.of_controls(access.view, turn, controls), redraw=controls)
+
+
+async def _take_up(call: Call, access: Access[Combatant], turn: Turn[Combatant], name: str) -> Access[Combatant]:
+    """Put a weapon in the hands of those who have it, where it stays. Return the campaign as that leaves it."""
+
+    def owners_among(sheets: Sequence[Combatant]) -> list[Combatant]:
+        owners = [sheet for sheet in sheets if any(weapon.name == name for weapon in sheet.arms)]
+        if not owners:
+            raise Stale
+        return owners
+
+    def take_up(request: Request[Combatant]) -> None:
+        _, sheets = _on_turn(request, turn.id)
+        weapons.take_up(request.action, [request.use(sheet) for sheet in owners_among(sheets)], name)
+
+    if all(sheet.weapon and sheet.weapon.name == name for sheet in owners_among(turn.acting)):
+        return access
+    await call.play(take_up)
+    assert call.committed
+    return call.access(call.committed.hosted)
+
+
+@cog.press(presses.TurnOptions, may=gms("see an NPC's options"))
+async def _turn_options(call: Call, press: presses.TurnOptions) -> Reply:
+    access = await call.look()
+    turn = turns.current(access.campaign)
+    if not turn or turn.id != press.turn:
+        raise Stale
+    return Reply(private=turn_cards.options(access.view))

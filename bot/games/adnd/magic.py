@@ -1,0 +1,260 @@
+"""AD&D's commands and buttons for magic."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Literal, Required, TypedDict, Unpack
+
+from bot.cards import intents
+from bot.cards.buttons import Button
+from bot.cards.card import Card, Detour, escape
+from bot.cogs import autocomplete
+from bot.cogs.autocomplete import Actor, Actors, Duration, EffectName, Foes, Others, Types
+from bot.files.values import given
+from bot.games.adnd import presses
+from bot.model.errors import Stale
+from bot.play.caller import Caller
+from bot.play.permissions import PLAYERS
+from bot.play.request import Request
+from bot.transport.call import Call
+from bot.transport.cog import Cog
+from bot.transport.options import Suggest, Suggestions
+from rules import formula
+from rules.action import together
+from rules.adnd import magic, spell_failure, spellbook
+from rules.adnd.game import ADND
+from rules.adnd.known_spells import KNOWN
+from rules.adnd.sheet import Sheet
+from rules.adnd.spells import Damage, Nature, Saving, Spell, usual_save
+from rules.harm_types import TypeList
+from rules.refusal import Refusal
+
+cog = Cog(ADND)
+
+_MOST_CURES_OFFERED = 20
+
+
+async def _names(caller: Caller, others: Others) -> list[str]:
+    """Return the magic on the sheet that the options are about, and then the rest of what is known."""
+    sheet = autocomplete.owner(await caller.peek(), others)
+    own = [saved.name for saved in sheet.magic] if isinstance(sheet, Sheet) else []
+    return list(dict.fromkeys([*own, *KNOWN]))
+
+
+async def _one_name(caller: Caller, typed: str, others: Others) -> Suggestions:
+    return autocomplete.matching(typed, await _names(caller, others))
+
+
+async def _listed_names(caller: Caller, typed: str, others: Others) -> Suggestions:
+    return autocomplete.last_of_list(typed, await _names(caller, others))
+
+
+async def _targets(call: Call, typed: str, others: Others) -> Suggestions:
+    """Suggest foes, unless the magic is meant for the caster's side."""
+    sheet = autocomplete.owner(await call.peek(), others)
+    harmful = True
+    if isinstance(sheet, Sheet) and others.get("spell"):
+        harmful = spellbook.spell_of(ADND, sheet, spellbook.find(sheet, str(others["spell"]))).harmful
+    suggest = autocomplete.FOES if harmful else autocomplete.PATIENTS
+    return await suggest.function(call, typed, others)
+
+
+class MagicOptions(TypedDict, total=False):
+    """The options of /magic.
+
+    Args:
+        name: A known spell such as Fireball, or several with commas between; or a name of your own
+        who: One or a list. Your character if left out
+        damage: It deals these dice, as /spell does
+        effect: physical (Fireball, the default), breath, stamina (Magic Missile), wounding (Cause Wounds)
+        type: Such as fire or cold, for the targets' defences
+        heal: It heals these dice, as /heal does
+        gives: It gives the effect of this name, as /effect does
+        duration: How long that effect lasts, such as 6 rounds or 1d6+2 rounds
+        save: If left out: spell for physical damage, breath for a breath, and none for the rest
+        save_bonus: Added to the targets' saves
+        helpless: The effect makes them helpless
+        skip: The effect stops them acting, but they defend as usual
+        hit: The effect adds this to their rolls to hit
+        ac: The effect adds this to their AC, so that less than 0 protects
+        saves: The effect adds this to their saves
+        level: The spell's level, for spell failure. 0 for a wand or a potion, which never fails
+        favoured: It is in a specialist's own school, or a priest's major sphere
+        remove: Take it off the sheet
+    """
+
+    name: Required[Annotated[str, Suggest(_listed_names)]]
+    who: Actors
+    damage: str
+    effect: Nature
+    type: Types
+    heal: str
+    gives: EffectName
+    duration: Duration
+    save: Literal["death", "wand", "petrification", "breath", "spell", "none"]
+    save_bonus: int
+    helpless: bool
+    skip: bool
+    hit: int
+    ac: int
+    saves: int
+    level: int
+    favoured: bool
+    remove: bool
+
+
+@cog.action("magic", may=PLAYERS)
+def magic_(request: Request[Sheet], **options: Unpack[MagicOptions]) -> None:
+    """Save a spell, a breath or a potion on a sheet, so that using it takes two taps."""
+    sheets = request.owners(options.get("who"), "who")
+    texts = given({key: value for key, value in options.items() if key not in ("name", "who", "remove")})
+    if not options.get("remove"):
+        spellbook.put(request.action, sheets, options["name"], texts)
+    elif texts:
+        raise Refusal(f"remove takes all of it away, so it has no use for {min(texts)}. Leave one out.")
+    else:
+        spellbook.remove(request.action, sheets, options["name"])
+
+
+def _casts(level: int | None) -> Callable[[Sheet], bool]:
+    """With no level it may be a wand or a scroll, which anybody could use."""
+    return lambda sheet: sheet.spell_level >= (level or 0)
+
+
+@cog.action("spell", may=PLAYERS)
+def spell(
+    request: Request[Sheet],
+    targets: Foes,
+    damage: str,
+    effect: Nature = "physical",
+    type_: Types = "",
+    name: str | None = None,
+    save: Saving | None = None,
+    caster: Actor | None = None,
+    level: int | None = None,
+    favoured: bool = False,
+    roll: str | None = None,
+) -> None:
+    """A one-off damaging spell or breath weapon. One damage roll, and a save for each target.
+
+    Args:
+        targets: Names with commas between, or orc 1-4, orc*, party, foes, all
+        damage: A number or dice, such as 6d6
+        effect: physical (Fireball, the default), breath, stamina (Magic Missile), wounding (Cause Wounds)
+        type_: Such as fire or cold, for the targets' defences
+        name: What its card calls it
+        save: Rolled if left out. Choose failed for a spell that allows none, helpless for the bound
+        caster: Your character if left out. A GM's spell needs none
+        level: The spell's level, 1 to 9, to roll for a wounded caster's spell failure first
+        favoured: It is in a specialist's own school, or a priest's major sphere
+        roll: Faces thrown: any d100 for failure, each target's d20 in order, then the damage dice
+    """
+    victims = request.harmable(request.targets(targets))
+    sheet = None
+    if caster or level is not None or not request.gm:
+        sheet = request.actor(caster, "caster", besides=victims, could=_casts(level))
+
+    against = usual_save(effect)
+    if save in ("roll", "made"):
+        against = against or "spell"  # which is refused, if magic of that nature allows none
+    described = Spell(
+        name=str(spellbook.NAME.read(name)) if name else "",
+        does=Damage(dice=formula.parse(damage), result=save or "roll"),
+        nature=effect,
+        types=TypeList().read(type_, "type"),
+        save=against,
+        level=level,
+        favoured=favoured,
+    )
+    magic.use_as_typed(request.action, sheet, victims, described, request.dice(roll))
+
+
+@cog.action("cast", may=PLAYERS, open_options={"targets", "caster"})
+def cast(
+    request: Request[Sheet],
+    spell: Annotated[str, Suggest(_one_name)] | None = None,
+    targets: Annotated[str, Suggest(_targets)] | None = None,
+    level: int | None = None,
+    caster: Actor | None = None,
+    favoured: bool | None = None,
+    roll: str | None = None,
+) -> None:
+    """Use a saved or known spell, breath or potion. With only a level, see whether a spell fails.
+
+    Args:
+        spell: Such as Fireball, Hold Person or Potion of Healing; or one saved with /magic
+        targets: Names with commas between, or orc 1-4, orc*, party, foes, all
+        level: The spell's level, 1 to 9, if it is not the usual one
+        caster: Your character if left out; for a GM, the NPC whose turn it is
+        favoured: It is in a specialist's own school, or a priest's major sphere
+        roll: Faces thrown: any d100 for failure, any d20 to hit, each target's save, then the other dice
+    """
+    if spell:
+        this_once = given({"level": level, "favoured": favoured})
+        _cast_by_name(request, spell, targets, caster, this_once, roll)
+    elif level is None or targets:
+        raise Refusal("Name the spell, with the spell option. To roll only for spell failure, give level alone.")
+    else:
+        sheet = request.actor(caster, "caster", could=_casts(level))
+        spell_failure.cast(request.action, sheet, level=level, favoured=bool(favoured), dice=request.dice(roll))
+
+
+def _cast_by_name(
+    request: Request[Sheet],
+    name: str,
+    targets: str | None,
+    caster: str | None,
+    this_once: dict[str, str],
+    roll: str | None,
+) -> None:
+    sheet = request.actor(caster, "caster", could=_likeliest_to_cast(request.characters, name))
+    saved, found = spellbook.as_asked_for(ADND, sheet, name, this_once)
+    chosen = request.targets(targets) if targets else []
+    if found.harmful:
+        request.harmable(chosen)
+    magic.use_saved(request.action, sheet, saved, found, chosen, request.dice(roll))
+
+
+def _likeliest_to_cast(characters: Sequence[Sheet], name: str) -> Callable[[Sheet], object]:
+    """Of a player's characters, it is one who has it saved, or else a caster."""
+
+    def has_it(sheet: Sheet) -> object:
+        return spellbook.like(sheet, name, or_known=False)
+
+    if any(has_it(sheet) for sheet in characters if sheet.can_act):
+        return has_it
+    return _casts(level=1)
+
+
+@cog.press_action(presses.Heal, may=PLAYERS)
+def _press_heal(request: Request[Sheet], press: presses.Heal) -> None:
+    patient = request.find(press.patient)
+    request.at_hand([patient])
+    cures = _cures_for(request, patient)
+    if press.healer:
+        request.own(request.find(press.healer))
+        cures = [
+            (sheet, cure) for sheet, cure in cures if (sheet.id, intents.digest(cure)) == (press.healer, press.power)
+        ]
+        if not cures:
+            raise Stale
+
+    if not cures:
+        raise Refusal("Nobody whom you play has healing magic, and is able to use it. /magic saves some.")
+    if len(cures) > 1:
+        raise Detour(_choose_cure(patient, cures))
+    ((healer, cure),) = cures
+    magic.use(request.action, request.use(healer), [patient], cure, request.action.dice)
+
+
+def _cures_for(request: Request[Sheet], patient: Sheet) -> list[tuple[Sheet, Spell]]:
+    """Return the healing magic of those on the patient's side whom the user plays."""
+    own = request.visible if request.gm else request.characters
+    healers = [sheet for sheet in own if sheet.can_act and sheet.side == patient.side and together(sheet, patient)]
+    return [(sheet, cure) for sheet in healers for cure in spellbook.cures(ADND, sheet)]
+
+
+def _choose_cure(patient: Sheet, cures: Sequence[tuple[Sheet, Spell]]) -> Card:
+    buttons = [
+        Button(f"{healer.name}: {cure.name}", presses.Heal(patient.id, healer.id, intents.digest(cure)))
+        for healer, cure in cures[:_MOST_CURES_OFFERED]
+    ]
+    return Card(content=escape(f"Who heals {patient.name}, and with what?"), buttons=buttons)

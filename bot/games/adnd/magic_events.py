@@ -1,0 +1,134 @@
+"""Telling AD&D's magic."""
+
+from bot.cards import words
+from bot.cards.builder import ReportBuilder, tell
+from bot.games.adnd import spell_words
+from bot.games.adnd.events import roll_to_hit, saving_throw
+from bot.model.visibility import apart, is_public, nameable, secret
+from rules.adnd import injury, magic, sleep, spell_failure, spellbook
+from rules.adnd.sheet import Sheet
+from rules.adnd.spell_failure import Failure
+
+_UNNAMED = {"physical": "Spell", "breath": "Breath", "stamina": "Stamina drain", "wounding": "Wounding spell"}
+_AGAINST_A_SPELL = {"made": "saves", "failed": "fails the save", "helpless": "helpless"}
+
+
+@tell.register
+def _tell_magic_saved(event: spellbook.MagicSaved, report: ReportBuilder) -> None:
+    sheets = nameable(event.sheets)
+    first = sheets[0]
+    if event.how == "lost":
+        who = words.clause(sheets, one="no longer has", several="no longer have")
+    else:
+        who = words.clause(sheets, one="has", several="have")
+    report.headline(secret(f"{who} {words.some(event.names, most=3)}", *sheets), about=sheets)
+
+    if event.how == "saved":
+        for saved in first.magic:
+            if saved.name in event.names:
+                report.say(secret(spell_words.on_sheet(first, saved), *sheets), about=sheets)
+    for hidden in apart(event.sheets)[1:]:
+        report.say(f"Also {words.roll_call(hidden)}", about=hidden)
+
+
+@tell.register
+def _tell_magic_used(event: magic.MagicUsed, report: ReportBuilder) -> None:
+    caster = event.caster
+    spell = event.spell
+    targets = nameable(event.targets)
+    failure = event.failure
+    name = spell.name or _UNNAMED[spell.nature]
+
+    if caster and failure and failure.failed:
+        report.headline(f"{caster.name}'s {spell.name or 'spell'} fails", about=[caster])
+    elif caster and [caster.id] != [target.id for target in targets]:
+        report.headline(f"{name}: {caster.name} → {words.roll_call(targets)}", about=[caster, *targets])
+    else:
+        report.headline_for(name, targets)
+    report.title_names_targets = caster is None or is_public(caster)
+
+    if caster and failure and failure.d100:
+        _tell_failure(report, caster, failure)
+
+
+def _tell_failure(report: ReportBuilder, sheet: Sheet, failure: Failure) -> None:
+    assert failure.d100
+    roll = f"🎲 {words.die(failure.d100)} against a {failure.chance}% chance of failure"
+    terms = ", ".join(f"{words.signed(points)} for {why}" for why, points in failure.terms.items() if points)
+    report.say(secret(roll, sheet), about=[sheet])
+    report.say(secret(f"Level {failure.level}: {terms}", sheet), about=[sheet])
+
+
+@tell.register
+def _tell_cast(event: spell_failure.Cast, report: ReportBuilder) -> None:
+    sheet = event.sheet
+    result = "fails" if event.failure.failed else "is cast"
+    report.headline(f"{sheet.name}'s spell {result}", about=[sheet])
+    if event.failure.d100:
+        _tell_failure(report, sheet, event.failure)
+    else:
+        report.say(secret("0% chance of failure: not wounded enough to roll", sheet), about=[sheet])
+
+
+@tell.register
+def _tell_unchecked(event: spell_failure.Unchecked, report: ReportBuilder) -> None:
+    remedy = f"/cast spell:{event.known} rolls it" if event.known else "give the spell's level for that"
+    report.say(secret(f"Spell failure was not rolled for their wounds: {remedy}.", event.sheet), about=[event.sheet])
+
+
+@tell.register
+def _tell_aimed(event: magic.Aimed, report: ReportBuilder) -> None:
+    both = [event.caster, event.target]
+    if event.target.helpless:
+        report.say(f"{event.target.hindrance.capitalize()}, so hit without a roll", about=both)
+        return
+    result = "a hit" if event.hits else "a miss"
+    report.say("🎲 ", *roll_to_hit(event.to_hit, event.caster, event.target), f": {result}", about=both)
+
+
+@tell.register
+def _tell_resistance_rolled(event: magic.ResistanceRolled, report: ReportBuilder) -> None:
+    sheet = event.sheet
+    working = f"🎲 {event.d100} against {sheet.magic_resistance}% magic resistance: "
+    if event.holds:
+        report.note(sheet, secret(f"{working}no effect", sheet, cover="it does nothing"))
+    else:
+        report.note(sheet, secret(f"{working}it gets through", sheet))
+
+
+@tell.register
+def _tell_blasted(event: magic.Blasted, report: ReportBuilder) -> None:
+    sheet = event.sheet
+    if not event.allowed_save and event.outcome == "failed":
+        return
+    working = saving_throw(event.throw) if event.throw else ""
+    report.note(sheet, secret(working, sheet), _AGAINST_A_SPELL[event.outcome])
+    if event.outcome == "made":
+        report.note(sheet, secret("Half to HP, none to Wounds", sheet))
+
+
+@tell.register
+def _tell_soaked(event: injury.Soaked, report: ReportBuilder) -> None:
+    share = "⅓" if event.share == "third" else "⅔"
+    if event.armour_spent:
+        armour = " (armour spent)"
+    else:
+        armour = words.modifiers(armour=-event.armour)
+    report.note(event.sheet, secret(f"Wounds take {share}: {event.wounds}{armour}", event.sheet))
+
+
+@tell.register
+def _tell_lingered(event: magic.Lingered, report: ReportBuilder) -> None:
+    rounds = words.plural(event.damage.more_rounds, "more round")
+    again = f"The GM deals {event.damage.dice.text} again for {rounds}, with /spell"
+    report.say(secret(again, event.caster, cover="It goes on burning"), about=[event.sheet])
+
+
+@tell.register
+def _tell_lulled(event: sleep.Lulled, report: ReportBuilder) -> None:
+    report.say(secret(f"🎲 {words.working(event.roll)} Hit Dice", event.caster), about=[event.caster])
+    strong = {sheet.id for sheet in event.too_strong}
+    for sheets in apart(sorted([*event.too_strong, *event.left_over], key=lambda sheet: sheet.id)):
+        too_strong = [sheet for sheet in sheets if sheet.id in strong]
+        why = f" (too strong for it: {words.some(words.runs(too_strong))})" if too_strong else ""
+        report.say(f"Still awake: {words.some(words.runs(sheets))}", secret(why, *sheets), about=sheets)

@@ -1,0 +1,121 @@
+"""Saying what magic does."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.cards import words
+from bot.cards.card import MAX_FIELD
+from rules import gametime
+from rules.adnd import spell_failure, spellbook
+from rules.adnd.game import ADND
+from rules.adnd.sheet import SavedMagic, Sheet
+from rules.adnd.spells import Damage, Giving, Spell
+from rules.game import Power
+from rules.refusal import Refusal
+
+_NATURES = {"physical": "", "breath": "breath", "stamina": "to HP only", "wounding": "to HP and Wounds"}
+_ROOM_FOR_DETAILS = MAX_FIELD * 3 // 4  # the rest is for escaping them
+
+
+@lru_cache(maxsize=4096)
+def described(spell: Spell) -> str:
+    """Write what it does, most important first, since a menu shows only the start."""
+    does = spell.does
+    if isinstance(does, Damage):
+        parts = _damage(spell, does)
+    elif isinstance(does, Giving):
+        parts = _giving(spell, does)
+    else:
+        parts = [f"heals {does.dice.text}"]
+
+    if spell.rolls_to_hit:
+        parts.append("roll to hit")
+    if spell.save:
+        bonus = f" at {words.signed(spell.save_bonus)}" if spell.save_bonus else ""
+        parts.append(f"save against {spell.save}{bonus}")
+    elif spell.is_blast:
+        parts.append("no save")
+    if spell.most_targets and spell.most_targets > 1:
+        parts.append(f"up to {spell.most_targets} targets")
+    if spell.level:
+        parts.append(f"level {spell.level}")
+    if spell.favoured:
+        parts.append("favoured")
+    return ", ".join(filter(None, parts))
+
+
+def _damage(spell: Spell, damage: Damage) -> list[str]:
+    parts = [" ".join([damage.dice.text, *spell.types, _NATURES[spell.nature]]).strip()]
+    if damage.drains:
+        parts.append("which the caster gains")
+    if damage.more_rounds:
+        parts.append(f"again for {words.plural(damage.more_rounds, 'round')}")
+    return parts
+
+
+def _giving(spell: Spell, giving: Giving) -> list[str]:
+    planned = giving.planned
+    effect = planned.effect
+    text = effect.name
+    if planned.duration:
+        text += f" for {planned.duration.text or gametime.span(planned.duration.seconds)}"
+
+    usual = ADND.effects.get(effect.name)
+    if not usual or usual.effect != effect:
+        text += f" ({', '.join(words.what_it_does(effect, ADND)) or 'nothing'})"
+    parts = [text, *spell.types, _NATURES[spell.nature]]
+    if giving.hit_dice:
+        parts.append(f"{giving.hit_dice.text} Hit Dice")
+    return parts
+
+
+def in_a_menu(sheet: Sheet, spell: Power) -> str:
+    """Write what it does, after any chance that it fails."""
+    assert isinstance(spell, Spell)
+    chance = _chance_of_failure(sheet, spell)
+    if chance:
+        return f"{chance}% to fail. {described(spell)}"
+    return described(spell)
+
+
+def _chance_of_failure(sheet: Sheet, spell: Spell) -> int:
+    if not spell.level or not sheet.tier:
+        return 0
+    return spell_failure.chance_of(sheet, spell.level, favoured=spell.favoured)
+
+
+def faces(sheet: Sheet, spell: Power, targets: Sequence[Sheet]) -> str:
+    """List the dice that it takes, in order."""
+    assert isinstance(spell, Spell)
+    dice = []
+    if _chance_of_failure(sheet, spell):
+        dice.append("d100 for failure")
+    if spell.rolls_to_hit:
+        dice.append("d20 to hit")
+    if spell.save:
+        dice.append(f"d20 save for {words.some([target.name for target in targets], most=4)}")
+
+    does = spell.does
+    if isinstance(does, Giving):
+        duration = does.planned.duration
+        formulas = [does.hit_dice, duration.dice if duration else None]
+    else:
+        formulas = [does.dice]
+    dice += [f"each die of {formula.text}" for formula in formulas if formula and formula.count]
+    return "; then ".join(dice)
+
+
+def on_sheet(sheet: Sheet, saved: SavedMagic) -> str:
+    """Write one line of a sheet's magic, or why they cannot use it."""
+    try:
+        return f"{saved.name}: {described(spellbook.spell_of(ADND, sheet, saved))}"
+    except Refusal as refusal:
+        return f"{saved.name}: ⚠ {refusal}"
+
+
+def listed(sheet: Sheet) -> str:
+    """List a sheet's magic, by name alone if there is no room for more."""
+    in_full = "\n".join(on_sheet(sheet, saved) for saved in sheet.magic)
+    if len(in_full) <= _ROOM_FOR_DETAILS:
+        return in_full
+    return ", ".join(saved.name for saved in sheet.magic)

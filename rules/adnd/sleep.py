@@ -1,0 +1,53 @@
+"""Whom Sleep takes: so many Hit Dice or levels, the fewest first, and whole creatures only."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.action import Action
+from rules.adnd import hit_dice
+from rules.adnd.sheet import Sheet
+from rules.events import Event
+from rules.formula import Roll
+
+_TOO_STRONG_FROM = (4, 3)  # Hit Dice, and their plus
+_UNDER_ONE_DIE = 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lulled(Event):
+    """The roll for how many Hit Dice it takes, and whom that left awake."""
+
+    caster: Sheet | None
+    roll: Roll
+    too_strong: Sequence[Sheet]
+    left_over: Sequence[Sheet]
+
+
+def taken(action: Action[Sheet], sheets: Sequence[Sheet], roll: Roll, caster: Sheet | None) -> list[Sheet]:
+    """Return those who fall asleep. Of equals, those who were named first do."""
+    left = float(roll.total)
+    asleep = []
+    too_strong = []
+    left_over = []
+    for sheet in sorted(sheets, key=_dice_of):
+        if _strength(sheet) >= _TOO_STRONG_FROM:
+            too_strong.append(sheet)
+        elif _dice_of(sheet) > left:
+            left_over.append(sheet)
+        else:
+            left -= _dice_of(sheet)
+            asleep.append(sheet)
+    action.emit(Lulled(caster=caster, roll=roll, too_strong=too_strong, left_over=left_over))
+    return asleep
+
+
+def _strength(sheet: Sheet) -> tuple[int, int]:
+    if sheet.hit_dice:
+        written = hit_dice.parse(sheet.hit_dice)
+        return written.whole, written.plus
+    return max(sheet.level, sheet.level2 or 0), 0
+
+
+def _dice_of(sheet: Sheet) -> float:
+    whole, _plus = _strength(sheet)
+    return whole or _UNDER_ONE_DIE

@@ -1,0 +1,77 @@
+"""A spell, a breath or a potion with all its numbers, however it came to be described."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.adnd.tables import Save
+from rules.effects import Planned
+from rules.formula import Formula
+
+Nature = Literal["physical", "breath", "stamina", "wounding"]
+Saving = Literal["roll", "made", "failed", "helpless"]
+ToHitAs = Literal["caster", "warrior"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Damage:
+    """One roll for all the targets."""
+
+    dice: Formula
+    result: Saving = "roll"  # of every target's save, if the table has settled that
+    drains: bool = False  # the caster gains the HP that it takes
+    more_rounds: int = 0  # in which the GM deals it again
+
+
+@dataclass(frozen=True, kw_only=True)
+class Healing:
+    """One roll for all the targets."""
+
+    dice: Formula
+
+
+@dataclass(frozen=True, kw_only=True)
+class Giving:
+    """An effect."""
+
+    planned: Planned
+    hit_dice: Formula | None = None  # that it takes, of the weakest first
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Spell:
+    """With a level, a wounded caster first rolls for spell failure. A level of 0 says that it is no spell."""
+
+    name: str = ""
+    does: Damage | Healing | Giving
+    nature: Nature = "physical"
+    types: tuple[str, ...] = ()
+    save: Save | None = None
+    save_bonus: int = 0
+    save_bonus_by_targets: Mapping[int, int] = field(default_factory=dict)  # by how many there are
+    level: int | None = None
+    favoured: bool = False
+    most_targets: int | None = None
+    rolls_to_hit: bool = False
+    thac0: int | None = None  # in place of the caster's
+
+    @property
+    def harmful(self) -> bool:
+        """Whether using it counts as attacking."""
+        if isinstance(self.does, Giving):
+            return self.does.planned.harmful or self.save is not None
+        return isinstance(self.does, Damage)
+
+    @property
+    def is_blast(self) -> bool:
+        """Whether it does damage that has a physical effect."""
+        return isinstance(self.does, Damage) and self.nature in ("physical", "breath")
+
+
+def usual_save(nature: Nature) -> Save | None:
+    """Return the save against damage of this nature."""
+    if nature == "physical":
+        return "spell"
+    if nature == "breath":
+        return "breath"
+    return None

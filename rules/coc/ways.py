@@ -1,0 +1,37 @@
+"""Call of Cthulhu's ways of attacking."""
+
+from collections.abc import Callable
+
+from rules.coc.sheet import Weapon
+from rules.combatant import Combatant
+from rules.combatant import Weapon as AnyWeapon
+from rules.ways import OWN_DICE, Way, with_a_missile
+
+
+def _firing(shots: int) -> Callable[[Combatant, AnyWeapon], bool]:
+    """A gun fires as often as its rate says, and as often as they like if it has been given none."""
+
+    def fits(_sheet: Combatant, weapon: AnyWeapon) -> bool:
+        if not isinstance(weapon, Weapon) or not weapon.is_a_gun:
+            return False
+        return weapon.rate == "1" or AnyWeapon.attacks(weapon, round_=2) >= shots
+
+    return fits
+
+
+POINT_BLANK = Way("Point-blank", "A bonus die", with_a_missile, rivalry="range")
+LONG_RANGE = Way("Long range", "It needs a Hard success; a shotgun does less", with_a_missile, rivalry="range")
+EXTREME_RANGE = Way("Extreme range", "It needs an Extreme; a shotgun does least", with_a_missile, rivalry="range")
+UNAWARE = Way("Unaware", "A bonus die, and the target makes no defence")
+
+WAYS = (
+    POINT_BLANK,
+    LONG_RANGE,
+    EXTREME_RANGE,
+    Way("Two shots", "Each with a penalty die", _firing(2), rivalry="shots", attacks=2),
+    Way("Three shots", "Each with a penalty die", _firing(3), rivalry="shots", attacks=3),
+    Way("Bonus die", "For an advantage that the Keeper allows", bonus=1),
+    Way("Penalty die", "For cover, darkness or the like", bonus=-1),
+    UNAWARE,
+    OWN_DICE,
+)

@@ -1,0 +1,99 @@
+"""The types that harm can have, as people write them. Any word serves, and the usual ones have one spelling."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.fields import slug
+from rules.refusal import Refusal, quoted
+
+Types = tuple[str, ...]
+
+MAX_TYPES = 20
+SHAPES = ("slashing", "piercing", "blunt")
+PLUSES = ("+1", "+2", "+3", "+4", "+5")
+POISON = frozenset({"poison"})
+
+_OTHER_SPELLINGS = {
+    "slashing": "slash slashes cutting",
+    "piercing": "pierce stabbing",
+    "blunt": "bludgeoning bludgeon crushing",
+    "fire": "flame flames fiery heat burning",
+    "cold": "frost ice freezing",
+    "lightning": "electricity electric electrical shock",
+    "acid": "acids acidic",
+    "poison": "poisons poisonous venom",
+    "silver": "silvered",
+    "iron": "coldiron coldwroughtiron",
+    "firearm": "firearms gun guns gunfire bullet bullets",
+    "impaling": "impale impales",
+}
+KNOWN = (*_OTHER_SPELLINGS, "edged", *PLUSES)
+SPELLINGS: dict[str, Types] = {
+    **{spelling: (name,) for name, others in _OTHER_SPELLINGS.items() for spelling in (name, *others.split())},
+    **dict.fromkeys(("edged", "sharp"), ("slashing", "piercing")),
+}
+OF_WEAPONS = SPELLINGS | dict.fromkeys(("magic", "magical", "enchanted"), ("+1",))
+
+_LONGEST_LIST = 600  # characters
+_LONGEST_PHRASE = 3  # words
+_BETWEEN = re.compile(r"[,;/&]")
+_TOKEN = re.compile(r"\+ ?[0-9]+|[^\s+]+|\+")
+_WORD = re.compile(r"[^\W\d_][\w'-]{0,24}")
+_NOTHING = ("none", "nil", "no", "nothing")
+_FILLER = ("and", "or", "to", "better", "only", "weapon", "weapons", "damage", "attack", "attacks")
+_NEGATIONS = ("non", "not", "except", "but")
+
+
+class TypeList:
+    """The field: `fire, acid` or `+1, silver`."""
+
+    def __init__(self, spellings: Mapping[str, Types] = SPELLINGS, suggestions: Sequence[str] = KNOWN) -> None:
+        self._spellings = spellings
+        self.suggestions = (*suggestions, "none")
+
+    def read(self, text: str, label: str) -> Types:
+        if len(text) > _LONGEST_LIST:
+            raise Refusal(f"{label} can be at most {_LONGEST_LIST} characters long.")
+        if not text.strip() or text.strip().lower() in _NOTHING:
+            return ()
+
+        found: list[str] = []
+        for item in _BETWEEN.split(text.lower()):
+            found += self._in_item(_TOKEN.findall(item), label)
+        types = tuple(dict.fromkeys(found))
+        if not 1 <= len(types) <= MAX_TYPES:
+            raise Refusal(f"{label} takes from 1 to {MAX_TYPES} words, such as fire, acid; or none.")
+        return types
+
+    def _in_item(self, words: list[str], label: str) -> Iterator[str]:
+        while words:
+            length = self._known_phrase(words)
+            if length:
+                yield from self._spellings[slug("".join(words[:length]))]
+            elif words[0] not in _FILLER:
+                yield _other_word(words[0], label)
+            words = words[length or 1 :]
+
+    def _known_phrase(self, words: Sequence[str]) -> int:
+        """Return how many of the first words make a known name, as `cold iron` does."""
+        for length in range(min(_LONGEST_PHRASE, len(words)), 0, -1):
+            phrase = words[:length]
+            if all(map(slug, phrase)) and slug("".join(phrase)) in self._spellings:
+                return length
+        return 0
+
+
+def _other_word(word: str, label: str) -> str:
+    plus = word.replace(" ", "")
+    if plus in PLUSES:
+        return plus
+    if word in (*_NEGATIONS, *_NOTHING):
+        raise Refusal(f"{label} is a plain list, with no {quoted(word)}. For what alone can hurt them, use needs.")
+    if not _WORD.fullmatch(word):
+        raise Refusal(f"{label} is a list of words, such as fire, silver or +1 to +5. {quoted(word)} is not one.")
+    return word
+
+
+def listed(types: Types) -> str:
+    """Write types so that the field reads them back."""
+    return ", ".join(types)
