@@ -114,7 +114,7 @@ class Table:
 
     async def redraw(self, turn: int) -> None:
         """Choose something other than a target on the turn card."""
-        self.card = await self.discord.choose(self.card, [("Flank", "Bless", "Frost", "Sword")[turn % 4]], **self.where)
+        self.card = await self.discord.choose(self.card, [("Sword", "Flank", "Bless", "Frost")[turn % 4]], **self.where)
 
     async def attack(self, turn: int) -> Message:
         return await self(f"/attack target:Orc {turn % (self.size - 2) + 1}", "bob")

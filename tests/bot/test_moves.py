@@ -67,7 +67,7 @@ async def test_a_real_round_is_13_taps_and_no_typing(barrow):
     assert all(text in card for text, card in zip(expected, cards, strict=True)), cards
     assert "chance of failure" not in "".join(cards)
     assert "it does little" in cards[4]
-    assert await barrow.sheet("Skeleton 2") == "HP 26/30, Wounds 20/20"
+    assert await barrow.sheet("Skeleton 2") == "HP 26/30, Wounds 18/20"
 
 
 async def test_ways_add_up_rivals_replace_each_other_and_choosing_again_drops_one(barrow):

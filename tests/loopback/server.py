@@ -241,8 +241,8 @@ class Discord:
         return await (await self.deliver(3, who, {"component_type": 2, "custom_id": id_}, message=shown, **where))
 
     async def choose(self, message, labels, who="gm", **where):
-        """Choose in a message's first menu, and return the first full answer."""
-        menu = limits.menus(message)[0]
+        """Choose in the first of a message's menus that has these labels, and return the first full answer."""
+        menu = next(menu for menu in limits.menus(message) if any(each["label"] in labels for each in menu["options"]))
         values = [option["value"] for option in menu["options"] if option["label"] in labels]
         shown = {key: value for key, value in message.items() if key != "files"}
         data = {"component_type": 3, "custom_id": menu["custom_id"], "values": values}
