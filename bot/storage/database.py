@@ -1,14 +1,14 @@
 """Two aiosqlite connections: one writes, a transaction at a time, and one reads without waiting for it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
 import aiosqlite
 
-Statement = tuple[str, Iterable[Sequence[object]]]
+Statement = tuple[str, Sequence[Sequence[object]]]
 """An INSERT, UPDATE, DELETE or REPLACE, and the rows of parameters to run it with."""
 
 _BUSY_SECONDS = 1
@@ -43,7 +43,7 @@ class Database:
     @asynccontextmanager
     async def open(cls, path: Path) -> AsyncIterator[Self]:
         async with (
-            aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level="IMMEDIATE") as writer,
+            aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None) as writer,
             aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None) as reader,
         ):
             await writer.executescript(_WRITER)
@@ -75,8 +75,13 @@ class Database:
                 await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def _transact(self, statements: Sequence[Statement]) -> None:
-        """The first statement begins the transaction, which saves a trip to the connection's thread."""
+        match statements:
+            case [(sql, [row])]:
+                await self.writer.execute_fetchall(sql, row)  # which is a transaction by itself
+                return
+
         try:
+            await self.writer.execute_fetchall("BEGIN IMMEDIATE")
             for sql, rows in statements:
                 await self.writer.executemany(sql, rows)
             await self.writer.commit()

@@ -1,13 +1,13 @@
 """Each campaign's log. It is read and written a short stretch at a time, however long it has grown."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterable, Sequence
+from collections.abc import AsyncGenerator, Sequence
 
 from msgspec import ValidationError, convert
 
 from bot.model.record import Alternative
 from bot.model.report import Entry, Line, Report
-from bot.storage.database import Database, Statement, at_once
+from bot.storage.database import Database, at_once
 from bot.storage.rows import decoded, encoded
 
 UNREADABLE = Report(Line("This entry cannot be read"))
@@ -20,29 +20,19 @@ _LINES_WRITTEN_AT_ONCE = 1_000
 _LINES_FOR_A_ROW = 2  # what an entry counts for, besides its report's lines
 
 
+def columns(entry: Entry, stored: str | None = None, alternatives: Sequence[Alternative] = ()) -> Sequence[object]:
+    """Return an entry's row, but for its campaign."""
+    subjects = encoded(entry.report.subjects)
+    other_ways = encoded(alternatives) if alternatives else None
+    return entry.number, entry.at, entry.clock, entry.actor, subjects, encoded(entry.report), stored, other_ways
+
+
 class Log:
     """The entry table."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
         self._importing = asyncio.Lock()  # all imports share one place in the queue for the writer
-
-    def adding(
-        self,
-        campaign: int,
-        entries: Iterable[Entry],
-        stored: str | None = None,
-        alternatives: Sequence[Alternative] = (),
-    ) -> Statement:
-        """Return the statement that adds entries."""
-
-        def row(entry: Entry) -> Sequence[object]:
-            subjects = encoded(entry.report.subjects)
-            report = encoded(entry.report)
-            other_ways = encoded(alternatives) if alternatives else None
-            return campaign, entry.number, entry.at, entry.clock, entry.actor, subjects, report, stored, other_ways
-
-        return at_once("INSERT INTO entry VALUES {rows}", [row(entry) for entry in entries])
 
     async def add_all(self, campaign: int, entries: Sequence[Entry]) -> None:
         batch: list[Entry] = []
@@ -59,7 +49,8 @@ class Log:
 
     async def _add_batch(self, campaign: int, batch: Sequence[Entry]) -> None:
         async with self._importing:
-            await self._db.write(self.adding(campaign, batch))
+            rows = [(campaign, *columns(entry)) for entry in batch]
+            await self._db.write(at_once("INSERT INTO entry VALUES {rows}", rows))
 
     async def newest_first(self, campaign: int, before: int, about: int | None = None) -> AsyncGenerator[Entry]:
         """Yield the entries below a number, or only those about one combatant."""

@@ -1,6 +1,6 @@
 """Each campaign's undo steps. Of a sheet that is there both before and after, a step keeps the fields that differ."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -8,7 +8,7 @@ from msgspec import Raw, Struct, json
 
 from bot.model.hosted import Hosted, LiveClock
 from bot.model.record import UNDO_DEPTH, Step
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database
 from bot.storage.rows import Fields, decoded, encoded, patched
 from rules.campaign import Campaign, Change, Situation
 from rules.combatant import Combatant
@@ -66,18 +66,17 @@ class _Merged:
         return decoded(json.encode(changed), campaign.game.sheet)
 
 
+def columns(step: Step) -> Sequence[object]:
+    """Return a step's row, but for its campaign."""
+    undo, redo = _sides(step.undo, step.redo)
+    return step.position % UNDO_DEPTH, step.position, step.entry, encoded(step.live), undo, redo
+
+
 class Steps:
     """The step table. Steps are read one at a time, since each can touch every sheet."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
-
-    def storing(self, campaign: int, step: Step) -> Statement:
-        sql = """INSERT INTO step VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (campaign, slot) DO UPDATE
-            SET (position, entry, live, undo, redo) = (?3, ?4, ?5, ?6, ?7)"""
-        slot = step.position % UNDO_DEPTH
-        undo, redo = _sides(step.undo, step.redo)
-        return sql, [(campaign, slot, step.position, step.entry, encoded(step.live), undo, redo)]
 
     async def change(self, hosted: Hosted, direction: Direction, positions: Iterable[int]) -> Change[Combatant] | None:
         """Return one change that takes these steps in order from where things stand, or None if one is damaged."""

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
+from importlib import resources
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -12,8 +13,10 @@ from bot.model.report import Entry
 from bot.storage.database import Database, Statement, at_once
 from bot.storage.departures import Departures
 from bot.storage.log import Log
+from bot.storage.log import columns as entry_columns
 from bot.storage.rows import decoded, encoded
 from bot.storage.steps import Steps
+from bot.storage.steps import columns as step_columns
 from rules.campaign import Campaign, Change, Situation
 from rules.combatant import Combatant
 from rules.game import Game
@@ -27,6 +30,10 @@ _STEPS_ERASED_AT_ONCE = 5
 _ENTRIES_ERASED_AT_ONCE = 100
 
 _NO_LIMIT = -1  # as SQLite writes it
+
+_SAVING = resources.files(__package__).joinpath("saving.sql").read_text(encoding="utf-8")
+_NO_ENTRY = (None,) * 8
+_NO_STEP = (None,) * 6
 
 
 class Listing(NamedTuple):
@@ -61,6 +68,7 @@ class Store:
     @asynccontextmanager
     async def open(cls, path: Path) -> AsyncIterator[Self]:
         async with Database.open(path) as db:
+            await db.writer.executescript(_SAVING)
             yield cls(db)
 
     async def load(self, campaign: int) -> Hosted | None:
@@ -129,17 +137,7 @@ class Store:
 
     async def save(self, record: Record, *also: Statement) -> None:
         """Commit a record."""
-        hosted = record.hosted
-        statements = [_updating(hosted, record.change), *also]
-        if record.change:
-            statements += _changing_sheets(hosted.id, record.change.combatants)
-        if record.entry:
-            statements.append(
-                self.log.adding(hosted.id, [record.entry], stored=record.stored, alternatives=record.alternatives)
-            )
-        if record.step:
-            statements.append(self.steps.storing(hosted.id, record.step))
-        await self.db.write(*statements)
+        await self.db.write(_saving(record), *also)
 
     async def bind(self, hosted: Hosted, channel: int, *, bound: bool) -> None:
         """Link or unlink a channel, and save the hosting that goes with that."""
@@ -153,13 +151,10 @@ class Store:
         """Store a new campaign, which exists only once all of it is there."""
         campaign = hosted.campaign
         row = (hosted.id, _NO_GUILD, hosted.name, campaign.game.key, encoded(campaign.situation))
-        await self.db.write(
-            ("INSERT INTO campaign VALUES (?, ?, ?, ?, NULL, '', ?)", [row]),
-            *_changing_sheets(hosted.id, campaign.combatants),
-        )
+        await self.db.write(("INSERT INTO campaign VALUES (?, ?, ?, ?, NULL, '', ?)", [row]))
         await self.log.add_all(hosted.id, entries)
         await self.save(
-            Record(hosted=hosted),
+            Record(hosted=hosted, change=Change(situation=None, combatants=dict(campaign.combatants))),
             ("UPDATE campaign SET guild = ? WHERE id = ?", [(hosted.guild, hosted.id)]),
             ("INSERT INTO link VALUES (?, ?)", [(channel, hosted.id)]),
         )
@@ -253,24 +248,16 @@ def _unreadable_parts(
     return tuple(parts)
 
 
-def _updating(hosted: Hosted, change: Change[Combatant] | None) -> Statement:
-    """Return the statement that saves a campaign's own row."""
-    sql = "UPDATE campaign SET wake_at = ?, hosting = ?, situation = ifnull(?, situation) WHERE id = ?"
+def _saving(record: Record) -> Statement:
+    """Return the statement that saves all of a record. `saving.sql` has its columns."""
+    hosted = record.hosted
     situation = None
-    if change and change.situation:
-        situation = encoded(change.situation)
-    return sql, [(hosted.wake_at, encoded(hosted.hosting), situation, hosted.id)]
+    sheets = None
+    if record.change:
+        situation = encoded(record.change.situation) if record.change.situation else None
+        sheets = encoded(record.change.combatants)
+    entry = entry_columns(record.entry, record.stored, record.alternatives) if record.entry else _NO_ENTRY
+    step = step_columns(record.step) if record.step else _NO_STEP
 
-
-def _changing_sheets(campaign: int, sheets: Mapping[int, Combatant | None]) -> list[Statement]:
-    """Return the statements that store these sheets, and delete those that are None."""
-    statements = []
-    kept = [(campaign, sheet.id, encoded(sheet)) for sheet in sheets.values() if sheet]
-    if kept:
-        sql = "INSERT INTO combatant VALUES {rows} ON CONFLICT (campaign, id) DO UPDATE SET sheet = excluded.sheet"
-        statements.append(at_once(sql, kept))
-    removed = [who for who, sheet in sheets.items() if sheet is None]
-    if removed:
-        sql = "DELETE FROM combatant WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))"
-        statements.append((sql, [(campaign, encoded(removed))]))
-    return statements
+    row = (hosted.id, hosted.wake_at, encoded(hosted.hosting), situation, sheets, *entry, *step)
+    return at_once("INSERT INTO saving VALUES {rows}", [row])
