@@ -146,7 +146,7 @@ def _tell_defended(event: harm.Defended, report: ReportBuilder) -> None:
         "minimum": f"Minimum from {types}: {event.amount} → {event.left}",
         "resists": f"Resists {types}: {event.amount} → {event.left}",
     }
-    cover = "it does nothing" if met.stops_it else "it does little"
+    cover = "takes nothing from it" if met.stops_it else "takes little from it"
     report.note(event.sheet, secret(reasons[met.defence], event.sheet, cover=cover))
 
 

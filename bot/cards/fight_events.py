@@ -133,13 +133,17 @@ def _describe_effect(
     event: events.EffectGiven, report: ReportBuilder, sheets: Sequence[Combatant], *, for_gms: bool
 ) -> None:
     effect = event.effect
-    report.headline(f"{words.capitalised(effect.name)}: {words.roll_call(sheets)}", about=sheets, for_gms=for_gms)
+    heading = f"{words.capitalised(effect.name)}: {words.roll_call(sheets)}"
     text = words.effect(effect, report.now, report.campaign.game)
     if event.roll:
         text += f" (🎲 {words.working(event.roll)})"
     # Whoever gave an effect is shown its end.
-    veiled = effect.giver is None and all(sheet.npc for sheet in sheets)
-    report.say(secret(text, *sheets) if veiled else text, about=sheets, for_gms=for_gms)
+    owners = sheets if effect.giver is None and all(sheet.npc for sheet in sheets) else ()
+    if report.title_names_targets:
+        report.say(heading, secret(f" ({text})", *owners), about=sheets, for_gms=for_gms)
+    else:
+        report.headline(heading, about=sheets, for_gms=for_gms)
+        report.say(secret(text, *owners), about=sheets, for_gms=for_gms)
 
 
 @tell.register

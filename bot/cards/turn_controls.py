@@ -50,7 +50,9 @@ def offered_targets(view: View, turn: Turn[Combatant], intent: Intent) -> Sequen
 def _targets(view: View, turn: Turn[Combatant], intent: Intent, chosen: Packed, *, veiled: bool) -> Menu | None:
     if intent.use:
         owner, power = intent.use
-        hint = f"{owner.name}: {power.name} on whom?"
+        hint = f"{power.name} on whom?"
+        if len(turn.acting) > 1:
+            hint = f"{owner.name}: {hint}"
         most = power.most_targets or MAX_CHOICES
     else:
         hint = f"{words.roll_call(turn.ready)}: attack whom?"

@@ -31,13 +31,6 @@ class Soaked(Event):
     armour_spent: bool
 
 
-@dataclass(frozen=True)
-class Scarred(Event):
-    """They took damage that will not regenerate."""
-
-    sheet: Sheet
-
-
 def suffer(action: Action[Sheet], sheet: Sheet, taken: harm.Harm) -> None:
     """Lose HP and Wounds."""
     assert isinstance(taken, Harm)
@@ -47,8 +40,7 @@ def suffer(action: Action[Sheet], sheet: Sheet, taken: harm.Harm) -> None:
             wounds = _soak(action, sheet, wounds, taken.share)
         # A blast spends armour whether or not it was needed.
         sheet = replace(sheet, armour_back_at=action.now + tables.TURN)
-    if taken.amount and taken.types.intersection(sheet.no_regen):
-        action.emit(Scarred(sheet))
+    if taken.types.intersection(sheet.no_regen):
         sheet = replace(sheet, lasting_hp=sheet.lasting_hp + taken.amount, lasting_wounds=sheet.lasting_wounds + wounds)
     balance.hurt(action, sheet, hp=taken.amount, wounds=wounds)
 

@@ -54,7 +54,7 @@ async def test_a_wounded_caster_who_types_a_spells_outcome_is_told_that_failure_
 async def test_players_read_what_a_blow_did_and_only_the_gm_why(barrow):
     await barrow.gm("/edit target:Troll field:needs value:silver")
     card = await barrow.ann("/attack target:Troll attacker:Brand roll:19 4")
-    assert "it does nothing" in card
+    assert "takes nothing" in card
     assert "silver" not in card.text + (await barrow.ann("/log")).text + (await barrow.ann("/status target:Troll")).text
     assert "No effect: it needs silver" in await barrow.gm.press("Details")
 

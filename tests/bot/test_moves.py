@@ -66,7 +66,7 @@ async def test_a_real_round_is_13_taps_and_no_typing(barrow):
     ]  # fmt: skip
     assert all(text in card for text, card in zip(expected, cards, strict=True)), cards
     assert "chance of failure" not in "".join(cards)
-    assert "it does little" in cards[4]
+    assert "takes little" in cards[4]
     assert await barrow.sheet("Skeleton 2") == "HP 26/30, Wounds 18/20"
 
 

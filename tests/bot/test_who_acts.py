@@ -30,7 +30,7 @@ async def test_a_player_with_several_who_could_is_asked_and_the_answer_serves_on
     ("before", "line", "title"),
     [
         ("gm: /fight start targets:Nulas, Osk roll:1 2", "/attack target:Ogre roll:19", "Nulas hits"),
-        ("gm: /away targets:Osk", "/spell targets:Ogre damage:1", "Cast by Nulas"),
+        ("gm: /away targets:Osk", "/spell targets:Ogre damage:1", "Nulas → Ogre"),
         ("gm: /edit target:Osk field:hp value:0", "/tend patient:Jero", "Nulas tends"),
         ("ann: /status", "/cast level:1", "Osk's spell"),
         ("ann: /status", "/weapon name:Staff damage:1d6", "Osk gained"),

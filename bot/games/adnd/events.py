@@ -6,7 +6,7 @@ from bot.cards.buttons import Button
 from bot.games.adnd import presses
 from bot.model.visibility import Part, Secret, helper_name, is_public, line, secret
 from rules import effects, gametime
-from rules.adnd import attacks, balance, bleeding, checks, injury, recovery, saves, tending
+from rules.adnd import attacks, balance, bleeding, checks, recovery, saves, tending
 from rules.adnd.checks import Check, SavingThrow
 from rules.adnd.game import ADND
 from rules.adnd.sheet import OwedSave, Sheet
@@ -197,11 +197,6 @@ def _tell_capped(event: balance.Capped, report: ReportBuilder) -> None:
     sheet = event.sheet
     text = f"{event.uncapped} HP left, then capped at {FRACTIONS[sheet.tier]} of {sheet.max_hp}"
     report.note(sheet, secret(text, sheet))
-
-
-@tell.register
-def _tell_scarred(event: injury.Scarred, report: ReportBuilder) -> None:
-    report.note(event.sheet, secret("This will not regenerate", event.sheet))
 
 
 @tell.register

@@ -91,7 +91,7 @@ def _tell_resistance_rolled(event: magic.ResistanceRolled, report: ReportBuilder
     sheet = event.sheet
     working = f"🎲 {event.d100} against {sheet.magic_resistance}% magic resistance: "
     if event.holds:
-        report.note(sheet, secret(f"{working}no effect", sheet, cover="it does nothing"))
+        report.note(sheet, secret(f"{working}no effect", sheet, cover="takes nothing from it"))
     else:
         report.note(sheet, secret(f"{working}it gets through", sheet))
 
