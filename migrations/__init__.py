@@ -12,7 +12,7 @@ Migration = Callable[[aiosqlite.Connection], Awaitable[None]]
 
 
 async def _to_format_3(db: aiosqlite.Connection) -> None:
-    await script("003_offers.sql")(db)
+    await script("003_offers_and_encounters.sql")(db)
     await format_3.migrate(db)
 
 

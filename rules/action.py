@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from rules.campaign import ROLL, Campaign, Change, Fight, Offer, Settings, Wait
+from rules.campaign import ROLL, Campaign, Change, Encounter, Fight, Offer, Settings, Wait
 from rules.combatant import C, Combatant, Effect
 from rules.dice import Dice
 from rules.events import EffectEnded, Event, PassedOver
@@ -47,6 +47,7 @@ class Action(Generic[C]):
         self.dice = dice  # the bot's own: typed faces go only to the roll that they were typed for
         self.next_id = next_id
         self.events: list[Event] = []
+        self.encounters: dict[str, Encounter | None] = {}  # that it has changed or removed
         self.taking: Offer | None = None  # if this is a second run of an action, to see what that would buy
         self.moves_time = False  # a GM has set the clock going
         self.actors: set[int] = set()  # who has done something in it
@@ -212,8 +213,8 @@ class Action(Generic[C]):
         sheets = {who: self.combatants.get(who) for who in self._touched}
         changed = {who: sheet for who, sheet in sheets.items() if sheet != self.before.combatants.get(who)}
         if situation == self.before.situation:
-            return Change(situation=None, combatants=changed)
-        return Change(situation=situation, combatants=changed)
+            return Change(situation=None, combatants=changed, encounters=self.encounters)
+        return Change(situation=situation, combatants=changed, encounters=self.encounters)
 
     def _id_of(self, wait: Wait) -> int:
         """Return the id that a wait already has, unless it is being asked afresh."""

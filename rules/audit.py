@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules import effects, names, roster, ways, weapons
+from rules import effects, formula, names, roster, ways, weapons
 from rules.action import Action
 from rules.campaign import Campaign, Fight
 from rules.combatant import C, Effect
 from rules.dice import Dice
+from rules.fields import Number
 from rules.gametime import DAY, LAST_DAY, YEAR
 from rules.refusal import MAX_COMBATANTS, MAX_POINTS, Refusal, quoted
 
@@ -16,14 +17,16 @@ MAX_PLAYER = 2**63
 _Claim = tuple[str, bool]  # a part of the campaign, and whether it is sound
 
 
-class _NoChance:
+class NoChance:
+    """Dice for a check, which always show their lowest face."""
+
     def choices(self, population: Sequence[int], *, k: int) -> list[int]:
         return [population[0]] * k
 
 
 def audit(campaign: Campaign[C]) -> None:
     """Refuse a campaign, naming the first thing wrong with it."""
-    action = Action(campaign, Dice(_NoChance()), next_id=0)
+    action = Action(campaign, Dice(NoChance()), next_id=0)
     if len(action.combatants) > MAX_COMBATANTS:
         raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants.")
     roster.check_settings(action.game, action.settings)
@@ -81,7 +84,11 @@ def _fields(action: Action[C], sheet: C) -> Iterator[_Claim]:
     yield "effects", _all_differ([(names.key(effect.name), effect.secret) for effect in sheet.effects])
     yield "effects", len(sheet.effects) <= effects.MAX_EFFECTS
     yield "effects", not (sheet.dead and sheet.effects)
+    numbers = [field.name for field in game.fields if isinstance(field.kind, Number)]
+    yield "rolled scores", all(name in numbers for name in sheet.rolled)
     try:
+        for dice in sheet.rolled.values():
+            formula.parse(dice)
         for field in game.fields:
             yield field.label, field.holds_valid(sheet)
         for weapon in sheet.weapons:

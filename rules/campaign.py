@@ -199,16 +199,27 @@ class Situation:
         return replace(self, fight=fight, remainder=remainder)
 
 
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    """A named set of NPCs, kept aside. It stays packed until it is used, so that it costs nothing meanwhile."""
+
+    name: str
+    contents: tuple[tuple[str, int], ...]  # the name and the count of each kind
+    packed: str  # those kinds in full, as the bot writes `rules.copies.Kind`
+
+
 @dataclass(frozen=True)
 class Change(Generic[C]):
-    """The parts of a campaign to replace. A combatant of None is removed."""
+    """The parts of a campaign to replace. A combatant or an encounter of None is removed."""
 
     situation: Situation | None
     combatants: dict[int, C | None]
+    encounters: dict[str, Encounter | None] = field(default_factory=dict)
 
     def then(self, later: "Change[C]") -> "Change[C]":
         """Return one change that does this one and then that."""
-        return Change(later.situation or self.situation, self.combatants | later.combatants)
+        situation = later.situation or self.situation
+        return Change(situation, self.combatants | later.combatants, self.encounters | later.encounters)
 
 
 @dataclass(frozen=True)
@@ -218,6 +229,7 @@ class Campaign(Generic[C]):
     game: "Game[C]"
     situation: Situation = field(default_factory=Situation)
     combatants: Mapping[int, C] = field(default_factory=dict)  # in order of id
+    encounters: Mapping[str, Encounter] = field(default_factory=dict)  # by the key of the name
 
     @cached_property
     def schedule(self) -> list[Wait]:
@@ -263,9 +275,13 @@ class Campaign(Generic[C]):
                 combatants[who] = sheet
         if any(who not in self.combatants for who in change.combatants):
             combatants = dict(sorted(combatants.items()))
-        return Campaign(self.game, change.situation or self.situation, combatants)
+        encounters = self.encounters
+        if change.encounters:
+            encounters = {key: kept for key, kept in {**encounters, **change.encounters}.items() if kept}
+        return Campaign(self.game, change.situation or self.situation, combatants, encounters)
 
     def inverse(self, change: Change[C]) -> Change[C]:
         """Return the change that would take this one back."""
         situation = self.situation if change.situation else None
-        return Change(situation, {who: self.combatants.get(who) for who in change.combatants})
+        combatants = {who: self.combatants.get(who) for who in change.combatants}
+        return Change(situation, combatants, {key: self.encounters.get(key) for key in change.encounters})

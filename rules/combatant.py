@@ -85,6 +85,9 @@ class Combatant:
     effects: tuple[Effect, ...] = ()
     away: Activity | None = None  # how they spend their time, if they are not with the others
 
+    notes: str = ""  # which only a GM sees
+    rolled: dict[str, str] = field(default_factory=dict, hash=False)  # by field, dice that a fresh copy rolls again
+
     # Defences, as `rules.defences` applies them.
     immune: tuple[str, ...] = ()
     minimum: tuple[str, ...] = ()

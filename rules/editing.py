@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules import fight, hiding, roster
+from rules import fight, hiding, numbering
 from rules.action import Action, require_alive
 from rules.combatant import C
 from rules.events import Appeared, Edited, FieldsMoved, Moved
-from rules.fields import HIDDEN, Choice, Field, Number, by_heading, slug
+from rules.fields import HIDDEN, HP, NOTES, Choice, Field, Number, by_heading, slug
 from rules.game import Edit, Game
 from rules.refusal import MAX_POINTS, Refusal, quoted
 
@@ -86,14 +86,14 @@ def set_field(action: Action[C], sheet: C, field: Field, text: str, *, sees_hidd
     game = action.game
     value, remark = _value(game, sheet, field, text)
     if field.name == "name":
-        roster.claim(action, str(value), sees_hidden=sees_hidden, claimant=sheet.id)
+        numbering.claim(action, str(value), sees_hidden=sees_hidden, claimant=sheet.id)
     if field is HIDDEN and value and not sheet.npc:
         raise Refusal(f"{sheet.name} has a player, and only an NPC can be hidden. Set player to none first.")
 
     revised = game.revise(Edit(old=sheet, new=field.set(sheet, value), field=field.name, relative=_is_signed(text)))
     if isinstance(field.kind, Number) and field.get(revised) != value:
         remark = f"not {value}: that is the most that the rules allow them"
-    carried, kept = _carried(game, sheet, revised)
+    carried, kept = _carried(game, sheet, _no_longer_rolled(revised, field))
     asked = _kept_whole(game, sheet, carried)
 
     changed = action.put(asked)
@@ -104,6 +104,14 @@ def set_field(action: Action[C], sheet: C, field: Field, text: str, *, sees_hidd
     others = [other for other in game.fields if other is not field]
     followed = [_moved(other, sheet, changed) for other in others if other.get(sheet) != other.get(changed)]
     action.emit(FieldsMoved(sheet=changed, fields=[_moved(field, sheet, changed, remark), *followed, *kept]))
+
+
+def _no_longer_rolled(sheet: C, field: Field) -> C:
+    """A figure that is set by hand is kept by a fresh copy. Current HP are no such figure, and their maximum is."""
+    if field is HP:
+        return sheet
+    name = HP.name if field.name == HP.maximum else field.name
+    return replace(sheet, rolled={other: dice for other, dice in sheet.rolled.items() if other != name})
 
 
 def _what_limits(field: Field, sheet: C) -> str:
@@ -188,7 +196,12 @@ def _kept_whole(game: Game[C], old: C, new: C) -> C:
 
 def _moved(field: Field, old: C, new: C, remark: str = "") -> Moved:
     return Moved(
-        field.label, old=field.show(old) or "none", new=field.show(new) or "none", remark=remark, public=field.public
+        field.label,
+        old=field.show(old) or "none",
+        new=field.show(new) or "none",
+        remark=remark,
+        public=field.public,
+        for_gms=field is NOTES,
     )
 
 

@@ -22,6 +22,7 @@ class Added(Event):
 
     sheets: Sequence[Combatant]
     notes: Mapping[int, str]
+    copies: bool = False  # of NPCs that the GM has seen before
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ class Moved(NamedTuple):
     new: str
     remark: str = ""
     public: bool = False  # the table may know it of an NPC
+    for_gms: bool = False  # whoever's sheet it is
 
 
 @dataclass(frozen=True, kw_only=True)

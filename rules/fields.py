@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from rules import formula, names
 from rules.combatant import C
-from rules.refusal import MAX_POINTS, Refusal, quoted
+from rules.refusal import MAX_NOTES, MAX_POINTS, Refusal, quoted
 
 _NOTHING = ("", "none", "no", "na", "false")
 _LONGEST_READ = 100  # characters of a heading, a choice or a number
@@ -115,6 +115,18 @@ class Label:
         return name
 
 
+class Notes:
+    """Free text, of several lines."""
+
+    suggestions = ("none",)
+
+    def read(self, text: str, label: str) -> str:
+        if len(text) > MAX_NOTES:
+            raise Refusal(f"{label} can be at most {MAX_NOTES:,} characters long.")
+        notes = "\n".join(filter(None, map(names.one_line, text.splitlines())))
+        return "" if notes.lower() == "none" else notes
+
+
 @dataclass(frozen=True)
 class Field:
     """One line of a sheet."""
@@ -131,6 +143,7 @@ class Field:
     derived_if_blank: bool = False
     write: Callable[[Any], str] = str
     stays_if_given: bool = False  # set by hand, it does not move with what it would be derived from
+    passing: bool = False  # a fresh copy of the sheet does not have it
 
     @property
     def attribute(self) -> str:
@@ -179,7 +192,8 @@ def by_heading(fields: Sequence[Field]) -> dict[str, Field]:
 
 HP = Field("hp", "HP", Number(0, MAX_POINTS), spellings="hitpoints hitpts hits currenthp", maximum="max_hp")
 
-HIDDEN = Field("hidden", "Hidden", Flag(), gm_only=True)
+HIDDEN = Field("hidden", "Hidden", Flag(), gm_only=True, passing=True)
+NOTES = Field("notes", "Notes", Notes(), "note gmnotes", gm_only=True)
 
 
 class _Side(Field):
@@ -202,4 +216,5 @@ COMMON = (
     ),
     HIDDEN,
     SIDE,
+    NOTES,
 )

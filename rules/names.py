@@ -44,9 +44,14 @@ key = lru_cache(maxsize=8192)(fold)
 """`fold`, remembered, for names that are known to be short."""
 
 
+def one_line(text: str) -> str:
+    """Return text with no control characters, and single spaces."""
+    return " ".join(_CONTROLS.sub(" ", text).split())
+
+
 def clean(text: str) -> str:
     """Return a name as it will be stored, or refuse it."""
-    name = " ".join(_CONTROLS.sub(" ", text).split())
+    name = one_line(text)
     if len(name) > MAX_NAME:
         raise Refusal(f"A name can be at most {MAX_NAME} characters long.")
     if not key(name).strip(","):

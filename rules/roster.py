@@ -1,12 +1,11 @@
 """Adding and removing combatants, and what a GM does to them directly."""
 
 import re
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
 from typing import Any
 
-from rules import effects, fight, formula, hiding, names, weapons
+from rules import effects, fight, formula, hiding, numbering, weapons
 from rules.action import Action
 from rules.campaign import Settings
 from rules.combatant import Activity, C
@@ -16,12 +15,12 @@ from rules.fields import Field, Name
 from rules.formula import Formula
 from rules.game import Game
 from rules.harm_types import Types
-from rules.refusal import MAX_COMBATANTS, MAX_COUNT, MAX_NAME, Refusal, quoted, within
+from rules.refusal import MAX_COMBATANTS, Refusal, quoted, within
 
 MAX_REMINDER_MINUTES = 7 * 24 * 60
 
 _LONGEST_LIST = 100  # characters of conditions in a note
-_LONGEST_STEM = MAX_NAME - len(" 999")
+
 _SIGN_OF_DICE = re.compile(
     r"""
     [dwдｄ]            # a die
@@ -47,6 +46,7 @@ class Recruit:
     away: Activity | None = None
     rolled: Mapping[str, str] = field(default_factory=dict)  # dice for numbers, rolled for each
     each_hp: Sequence[int] = ()  # of a count, if they differ
+    is_copy: bool = False  # of an NPC that the GM has seen before
     played_by: str = ""  # a name that is not a mention
     notes: Sequence[str] = ()  # what had to be assumed or left out
     source: str = ""  # where a refusal should point, such as "Row 3: "
@@ -65,7 +65,7 @@ def add(action: Action[C], recruits: Sequence[Recruit], *, sees_hidden: bool) ->
             raise Refusal(f"{recruit.source}{refusal}") from None
     hiding.renumber(action, [sheet for sheet in added if sheet.npc])
     added = [action[sheet.id] for sheet in added]
-    action.emit(Added(sheets=added, notes=notes))
+    action.emit(Added(sheets=added, notes=notes, copies=all(recruit.is_copy for recruit in recruits)))
     fight.join(action, [sheet for sheet in added if sheet.able])
     return added
 
@@ -82,12 +82,12 @@ def _enlist(action: Action[C], recruit: Recruit, *, sees_hidden: bool) -> Iterat
         del texts["hp"]
     values = _read(fields, texts)
     side = values.pop("side", None)
-    roll_call = _roll_call(action, stem, recruit.count)
+    roll_call = _roll_call(action, stem, recruit, hidden=bool(values.get("hidden")))
     values["player"] = None if values.get("hidden") else recruit.player
 
     each_hp = recruit.each_hp or [0] * len(roll_call)
     for name, own_hp in zip(roll_call, each_hp, strict=True):
-        claim(action, name, sees_hidden=sees_hidden)
+        numbering.claim(action, name, sees_hidden=sees_hidden)
         values |= _read(fields, _own_numbers(rolled, own_hp, action.dice))
         values |= {"id": action.new_id(), "name": name}
         values.setdefault("batch", values["id"])
@@ -96,7 +96,8 @@ def _enlist(action: Action[C], recruit: Recruit, *, sees_hidden: bool) -> Iterat
         sheet = _equipped(action, sheet, recruit)
         if side:
             sheet = sheet.on_side(side)
-        yield action.put(replace(sheet, dead="dead" in recruit.conditions))
+        dice = sheet.rolled | {name: amount.text for name, amount in rolled.items()}
+        yield action.put(replace(sheet, rolled=dice, dead="dead" in recruit.conditions))
 
 
 def _read(fields: Mapping[str, Field], texts: Mapping[str, str]) -> dict[str, Any]:
@@ -104,12 +105,15 @@ def _read(fields: Mapping[str, Field], texts: Mapping[str, str]) -> dict[str, An
     return {fields[name].attribute: fields[name].read(text) for name, text in texts.items()}
 
 
-def _roll_call(action: Action[C], stem: str, wanted: int | None) -> list[str]:
+def _roll_call(action: Action[C], stem: str, recruit: Recruit, *, hidden: bool) -> list[str]:
     """Return the newcomers' names, if there is room for them all."""
-    if wanted is None:
+    if recruit.is_copy:
+        roll_call = numbering.of_copies(action, stem, recruit.count or 1, hidden=hidden)
+    elif recruit.count is None:
         roll_call = [stem]
     else:
-        roll_call = _numbered(action, stem, wanted)
+        roll_call = numbering.counted(action, stem, recruit.count)
+
     if len(action.combatants) + len(roll_call) > MAX_COMBATANTS:
         raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants. A GM can /remove some first.")
     return roll_call
@@ -161,7 +165,7 @@ def _notes(game: Game[C], recruit: Recruit, sheet: C) -> Iterator[str]:
     hp_dice = _hp_dice(recruit)
     if hp_dice and "d" not in recruit.values["hp"].lower():
         yield f"HP {recruit.values['hp']} were rolled as {hp_dice.text}."
-    if recruit.rolled:
+    if recruit.rolled and not recruit.is_copy:
         rolled = ", ".join(f"{name.upper()} {dice}" for name, dice in recruit.rolled.items())
         yield f"Rolled: {rolled}."
     untaken = sorted(recruit.conditions - set(sheet.conditions))
@@ -170,38 +174,6 @@ def _notes(game: Game[C], recruit: Recruit, sheet: C) -> Iterator[str]:
     if recruit.played_by:
         yield f"The player {quoted(recruit.played_by)} was not matched to a member."
     yield from recruit.notes
-
-
-def _numbered(action: Action[C], stem: str, wanted: int) -> list[str]:
-    """Return so many names, numbered on from the highest that this stem has."""
-    within("count", wanted, 1, MAX_COUNT)
-    last = max(names.family(stem, action), default=0)
-    return [names.clean(f"{stem} {last + place}") for place in range(1, wanted + 1)]
-
-
-def claim(action: Action[C], name: str, sees_hidden: bool, claimant: int | None = None) -> None:
-    """Make sure that a name is free."""
-    if names.key(name) in names.GROUPS:
-        raise Refusal(f"Name cannot be {', '.join(names.GROUPS)}: those words pick groups of targets.")
-    if names.is_pattern(name):
-        raise Refusal(f"{quoted(name)} would read as a list of targets, like orc* or orc 1-4. Spell it another way.")
-    taken = {names.key(sheet.name): sheet for sheet in action if sheet.id != claimant}
-    holder = taken.get(names.key(name))
-    if holder is None:
-        return
-    if sees_hidden or not holder.hidden:
-        raise Refusal(f"The name {holder.name} is in use. Choose another, or /remove them first.")
-    # To refuse would tell a player that the hidden NPC exists, so it is the NPC who gives way.
-    other = _free_name(holder.name, taken)
-    renamed = action.put(replace(holder, name=other))
-    moved = Moved("Name", old=holder.name, new=other, remark="a player took it", public=True)
-    action.emit(FieldsMoved(sheet=renamed, fields=[moved]))
-
-
-def _free_name(name: str, taken: Container[str]) -> str:
-    """Return a name with the lowest number after it that makes it free."""
-    candidates = (names.clean(f"{name[:_LONGEST_STEM]} {number}") for number in count(2))
-    return next(candidate for candidate in candidates if names.key(candidate) not in taken)
 
 
 def assign(action: Action[C], sheet: C, player: int | None) -> None:

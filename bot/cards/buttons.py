@@ -71,9 +71,16 @@ class Box(NamedTuple):
     note: str = ""  # under its label, where it can still be read while typing
 
 
+class Switch(NamedTuple):
+    """A yes or a no in a form."""
+
+    label: str
+    on: bool
+
+
 class Form(NamedTuple):
     """Boxes to fill in, and what sending them asks for."""
 
     press: Press
     title: str
-    boxes: tuple[Box, ...]
+    boxes: tuple[Box | Switch, ...]

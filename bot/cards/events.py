@@ -10,6 +10,7 @@ from bot.cards.buttons import Button
 from bot.model.report import Report
 from bot.model.visibility import Secret, apart, is_public, line, nameable, secret
 from rules import events, gametime, harm
+from rules.campaign import Encounter
 from rules.clock import LONGEST_EXPOSURE
 from rules.combatant import Combatant
 
@@ -19,11 +20,15 @@ _SPENT = {"rest": "rest", "light": "light activity", "strenuous": "strenuous act
 @tell.register
 def _tell_added(event: events.Added, report: ReportBuilder) -> None:
     named = nameable(event.sheets)
-    report.headline(words.clause(named, one="joins the campaign", several="join the campaign"), about=named)
+    if event.copies and is_public(named[0]):
+        report.headline(words.clause(named, one="appears", several="appear"), about=named)
+    else:
+        report.headline(words.clause(named, one="joins the campaign", several="join the campaign"), about=named)
     for _, batch in groupby(event.sheets, key=lambda sheet: sheet.batch):
         sheets = list(batch)
         _introduce(report, sheets, warning=event.notes.get(sheets[-1].id))
-    _tell_sides(report, event.sheets)
+    if not event.copies:
+        _tell_sides(report, event.sheets)
     hidden = [sheet for sheet in event.sheets if not is_public(sheet)]
     if hidden:
         report.say(words.clause(hidden, one="is", several="are"), " hidden from the players.", about=hidden)
@@ -43,9 +48,11 @@ def _tell_sides(report: ReportBuilder, added: Sequence[Combatant]) -> None:
 def _introduce(report: ReportBuilder, sheets: Sequence[Combatant], *, warning: str | None) -> None:
     """Give the numbers of those who were added together. Several share one line, in place of a block each."""
     first = sheets[0]
-    facts = "".join(f"\n{text}" for text in report.style.facts(first).values())
-    if warning:
-        facts += f"\n⚠ {warning}"
+    facts = _facts(report, first, warning)
+    if first.notes:
+        report.closing.append(
+            line(first.notes, about=sheets, name=f"Notes on {words.roll_call(sheets)}:", for_gms=True)
+        )
     report.behind_screen.update(sheet.id for sheet in sheets)
     if len(sheets) == 1:
         report.note(first, secret(facts, first))
@@ -53,6 +60,45 @@ def _introduce(report: ReportBuilder, sheets: Sequence[Combatant], *, warning: s
     report.told.update(sheet.id for sheet in sheets)
     text = f"\n{words.scores_of(sheets)}{facts}"
     report.lines.append(line(secret(text, first), about=sheets, name=words.roll_call(sheets)))
+
+
+def _facts(report: ReportBuilder, sheet: Combatant, warning: str | None) -> str:
+    facts = "".join(f"\n{text}" for text in report.style.facts(sheet).values())
+    return f"{facts}\n⚠ {warning}" if warning else facts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shelved(events.Event):
+    """An encounter was added to, saved or removed."""
+
+    name: str
+    encounter: Encounter | None  # as it now is
+    added: events.Added | None = None  # to it, as they were made in rehearsal
+
+
+@tell.register
+def _tell_shelved(event: Shelved, report: ReportBuilder) -> None:
+    if not event.encounter:
+        report.headline(f"The encounter {event.name} is removed", for_gms=True)
+        return
+
+    report.headline(f"The encounter {event.name} is ready", for_gms=True)
+    if event.added:
+        for _, batch in groupby(event.added.sheets, key=lambda sheet: sheet.batch):
+            _describe_kind(report, list(batch), event.added)
+    report.say(f"It holds: {words.contents(event.encounter)}", for_gms=True)
+    report.say("To use it, give its name to /fight start or /encounter bring.", for_gms=True)
+
+
+def _describe_kind(report: ReportBuilder, sheets: Sequence[Combatant], added: events.Added) -> None:
+    first = sheets[0]
+    scores = words.scores_of(sheets) if len(sheets) > 1 else words.brief(first)
+    if first.rolled:
+        scores += " (rolled again for each copy)"
+    text = f"\n{scores}{_facts(report, first, added.notes.get(sheets[-1].id))}"
+    if first.notes:
+        text += f"\n{first.notes}"
+    report.lines.append(line(text, name=words.roll_call(sheets), for_gms=True))
 
 
 @tell.register
@@ -93,7 +139,10 @@ def _tell_fields_moved(event: events.FieldsMoved, report: ReportBuilder) -> None
             text = f"{moved.field}: {moved.old} → {moved.new}"
         if moved.remark:
             text += f" ({moved.remark})"
-        report.note(event.sheet, text if moved.public else secret(text, event.sheet))
+        if moved.for_gms:
+            report.lines.append(line(text, about=[event.sheet], name=event.sheet.name, for_gms=True))
+        else:
+            report.note(event.sheet, text if moved.public else secret(text, event.sheet))
 
 
 @tell.register

@@ -173,12 +173,44 @@ class ConfirmScreen(Press, frozen=True):
 
 
 class Pasted(Press, frozen=True):
-    """Add the stat block in a form, with the options of the command that opened it. A name is in the form."""
+    """Add the stat block in a form, with the options of the command that opened it. Its names are in the form."""
 
     count: int | None
     wounds: int | None
     unseen: bool
     ally: bool = False
+    hit_dice: str | None = None
+
+
+class AnswerBlock(Press, frozen=True):
+    """Read a paste again, with the value that was chosen in the menu."""
+
+    draft: int
+
+
+class FixBlock(Press, frozen=True):
+    """Open a form for the block of a paste that was unclear."""
+
+    draft: int
+
+
+class FixedBlock(Press, frozen=True):
+    """Read a paste again, with that block as its form now has it."""
+
+    draft: int
+
+
+class SaveEncounter(Press, frozen=True):
+    """Replace what an encounter holds."""
+
+    draft: int
+
+
+class EncountersPage(Press, frozen=True):
+    """Turn to a page of the encounters, or of the one whose name has this digest."""
+
+    encounter: int | None
+    page: int
 
 
 class ReadTopic(Press, frozen=True):

@@ -65,13 +65,17 @@ def outcome_of(
     return Outcome(
         report=Report(title, (*report.lines, *blocks, *report.closing), touched),
         changed=moved,
-        buttons=report.buttons,
+        buttons=[*style.on_sight(_newly_in_sight(involved)), *report.buttons],
         stored=report.stored,
         recovering=report.recovering,
         ends_fight=report.ends_fight,
         news_for_table="table" in audiences,
         news_for_gms="gms" in audiences,
     )
+
+
+def _newly_in_sight(involved: Iterable[tuple[Combatant | None, Combatant | None]]) -> list[Combatant]:
+    return [sheet for was, sheet in involved if sheet and is_public(sheet) and not (was and is_public(was))]
 
 
 def _who_has_news(report: ReportBuilder, moved: Iterable[tuple[Combatant | None, Combatant]]) -> set[Audience]:

@@ -75,6 +75,9 @@ def _fields(view: View, who: Combatant, own: Container[int | None]) -> dict[str,
         fields["Effects"] = escape("\n".join(effects), MAX_FIELD)
     if view.viewer.sees_numbers(who):
         facts = view.style.facts(who) | view.style.further_facts(who)
+        notes = view.viewer.notes_on(who)
+        if notes:
+            facts["Notes"] = notes
         fields |= _sharing_room(facts)
     rolls = [prompts.next_line(view, wait) for wait in view.campaign.schedule if wait.who == who.id]
     ahead = view.viewer.visible([*view.style.outlook(view.campaign, who), *rolls[:1]])

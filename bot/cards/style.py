@@ -46,6 +46,9 @@ class Style(Generic[C]):
     """The buttons that it has besides Roll: by label, the choice and the bonus."""
     stakes: Callable[[Campaign[C], Wait], list[Part]]
     """What a due roll needs, and what rides on it."""
+    on_sight: Callable[[Sequence[C]], list[Button]] = lambda _sheets: []
+    """What to offer when these come into sight."""
+
     aid: Callable[[Campaign[C], C], list[Button]]
     """Each kind of help that they could be given now."""
     escape: Callable[[Campaign[C], Sequence[C]], Controls] = lambda _campaign, _sheets: Controls()

@@ -42,6 +42,8 @@ def offered(view: View, onto: Card, *, news: TurnNews = None, report: Report | N
     lines = []
     if turn.acting and turn.idle != "won" and not (report and report.gives_turn):
         lines.append(escape(f"{words.TURN} {_title(turn)}"))
+    if news == "new" and view.viewer.gm:
+        lines += _briefed(view)
     return _with_controls(view, turn, onto, lines=lines, news=news)
 
 
@@ -61,19 +63,22 @@ def of_controls(view: View, turn: Turn[Combatant], controls: Controls) -> Card:
 def options(view: View) -> Card:
     """Show a GM the turn's controls, and what to bear in mind of those on it."""
     alone = card(view)
-    lines = []
-    for text, sheets in _by_briefing(view).items():
-        lines.append(f"**{escape(words.roll_call(sheets))}**\n{escape(text, _LONGEST_BRIEFING)}")
-    return replace(alone, lines=[*fit(lines, PAGE), *alone.lines])
+    return replace(alone, lines=[*_briefed(view), *alone.lines])
 
 
-def _by_briefing(view: View) -> dict[str, list[Combatant]]:
+def _briefed(view: View) -> list[str]:
+    lines = [f"**{escape(who)}**\n{escape(text, _LONGEST_BRIEFING)}" for who, text in briefings(view)]
+    return fit(lines, PAGE)
+
+
+def briefings(view: View) -> list[tuple[str, str]]:
+    """Return, for a GM, the notes and defences of the NPCs whose turn it is, each text with whom it is about."""
     alike: dict[str, list[Combatant]] = {}
     for sheet in whose(view.campaign):
-        text = "\n".join(view.style.defences(sheet))
-        if text:
+        text = "\n".join([*view.style.defences(sheet), view.viewer.notes_on(sheet)]).strip()
+        if text and sheet.npc:
             alike.setdefault(text, []).append(sheet)
-    return alike
+    return [(words.roll_call(sheets), text) for text, sheets in alike.items()]
 
 
 def ways_past(campaign: Campaign[Combatant], fight: Fight) -> list[Button]:

@@ -8,7 +8,7 @@ from bot.cards.card import Tone, escape
 from bot.model.hosted import Hosted
 from bot.model.visibility import public
 from rules import gametime, names
-from rules.campaign import Settings, Situation
+from rules.campaign import Encounter, Settings, Situation
 from rules.combatant import USUAL_WEAPON, C, Combatant, Effect, Weapon
 from rules.dice import Typed
 from rules.formula import Roll
@@ -182,6 +182,11 @@ def defences(sheet: Combatant) -> list[str]:
         if types:
             lines.append(f"{opening} {', '.join(types)}")
     return lines
+
+
+def contents(encounter: Encounter, most: int = 12) -> str:
+    """Write `Wight, Orc ×6`."""
+    return some([name if count == 1 else f"{name} ×{count}" for name, count in encounter.contents], most)
 
 
 def with_weapon(name: str) -> str:

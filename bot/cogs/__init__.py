@@ -1,7 +1,6 @@
 """The commands and buttons that every game shares: options in, one call, a card out."""
 
-from bot.cogs import add, attack, campaign, checks, clock, fight, general, history, sheets, status, turn
+from bot.cogs import add, attack, campaign, checks, clock, encounter, fight, general, history, sheets, status, turn
 
-COGS = tuple(
-    module.cog for module in (campaign, add, sheets, attack, turn, checks, clock, fight, history, status, general)
-)
+_MODULES = (campaign, add, encounter, sheets, attack, turn, checks, clock, fight, history, status, general)
+COGS = tuple(module.cog for module in _MODULES)

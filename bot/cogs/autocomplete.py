@@ -206,6 +206,13 @@ async def _cures(caller: Caller, typed: str, _others: Others) -> Suggestions:
     return [(f"{name} ({cures[name]})", name) for name in matching(typed, cures)]
 
 
+async def _encounters(caller: Caller, typed: str, _others: Others) -> Suggestions:
+    access = await caller.peek()
+    if not access.gm:
+        return []
+    return matching(typed, sorted(encounter.name for encounter in access.campaign.encounters.values()))
+
+
 async def _campaigns(caller: Caller, typed: str, _others: Others) -> Suggestions:
     return matching(typed, await registry.campaign_names(caller))
 
@@ -232,4 +239,5 @@ FieldName = Annotated[str, Suggest(_fields)]
 FieldValue = Annotated[str, Suggest(_values)]
 Duration = Annotated[str, Suggest(_durations)]
 Cure = Annotated[str, Suggest(_cures)]
+EncounterName = Annotated[str, Suggest(_encounters)]
 CampaignName = Annotated[str, Suggest(_campaigns)]

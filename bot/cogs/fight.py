@@ -1,7 +1,8 @@
 """/fight: initiative, turns and rounds."""
 
 from bot.cards import presses
-from bot.cogs.autocomplete import Several
+from bot.cogs.autocomplete import EncounterName, Several
+from bot.play import encounters
 from bot.play.permissions import PLAYERS, gms
 from bot.play.request import Request
 from bot.transport.cog import Cog
@@ -31,10 +32,16 @@ def _skip_round(request: Request[Combatant]) -> None:
 
 
 @cog.action("fight start", may=_RUN, open_options={"targets"})
-def start(request: Request[Combatant], targets: Several | None = None, roll: str | None = None) -> None:
+def start(
+    request: Request[Combatant],
+    encounter: EncounterName | None = None,
+    targets: Several | None = None,
+    roll: str | None = None,
+) -> None:
     """Begin a fight and settle initiative, or bring latecomers into one.
 
     Args:
+        encounter: Bring fresh copies of its NPCs into sight, to fight too
         targets: Who fights. Everyone who is awake and not away if left out
         roll: Initiative faces for round 1, in the order of targets; one for monsters added together
     """
@@ -43,7 +50,16 @@ def start(request: Request[Combatant], targets: Several | None = None, roll: str
         named = request.select(targets, Reach(hidden=True))
     if roll and not (named and request.action.game.rolls_initiative):
         raise Refusal("roll needs targets, to say whose each face is, and a game that rolls for initiative.")
-    fight.start(request.action, named, request.dice(roll))
+    action = request.action
+    if encounter:
+        brought = encounters.bring(request, encounter, hidden=False)
+        if action.fight and not named:
+            return  # they have joined it
+        if named:
+            named = [action[sheet.id] for sheet in named]  # one may have been given a number
+        if named and not action.fight:
+            named += brought
+    fight.start(action, named, request.dice(roll))
 
 
 @cog.action("fight next", may=PLAYERS)

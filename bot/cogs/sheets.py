@@ -15,7 +15,7 @@ from bot.transport.call import Call
 from bot.transport.cog import Cog
 from rules import away, editing, fight, formula, hiding, names, roster
 from rules.combatant import Activity, C, Combatant
-from rules.fields import slug
+from rules.fields import NOTES, slug
 from rules.harm_types import TypeList
 from rules.refusal import Refusal
 from rules.targets import Reach
@@ -82,6 +82,7 @@ def edit(request: Request[Combatant], target: Owned, field: FieldName, value: Fi
     chosen = editing.editable(request.action.game, field)
     if chosen.gm_only:
         request.require_gm(f"change {chosen.name}")
+    request.for_gms_only = chosen is NOTES
     editing.edit(request.action, sheets, chosen, value, sees_hidden=request.gm)
 
 

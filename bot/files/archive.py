@@ -7,15 +7,19 @@ from typing import Literal
 from msgspec import Raw, Struct, field, json, structs
 
 from bot.files import text
+from bot.model import packing
 from bot.model.hosted import Hosted
 from bot.model.report import Entry, Line
 from migrations import format_3
-from rules import audit, names
-from rules.campaign import Campaign, Situation
+from rules import audit, copies, names
+from rules.action import Action
+from rules.campaign import Campaign, Encounter, Situation
 from rules.combatant import Combatant
+from rules.copies import Kind
+from rules.dice import Dice
 from rules.game import Game
 from rules.games import GAMES
-from rules.refusal import MAX_COMBATANTS, Refusal
+from rules.refusal import MAX_COMBATANTS, Refusal, quoted
 
 VERSION = 3
 MAX_BYTES = 8_000_000  # under the import limit, however a megabyte is counted
@@ -49,6 +53,12 @@ class _Shape(Struct):
     stage: Raw
     combatants: list[_Item]
     log: list[_Told]
+    encounters: list[_Item] = []
+
+
+class _Encounter(Struct):
+    name: str
+    kinds: Raw
 
 
 class _Archive(Struct, omit_defaults=True):
@@ -62,6 +72,7 @@ class _Archive(Struct, omit_defaults=True):
     combatants: list[Raw]
     log: list[Raw]  # oldest first
     entries: int = 0  # in the whole log, of which this file may have a part
+    encounters: list[_Encounter] = []
     unreadable_sheets: Raw = _NONE
 
 
@@ -91,6 +102,7 @@ class Writer:
             combatants=[Raw(json.encode(sheet)) for sheet in campaign.combatants.values()],
             log=[],
             entries=hosted.hosting.entries,
+            encounters=[_Encounter(kept.name, Raw(kept.packed)) for kept in campaign.encounters.values()],
             unreadable_sheets=Raw(json.encode(unreadable_sheets)) if unreadable_sheets else _NONE,
         )
         self._empty_size = len(json.encode(self._archive))
@@ -133,12 +145,12 @@ def _cut_to_fit(entry: Entry, room: int) -> bytes:
 
 def read(data: bytes) -> Restored:
     """Read an export, trusting nothing in it."""
-    source = text.decode(data)
+    source = text.decode(data).text
     game = _game_of(source)
     _require_plausible(text.parse_json(source, _Shape).stage)
     archive = text.parse_json(source, _Archive)
     combatants = _combatants(archive, game)
-    campaign = Campaign(game, _without_offers(archive.situation), combatants)
+    campaign = Campaign(game, _without_offers(archive.situation), combatants, _encounters(archive, game))
     audit.audit(campaign)
     log = [_entry(raw, number) for number, raw in enumerate(archive.log, start=1)]
     return Restored(
@@ -183,6 +195,28 @@ def _sheet(source: Raw, game: Game[Combatant], version: int) -> Combatant:
     if version < 3:
         source = Raw(format_3.upgraded_export(bytes(source), game.key))
     return text.parse_json(source, game.sheet, where="a sheet")
+
+
+def _encounters(archive: _Archive, game: Game[Combatant]) -> dict[str, Encounter]:
+    action = Action(Campaign(game), Dice(audit.NoChance()), next_id=1)
+    encounters = {}
+    for each in archive.encounters[: packing.MAX_ENCOUNTERS + 1]:  # one too many is enough to be refused
+        where = f"the encounter {quoted(each.name)}"
+        if not 1 <= len(text.parse_json(each.kinds, list[_Item], where=where)) <= MAX_COMBATANTS:
+            raise Refusal(f"An encounter holds from 1 to {MAX_COMBATANTS} NPCs, and {where} does not.")
+        kinds = text.parse_json(each.kinds, list[Kind], where=where)
+        try:
+            for kind in kinds:
+                copies.check(action, kind)
+            encounter = packing.packed(each.name, kinds)
+        except Refusal as refusal:
+            raise Refusal(f"In {where}: {refusal}") from None
+        encounters[names.key(encounter.name)] = encounter
+        packing.require_room(list(encounters.values()))
+
+    if len(encounters) < len(archive.encounters):
+        raise Refusal("Two encounters in that file have the same name.")
+    return encounters
 
 
 def _next_id(campaign: Campaign[Combatant], log: Sequence[Entry]) -> int:

@@ -1,6 +1,8 @@
 """A character exported from Roll20: a name and a list of attributes, which each game's sheet names in its own way."""
 
+import re
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -9,6 +11,21 @@ from bot.files.values import Value, is_blank
 from rules.fields import Field, by_heading, slug
 
 KEYS = frozenset({"attribs", "character"})
+
+_IN_A_ROW = re.compile(r"repeating_(?P<section>[^_]+)_(?P<row>[^_]+)_(?P<column>.+)")
+
+Row = dict[str, str]
+
+
+class Character(NamedTuple):
+    """What is filled in on a sheet. Every key is a slug."""
+
+    values: dict[str, Value]  # the attributes that are named like the fields to be taken
+    filled: dict[str, Value]
+    sections: dict[str, dict[str, Row]]  # the rows that were added, by their ids
+
+    def rows(self, section: str) -> list[Row]:
+        return list(self.sections.get(section, {}).values())
 
 
 class _Attribute(Struct):
@@ -30,20 +47,28 @@ class _File(_Character):
     character: _Character | None = None  # newer exports wrap it
 
 
-def read(source: str, fields: Sequence[Field], taken: Collection[str]) -> tuple[dict[str, Value], dict[str, Value]]:
-    """Return the attributes that are named like the fields to be taken; then all that are filled in, by slug."""
+def read(source: str, fields: Sequence[Field], taken: Collection[str]) -> Character:
+    """Read an export, of either shape."""
     file = parse_json(source, _File)
     character = file.character or file
     headings = by_heading([field for field in fields if field.name in taken])
-
-    filled: dict[str, Value] = {}
-    for attribute in character.attribs:
-        if not is_blank(attribute.current):
-            filled[attribute.key] = attribute.current
+    attributes = [attribute for attribute in character.attribs if not is_blank(attribute.current)]
+    filled = {attribute.key: attribute.current for attribute in attributes}
 
     values = {headings[key].name: value for key, value in filled.items() if key in headings}
     for attribute in character.attribs:
         if headings.get(attribute.key) is headings["hp"] and not is_blank(attribute.max):
             values.setdefault("max_hp", attribute.max)
     values["name"] = character.name or values.get("name")
-    return values, filled
+    return Character(values, filled, _sections(attributes))
+
+
+def _sections(attributes: Sequence[_Attribute]) -> dict[str, dict[str, Row]]:
+    sections: dict[str, dict[str, Row]] = {}
+    for attribute in attributes:
+        cell = _IN_A_ROW.fullmatch(str(attribute.name))
+        if cell:
+            rows = sections.setdefault(slug(cell["section"]), {})
+            row = rows.setdefault(cell["row"], {})
+            row[slug(cell["column"])] = str(attribute.current).strip()
+    return sections

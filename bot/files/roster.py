@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple, cast
 
+from bot.files import specials
 from bot.files.values import left_out
 from rules import effects, names, weapons
 from rules.audit import MAX_PLAYER
@@ -45,6 +46,8 @@ _AWAY = Choice({"rest": "yes y true x", "light": "", "strenuous": "", "no": "n f
 _MENTION = re.compile(r"<@!?(?P<user>[1-9][0-9]{0,18})>")
 _OUT_OF = re.compile(r"(?P<current>\d{1,4}) ?/ ?(?P<maximum>\d{1,4})")
 _OPTION = re.compile(r"\s(?P<option>[a-z_]+):")
+_BETWEEN_WEAPONS = re.compile(r"(?<=[\d)]), ?(?=[^\W\d]|\.\d)")  # Sword 1d8, Dagger 1d4
+_DAMAGE_BESIDE = re.compile(r"(?i)(?<=\S)(?::? \(?|\()(?:\d{0,3}d\d|\d{1,3}-\d)")
 _BETWEEN_CONDITIONS = re.compile(r"[,;/]")
 _WORD = re.compile(r"[^\W_]+")
 _SUMMARIES = ("total", "totals", "average")  # rows that a spreadsheet adds under the names
@@ -216,20 +219,43 @@ def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) 
     count = Number(1, MAX_COUNT).read(extras.get("count", "1"), "Count")
     away = _AWAY.read(extras.get("away", "no"), "Away")
     magic, unknown = _magic(extras.get("magic", ""), game)
+    arms = _weapons(extras.get("weapons", ""), values)
+    cut_short: list[str] = []
+    if "notes" in values:
+        values["notes"], cut_short = specials.as_notes(values["notes"])
     return Recruit(
         values,
         magic=magic,
-        notes=left_out(f"the magic {name}" for name in unknown),
+        notes=[*cut_short, *left_out(f"the magic {name}" for name in unknown)],
         player=None if npc else (mentioned or player),
         count=None if count == 1 else count,
         conditions=frozenset(_conditions(extras.get("condition", ""))),
-        weapons=_items(extras.get("weapons", "")),
+        weapons=arms,
         effects=_items(extras.get("effects", "")),
         in_hand=extras.get("in_hand"),
         away=None if away == "no" else cast("Activity", away),
         played_by="" if is_settled else owner,
         source=source,
     )
+
+
+def _weapons(cell: str, values: dict[str, str]) -> list[dict[str, str]]:
+    """A weapon's damage may stand beside its name. If the first has none, it takes the Damage column's."""
+    arms = []
+    for item in _items(cell):
+        is_plain = len(item) == 1
+        texts = _BETWEEN_WEAPONS.split(item["name"]) if is_plain else [item["name"]]
+        arms += [item | _with_damage(text, has_damage="damage" in item) for text in texts]
+    if arms and "damage" not in arms[0] and "damage" in values:
+        arms[0]["damage"] = values.pop("damage")
+    return arms
+
+
+def _with_damage(text: str, *, has_damage: bool) -> dict[str, str]:
+    beside = None if has_damage else _DAMAGE_BESIDE.search(text[: 2 * MAX_NAME])
+    if not beside:
+        return {"name": text}
+    return {"name": text[: beside.start()], "damage": text[beside.start() :].strip(" :()")}
 
 
 def _magic(cell: str, game: Game[Any]) -> tuple[list[dict[str, str]], list[str]]:

@@ -1,9 +1,11 @@
 """From an upload's bytes to text, and from text to JSON."""
 
-from typing import TypeVar
+import re
+from typing import NamedTuple, TypeVar
 
 import charset_normalizer
 import msgspec
+from charset_normalizer import CharsetMatch
 
 from rules.refusal import Refusal
 
@@ -11,7 +13,10 @@ MAX_BYTES = 8 * 1024 * 1024
 T = TypeVar("T")
 
 _LONGEST_ERROR = 300
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_UNICODE = ("utf_8", "utf_16")
+_CODE_PAGES = {"cp1252": "Windows-1252", "cp1251": "Windows-1251", "cp932": "Shift-JIS"}  # the likeliest first
+_IN_ANOTHER_SCRIPT = re.compile(r"\b[^\W\x00-\u02ff]{2,}+\b")  # a whole word, with no Latin letter in it
+_LONGEST_LOOKED_AT = 100_000
 _WORKBOOK = "a workbook, a document or an archive. Save the roster as CSV (File, Save As, CSV) and send that"
 _PICTURE = (
     "a picture, which I cannot read. Send a CSV roster or a character's JSON export, or use the other /add commands"
@@ -29,27 +34,38 @@ def check_size(size: int) -> None:
         raise Refusal("A file can be at most 8 MB.")
 
 
-def decode(data: bytes) -> str:
-    """Read UTF-8, UTF-16 or Windows-1252."""
+class Decoded(NamedTuple):
+    """A file's text."""
+
+    text: str
+    notes: list[str]  # how it was read, if its bytes leave that open
+
+
+def decode(data: bytes) -> Decoded:
+    """Read Unicode, or one of the code pages that spreadsheets save in."""
     for signatures, what in _SIGNATURES.items():
         if data.startswith(signatures):
             raise Refusal(f"That is {what}.")
-    text = _best_reading(data)
-    if text is None or "\0" in text:
+
+    # Names are often odd, so no oddness may rule an encoding out, or count against text that is valid UTF-8.
+    readings = charset_normalizer.from_bytes(data, cp_isolation=[*_UNICODE, *_CODE_PAGES], threshold=100)
+    reading = min(readings, key=_unlikelihood, default=None)
+    text = "\0" if reading is None else str(reading)
+    if reading is None or "\0" in text:
         raise Refusal("That file is not text. Save it as CSV or JSON, in UTF-8.")
     if not text.strip():
         raise Refusal("That file is empty.")
-    return text
+    if reading.encoding in _UNICODE or text.isascii():
+        return Decoded(text, [])
+    code_page = next(name for key, name in _CODE_PAGES.items() if key in reading.could_be_from_charset)
+    return Decoded(text, [f"I read the file as {code_page}. If a name looks wrong, undo this and save it as UTF-8."])
 
 
-def _best_reading(data: bytes) -> str | None:
-    # Names are often odd, so no oddness may rule an encoding out, or count against text that is valid UTF-8.
-    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
-    for reading in readings:
-        if reading.encoding == "utf_8":
-            return str(reading)
-    best = readings.best()
-    return None if best is None else str(best)
+def _unlikelihood(reading: CharsetMatch) -> tuple[bool, bool, float, bool]:
+    """A roster is mostly English headings and numbers, so one name has to tell."""
+    could_be = reading.could_be_from_charset
+    has_whole_word = _IN_ANOTHER_SCRIPT.search(str(reading), endpos=_LONGEST_LOOKED_AT)
+    return "utf_8" not in could_be, not has_whole_word, reading.chaos, "cp1252" not in could_be
 
 
 def is_json(text: str) -> bool:

@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from msgspec import Raw
 
-from bot.files import roster, stat_blocks, text
-from bot.files.stat_blocks import Wanted
+from bot.files import asking, roster, text
+from bot.files.asking import Wanted
 from rules.combatant import C
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.roster import Recruit
 
 MAX_PARTS = 300_000  # of a character's JSON. Real ones have a tenth of that
+NEITHER = "I found no header row, and no stat block. A roster needs a column headed Name, and others such as HP."
+
 _HEADER_LENGTH = 200  # within which a campaign's export names its format
 _FENCE = re.compile(r"^ {0,3}(?:```|~~~)[a-zA-Z0-9]* *\r?$", re.MULTILINE)
 
@@ -34,19 +36,29 @@ class Readers(NamedTuple):
     stat_block: Callable[[str, Wanted], list[Recruit]]
 
 
-def read(data: bytes, game: Game[C], readers: Readers, player: int, wanted: Wanted) -> list[Recruit]:
-    """Read a character file, a roster or a stat block. The values are checked when the recruits are added."""
-    whole = text.decode(data)
+class StatBlock(NamedTuple):
+    """An upload that is neither a character file nor a roster, and is left to be read as a paste is."""
+
+    text: str
+
+
+def read(data: bytes, game: Game[C], readers: Readers, player: int, wanted: Wanted) -> list[Recruit] | StatBlock:
+    """Read a character file or a roster. The values are checked when the recruits are added."""
+    whole, notes = text.decode(data)
     source = _unfenced(whole)
     if text.is_json(source):
         recruits = [_character(source, game, readers.importers, player)]
     else:
         recruits = roster.read(source, game, player)
+
     if not recruits:
-        return _stat_block(whole, readers, wanted)
+        return StatBlock(whole)
+    if wanted.hit_dice:
+        raise Refusal("hd is for a stat block, and that file is not one. Leave it out.")
     if wanted.name:
-        return [_named(recruits, wanted.name)]
-    return recruits
+        recruits = [_named(recruits, wanted.name)]
+    first, *others = recruits
+    return [replace(first, notes=[*first.notes, *notes]), *others]
 
 
 def _unfenced(whole: str) -> str:
@@ -60,21 +72,12 @@ def _unfenced(whole: str) -> str:
             return whole
 
 
-def _stat_block(source: str, readers: Readers, wanted: Wanted) -> list[Recruit]:
-    try:
-        return readers.stat_block(source, wanted)
-    except stat_blocks.NotOne:
-        raise Refusal(
-            "I found no header row, and no stat block. A roster needs a column headed Name, and others such as HP."
-        ) from None
-
-
 def _named(recruits: Sequence[Recruit], name: str) -> Recruit:
     """The name option renames a lone recruit, and picks one of several."""
     if len(recruits) == 1:
         return replace(recruits[0], values={**recruits[0].values, "name": name})
     names = [recruit.values.get("name", "") for recruit in recruits]
-    return recruits[stat_blocks.picked(names, name)]
+    return recruits[asking.only_one(names, name)]
 
 
 def _character(source: str, game: Game[C], importers: Sequence[Importer], player: int) -> Recruit:

@@ -32,7 +32,7 @@ def given(values: Mapping[str, object]) -> dict[str, str]:
     return {name: str(value) for name, value in values.items() if not is_blank(value)}
 
 
-def left_out(things: Iterable[str]) -> list[str]:
+def left_out(things: Iterable[str], heading: str = "Passed over") -> list[str]:
     """Return a note that names what was not taken, if anything was not."""
     tidied = (" ".join(thing.split()).strip(" ,;:.") for thing in things)
     distinct = list(dict.fromkeys(thing for thing in tidied if thing))
@@ -41,7 +41,7 @@ def left_out(things: Iterable[str]) -> list[str]:
     named = [_shortened(thing) for thing in distinct[:_MOST_NAMED]]
     if len(distinct) > _MOST_NAMED:
         named.append(f"and {len(distinct) - _MOST_NAMED} more")
-    return [f"Passed over: {'; '.join(named)}."]
+    return [f"{heading}: {'; '.join(named)}."]
 
 
 def _shortened(thing: str) -> str:

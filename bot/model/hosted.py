@@ -85,6 +85,7 @@ class Hosting:
     screen_checked_at: float = 0  # when Discord was last asked about the players' roles
     acted_at: float = 0  # when somebody last did
     questions: dict[int, Question] = field(default_factory=dict)  # by player
+    drafts_used: tuple[int, ...] = ()  # the newest, so that no answer is carried out twice
     last_used: dict[int, int] = field(default_factory=dict)  # each player's character
     next_id: int = 1
     entries: int = 0

@@ -11,6 +11,7 @@ from rules.campaign import Change
 from rules.combatant import Combatant
 
 UNDO_DEPTH = 200  # the size of the ring in the step table
+DRAFTS_KEPT = 10  # in a campaign
 
 
 class Alternative(Struct, frozen=True):

@@ -119,6 +119,9 @@ class Viewer:
     def sees_numbers(self, sheet: Combatant) -> bool:
         return self.sees(sheet) and (self.numbers or not sheet.npc)
 
+    def notes_on(self, sheet: Combatant) -> str:
+        return sheet.notes if self.gm else ""
+
     def effects_on(self, sheet: Combatant) -> list[Effect]:
         return [effect for effect in sheet.effects if self.gm or not effect.secret]
 

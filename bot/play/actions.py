@@ -3,19 +3,20 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.cards import outcome
+from bot.cards import outcome, turn, words
 from bot.cards.buttons import Button, spelled
 from bot.cards.card import Detour, Reply
 from bot.cards.reports import Outcome
 from bot.model.errors import Stale
 from bot.model.hosted import Hosting
 from bot.model.report import Report
+from bot.model.turn import news as turn_news
 from bot.model.visibility import Viewer, is_public
 from bot.play import table
 from bot.play.access import Access
 from bot.play.caller import Caller
 from bot.play.commit import Update
-from bot.play.notes import with_secrets_noted
+from bot.play.notes import noted, with_secrets_noted
 from bot.play.request import Request
 from bot.play.resolve import Resolved, resolve
 from rules.action import Action, RollComesFirst
@@ -116,8 +117,23 @@ def _hosting(caller: Caller, resolved: Resolved[Request[Combatant]], report: Rep
         place = table.after_action(caller, hosting, began_fight=began_fight)
     questions = {user: question for user, question in hosting.questions.items() if user != caller.user}
     hosting = replace(hosting, next_id=resolved.next_id, table=place, questions=questions)
+    if hosting.screen and not caller.on_screen:
+        hosting = _with_turn_briefed(caller, resolved, hosting)
     if not request.gm or (hosting.screen and not caller.on_screen):
         return with_secrets_noted(hosting, report)
+    return hosting
+
+
+def _with_turn_briefed(caller: Caller, resolved: Resolved[Request[Combatant]], hosting: Hosting) -> Hosting:
+    """Owe the screen the notes of the NPCs whose turn has just come."""
+    before = resolved.result.hosted
+    has_notes = any(sheet.notes for sheet in turn.whose(resolved.after))
+    if not has_notes or turn_news(before.campaign, resolved.after) != "new":
+        return hosting
+
+    view = caller.campaigns.view(replace(before, campaign=resolved.after), gm=True)
+    for who, text in turn.briefings(view):
+        hosting = noted(hosting, f"{words.TURN} {who}\n{text}")
     return hosting
 
 

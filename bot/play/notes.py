@@ -8,7 +8,7 @@ from bot.model.outbox import Owed, Timing
 from bot.model.report import Report
 from bot.model.visibility import secrets_of
 
-_LONGEST_NOTE = 600
+_LONGEST_NOTE = 1400  # which a sheet's notes fit in
 
 
 def noted(hosting: Hosting, text: str) -> Hosting:

@@ -10,7 +10,7 @@ from bot.model.hosted import Hosted, LiveClock
 from bot.model.record import UNDO_DEPTH, Step
 from bot.storage.database import Database
 from bot.storage.rows import Fields, decoded, encoded, patched
-from rules.campaign import Campaign, Change, Situation
+from rules.campaign import Campaign, Change, Encounter, Situation
 from rules.combatant import Combatant
 from rules.offers import differing
 
@@ -24,6 +24,7 @@ class _Images(Struct):
 
     situation: Situation | None
     combatants: dict[int, Fields | None]
+    encounters: dict[str, Encounter | None] = {}
 
 
 @dataclass
@@ -34,7 +35,10 @@ class _Merged:
     sheets: dict[int, Fields | None] = field(default_factory=dict)  # None is a sheet that ends up removed
     removed: set[int] = field(default_factory=set)  # on the way, so that nothing of today's sheet is left
 
+    encounters: dict[str, Encounter | None] = field(default_factory=dict)
+
     def add(self, side: _Images) -> None:
+        self.encounters |= side.encounters
         if side.situation:
             self.situation = side.situation
         for who, changed in side.combatants.items():
@@ -58,7 +62,7 @@ class _Merged:
             elif who in campaign.combatants:
                 return None
             # Otherwise the fields belong to a sheet that could not be read, and are left out as it was.
-        return Change(self.situation, sheets)
+        return Change(self.situation, sheets, self.encounters)
 
     def _sheet(self, campaign: Campaign[Combatant], who: int, changed: Fields) -> Combatant | None:
         if who in campaign.combatants and who not in self.removed:
@@ -147,7 +151,7 @@ def _among_the_readable(campaign: Campaign[Combatant], change: Change[Combatant]
         if sheet:
             sheets[who] = campaign.game.among(sheet, present)
     situation = change.situation.among(present) if change.situation else None
-    return Change(situation, sheets)
+    return Change(situation, sheets, change.encounters)
 
 
 def _sides(undo: Change[Combatant], redo: Change[Combatant]) -> tuple[str, str]:
@@ -160,11 +164,11 @@ def _sides(undo: Change[Combatant], redo: Change[Combatant]) -> tuple[str, str]:
             names = differing(old, new) or ["id"]  # with no fields at all, it would be read as removed
             before[who] = {name: getattr(old, name) for name in names}
             after[who] = {name: getattr(new, name) for name in names}
-    return _written(undo.situation, before), _written(redo.situation, after)
+    return _written(undo, before), _written(redo, after)
 
 
-def _written(situation: Situation | None, sheets: Mapping[int, object]) -> str:
-    return encoded({"situation": situation, "combatants": sheets})
+def _written(side: Change[Combatant], sheets: Mapping[int, object]) -> str:
+    return encoded({"situation": side.situation, "combatants": sheets, "encounters": side.encounters})
 
 
 def _without_player(side: _Images, user: int) -> str:

@@ -12,12 +12,14 @@ from bot.model.record import Record
 from bot.model.report import Entry
 from bot.storage.database import Database, Statement, at_once
 from bot.storage.departures import Departures
+from bot.storage.drafts import Drafts
 from bot.storage.log import Log
 from bot.storage.log import columns as entry_columns
 from bot.storage.rows import decoded, encoded
 from bot.storage.steps import Steps
 from bot.storage.steps import columns as step_columns
-from rules.campaign import Campaign, Change, Situation
+from rules import names
+from rules.campaign import Campaign, Change, Encounter, Situation
 from rules.combatant import Combatant
 from rules.game import Game
 from rules.games import GAMES
@@ -53,6 +55,7 @@ class _Stored(NamedTuple):
     situation: bytes
     hosting: bytes
     sheets: dict[int, bytes]
+    encounters: list[bytes]
 
 
 class Store:
@@ -62,6 +65,7 @@ class Store:
         self.db = db
         self.log = Log(db)
         self.steps = Steps(db)
+        self.drafts = Drafts(db)
         self.departures = Departures(db)
 
     @classmethod
@@ -80,7 +84,10 @@ class Store:
         sheets = _readable_sheets(game, stored.sheets)
         situation = decoded(stored.situation, Situation)
         hosting = decoded(stored.hosting, Hosting)
+        encounters = _readable_encounters(stored.encounters)
         unreadable = _unreadable_parts(stored, sheets, situation, hosting)
+        if len(encounters) < len(stored.encounters):
+            unreadable += ("some of what its GM has prepared",)
 
         if situation is None:
             _, reading = await self.log.last(campaign)
@@ -98,16 +105,17 @@ class Store:
             guild=stored.guild,
             name=stored.name,
             hosting=hosting,
-            campaign=Campaign(game, situation, sheets),
+            campaign=Campaign(game, situation, sheets, encounters),
             unreadable=unreadable,
         )
 
     async def _read(self, campaign: int) -> _Stored | None:
-        """Read a campaign and its sheets in one query, so that they are of one moment. Its own row is numbered 0."""
+        """Read a campaign in one query, so that it is of one moment. Its own row is 0, and an encounter's is blank."""
         rows = await self.db.read(
             """SELECT 0, CAST(situation AS BLOB), guild, CAST(name AS BLOB), CAST(system AS BLOB), CAST(hosting AS BLOB)
             FROM campaign WHERE id = ?1 AND guild != ?2
-            UNION ALL SELECT id, CAST(sheet AS BLOB), 0, 0, 0, 0 FROM combatant WHERE campaign = ?1 ORDER BY 1""",
+            UNION ALL SELECT id, CAST(sheet AS BLOB), 0, 0, 0, 0 FROM combatant WHERE campaign = ?1
+            UNION ALL SELECT '', CAST(data AS BLOB), 0, 0, 0, 0 FROM encounter WHERE campaign = ?1 ORDER BY 1""",
             campaign,
             _NO_GUILD,
         )
@@ -122,7 +130,8 @@ class Store:
             system=_text(system),
             situation=situation,
             hosting=hosting,
-            sheets={who: data for who, data, *_ in rows[1:]},
+            sheets={who: data for who, data, *_ in rows[1:] if who != ""},
+            encounters=[data for who, data, *_ in rows if who == ""],
         )
 
     async def unreadable_sheets(self, hosted: Hosted) -> list[str]:
@@ -137,7 +146,8 @@ class Store:
 
     async def save(self, record: Record, *also: Statement) -> None:
         """Commit a record."""
-        await self.db.write(_saving(record), *also)
+        encounters = record.change.encounters if record.change else {}
+        await self.db.write(_saving(record), *_changing_encounters(record.hosted.id, encounters), *also)
 
     async def bind(self, hosted: Hosted, channel: int, *, bound: bool) -> None:
         """Link or unlink a channel, and save the hosting that goes with that."""
@@ -154,7 +164,7 @@ class Store:
         await self.db.write(("INSERT INTO campaign VALUES (?, ?, ?, ?, NULL, '', ?)", [row]))
         await self.log.add_all(hosted.id, entries)
         await self.save(
-            Record(hosted=hosted, change=Change(situation=None, combatants=dict(campaign.combatants))),
+            Record(hosted=hosted, change=Change(None, dict(campaign.combatants), dict(campaign.encounters))),
             ("UPDATE campaign SET guild = ? WHERE id = ?", [(hosted.guild, hosted.id)]),
             ("INSERT INTO link VALUES (?, ?)", [(channel, hosted.id)]),
         )
@@ -231,6 +241,11 @@ def _readable_sheets(game: Game[Any], stored: Mapping[int, bytes]) -> dict[int, 
     return sheets
 
 
+def _readable_encounters(stored: Sequence[bytes]) -> dict[str, Encounter]:
+    encounters = (decoded(data, Encounter) for data in stored)
+    return {names.key(encounter.name): encounter for encounter in encounters if encounter}
+
+
 def _unreadable_parts(
     stored: _Stored, sheets: Mapping[int, Combatant], situation: Situation | None, hosting: Hosting | None
 ) -> tuple[str, ...]:
@@ -261,3 +276,14 @@ def _saving(record: Record) -> Statement:
 
     row = (hosted.id, hosted.wake_at, encoded(hosted.hosting), situation, sheets, *entry, *step)
     return at_once("INSERT INTO saving VALUES {rows}", [row])
+
+
+def _changing_encounters(campaign: int, encounters: Mapping[str, Encounter | None]) -> list[Statement]:
+    """Return the statements that store these encounters, and delete those that are None."""
+    statements: list[Statement] = []
+    for key, encounter in encounters.items():
+        if encounter:
+            statements.append(("REPLACE INTO encounter VALUES (?, ?, ?)", [(campaign, key, encoded(encounter))]))
+        else:
+            statements.append(("DELETE FROM encounter WHERE campaign = ? AND key = ?", [(campaign, key)]))
+    return statements

@@ -62,7 +62,7 @@ class Call(Caller):
 
     @property
     def given(self) -> list[str]:
-        """What was chosen in a menu, or typed in each box of a form."""
+        """What was chosen in a menu."""
         return messages.given(self.interaction)
 
     @property
@@ -75,8 +75,12 @@ class Call(Caller):
 
     def typed_in(self, box: int) -> str:
         """Return what was typed in one box of a form, counting from 0. A box that the form lacks is empty."""
-        boxes = self.given
-        return boxes[box] if box < len(boxes) else ""
+        return str(messages.filled_in(self.interaction, box) or "")
+
+    def switched_on(self, box: int, *, default: bool) -> bool:
+        """Return how a switch in a form was left."""
+        value = messages.filled_in(self.interaction, box)
+        return value if isinstance(value, bool) else default
 
     async def play(self, move: Callable[[Request[Combatant]], None]) -> Reply:
         return await perform(self, move)

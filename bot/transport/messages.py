@@ -9,7 +9,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.cards.buttons import MAX_CHOICES, Button, Controls, Form, Menu, Press, kinds_of, spelled
+from bot.cards.buttons import MAX_CHOICES, Box, Button, Controls, Form, Menu, Press, Switch, kinds_of, spelled
 from bot.cards.card import Card, clip
 from bot.cards.presses import OnTurn
 from bot.model.hosted import Board
@@ -79,26 +79,42 @@ def modal(form: Form, campaign: int) -> discord.ui.Modal:
     """Build a form. Like a press, its answer is routed by id, so discord.py has no need to keep it."""
     built = discord.ui.Modal(title=clip(form.title, _MAX_FORM_TITLE), custom_id=_custom_id(form.press, campaign))
     for number, box in enumerate(form.boxes):
-        style = discord.TextStyle.long if box.longest > _MAX_ONE_LINE_BOX else discord.TextStyle.short
-        text = discord.ui.TextInput[discord.ui.Modal](
-            custom_id=f"box{number}",
-            placeholder=box.hint,
-            max_length=box.longest,
-            required=box.required,
-            default=box.text,
-            style=style,
-        )
-        note = clip(box.note, _MAX_NOTE) or None
-        built.add_item(discord.ui.Label(text=clip(box.label, _MAX_FORM_TITLE), description=note, component=text))
+        label = clip(box.label, _MAX_FORM_TITLE)
+        if isinstance(box, Switch):
+            switch = discord.ui.Checkbox[discord.ui.Modal](custom_id=f"box{number}", default=box.on)
+            built.add_item(discord.ui.Label(text=label, component=switch))
+        else:
+            note = clip(box.note, _MAX_NOTE) or None
+            built.add_item(discord.ui.Label(text=label, description=note, component=_text_input(box, f"box{number}")))
     built.stop()
     return built
 
 
+def _text_input(box: Box, custom_id: str) -> discord.ui.TextInput[discord.ui.Modal]:
+    return discord.ui.TextInput(
+        custom_id=custom_id,
+        placeholder=box.hint,
+        max_length=box.longest,
+        required=box.required,
+        default=box.text,
+        style=discord.TextStyle.long if box.longest > _MAX_ONE_LINE_BOX else discord.TextStyle.short,
+    )
+
+
 def given(interaction: discord.Interaction) -> list[str]:
-    """Return what was chosen in a menu, or typed in each box of a form."""
+    """Return what was chosen in a menu."""
     data: dict[str, Any] = dict(interaction.data or {})
-    boxes = [row["component"].get("value") or "" for row in data.get("components", ()) if "component" in row]
-    return [*data.get("values", ()), *boxes]
+    return list(data.get("values", ()))
+
+
+def filled_in(interaction: discord.Interaction, box: int) -> object:
+    """Return what one box of a form holds, or None if the form lacks it."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    for row in data.get("components", ()):
+        component = row.get("component", {})
+        if component.get("custom_id") == f"box{box}":
+            return component.get("value")
+    return None
 
 
 def chose_a_bot(interaction: discord.Interaction) -> bool:

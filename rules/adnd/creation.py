@@ -27,6 +27,7 @@ _CLASSES = dict.fromkeys(tables.GROUPS, "") | {
 _ARMOUR_ENDINGS = [material + word for material in ("", "mail", "leather") for word in ("", "armour", "armor")]
 _ARMOURS = {name: " ".join(name + ending for ending in _ARMOUR_ENDINGS) for name in tables.ARMOUR_BONUS}
 _ARMOURS["none"] = "- 0 no noarmour noarmor unarmoured unarmored robe robes"
+USUAL_CON = 10  # of a character who was described without one
 _LEVEL = Number(0, tables.MAX_LEVEL)
 _MODIFIER = Number(-MAX_MODIFIER, MAX_MODIFIER)
 _SCORE = Number(0, MAX_MODIFIER)
@@ -59,8 +60,8 @@ FIELDS = (
     *defences.fields(arms.EFFECTS),
     Field("magic_resistance", "Magic resistance", Number(1, 100), optional=True),
     Field("no_regen", "Does not regenerate", harm_types.TypeList(), write=harm_types.listed),
-    Field("lasting_hp", "HP beyond regeneration", Number(0, MAX_POINTS)),
-    Field("lasting_wounds", "Wounds beyond regeneration", Number(0, MAX_POINTS)),
+    Field("lasting_hp", "HP beyond regeneration", Number(0, MAX_POINTS), passing=True),
+    Field("lasting_wounds", "Wounds beyond regeneration", Number(0, MAX_POINTS), passing=True),
 )
 
 
@@ -154,6 +155,7 @@ def _as_monster(given: Mapping[str, Any], dice: Dice) -> dict[str, Any]:
         values["level"] = written.whole
         if hp is None:
             hp = max(1, written.hp.roll(dice).total)
+            values["rolled"] = {"hp": written.hp.text}
         if wounds is None:
             wounds = written.wounds
     if wounds is None:
@@ -178,12 +180,15 @@ def revise(edit: Edit[Sheet]) -> Sheet:
     """Keep a monster's level with its Hit Dice, and a second class with its level."""
     old = edit.old
     new = edit.new
+    if old.monster and not new.monster:
+        return replace(new, con=USUAL_CON, level=max(1, new.level), hit_dice=None, cured=0, care=0)
     if new.monster != old.monster or _mixes_kinds(new):
         raise Refusal(
-            "A character has a class, a level and a CON, and a monster Hit Dice. Use /add for the other kind."
+            "A character has a class, a level and a CON, and a monster Hit Dice. Give a monster its class first."
         )
     if new.hit_dice and new.hit_dice != old.hit_dice:
-        new = replace(new, level=hit_dice.parse(new.hit_dice).whole)
+        written = hit_dice.parse(new.hit_dice)
+        new = replace(new, level=written.whole, rolled=dict.fromkeys(new.rolled, written.hp.text))
     elif new.level != old.level:
         new = replace(new, hit_dice=None)
     if new.profession2 != old.profession2:

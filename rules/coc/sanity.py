@@ -14,7 +14,7 @@ from rules.coc.sheet import SanityDay, Sheet
 from rules.combatant import Effect
 from rules.dice import Dice
 from rules.events import Event, PassedOver
-from rules.fields import slug
+from rules.fields import DiceText, slug
 from rules.formula import Formula, Roll
 from rules.gametime import DAY, HOUR
 from rules.refusal import Refusal, quoted
@@ -66,6 +66,16 @@ def losses(text: str) -> list[Formula]:
     return list(map(formula.parse, parts))
 
 
+class LossText(DiceText):
+    """The field: what it costs to see a creature."""
+
+    def spell(self, text: str) -> str:
+        amounts = losses(text)
+        for amount in amounts:
+            amount.require_not_negative("A loss")
+        return "/".join(amount.text for amount in amounts)
+
+
 def capped(sheet: Sheet) -> Sheet:
     """Bring Sanity down to its maximum."""
     mythos = max((score for name, score in sheet.skills.items() if slug(name) in _MYTHOS), default=0)
@@ -100,9 +110,8 @@ def witnesses(action: Action[Sheet], targets: Sequence[Sheet], named: Sequence[S
 
 def face(action: Action[Sheet], targets: Sequence[Sheet], text: str, dice: Dice) -> None:
     """Make a Sanity roll due for each target, or take a single amount from them all."""
+    loss = LossText().spell(text)
     amounts = losses(text)
-    for amount in amounts:
-        amount.require_not_negative("A loss")
     if len(amounts) == 2 and dice.unused:
         raise Refusal(
             "Each target makes their own Sanity roll, with /check. Here roll is only for a loss with no check."
@@ -111,7 +120,6 @@ def face(action: Action[Sheet], targets: Sequence[Sheet], text: str, dice: Dice)
     if not shaken:
         raise Refusal("None of them has any Sanity on their sheet. Give it with /edit.")
 
-    loss = "/".join(amount.text for amount in amounts)
     action.emit(Shaken(targets=shaken, loss=loss))
     roll = None
     if len(amounts) == 1:
@@ -125,6 +133,16 @@ def face(action: Action[Sheet], targets: Sequence[Sheet], text: str, dice: Dice)
             _lose(action, sheet, roll.amount, check=None, roll=roll)
         else:
             _owe(action, sheet, loss)
+
+
+def behold(action: Action[Sheet], creature: Sheet, party: Sequence[Sheet]) -> None:
+    """Have a party see a creature, and any of its kind that came with it."""
+    if not creature.sanity_loss or creature.seen:
+        raise Refusal(f"They have rolled for {creature.name} already. For another roll, use /sanity.")
+    for sheet in action:
+        if sheet.batch == creature.batch and not sheet.hidden:
+            action.put(replace(sheet, seen=True))
+    face(action, witnesses(action, party, named=()), creature.sanity_loss, action.dice)
 
 
 def _owe(action: Action[Sheet], sheet: Sheet, loss: str) -> None:

@@ -1,6 +1,7 @@
 """An investigator or creature, and what can be read off them."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, get_args
@@ -23,6 +24,8 @@ Danger = Literal["dying", "stabilised", "treated"]
 # By the most STR and SIZ that each row is for. Beyond the last, every step or part of one adds a d6.
 _DAMAGE_BONUSES = {64: "-2", 84: "-1", 124: "0", 164: "1d4", 204: "1d6"}
 _DAMAGE_BONUS_STEP = 80
+_BUILDS = {"-2": -2, "-1": -1, "0": 0, "1d4": 1, "d4": 1}  # by the damage bonus; above these, each d6 is one more
+_D6S = re.compile(r"(?P<count>[0-9]*)d6")
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +136,9 @@ class Sheet(Combatant):
     dodge: int | None = None
     brawl: int = 25
     db: str | None = None
+    given_build: int | None = None
+    sanity_loss: str | None = None  # to see it
+    seen: bool = False  # the party has rolled for that
     defence: Defence | Literal["ask"] | None = None
     skills: dict[str, int] = field(default_factory=dict)
     weapons: tuple[Weapon, ...] = ()
@@ -186,6 +192,16 @@ class Sheet(Combatant):
                 return bonus
         steps = math.ceil((total - max(_DAMAGE_BONUSES)) / _DAMAGE_BONUS_STEP)
         return f"{1 + steps}d6"
+
+    @property
+    def build(self) -> int:
+        """The one that was given, or else the step of their damage bonus."""
+        if self.given_build is not None:
+            return self.given_build
+        d6s = _D6S.fullmatch(self.damage_bonus)
+        if d6s:
+            return 1 + int(d6s["count"] or 1)
+        return _BUILDS.get(self.damage_bonus, 0)
 
     @property
     def able(self) -> bool:

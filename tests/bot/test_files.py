@@ -69,7 +69,9 @@ async def sheets(table):
     ],
 )
 async def test_a_character_file_is_read_with_its_wound_state(boston, file, state):
-    assert "CON 55 · SIZ 60 · DEX 70\nFirst Aid 65" in (await add(boston.ann, file)).public
+    card = (await add(boston.ann, file)).public
+    assert "CON 55 · SIZ 60 · DEX 70" in card
+    assert "First Aid 65" in card
     assert boston.result.response.ephemeral
     assert await boston.sheet("Iris") == state
 
@@ -88,7 +90,7 @@ async def test_a_roll20_adnd_class_comes_from_its_slot_or_is_assumed_aloud(moors
 
 @pytest.mark.parametrize("name", ["Иван", "Ã©", "🐉", "Œil"])
 def test_short_utf_8_is_never_taken_for_another_encoding(name):
-    assert text.decode(f"name,con,hp\r\n{name},62,9".encode()).splitlines()[1] == f"{name},62,9"
+    assert text.decode(f"name,con,hp\r\n{name},62,9".encode()).text.splitlines()[1] == f"{name},62,9"
 
 
 async def test_a_foundry_npc_is_a_gms_to_add(boston):

@@ -15,7 +15,7 @@ from pathlib import Path
 from bot.cards import status
 from bot.cards.view import View
 from bot.files import archive, upload
-from bot.files.stat_blocks import Wanted
+from bot.files.asking import Wanted
 from bot.games import PACKAGES
 from bot.model.hosted import Hosted, Hosting
 from bot.model.visibility import Viewer
@@ -92,11 +92,10 @@ def edited(document, rng):
 def add(text, rng):
     data = text.encode(rng.choice(["utf-8", "utf-16", "cp1252"]), "replace")
     game = rng.choice(list(GAMES.values()))
-    roster.add(
-        Action(Campaign(game), DICE, 1),
-        upload.read(data, game, READERS[game.key], 1, Wanted()),
-        sees_hidden=True,
-    )
+    found = upload.read(data, game, READERS[game.key], 1, Wanted())
+    if isinstance(found, upload.StatBlock):
+        found = READERS[game.key].stat_block(found.text, Wanted())
+    roster.add(Action(Campaign(game), DICE, 1), found, sees_hidden=True)
 
 
 def restore(text):

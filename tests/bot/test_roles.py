@@ -29,6 +29,7 @@ ARMED = f"ann: /weapon name:Axe damage:1\n{FIGHT}"
 LUCKLESS = "gm: /campaign settings luck:spend\nann: /edit target:Ann field:luck value:9\nann: /skill score:9 roll:10"
 CUT = "gm: /damage targets:Ann amount:2"
 TREATING = ("/firstaid patient:Ann healer:Bob", "/medicine patient:Ann healer:Bob")
+HORROR = "gm: /edit target:Ann field:sanity value:50\ngm: /add text text:Pet CON 50 SIZ 50 DEX 50 Sanity Loss: 0/1"
 BURNING = "gm: /hazard targets:Ann severity:minor ongoing:true"
 
 # The game, what has gone before, what is tried, and who may.
@@ -54,7 +55,9 @@ ROWS = [
         "/edit target:Orc field:hp value:1", "/remove targets:Orc", "/damage targets:all amount:1",
         "/save against:death who:Orc", "/rest duration:1h", "/time advance duration:1h", "/time set time:9pm",
         "/time live speed:1", "/fight start", "/undo", "/campaign settings npc_numbers:shown", "/campaign export",
-        "/add text text:Imp AC 1; HD 1", "/reveal targets:Orc", "/away targets:Ann",
+        "/add more like:Orc", "/encounter list", "/encounter save name:Den targets:Orc",
+        "/add monster name:Pet hd:1 encounter:Den", "/add text text:Imp AC 1; HD 1",
+        "/reveal targets:Orc", "/away targets:Ann",
         "@other /campaign screen name:Moors",
         "/campaign unlink", "@other /campaign link name:Moors", "Undo",
     )),
@@ -63,6 +66,10 @@ ROWS = [
         "@thread /campaign import file:export",
     )),
     ("adnd", "", "/add character name:Pet class:mage level:1 con:9 hp:4 player:ann", OWNER),
+    *(("adnd", "gm: /encounter save name:Den targets:Orc", line, GM) for line in (
+        "/encounter bring name:Den", "/encounter remove name:Den", "/fight start encounter:Den",
+    )),
+    ("coc", HORROR, "Sanity roll", GM),
     ("adnd", "gm: /board", "/board", GM),
     ("adnd", "gm: /board", "Everyone", ANYONE),
     ("adnd", "gm: /undo", "/redo", GM),
@@ -98,6 +105,11 @@ ROWS = [
 ]  # fmt: skip
 # These are only ever on a private card or a form, or show the presser no more than they may see anyway.
 UNSHARED = {
+    "AnswerBlock",
+    "EncountersPage",
+    "FixBlock",
+    "FixedBlock",
+    "SaveEncounter",
     "Reveal",
     "ActAs",
     "ConfirmScreen",

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.files.stat_blocks import Wanted, singular
+from bot.files.asking import Wanted
+from bot.files.titles import singular
 from rules.refusal import Refusal
 from tests.readers import READERS
 
@@ -32,6 +33,10 @@ SQUAD = "Wharf Rats\n    1  2\nSTR 70 55\nCON 60 50\nSIZ 65 60\nDEX 50 65\nHP 12
 BLOCKS = [COLUMNS, AMBUSH, LIGHTERMAN, SQUAD]
 
 
+def numbers(recruit):
+    return {name: text for name, text in recruit.values.items() if name != "notes"}
+
+
 def read(game, text, **wanted):
     return READERS[game].stat_block(text, Wanted(**wanted))
 
@@ -51,7 +56,7 @@ def read(game, text, **wanted):
 )
 def test_fields_are_found_by_their_labels(text):
     (cat,) = read("adnd", text)
-    assert cat.values == {"name": "Mire Cat", "ac": "5", "hd": "3+1", "thac0": "17"}
+    assert numbers(cat) == {"name": "Mire Cat", "ac": "5", "hd": "3+1", "thac0": "17"}
     assert ["".join(each["damage"].split()) for each in cat.weapons] == ["1-3/1-3/1-8"]
 
 
@@ -79,7 +84,7 @@ def test_names_that_only_look_plural_are_left_alone():
     [
         ("Eel: AC 6; HD 3-8; THAC0 17-13", "3-8"),
         ("Eel: AC 6; HD 5 or 7", "5 or 7"),
-        ("Eel: AC 6; HD 5; THAC0 15 or 13", "15 or 13"),
+        ("Eel: AC 0 or 8; HD 5", "0 or 8"),
         ("Eels (3): AC 6; HD 1; hp 4, 5", "each of the 3"),
         ("Eel: AC 6; hp 4; Dmg 1", "wounds option"),
         ("AC 6; HD 1", "no name"),
@@ -96,21 +101,89 @@ def test_what_is_unclear_is_refused_by_name(text, named):
 
 def test_a_name_picks_one_column():
     (chief,) = read("adnd", COLUMNS, name="chief")
-    assert chief.values == {"name": "Chief", "ac": "3", "hd": "4", "thac0": "17"}
+    assert numbers(chief) == {"name": "Chief Moss Kin", "ac": "3", "hd": "4", "thac0": "17"}
     assert chief.weapons[0]["rate"] == "2"
 
 
-def test_a_warriors_level_stands_for_hit_dice():
-    (knight,) = read("adnd", "Dame Orla, hf F7: AC 2 (plate); hp 54; THAC0 14; #AT 3/2; Dmg 1d8+2 (long sword)")
-    assert knight.values["hd"] == "7"
-    assert "level as a warrior" in knight.notes[0]
+@pytest.mark.parametrize(
+    ("text", "classes"),
+    [
+        ("Dame Orla, hf F7: AC 2 (plate); hp 54; Dmg 1d8+2", {"class": "fighter", "level": "7", "con": "10"}),
+        ("Orla: P5; AC 2; hp 24; Con 15", {"class": "cleric", "level": "5", "con": "15"}),
+        ("Orla (F3/M4): AC 2; hp 24", {"class": "fighter", "level": "3", "class2": "mage", "level2": "4"}),
+    ],
+)
+def test_a_class_and_level_make_a_character(text, classes):
+    (orla,) = read("adnd", text)
+    assert classes.items() <= orla.values.items()
+    assert "It is a character" in orla.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("attacks", "damage"),
+    [
+        ("#AT 3; Dmg 1d3 (claw), 1d3 (claw), 1d6 (bite)", ["1d3/1d3/1d6"]),
+        ("#AT 1; Dmg 1d8 (sword), 1d6 (bow)", ["1d8", "1d6"]),
+        ("Attacks 2 claws (1d3) and 1 bite (1d6)", ["1d3/1d3/1d6"]),
+        ("Attacks 3 (1d4/1d4/2d6)", ["1d4/1d4/2d6"]),
+        ("Dmg 1-10 (weapon) +4 (Str bonus)", ["1-10+4"]),
+        ("#AT 2; Dmg 1-4/1-4 or 1-10", ["1-4/1-4", "1-10"]),
+    ],
+)
+def test_attacks_are_routines_or_alternatives(attacks, damage):
+    (eel,) = read("adnd", f"Eel: AC 7 [12]; HD 3; {attacks}")
+    assert (eel.values["ac"], [weapon["damage"] for weapon in eel.weapons]) == ("7", damage)
+
+
+@pytest.mark.parametrize(
+    ("special", "put_to_work"),
+    [
+        ("SD hit only by silver or magical weapons", {"needs": "+1, silver"}),
+        ("SD immune to sleep, charm and cold", {"immune": "asleep, charm, cold"}),
+        ("SD half damage from slashing weapons", {"resists": "slashing"}),
+        ("SD regenerates 3 hp/round, except fire and acid", {"regen_hp": "3", "no_regen": "fire, acid"}),
+        ("MR 25%", {"magic_resistance": "25"}),
+        ("SD immune to fire except in water", {}),
+        ("SD see below; MR Standard", {}),
+    ],
+)
+def test_only_what_is_plainly_worded_is_put_to_work(special, put_to_work):
+    (eel,) = read("adnd", f"Eel: AC 7; HD 3; {special}")
+    assert numbers(eel) == {"name": "Eel", "ac": "7", "hd": "3"} | put_to_work
+
+
+def test_a_unit_in_a_column_is_no_label():
+    block = "Tick\n\tHuge\tGiant\nArmor Class:\t8\t7\nHit Dice:\t2 hp\t2\nDamage:\t1\t1d3"
+    assert numbers(*read("adnd", block, name="giant")) == {"name": "Giant Tick", "ac": "7", "hd": "2"}
+
+
+def test_several_blocks_in_a_sentence_are_several_kinds():
+    kinds = read("adnd", "Here lurk 3 eels (AC 6; HD 1; hp 4) and a Bog Hag (AC 2; HD 7; hp 30).")
+    assert [(kind.values["name"], kind.count) for kind in kinds] == [("Eel", 3), ("Bog Hag", None)]
+
+
+def test_dodge_is_found_after_prose_and_a_sentence_is_not_armour():
+    (hulk,) = read(
+        "coc",
+        "Hulk STR 90 CON 80 SIZ 90 DEX 40 HP 17 Fighting 50% (Hard 25%/Extreme 10%), damage equal to damage bonus "
+        "as it flails about Dodge 45% Armor: Regenerates 2 hit points per round. Sanity Loss: 1/1D6",
+    )
+    assert (hulk.values["dodge"], hulk.values["sanity_loss"], hulk.values.get("armour")) == ("45", "1/1D6", None)
+    assert [weapon["damage"].upper() for weapon in hulk.weapons] in (["DB"], ["DAMAGE BONUS"])
+    assert "Regenerates 2" in hulk.values["notes"]
+    assert "skills" not in hulk.values
+
+
+def test_sixth_edition_is_refused():
+    with pytest.raises(Refusal, match="6th"):
+        read("coc", "Old Salt STR 14 CON 13 SIZ 15 DEX 12 HP 14")
 
 
 async def test_an_ambush_of_three_kinds_takes_two_commands(moors):
     assert not await moors.gm("/add text hidden:true")
     added = await moors.gm.submit(AMBUSH)
     assert not added.public
-    assert "Passed over" in added
+    assert "Morale: 12" in added
     assert "Wolf" not in await moors.ann("/status")
     sprung = (await moors.gm("/reveal targets:foes")).public
     assert all(kind in sprung for kind in ("Wolf", "Goblin", "Ogre")), sprung
@@ -126,7 +199,7 @@ async def test_a_block_comes_as_a_file_too(moors):
 
 async def test_a_person_comes_with_attacks_skills_and_armour(boston):
     heard = await boston.gm("/add file file:block", block=LIGHTERMAN.encode())
-    assert "Passed over: 41, lighterman; Build: 1; Move: 7" in heard.private
+    assert "Passed over: 41, lighterman" in heard.private
     abel = next(each for each in (await boston.state()).combatants.values() if each.name == "Abel Crane")
     assert (abel.hp, abel.armour, abel.first_aid, abel.brawl, abel.npc) == (13, 1, 40, 60, True)
     assert [(each.name, each.kind) for each in abel.weapons] == [*(("Gaff", "melee"), (".38 revolver", "missile"))]

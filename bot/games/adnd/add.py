@@ -5,14 +5,16 @@ from typing import Literal, Unpack
 import discord
 
 from bot.cards.card import Reply
-from bot.cards.presses import Pasted
-from bot.cogs import add
+from bot.cogs import add, pasting
+from bot.cogs.autocomplete import EncounterName
+from bot.files.asking import Wanted
 from bot.files.upload import Readers
 from bot.games.adnd import roll20, stat_block
 from bot.play.permissions import ANYONE, gms
 from bot.play.request import Request
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
+from rules.adnd import hit_dice
 from rules.adnd.game import ADND
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import Armour, Profession
@@ -21,6 +23,7 @@ from rules.refusal import Refusal
 cog = Cog(ADND)
 
 READERS = Readers([roll20.IMPORTER], stat_block.read)
+pasting.declare(cog, READERS)
 
 
 @cog.action("add character", may=ANYONE)
@@ -43,6 +46,7 @@ def character(
     npc: bool = False,
     hidden: bool = False,
     ally: bool = False,
+    encounter: EncounterName | None = None,
 ) -> None:
     """Add a character. THAC0, saves and Wounds are worked out for you.
 
@@ -64,8 +68,9 @@ def character(
         npc: Nobody plays them: the bot makes their rolls and hides their numbers (GM only)
         hidden: An NPC that players cannot see until it attacks or is revealed (GM only)
         ally: An NPC who is on the party's side (GM only)
+        encounter: An NPC to keep for later in this encounter, in place of the campaign (GM only)
     """
-    if player and (npc or hidden or ally):
+    if player and (npc or hidden or ally or encounter):
         raise Refusal(add.PLAYER_OR_NPC)
     values = {
         "name": name,
@@ -84,13 +89,13 @@ def character(
         "healing": healing,
         "herbalism": herbalism,
     }
-    if npc or ally:
+    if npc or ally or encounter:
         played_by = None
     elif player:
         played_by = person(player)
     else:
         played_by = request.user
-    add.from_options(request, values, player=played_by)
+    add.from_options(request, values, player=played_by, encounter=encounter)
 
 
 @cog.action("add monster", may=gms("add an NPC"))
@@ -110,6 +115,7 @@ def monster(
     regen_wounds: int | None = None,
     hidden: bool = False,
     ally: bool = False,
+    encounter: EncounterName | None = None,
 ) -> None:
     """Add one monster or many. Players do not see their numbers.
 
@@ -128,6 +134,7 @@ def monster(
         regen_wounds: Wounds regained each round
         hidden: Players cannot see it until it attacks or is revealed
         ally: It is on the party's side
+        encounter: Keep it for later in this encounter, in place of the campaign
     """
     if kind and not damage:
         raise Refusal("kind is that of its damage, so give the damage too.")
@@ -146,25 +153,31 @@ def monster(
         "regen_hp": regen_hp,
         "regen_wounds": regen_wounds,
     }
-    add.from_options(request, values, count=count)
+    add.from_options(request, values, count=count, encounter=encounter)
 
 
-@cog.command("add text", may=add.PASTE)
-async def text(call: Call, wounds: int | None = None, **options: Unpack[add.TextOptions]) -> Reply:
+def _checked(hd: str | None) -> str | None:
+    return hit_dice.parse(hd).text if hd else None
+
+
+@cog.command("add text", may=pasting.PASTE)
+async def text(
+    call: Call, hd: str | None = None, wounds: int | None = None, **options: Unpack[pasting.TextOptions]
+) -> Reply:
     """Paste a stat block from a book, PDF or wiki, and get its monsters with their attacks.
 
     Args:
+        hd: Hit Dice, such as 6 or 4+1, where the block gives several or none
         wounds: Each one's Wounds. Guessed from Hit Dice if left out
     """
-    return await add.from_text(call, READERS, options, wounds)
-
-
-@cog.press(Pasted, may=add.PASTE)
-async def _pasted(call: Call, press: Pasted) -> Reply:
-    return await add.from_form(call, READERS, press)
+    return await pasting.from_text(call, READERS, options, Wanted(wounds=wounds, hit_dice=_checked(hd)))
 
 
 @cog.command("add file", may=ANYONE)
-async def file(call: Call, **options: Unpack[add.FileOptions]) -> Reply:
-    """Add from a character's export (Dhole's House, Foundry, Roll20), a CSV roster or a stat block."""
-    return await add.from_file(call, READERS, options)
+async def file(call: Call, hd: str | None = None, **options: Unpack[pasting.FileOptions]) -> Reply:
+    """Add from a character's export (Dhole's House, Foundry, Roll20), a CSV roster or a stat block.
+
+    Args:
+        hd: A stat block's Hit Dice, such as 6 or 4+1, where it gives several or none
+    """
+    return await pasting.from_file(call, READERS, options, Wanted(hit_dice=_checked(hd)))

@@ -1,54 +1,171 @@
-"""Reading the fields of an AD&D stat block. Each reader adds whatever it does not use to `unread`."""
+"""Step 4 of reading AD&D stat blocks: the numbers. Each reader returns all that a value could be, and what it left."""
 
 import re
 from typing import NamedTuple
 
-from bot.files.stat_blocks import DICE, unclear
-from rules import weapon_names, weapons
-from rules.adnd.hit_dice import parse as parse_hit_dice
-from rules.combatant import USUAL_WEAPON
+from bot.files.asking import unclear
+from bot.files.stat_blocks import DICE
+from rules import formula
+from rules.adnd import hit_dice as rules_hit_dice
+from rules.adnd.tables import MAX_LEVEL, MAX_MODIFIER
 from rules.refusal import MAX_COUNT, Refusal, within
 
-_POINTS = r"\d{1,3}"
-_MODIFIER = rf" ?[-+] ?(?:{DICE}|{_POINTS})(?![\d-])"
-_AMOUNT = rf"(?:{DICE}|{_POINTS} ?- ?{_POINTS}|{_POINTS})(?:{_MODIFIER}){{0,4}}"  # 2d4+1, 2-8 or 5
-_ANOTHER_VALUE = re.compile(r"\s*(?:-|to\b|or\b|/|\+|[,\s]\s*\d)")
+_NUMBER = r"-?\d{1,2}(?!\d)"
+_FIRST_NUMBER = re.compile(rf"(?:[^\d(-]{{0,20}}?)(?P<number>{_NUMBER})(?P<rest>.*)")
+_RANGE_END = re.compile(rf" ?(?:-|to) ?(?P<last>{_NUMBER})")
+_ALTERNATIVE = re.compile(rf"(?:,? or | ?/ ?|, (?=\d+(?:,| or|$)))(?P<number>{_NUMBER})")
+_ASCENDING = re.compile(r"^ ?\((?P<number>\d{1,2})\)")
+_ASCENDING_SUMS = (19, 20)  # with the descending AC, in the games that give both
 
-_FIRST_NUMBER = re.compile(r"[^\d(-]{0,20}(?P<number>-?\d{1,2})(?!\d)(?P<rest>.*)")
-_END_OF_RANGE = re.compile(r" ?(?:-|to) ?-?\d")
-_NO_THAC0 = re.compile(r"(?i)nil|n/a|-?$")
-
-_HIT_DICE = re.compile(r"(?P<dice>1 ?/ ?2|\d{1,2}(?: ?[-+] ?\d{1,3})?)(?![\d/])(?P<rest>.*)")
-_HP_IN_THEIR_PLACE = re.compile(rf"(?i)(?P<hp>{_AMOUNT}) ?(?:hp|hit points?)\b")
-_HP_BESIDE = re.compile(r"(?i)\s*\((?P<hp>\d{1,4}) ?(?:hp|hit points)")
-_HALF_A_HIT_DIE = ("1-4", "1d4", "d4")
+_DIE_COUNT = r"1 ?/ ?[24]|\d{1,2}(?: ?\+ ?\d{1,3}|-1(?!\d))?"
+_HIT_DICE = re.compile(rf"(?P<dice>{_DIE_COUNT})(?![\d/d])(?P<rest>.*)")
+_HIT_DICE_RANGE = re.compile(
+    r"(?P<first>\d{1,2})(?P<plus>\+\d{1,2})? ?(?:-|to) ?(?P<last>\d{1,2})(?P<last_plus>\+\d{1,2})?(?![\d/d])"
+)
+_MORE_HIT_DICE = re.compile(rf"(?:,? or |, | ?\((?=[\d+]+\)))(?P<dice>{_DIE_COUNT})(?![\d/d]| ?h)\)?")
+_OPEN_ENDED = re.compile(r"\+?$|\+? ?(?:or|and) (?:more|higher|up|greater)")
+_AMOUNT = rf"(?:{DICE}|\d{{1,3}} ?- ?\d{{1,3}}|\d{{1,4}})(?: ?\+ ?\d{{1,3}})?"
+_POINTS = r"(?:hp|hit points?)\b"
+_HP_IN_THEIR_PLACE = re.compile(rf"(?i)(?P<hp>{_AMOUNT}) ?{_POINTS}")
+_HP_BESIDE = re.compile(rf"(?i)\s*\((?:hp ?(?P<after>[^()]{{1,60}})\)|(?P<before>{_AMOUNT}) ?{_POINTS}\)?)")
+_PLUS_DICE = re.compile(rf"(?i)(?P<dice>\d{{1,2}}) ?\(?\+ ?(?P<plus>{DICE}(?:\+\d)?|\d+-\d+)(?: {_POINTS})?\)?")
+_MOST_HP_UNDER_A_DIE = 8
 
 _HP_ITEM = r"\d{1,4}(?: ?\(?x ?\d{1,4}\)?)?"  # 7, 2x4 or 4 (x2)
 _HP_LIST = rf"{_HP_ITEM}(?:(?:,? and |, ?| ?/ ?| ){_HP_ITEM}){{0,60}}"
 _HP_ROLL = rf"{DICE}(?: ?[-+] ?\d+)?|\d+ ?- ?\d+"
 _HIT_POINTS = re.compile(rf"(?i)(?P<hp>{_HP_ROLL}|{_HP_LIST})(?: ?(?:each|ea|apiece|hp))?(?P<rest>.*)")
-_ALTERNATIVE = re.compile(r"\s*(?:or|to)\b")
+_ANOTHER_NUMBER = re.compile(r"\s*(?:or|to) \d")
 _NUMBER_OR_PRODUCT = re.compile(r"(?P<left>\d+)(?: ?\(?[xX] ?(?P<right>\d+))?")
 
-_OUTSIDE_BRACKETS = r"(?![^(]{0,60}\))"
-_BETWEEN_WEAPONS = re.compile(rf"(?i),? or {_OUTSIDE_BRACKETS}|(?<=\)), (?=\d)")
-_BETWEEN_ATTACKS = re.compile(rf"(?i)(?:/| and ){_OUTSIDE_BRACKETS}")
-_ATTACK = re.compile(
+_CLASS_LETTERS = {
+    "fighter": "F Ftr", "ranger": "R Rgr", "paladin": "Pal", "cleric": "C Cl P Pr", "druid": "D Dr Dru",
+    "thief": "T Th", "bard": "B Brd", "mage": "M MU W Wiz", "specialist": "I Ill Nec",
+}  # fmt: skip
+_BY_LETTERS = {letters: name for name, all_of_them in _CLASS_LETTERS.items() for letters in all_of_them.split()}
+_BY_WORD = {name: name for name in _CLASS_LETTERS} | {
+    "warrior": "fighter", "priest": "cleric", "wizard": "mage", "magic-user": "mage", "illusionist": "specialist",
+    "necromancer": "specialist",
+}  # fmt: skip
+_CLASS_WORD = "|".join(_BY_WORD)
+_CLASS = re.compile(
     rf"""
-    \s*
-    (?: (?P<times_before>\d) [ ]?x[ ]? (?=\d+[ ]?[-d]) )?  # 2x
-    (?P<name> [a-z' ]{{3,30}}? [ ] \(? )?                  # claw
-    (?P<amount> (?-x:{_AMOUNT}) )                          # 1-4
-    (?: [ ]? \(? x[ ]? (?P<times_after>\d) \)? )?          # (x2)
-    (?P<rest> .* )
+    (?<![\w'])  (?P<letters>{"|".join(_BY_LETTERS)}) (?P<level>\d{{1,2}}) (?![\w-])  # F5
+    | (?i: \b (?P<ordinal>\d{{1,2}}) \w\w [- ] level [ ] (?:\w+[ ])? (?P<word>{_CLASS_WORD}) )  # 5th-level fighter
     """,
-    re.IGNORECASE | re.VERBOSE,
+    re.VERBOSE,
 )
-_OTHER_UNIT = re.compile(r"\s*(?:'|%|feet|rounds)")  # after a number that is not damage
-_NAME_IN_BRACKETS = re.compile(r"\s*\((?P<name>[a-zA-Z][^()]{0,38})\)?(?P<rest>.*)")
-_BY_WEAPON = re.compile(r"(?i)(?:by )?weapon|by$")
-_HURLED = re.compile(r"(?i)\b(?:arrow|bolt|javelin|boulder|rock|thrown|hurled)s?\b")
-_AROUND_RATE = re.compile(r"(?i) |weapon$")
+
+
+class Reading(NamedTuple):
+    """All that a value could be: nothing if it cannot be read, and one thing if it is plain."""
+
+    choices: list[str]
+    rest: str = ""
+    hp: str | None = None  # that stands with Hit Dice, or in their place
+    rolled_hp: str | None = None  # of Hit Dice whose plus is itself dice
+
+
+def number(text: str) -> Reading:
+    """Read an AC or a THAC0: the first, unless another is offered in its place."""
+    found = _FIRST_NUMBER.match(text)
+    if not found:
+        return Reading([])
+    first = int(found["number"])
+    rest = found["rest"]
+
+    range_end = _RANGE_END.match(rest)
+    if range_end:
+        numbers = _from_to(first, int(range_end["last"]))
+        rest = rest[range_end.end() :]
+    else:
+        numbers = [first]
+        while other := _ALTERNATIVE.match(rest):
+            numbers.append(int(other["number"]))
+            rest = rest[other.end() :]
+
+    ascending = _ASCENDING.match(rest)
+    if ascending and int(ascending["number"]) > 10 and first + int(ascending["number"]) in _ASCENDING_SUMS:
+        rest = rest[ascending.end() :]
+    return Reading([str(each) for each in dict.fromkeys(numbers) if abs(each) <= MAX_MODIFIER], rest)
+
+
+def _from_to(first: int, last: int) -> list[int]:
+    step = 1 if last >= first else -1
+    return list(range(first, last + step, step))
+
+
+def hit_dice(text: str) -> Reading:
+    """Read Hit Dice, and any hit points that stand in their place or beside them."""
+    with_dice = _PLUS_DICE.match(text)
+    if with_dice:  # 12 + 1d6 hit points
+        hp = f"{with_dice['dice']}d8+({with_dice['plus']})"
+        return Reading(_playable([with_dice["dice"]]), text[with_dice.end() :], rolled_hp=hp)
+
+    points = _HP_IN_THEIR_PLACE.match(text)
+    if points and not re.fullmatch(r"\d+ ?\+ ?\d+", points["hp"]):  # 4+1 hp are Hit Dice
+        is_tiny = formula.parse(points["hp"]).highest() <= _MOST_HP_UNDER_A_DIE
+        return Reading(["1/2"] if is_tiny else [], text[points.end() :], hp=points["hp"])
+
+    ranged = _HIT_DICE_RANGE.match(text)
+    if ranged and int(ranged["first"]) <= int(ranged["last"]) and ranged[0] != "1-1":
+        return Reading(_playable(_dice_in(ranged)), text[ranged.end() :])
+    return _listed_hit_dice(text)
+
+
+def _dice_in(ranged: re.Match[str]) -> list[str]:
+    first = int(ranged["first"])
+    last = int(ranged["last"])
+    plus = int(ranged["plus"] or 0)
+    last_plus = int(ranged["last_plus"] or 0)
+    if first == last:  # 9+2 to 9+12
+        return [f"{first}+{each}" for each in _from_to(plus, last_plus)]
+    if (plus, last_plus) == (first, last):  # 4+4 to 6+6
+        return [f"{count}+{count}" for count in _from_to(first, last)]
+    return [f"{count}+{plus}" for count in _from_to(first, last)] if plus == last_plus else []
+
+
+def _listed_hit_dice(text: str) -> Reading:
+    found = _HIT_DICE.match(text)
+    if not found:
+        return Reading([])
+    listed = [found["dice"]]
+    rest = found["rest"]
+    while other := _MORE_HIT_DICE.match(rest):
+        listed.append(other["dice"])
+        rest = rest[other.end() :]
+    if rest and _OPEN_ENDED.match(rest):
+        return Reading([])
+
+    beside = _HP_BESIDE.match(rest)
+    if beside:
+        return Reading(_playable(listed), rest[beside.end() :], hp=beside["after"] or beside["before"])
+    return Reading(_playable(listed), re.sub(r"(?i)^ ?(?:hp|hd|hit dice)\b", "", rest))
+
+
+def _playable(listed: list[str]) -> list[str]:
+    """Return those Hit Dice that a sheet can have, as it writes them. Less than half a die counts as half."""
+    playable = []
+    for text in listed:
+        try:
+            playable.append(rules_hit_dice.parse(text.replace("/4", "/2")).text)
+        except Refusal:
+            continue
+    return list(dict.fromkeys(playable))
+
+
+def classes(text: str) -> list[tuple[str, int]]:
+    """Read each class and level, as in `F5`, `F3/M4` or `9th-level mage`."""
+    found: dict[str, int] = {}
+    for match in _CLASS.finditer(text):
+        name = _BY_LETTERS[match["letters"]] if match["letters"] else _BY_WORD[match["word"].lower()]
+        found.setdefault(name, int(match["level"] or match["ordinal"]))
+    return [(name, level) for name, level in found.items() if level <= MAX_LEVEL]
+
+
+def without_classes(text: str) -> str:
+    """Return text without what `classes` reads."""
+    return _CLASS.sub("", text).strip(" /,")
 
 
 class _Alike(NamedTuple):
@@ -58,64 +175,17 @@ class _Alike(NamedTuple):
     hp: int
 
 
-def armour_class(text: str, unread: list[str]) -> str:
-    """Read the first AC."""
-    found = _FIRST_NUMBER.match(text)
-    if not found or _END_OF_RANGE.match(found["rest"]):
-        raise unclear("AC", text)
-    unread.append(_remark("AC", found["rest"]))
-    return found["number"]
-
-
-def thac0(text: str, unread: list[str]) -> str | None:
-    """Read the one THAC0, unless the block says that there is none."""
-    if _NO_THAC0.match(text):
-        return None
-    found = _FIRST_NUMBER.match(text)
-    if not found or _ANOTHER_VALUE.match(found["rest"]):
-        raise unclear("THAC0", text)
-    unread.append(_remark("THAC0", found["rest"]))
-    return found["number"]
-
-
-def _remark(label: str, rest: str, punctuation: str = " )") -> str:
-    """Label what follows a value, unless that is only punctuation."""
-    return f"{label} {rest}" if rest.strip(punctuation) else ""
-
-
-def hit_dice(text: str, unread: list[str]) -> dict[str, str]:
-    """Read Hit Dice, and any hit points that stand in their place or beside them."""
-    points = _HP_IN_THEIR_PLACE.match(text)
-    if points:
-        if "".join(points["hp"].split()).lower() in _HALF_A_HIT_DIE:
-            return {"hd": "1/2"}
-        if "+" in points["hp"]:  # `4+1 hp` may well be Hit Dice
-            raise unclear("Hit Dice", text)
-        return {"hp": points["hp"]}
-
-    found = _HIT_DICE.match(text)
-    if not found or _ANOTHER_VALUE.match(found["rest"]):
-        raise unclear("Hit Dice", text)
-    try:
-        dice = parse_hit_dice(found["dice"]).text
-    except Refusal:
-        raise unclear("Hit Dice", text) from None
-    beside = _HP_BESIDE.match(found["rest"])
-    if beside:
-        return {"hd": dice, "hp": beside["hp"]}
-    unread.append(_remark("HD", found["rest"]))
-    return {"hd": dice}
-
-
-def hit_points(text: str, count: int | None, unread: list[str]) -> str | list[int]:
-    """Return what they all have, from `5`, `5 each` or dice; or each one's, from a list such as `7, 5, 2x4`."""
+def hit_points(text: str, count: int | None) -> tuple[str | list[int] | None, str]:
+    """Return what they all have, from `5`, `5 each` or dice; or each one's, from `7, 5, 2x4`. Also return the rest."""
     found = _HIT_POINTS.match(text)
-    if not found or _ALTERNATIVE.match(found["rest"]):
+    if not found:
+        return None, text
+    if _ANOTHER_NUMBER.match(found["rest"]):
         raise unclear("hp", text)
-    unread.append(_remark("hp", found["rest"], punctuation=" )."))
+
     written = found["hp"]
     if _is_one_value(written):
-        return written
+        return written, found["rest"]
 
     for reading in _readings(written):
         total = sum(alike.times for alike in reading)
@@ -125,7 +195,7 @@ def hit_points(text: str, count: int | None, unread: list[str]) -> str | list[in
             continue
         if all(alike.hp > 0 for alike in reading):
             within("The count", total, low=1, high=MAX_COUNT)
-            return [alike.hp for alike in reading for _ in range(alike.times)]
+            return [alike.hp for alike in reading for _ in range(alike.times)], found["rest"]
     raise unclear("hp", text, f"It needs one number, or one for each of the {count or 'monsters'}.")
 
 
@@ -155,60 +225,3 @@ def _readings(written: str) -> list[list[_Alike]]:
     if "(" in written:
         return [times_last]
     return [times_first, times_last]
-
-
-def arms(damage: str, attacks: str, unread: list[str]) -> list[dict[str, str]]:
-    """`or` separates weapons. The number of attacks is the rate of one weapon with no routine."""
-    found: list[dict[str, str]] = []
-    for text in _BETWEEN_WEAPONS.split(damage):
-        if not text:
-            continue
-        routine, name = _routine(text, unread)
-        if not routine:
-            continue
-        is_missile = weapon_names.is_missile(name) or _HURLED.search(name)
-        if not name:
-            name = "Other attack" if found else USUAL_WEAPON
-        found.append({"name": name, "damage": "/".join(routine), "kind": "missile" if is_missile else "melee"})
-
-    rate = _AROUND_RATE.sub("", attacks)
-    if len(found) == 1 and _attacks_in(found[0]) == 1 and rate in weapons.RATES:
-        found[0]["rate"] = rate
-    elif rate:
-        is_the_routine = found and rate == str(_attacks_in(found[0]))
-        if not is_the_routine:
-            unread.append(f"#AT {attacks}")
-    return found
-
-
-def _attacks_in(weapon: dict[str, str]) -> int:
-    return len(weapon["damage"].split("/"))
-
-
-def _routine(text: str, unread: list[str]) -> tuple[list[str], str]:
-    """Read `1-4 (x2)/1-8 (claws, bite)` as each attack's dice, and a name for them all."""
-    routine = []
-    names = []
-    for part in _BETWEEN_ATTACKS.split(text):
-        attack = _ATTACK.match(part)
-        if not attack or _OTHER_UNIT.match(attack["rest"]):
-            unread.append(f"damage {part}")
-            continue
-        times = int(attack["times_before"] or attack["times_after"] or 1)
-        routine += [attack["amount"]] * times
-
-        rest = attack["rest"]
-        bracketed = _NAME_IN_BRACKETS.match(rest)
-        if bracketed:
-            names.append(bracketed["name"])
-            rest = bracketed["rest"]
-        elif attack["name"]:
-            names.append(attack["name"].strip(" ("))
-        unread.append(rest.strip(" )"))
-    return routine, _one_name(names)
-
-
-def _one_name(names: list[str]) -> str:
-    distinct = dict.fromkeys(name for name in names if not _BY_WEAPON.match(name))
-    joined = ", ".join(distinct)
-    return joined[:1].upper() + joined[1:]

@@ -5,8 +5,9 @@ from typing import TypedDict, Unpack
 import discord
 
 from bot.cards.card import Reply
-from bot.cards.presses import Pasted
-from bot.cogs import add
+from bot.cogs import add, pasting
+from bot.cogs.autocomplete import EncounterName
+from bot.files.asking import Wanted
 from bot.files.upload import Readers
 from bot.games.coc import dholes_house, foundry, roll20, stat_block
 from bot.play.permissions import ANYONE, gms
@@ -19,6 +20,7 @@ from rules.coc.sheet import Sheet
 cog = Cog(COC)
 
 READERS = Readers([dholes_house.IMPORTER, foundry.IMPORTER, roll20.IMPORTER], stat_block.read)
+pasting.declare(cog, READERS)
 
 
 class Scores(TypedDict, total=False):
@@ -89,6 +91,7 @@ def creature(
     count: int | None = None,
     hidden: bool = False,
     ally: bool = False,
+    encounter: EncounterName | None = None,
     **scores: Unpack[Scores],
 ) -> None:
     """Add one creature or many. Players do not see their numbers.
@@ -101,23 +104,19 @@ def creature(
         count: How many, up to 50. They are numbered: Cultist 1, Cultist 2 and so on
         hidden: Players cannot see it until it attacks or is revealed
         ally: It is on the party's side
+        encounter: Keep it for later in this encounter, in place of the campaign
     """
     values = {"name": name, "hp": hp, "con": con, "siz": siz, "hidden": hidden, "side": add.side(ally=ally)}
-    add.from_options(request, {**values, **_by_field(scores)}, count=count)
+    add.from_options(request, {**values, **_by_field(scores)}, count=count, encounter=encounter)
 
 
-@cog.command("add text", may=add.PASTE)
-async def text(call: Call, **options: Unpack[add.TextOptions]) -> Reply:
+@cog.command("add text", may=pasting.PASTE)
+async def text(call: Call, **options: Unpack[pasting.TextOptions]) -> Reply:
     """Paste a stat block from a book, PDF or wiki, and get its monsters with their attacks."""
-    return await add.from_text(call, READERS, options)
-
-
-@cog.press(Pasted, may=add.PASTE)
-async def _pasted(call: Call, press: Pasted) -> Reply:
-    return await add.from_form(call, READERS, press)
+    return await pasting.from_text(call, READERS, options, Wanted())
 
 
 @cog.command("add file", may=ANYONE)
-async def file(call: Call, **options: Unpack[add.FileOptions]) -> Reply:
+async def file(call: Call, **options: Unpack[pasting.FileOptions]) -> Reply:
     """Add from a character's export (Dhole's House, Foundry, Roll20), a CSV roster or a stat block."""
-    return await add.from_file(call, READERS, options)
+    return await pasting.from_file(call, READERS, options, Wanted())

@@ -5,13 +5,16 @@ from typing import Unpack
 
 from bot.cogs import attack, checks, effect
 from bot.cogs.autocomplete import Actor, Foes
-from bot.play.permissions import PLAYERS
+from bot.games.coc import presses
+from bot.model.visibility import is_public
+from bot.play.permissions import PLAYERS, gms
 from bot.play.request import Request
 from bot.transport.cog import Cog
 from rules.coc import sanity
 from rules.coc.attacks import Kind, Order, Range
 from rules.coc.game import COC
 from rules.coc.sheet import Defence, Sheet
+from rules.refusal import Refusal
 
 cog = Cog(COC)
 
@@ -86,3 +89,12 @@ def sanity_(request: Request[Sheet], targets: Foes, loss: str, roll: str | None 
     selection = request.selection(targets)
     witnesses = sanity.witnesses(request.action, request.harmable(selection.chosen), selection.by_name)
     sanity.face(request.action, witnesses, loss, request.dice(roll))
+
+
+@cog.press_action(presses.SanityRoll, may=gms("call for a Sanity roll"))
+def _press_sanity_roll(request: Request[Sheet], press: presses.SanityRoll) -> None:
+    creature = request.find(press.creature)
+    party = [sheet for sheet in request.targets("party") if sheet.sanity is not None and is_public(sheet)]
+    if not party:
+        raise Refusal("Nobody in the party has any Sanity on their sheet. Give it with /edit.")
+    sanity.behold(request.action, creature, party)

@@ -5,7 +5,7 @@ import re
 from bot.files.text import parse_json
 from bot.files.upload import Importer
 from bot.files.values import is_blank, whole
-from bot.games.coc.scores import KEPT_AS_SKILLS, Found
+from bot.games.coc.scores import KEPT_AS_SKILLS, Found, with_bonus
 from rules import weapons
 from rules.coc.arms import INDEFINITE, TEMPORARY
 from rules.fields import slug
@@ -67,7 +67,8 @@ def _take_attributes(attributes: object, found: Found) -> None:
     if not hp and found.rolled.keys() & {"con", "siz"}:  # they follow from dice that are yet to be rolled
         hp = None
         max_hp = None
-    if _at(attributes, "hp", "auto") is True and not is_blank(found.values.get("siz")):
+    is_worked_out = _at(attributes, "hp", "auto") is True and not is_blank(found.values.get("siz"))
+    if is_worked_out and max_hp != found.pulp_hp:
         max_hp = None
     damage_bonus = None
     if _at(attributes, "db", "auto") is False:
@@ -149,13 +150,7 @@ def _damage(weapon: object) -> str:
     bands = _RANGE_BANDS if _has_property(weapon, "shotgun") else ("normal",)
     amounts = (_at(weapon, "range", band, "damage") for band in bands)
     damage = "/".join(str(amount) for amount in amounts if not is_blank(amount))
-    if not damage:
-        return ""
-    if _has_property(weapon, "addb"):
-        return f"{damage}+DB"
-    if _has_property(weapon, "ahdb"):
-        return f"{damage}+DB/2"
-    return damage
+    return with_bonus(damage, whole=_has_property(weapon, "addb"), half=_has_property(weapon, "ahdb"))
 
 
 def _chance(weapon: object, scores: dict[str, int | None]) -> int | None:
@@ -183,8 +178,13 @@ def _take_armour(item: object, found: Found) -> None:
 def _armour_points(item: object) -> list[str]:
     """An item of armour works through the effects that it has on its wearer."""
     effects = [effect for effect in _list(_at(item, "effects")) if not _at(effect, "disabled")]
-    changes = [change for effect in effects for change in _list(_at(effect, "changes"))]
+    changes = [change for effect in effects for change in _changes(effect)]
     return [str(_at(change, "value")) for change in changes if str(_at(change, "key")).endswith("attribs.armor.value")]
+
+
+def _changes(effect: object) -> list[object]:
+    """From Foundry 14 they are under `system`."""
+    return _list(_at(effect, "system", "changes") or _at(effect, "changes"))
 
 
 def _at(tree: object, *path: str) -> object:

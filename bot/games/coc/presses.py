@@ -21,3 +21,9 @@ class Escape(Press, frozen=True):
     """Pull somebody out of their hazards: this victim, or those chosen in the menu."""
 
     victim: int | None = None
+
+
+class SanityRoll(Press, frozen=True):
+    """Call for the party's Sanity rolls on seeing a creature."""
+
+    creature: int

@@ -4,14 +4,15 @@ import re
 from collections.abc import Mapping
 
 from bot.files import roll20
+from bot.files.roll20 import Character, Row
 from bot.files.upload import Importer
 from bot.files.values import Value
-from bot.games.coc.scores import KEPT_AS_SKILLS, Found, rate_in
+from bot.games.coc.scores import KEPT_AS_SKILLS, PULP_DIVISOR, Found, rate_in, with_bonus
 from rules.coc.creation import FIELDS
 from rules.fields import slug
 from rules.roster import Recruit
 
-_TAKEN = {"name", "hp", "max_hp", "con", "siz", "dex", "str", "int", "sanity", "luck", "armour"}
+_TAKEN = {"name", "hp", "max_hp", "con", "siz", "dex", "str", "int", "sanity", "luck", "armour", "db"}
 _ERAS = {"1": "da", "2": "", "3": "mdr", "4": "et", "5": "ow", "6": "ic", "7": "inv"}  # by showskills, their suffixes
 _UNTOUCHED = 50
 _FLAGS = {
@@ -31,6 +32,7 @@ _SKILLS = (
 )  # fmt: skip
 _ONLY_ON_THE_OFFICIAL_SHEET = {"con", "siz", "dex", "showskills", "san"}
 _ONLY_ON_THE_OTHER_SHEET = {"constitution", "size", "dexterity"}
+_ON_THE_OTHER_SHEET = {"brawl": "Brawl", "handgun": "Firearms (Handgun)", "rifleshotgun": "Firearms (Rifle/Shotgun)"}
 _BASES = {"fightingbrawl": 25, "firearmshandgun": 20, "firearmsrifle": 25, "throw": 20}
 _WEAPON_NAME = re.compile(
     r"""
@@ -44,8 +46,9 @@ _SOME_DISTANCE = re.compile(r"[1-9]")
 
 
 def _read(source: str, player: int) -> Recruit:
-    values, filled = roll20.read(source, FIELDS, _TAKEN)
-    found = Found(dict(values))
+    sheet = roll20.read(source, FIELDS, _TAKEN)
+    filled = sheet.filled
+    found = Found(dict(sheet.values), is_pulp=str(filled.get("pulphp")) == str(PULP_DIVISOR))
     era = _ERAS.get(str(filled.get("showskills")), "")
     if _is_official_sheet(filled):  # the other has no defaults
         _assume_defaults(found)
@@ -54,6 +57,7 @@ def _read(source: str, player: int) -> Recruit:
     _take_printed_skills(filled, era, found)
     _take_added_skills(filled, found)
     _take_weapons(filled, era, found)
+    _take_from_the_other_sheet(sheet, found)
     return found.recruit(player)
 
 
@@ -64,7 +68,7 @@ def _is_official_sheet(filled: Mapping[str, Value]) -> bool:
 
 
 def _assume_defaults(found: Found) -> None:
-    untouched = [name for name in ("con", "siz", "dex") if name not in found.values]
+    untouched = [name for name in ("str", "con", "siz", "dex", "int") if name not in found.values]
     if untouched:
         found.values |= dict.fromkeys(untouched, _UNTOUCHED)
         found.notes.append(f"Never edited, and so {_UNTOUCHED} as in Roll20: {', '.join(untouched).upper()}.")
@@ -94,12 +98,27 @@ def _take_added_skills(filled: Mapping[str, Value], found: Found) -> None:
 def _take_weapons(filled: Mapping[str, Value], era: str, found: Found) -> None:
     for key, name in filled.items():
         row = _WEAPON_NAME.fullmatch(key)
-        if not row:
+        if not row or f"{key.removesuffix('name')}skillvalue" in filled:  # that is the other sheet's
             continue
         if row["era"] is None or row["era"] == era:
             found.weapons.append(_weapon(filled, key, era))
         else:
             found.passed_over.append(f"the weapon {name}, from another era's page")
+
+
+def _take_from_the_other_sheet(sheet: Character, found: Found) -> None:
+    for key, name in _ON_THE_OTHER_SHEET.items():
+        found.skill(name, sheet.filled.get(key))
+    for section in sheet.sections:
+        for row in sheet.rows(section):
+            if "weaponname" in row and "weapondamage" in row and "weaponskillvalue" in row:
+                found.weapons.append(_weapon_in(row))
+            elif "name" in row and "value" in row:
+                found.skill(row["name"], row["value"])
+
+
+def _weapon_in(row: Row) -> dict[str, Value]:
+    return {"name": row["weaponname"], "skill": row["weaponskillvalue"], "damage": row["weapondamage"]}
 
 
 def _weapon(filled: Mapping[str, Value], name_key: str, era: str) -> dict[str, Value]:
@@ -132,13 +151,7 @@ def _chance(skill: str, filled: Mapping[str, Value], era: str) -> Value:
 
 
 def _with_bonus(damage: str, bonus: str) -> str:
-    if not damage:
-        return ""
-    if "/2" in bonus:
-        return f"{damage}+DB/2"
-    if "bonus" in bonus:
-        return f"{damage}+DB"
-    return damage
+    return with_bonus(damage, whole="bonus" in bonus, half="/2" in bonus)
 
 
 IMPORTER = Importer("Roll20", roll20.KEYS, _read)

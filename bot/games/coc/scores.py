@@ -15,13 +15,19 @@ from rules.roster import Recruit
 
 KEPT_AS_SKILLS = ("app", "pow", "edu")  # the characteristics that no rule here uses
 
+PULP_DIVISOR = 5  # of CON and SIZ, for hit points
+
 _OWN_FIELDS = {
     **dict.fromkeys(("firstaid", "premierssoins", "erstehilfe", "primerosauxilios"), "first_aid"),
     **dict.fromkeys(("medicine", "medecine", "medizin", "medicina"), "medicine"),
     **dict.fromkeys(("fightingbrawl", "brawl", "brawling", "fightingbrawling"), "brawl"),
-    "dodge": "dodge",
+    **dict.fromkeys(("corpsacorps", "bagarre", "handgemenge", "pelea"), "brawl"),
+    **dict.fromkeys(("dodge", "esquive", "esquiver", "ausweichen", "esquivar"), "dodge"),
 }
-_OPTIONAL = {field.name: field for field in FIELDS if field.name in ("str", "int", "sanity", "luck", "db", "armour")}
+_SPECIALISED = re.compile(r"[^()]*\((?P<speciality>[^()]*)\)")  # Combat rapproché (Esquive)
+_OPTIONAL = {
+    field.name: field for field in FIELDS if field.name in ("str", "int", "sanity", "luck", "db", "armour", "build")
+}
 _RATE = re.compile(r"[1-5](?![\d/])")  # the 1 of `1 (3)`, but not of `1/2`
 
 
@@ -29,6 +35,14 @@ def rate_in(attacks: str) -> str | None:
     """Return the attacks per round that a weapon's entry begins with."""
     rate = _RATE.match(attacks)
     return rate[0] if rate else None
+
+
+def with_bonus(damage: str, *, whole: bool, half: bool) -> str:
+    """Add the damage bonus to a weapon's damage. Some deal nothing else."""
+    if not whole and not half:
+        return damage
+    bonus = "DB/2" if half else "DB"
+    return f"{damage}+{bonus}" if damage else bonus
 
 
 @dataclass
@@ -43,13 +57,14 @@ class Found:
     effects: list[Mapping[str, str]] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    is_pulp: bool = False
 
     def skill(self, name: str, score: object, known_as: str = "") -> None:
         """Keep a skill by its name, or in the field that the sheet has for it."""
         name = listable(name)[:MAX_NAME]
         if is_blank(score) or not slug(name):
             return
-        own_field = _OWN_FIELDS.get(slug(known_as)) or _OWN_FIELDS.get(slug(name))
+        own_field = _OWN_FIELDS.get(slug(known_as)) or _OWN_FIELDS.get(slug(name)) or _fighting_field(name)
         if own_field:
             self.values[own_field] = score
             return
@@ -67,9 +82,19 @@ class Found:
             else:
                 self.values[name] = score
 
+    @property
+    def pulp_hp(self) -> int | None:
+        """The maximum under Pulp rules, if CON and SIZ are known."""
+        scores = [self.values.get(name) for name in ("con", "siz")]
+        if any(map(is_blank, scores)):
+            return None
+        return sum(whole(score, "CON and SIZ") for score in scores) // PULP_DIVISOR
+
     def recruit(self, player: int | None, count: int | None = None, *, hp_is_current: bool = True) -> Recruit:
         texts = given(self.values)
         self._drop_unreadable(texts)
+        if self.is_pulp and "max_hp" not in texts:
+            texts |= given({"max_hp": self.pulp_hp})
         if hp_is_current and "hp" in texts:
             self._settle_maximum(texts)
         if self.skills:
@@ -77,6 +102,8 @@ class Found:
         arms, unusable = usable(COC, self.weapons)
 
         notes = list(self.notes)
+        if player is None and not arms and "brawl" not in texts:
+            notes.append("I found no attack with its damage, so it has only Brawl at 25. /weapon gives it one.")
         if len(self.skills) > 1:
             notes.append(f"{len(self.skills)} other skills are on the sheet.")
         notes += left_out([*unusable, *self.passed_over])
@@ -109,6 +136,13 @@ class Found:
         texts["max_hp"] = str(max(full_hp(texts) or 0, hp))
         if stated:
             self.notes.append(f"Its maximum of {stated} HP is out of date, so it is {texts['max_hp']}.")
+
+
+def _fighting_field(name: str) -> str | None:
+    """Translations file Dodge and Brawl under a heading of their own. Science (Medicine) is no such case."""
+    specialised = _SPECIALISED.fullmatch(name)
+    own_field = _OWN_FIELDS.get(slug(specialised["speciality"])) if specialised else None
+    return own_field if own_field in ("dodge", "brawl") else None
 
 
 def _percentage(score: object) -> int | None:

@@ -1,158 +1,155 @@
-"""Call of Cthulhu stat blocks. Fields are found by their labels, and attacks and skills by their percentages."""
+"""Call of Cthulhu stat blocks, as recruits. `stat_layout` finds their fields, and `stat_skills` their percentages."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from copy import deepcopy
-from typing import NamedTuple
+from dataclasses import replace
 
-from bot.files import stat_blocks
-from bot.files.stat_blocks import DICE, NotOne, Title, Wanted, unclear
-from bot.games.coc import stat_skills
+from bot.files import asking, specials, titles
+from bot.files.asking import NotOne, Unclear, Wanted, unclear
+from bot.files.stat_blocks import DICE
+from bot.games.coc import stat_layout, stat_skills
 from bot.games.coc.scores import KEPT_AS_SKILLS, Found
+from bot.games.coc.stat_layout import FORMULA, PHYSICAL, SCORES, Block
+from rules import formula
 from rules.fields import slug
-from rules.refusal import Refusal
+from rules.refusal import MAX_COMBATANTS, Refusal
 from rules.roster import Recruit
 
-
-class _Field(NamedTuple):
-    """The patterns of a label, and of the value that follows it."""
-
-    label: str
-    value: str
-
-
-def _row_of(value: str) -> str:
-    """Return the pattern of one value, or of one for each column of a squad."""
-    return rf"{value}(?:[ \t]{{1,12}}{value}){{0,19}}"
-
-
-_SCORES = {
-    "str": "str|strength", "con": "con|constitution", "siz": "siz|size", "dex": "dex|dexterity",
-    "int": "int|intelligence", "app": "app|appearance", "pow": "pow|power", "edu": "edu|education",
-    "sanity": "san|sanity", "luck": "luck", "hp": "hp|hit ?points",
-}  # fmt: skip
-_PHYSICAL = ("str", "con", "siz", "dex")
-_NEEDED = (*_PHYSICAL, "hp")
-_PASSED_OVER = ("other", "loss")
-
-_FORMULA = rf"\(?{DICE}(?: ?[-+] ?\d{{1,3}})?\)?(?: ?[x*] ?\d{{1,2}})?\)?"  # (2D6+6) x5
-_AVERAGE = r"\(?\d{1,4}(?:-\d{1,4})?\)?(?![\d%]| %)"  # 65, (65) or 60-65, but no percentage
-_SCORE = rf"(?:{_FORMULA}|{_AVERAGE}|-+|n/a|none)"
-_BONUS = rf"(?:[-+]? ?(?:{DICE}|\d(?![\d%]))|none|n/a|-)"
-_OTHER_MOVE = r" ?/ ?\d{1,3}(?: [a-z]{3,7}ing)?"  # / 12 flying
-_NEXT_COLUMN = r"[ \t]+-?\d{1,2}(?![\d%.])"
-_FIELDS = {
-    **{key: _Field(label=spellings, value=_row_of(_SCORE)) for key, spellings in _SCORES.items()},
-    "db": _Field(label="db|damage bonus", value=_row_of(_BONUS)),
-    "armour": _Field(label="armou?r", value=r"[^\n.;]{1,120}?(?=[\n.;]|$| sanity loss| skills| spells)"),
-    "rate": _Field(
-        label=r"(?:no\.? of |#)attacks|attacks(?: per round|/round)?",
-        value=r"\d{1,2}(?![\d%])(?:[-d]\d{1,2})?(?: ?\([^)\n]{0,80}\))?",  # 2, 1d4, or 2 (claws)
-    ),
-    "other": _Field(
-        label=r"build|move(?: rate)?|mov|mp|magic points",
-        value=rf"[-+]?\d{{1,3}}(?:{_OTHER_MOVE}|{_NEXT_COLUMN})*",
-    ),
-    "loss": _Field(label=r"sanity loss|san loss|spells", value=r"[^\n]{1,200}?(?=\n|\.(?: |$)|$)"),  # one sentence
-}
-_NOT_IN_DAMAGE = r"(?<![\w+/])(?<!\+ )(?<!half )"  # as the DB of `1D6 + DB` is
-_ANY_FIELD = "|".join(
-    rf"(?P<{key}>(?:{field.label})\b[ \t]*[:=]?\s{{0,4}}(?P<{key}_value>{field.value}))"
-    for key, field in _FIELDS.items()
-)
-_FIELD = re.compile(rf"{_NOT_IN_DAMAGE}(?:(?:average|av\.?) )?(?:{_ANY_FIELD})", re.IGNORECASE)
-_BARE_LABEL = re.compile("|".join(field.label for field in _FIELDS.values()), re.IGNORECASE)
+_NEEDED = (*PHYSICAL, "hp")
+_KEPT_AS_NOTES = {"move": "Move", "mp": "Magic points", "spells": "Spells", "loss": "Sanity loss"}
+_LEAST_IN_THE_7TH = 25  # of a creature's highest characteristic
 
 _SPACED_SIGN = re.compile(r"(?P<sign>[-+]) (?=\d+[dD])")  # + 1D4
 _DICE_OR_BRACKET = re.compile(r"[dD(]")
-_MORE_THAN_POINTS = re.compile(r"\d.{12}")
 _NUMBER_OR_RANGE = re.compile(r"\d+(?:-\d+)?")
 _BRACKET_OR_SPACE = re.compile(r"[() ]")
 _TIMES = re.compile(r"[x*X]")
+_AMOUNT = rf"(?:{DICE}(?: ?\+ ?\d{{1,2}})?|\d{{1,3}})"
+_LOSS = re.compile(rf"(?:[^\d/]{{0,30}})(?P<loss>{_AMOUNT}(?: ?/ ?{_AMOUNT})?)(?! ?[/\d])")
+_ARMOUR_POINTS = re.compile(
+    r"""
+    (?P<points>\d{1,3}) (?:[- ]?(?:points?|pts?)\b (?![ ]per) | [ ]?\( | \.?$ | [,.;][ ] | [ ](?!hit|hp|per)[a-z]{3} )
+    | [a-z ,'-]{0,40} \( (?P<bracketed>\d{1,3}) (?:[- ]?(?:points?|pts?))? \)   # thick hide (3 points)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def read(text: str, wanted: Wanted) -> list[Recruit]:
-    """Read one creature, or a squad that stands in columns."""
-    source = stat_blocks.untabled(stat_blocks.plain(text), _BARE_LABEL, write=_as_columns)
-    fields = list(_FIELD.finditer(source))
-    scores = [field for field in fields if field.lastgroup in _SCORES]
-    _require_one_block(scores)
-    start = scores[0].start()
-    title = _title(source[:start])
-    if not (wanted.name or title):
-        raise Refusal(stat_blocks.NO_NAME)
+    """Read every block, or the one that the options or the answers pick."""
+    blocks = stat_layout.blocks(text)
+    if not blocks:
+        raise NotOne(
+            "I found no stat block there. It needs characteristics, as in: Ghoul STR 80 CON 65 SIZ 65 DEX 65 HP 13"
+        )
+    if len(blocks) > MAX_COMBATANTS:
+        raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants, and that has more blocks.")
+    if len(blocks) > 1 and (wanted.name or wanted.count):
+        blocks = [_picked(blocks, wanted)]
+        wanted = replace(wanted, name=None)
 
+    recruits = []
+    for block in blocks:
+        _require_7th_edition(block)
+        with asking.about(wanted.name or _name_of(block), block.source):
+            recruits += _recruits(block, wanted)
+    return recruits
+
+
+def _name_of(block: Block) -> str:
+    return block.title.name if block.title else ""
+
+
+def _picked(blocks: Sequence[Block], wanted: Wanted) -> Block:
+    if wanted.name:
+        blocks = [
+            blocks[place] for place in asking.picked([[_name_of(each)] for each in blocks], wanted.name)
+        ] or blocks
+        if len(blocks) == 1:
+            return blocks[0]
+    (place, *_) = asking.some_of(wanted, "kind", [_name_of(block) or "?" for block in blocks], several=False)
+    return blocks[place]
+
+
+def _require_7th_edition(block: Block) -> None:
+    characteristics = [key for key in SCORES if key not in ("sanity", "luck", "hp")]
+    texts = [field[f"{field.lastgroup}_value"] for field in block.fields if field.lastgroup in characteristics]
+    numbers = [int(number) for text in texts for number in re.findall(r"\d+", re.sub(FORMULA, " ", text))]
+    is_multiplied = any(_TIMES.search(text) for text in texts)
+    if len(texts) > 2 and not is_multiplied and max(numbers, default=0) < _LEAST_IN_THE_7TH:
+        name = _name_of(block) or "That block"
+        raise Refusal(f"{name} has the small characteristics of the 6th edition. Multiply them by 5 for the 7th.")
+
+
+def _recruits(block: Block, wanted: Wanted) -> list[Recruit]:
+    title = block.title
     shared = Found()
+    texts = _texts(block.fields, shared)
+    remarks = stat_skills.read(block.body, texts.pop("rate", "1"), shared)
+    _read_the_rest(texts, remarks, shared)
     if title:
         shared.passed_over.append(title.rest)
-    texts = _texts(fields, shared)
-    rate = texts.pop("rate", "1")
-    stat_skills.read(_body(source, start), rate, shared)
 
     columns = _columns(texts)
-    count = wanted.count_for(title)
+    count = titles.count_for(title, wanted)
     if len(columns) > 1:
         if count not in (None, len(columns)):
             raise Refusal(f"That squad has {len(columns)} columns, one for each creature. Leave out count.")
         count = 1
-    is_counted = bool(title and title.count)
-    shared.values["name"] = wanted.name_for(title, plural=is_counted or len(columns) > 1)
+    elif count == 1 and not wanted.count:
+        count = None
+    is_counted = bool(title and title.count and title.count > 1)
+    name = titles.name_for(title, wanted, plural=is_counted or len(columns) > 1)
+    shared.values["name"] = name
 
     creatures = [_creature(column, shared) for column in columns]
     for creature in creatures[:-1]:
         creature.passed_over.clear()  # the last of a squad says it for them all
-    return [creature.recruit(player=None, count=count, hp_is_current=False) for creature in creatures]
-
-
-def _as_columns(labels: list[str], rows: list[list[str]]) -> str:
-    lines = []
-    for place, label in enumerate(labels, start=1):  # a row begins with its name
-        cells = " ".join(row[place] for row in rows)
-        lines.append(f"{label} {cells}")
-    return "\n".join(lines)
-
-
-def _require_one_block(scores: Sequence[re.Match[str]]) -> None:
-    times_given = Counter(score.lastgroup for score in scores)
-    if len(times_given) < 2:
-        raise NotOne(
-            "I found no stat block there. It needs characteristics, as in: Ghoul STR 80 CON 65 SIZ 65 DEX 65 HP 13"
-        )
-    if all(times_given[key] > 1 for key in ("str", "con", "siz")):
-        raise Refusal("That has more than one stat block. Paste them one at a time.")
-
-
-def _title(before: str) -> Title | None:
-    before = _FIELD.sub("\n", before)
-    before = stat_skills.HEADING.sub("\n", before)
-    return stat_blocks.title([line for line in before.splitlines() if not stat_skills.RATED.search(line)])
+    recruits = [creature.recruit(player=None, count=count, hp_is_current=False) for creature in creatures]
+    return [replace(recruit, source=f"{name}: ") for recruit in recruits]
 
 
 def _texts(fields: Sequence[re.Match[str]], found: Found) -> dict[str, str]:
-    """Return the first value of each field that is taken, and pass over the rest."""
+    """Return the first value of each field, and pass over the rest."""
     texts: dict[str, str] = {}
     for field in fields:
         key = field.lastgroup or ""
-        if key in _PASSED_OVER or key in texts:
+        if key in texts:
             found.passed_over.append(field[0])
         else:
-            texts[key] = field[f"{key}_value"]
+            texts[key] = field[f"{key}_value"].strip()
     return texts
 
 
-def _body(source: str, start: int) -> str:
-    """Return the block without its title or its fields. Attacks or skills may come before the characteristics."""
-    early = stat_skills.RATED.search(source, endpos=start)
-    if early:
-        start = max(0, source[: early.start()].rfind("\n"))
-    return _FIELD.sub("\n;", source[start:])
+def _read_the_rest(texts: dict[str, str], remarks: Sequence[str], found: Found) -> None:
+    """Take out of the fields those that a whole squad shares, and keep their words in the notes."""
+    lines = []
+    armour = " ".join(texts.pop("armour", "").split())
+    points = _ARMOUR_POINTS.match(armour)
+    if points:
+        found.values["armour"] = points["points"] or points["bracketed"]
+    if slug(armour) not in ("", "none", "nil") and not armour.rstrip(".").isdigit():
+        lines.append(f"Armour: {armour}")
+
+    loss = _LOSS.match(texts.get("loss", ""))
+    if loss and formula.parse(formula.split(loss["loss"])[-1]).highest() > 0:
+        found.values["sanity_loss"] = loss["loss"]
+    dodge = re.match(r"\d+", texts.pop("dodge", ""))
+    if dodge:
+        found.values["dodge"] = dodge[0]
+
+    lines += [f"{label}: {texts.pop(key)}" for key, label in _KEPT_AS_NOTES.items() if key in texts]
+    found.values |= specials.defences("; ".join([armour, *remarks]))
+    found.values["notes"], cut_short = specials.as_notes("\n".join([*lines, *remarks]))
+    found.notes += cut_short
 
 
 def _columns(texts: dict[str, str]) -> list[dict[str, str]]:
     """Return each creature's values: one set, unless the characteristics are rows of plain numbers."""
-    rows = {key: _SPACED_SIGN.sub(r"\g<sign>", text).split() for key, text in texts.items() if key != "armour"}
-    counts = {len(rows[key]) for key in _PHYSICAL if key in rows and not _DICE_OR_BRACKET.search(texts[key])}
+    rows = {key: _SPACED_SIGN.sub(r"\g<sign>", text).split() for key, text in texts.items()}
+    plain = [key for key in PHYSICAL if key in rows and not _DICE_OR_BRACKET.search(texts[key])]
+    counts = {len(rows[key]) for key in plain if any(map(str.isdigit, texts[key]))}
     if len(counts) != 1 or counts == {1}:
         return [texts]
     (count,) = counts
@@ -170,25 +167,27 @@ def _columns(texts: dict[str, str]) -> list[dict[str, str]]:
 def _creature(texts: dict[str, str], shared: Found) -> Found:
     found = deepcopy(shared)
     for key, text in texts.items():
-        if key in _SCORES:
+        if key in SCORES:
             _score(key, text, found)
         elif slug(text) not in ("", "na"):
             found.values[key] = text
-    if "con" not in found.values and "con" not in found.rolled:
+
+    known = found.values.keys() | found.rolled.keys()
+    if "hp" not in known and "siz" not in known:
+        raise Unclear("It gives no hit points, and no SIZ to work them out from. Put them in, as in HP 12.")
+    if "con" not in known:
         found.notes.append("It gives no CON, so that is 50.")
-    armour = texts.get("armour", "")
-    if _MORE_THAN_POINTS.search(armour):
-        found.passed_over.append(f"all but the points of armour {armour}")
     return found
 
 
 def _score(key: str, text: str, found: Found) -> None:
     """A dash is none, and an average wins over its dice."""
-    dice = re.search(_FORMULA, text)
-    numbers = _NUMBER_OR_RANGE.findall(re.sub(_FORMULA, " ", text))
+    dice = re.search(FORMULA, text)
+    numbers = _NUMBER_OR_RANGE.findall(re.sub(FORMULA, " ", text))
     is_unclear = len(numbers) > 1 or any("-" in number for number in numbers)
     if is_unclear and key in _NEEDED:
         raise unclear(key.upper(), text)
+
     if is_unclear:
         found.passed_over.append(f"{key.upper()} {text}")
     elif numbers:
@@ -199,9 +198,9 @@ def _score(key: str, text: str, found: Found) -> None:
         found.rolled[key] = _rollable(dice[0])
 
 
-def _rollable(formula: str) -> str:
+def _rollable(written: str) -> str:
     """Write `2D6+6 x5` as `(2D6+6)x5`."""
-    amount, *times = _TIMES.split(_BRACKET_OR_SPACE.sub("", formula))
+    amount, *times = _TIMES.split(_BRACKET_OR_SPACE.sub("", written))
     if not times:
         return amount
     return "x".join([f"({amount})", *times])

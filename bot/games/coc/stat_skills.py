@@ -8,22 +8,31 @@ from rules import weapon_names, weapons
 from rules.fields import slug
 
 _LONGEST_NAME = 45
-_LONGEST_REPEATED = 30  # of the words before a percentage, when they are no name
 
-_FRACTIONS = r"\s*\(\d+ ?/ ?\d+\)"  # (25/10)
-_CHANCE = rf"(?<![\d./(])(?P<skill>\d{{1,3}})(?: ?%(?:{_FRACTIONS})?|{_FRACTIONS})"
-_BEFORE_DAMAGE = rf"[,;]?\s{{0,8}}(?:(?:damage|dmg)\s?:?\s{{0,8}}|(?={DICE}))"
+
+FRACTIONS = r"\s*\( ?(?:hard )?\d+%? ?[/,] ?(?:extreme )?\d+%? ?\)"  # (25/10), or (Hard 25%/Extreme 10%)
+_CHANCE = rf"(?<![\d./(])(?P<skill>\d{{1,3}})(?: ?%(?:,?{FRACTIONS})?|{FRACTIONS})"
+_EQUAL_TO = r"(?:(?:(?:is )?equal to|equals|is|=) (?:its |the |their )?)?"
+_BEFORE_DAMAGE = rf"[,;]?\s{{0,8}}(?:(?:damage|dmg)(?! bonus)\s?[:,]?\s{{0,8}}{_EQUAL_TO}|(?={DICE}|damage bonus))"
 _DAMAGE_BONUS = r"(?:1/2 ?|half )?(?:db|damage bonus)(?: ?/ ?2)?\b"
 _TERM = rf"(?:{_DAMAGE_BONUS}|{DICE}|\d{{1,3}}(?![\d%]))"
-_DAMAGE = rf"(?P<damage>{_TERM}(?:\s{{0,3}}[-+/]\s{{0,3}}{_TERM}){{0,8}})"
+_SUM = rf"{_TERM}(?:\s{{0,3}}[-+/]\s{{0,3}}{_TERM}){{0,8}}"
+_DAMAGE = rf"(?P<damage>{_SUM})"
 _REMARK = r"(?P<remark>[ \t]*\([^)\n]{0,60}\))"
 # 50% (25/10), damage 1D6 + DB (impales)
 RATED = re.compile(f"{_CHANCE}(?:{_BEFORE_DAMAGE}{_DAMAGE}{_REMARK}?)?", re.IGNORECASE)
 
+# or cudgel 1D8+1D4
+_OTHER_WEAPON = re.compile(
+    rf",?\s(?:or|with) (?:by |with |an? )?(?P<name>[^\W\d][\w' -]{{1,30}}?),? "
+    rf"(?:damage )?\(?(?={DICE})(?P<damage>{_SUM})\)?",
+    re.IGNORECASE,
+)
+
 HEADING = re.compile(
     r"""
     \b (?:combat|attacks|skills|weapons?|languages) \b (?: [ \t]*[:\n] | \t | (?=[ ][A-Z\n]) )
-    | \b char\.? [ ] averages? (?:[ ]rolls?)?  # over a monster's characteristics
+    | \b char\.? [ ] averages? (?:[ ]roll[ ]?s?)?  # over a monster's characteristics
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -31,20 +40,23 @@ _COMMA_OUTSIDE_BRACKETS = r"[;,](?![^(]{0,40}\))"
 _FULL_STOP = r"(?<=[a-z)])\.(?:\s|$)|^\.\s"
 _BETWEEN_SKILLS = re.compile(f"{_COMMA_OUTSIDE_BRACKETS}|{_FULL_STOP}")  # a line may end in the middle of a name
 _BETWEEN_ITEMS = re.compile(rf"{_COMMA_OUTSIDE_BRACKETS}|{_FULL_STOP}|\n")
+_CAPITALISED = r"[A-Z.\d][\w'./-]*+"
+_NAME_AT_THE_END = re.compile(  # the capitals after some prose, as in `in the dark Spot Hidden`
+    rf"(?:^|(?<=[a-z)] )){_CAPITALISED}(?: {_CAPITALISED})*(?: [a-z][\w-]*+){{0,2}}(?: ?\([^()]*\))?$"
+)
 _SKILLS = re.compile(r"(?i)\bskills\b")
 _FIXED_NUMBER = re.compile(r"\d+(?![-dD\d])")
 _IMPALES = re.compile(r"(?i)impal|\(i\)")
 
 
-def read(text: str, attacks_per_round: str, found: Found) -> None:
-    """Read everything that has a percentage: as an attack if it has damage too, and otherwise as a skill."""
+def read(text: str, attacks_per_round: str, found: Found) -> list[str]:
+    """Read all that has a percentage: as an attack if it has damage too, or else as a skill. Return the other words."""
     rate = _rate(attacks_per_round)
-    if rate != attacks_per_round:
-        found.passed_over.append(f"attacks per round {attacks_per_round}")
+    remarks = [] if rate == attacks_per_round else [f"Attacks per round: {attacks_per_round}"]
 
     end = 0
     in_skills = False
-    for rated in RATED.finditer(text):
+    while rated := RATED.search(text, end):
         before = text[end : rated.start()]
         end = rated.end()
         if rated["damage"]:
@@ -53,14 +65,20 @@ def read(text: str, attacks_per_round: str, found: Found) -> None:
             in_skills = True
 
         others, name = _ending_in_name(before, _BETWEEN_SKILLS if in_skills else _BETWEEN_ITEMS)
-        found.passed_over += others
+        remarks += others
         if len(name) > _LONGEST_NAME or not has_letters(name):
-            found.passed_over.append(f"{name[-_LONGEST_REPEATED:]} {rated[0]}")
+            remarks.append(f"{name} {rated[0]}")
         elif rated["damage"]:
-            _attack(name, rated, rate, found)
+            remarks += _attack(name, rated["skill"], rated["damage"], rated["remark"] or "", rate, found)
+            while other := _OTHER_WEAPON.match(text, end):
+                _attack(other["name"].capitalize(), rated["skill"], other["damage"], "", rate, found)
+                end = other.end()
         else:
             found.skill(name, rated["skill"])
-    found.passed_over += HEADING.sub(";", text[end:]).split(";")
+
+    remarks += HEADING.sub(";", text[end:]).split(";")
+    tidied = (" ".join(remark.split()).strip(" ,;:.") for remark in remarks)
+    return [remark for remark in tidied if has_letters(remark)]
 
 
 def _rate(attacks_per_round: str) -> str:
@@ -72,18 +90,21 @@ def _rate(attacks_per_round: str) -> str:
 
 def _ending_in_name(text: str, between: re.Pattern[str]) -> tuple[list[str], str]:
     """Cut the text before a percentage into whatever else it says, and the name that it ends with."""
-    *others, last = between.split(HEADING.sub(";", text).rstrip(" \t\n:-,("))
+    text = HEADING.sub(";", text).rstrip(" \t\n:-,(")
+    last = between.split(text)[-1]
     name = " ".join(last.split()).strip(" :-").removeprefix("and ")
-    return others, name
+
+    is_run_on = len(name) > _LONGEST_NAME or not re.match(r"[\w.]", name) or name[:1].islower()
+    ending = _NAME_AT_THE_END.search(name[-_LONGEST_NAME:]) if is_run_on else None
+    if ending and ending[0] != name:
+        text = " ".join(text.split())
+        last = name = ending[0]
+    return text.removesuffix(last).split(";"), name
 
 
-def _attack(name: str, rated: re.Match[str], rate: str, found: Found) -> None:
-    weapon = {"name": name, "skill": rated["skill"], "damage": " ".join(rated["damage"].split())}
-    remark = rated["remark"] or ""
-    if _IMPALES.search(name + remark):
-        weapon["impale"] = True
-    else:
-        found.passed_over.append(remark)
+def _attack(name: str, skill: str, damage: str, remark: str, rate: str, found: Found) -> list[str]:
+    """Add a weapon, and return any remark on it that is not understood."""
+    weapon: dict[str, object] = {"name": name, "skill": skill, "damage": " ".join(damage.split())}
     if slug(name) in ("brawl", "fightingbrawl"):
         weapon["name"] = "Brawl"
         found.values["brawl"] = weapon.pop("skill")  # the sheet has a field for it
@@ -92,3 +113,8 @@ def _attack(name: str, rated: re.Match[str], rate: str, found: Found) -> None:
     else:
         weapon["rate"] = rate
     found.weapons.append(weapon)
+
+    if _IMPALES.search(name + remark):
+        weapon["impale"] = True
+        return []
+    return [f"{name} {remark}"] if remark else []

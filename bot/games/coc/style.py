@@ -54,12 +54,13 @@ def _facts(sheet: Sheet) -> dict[str, str]:
         "Luck": sheet.luck,
         "Armour": sheet.armour or None,
         "Damage bonus": _signed_bonus(sheet.damage_bonus),
+        "Build": sheet.build or None,
     }
     skills = {
         "First Aid": sheet.first_aid,
         "Medicine": sheet.medicine,
         "Dodge": sheet.dodging,
-        "Defence": sheet.defence,
+        "Defence": sheet.defence or ("fight-back" if sheet.npc else "ask"),
     }
     facts = {"Scores": _listed(scores), "Skills": _listed(skills), "Weapons": words.armoury(sheet, _weapon)}
     defences = words.defences(sheet)
@@ -206,6 +207,16 @@ def _escape(campaign: Campaign[Sheet], sheets: Sequence[Sheet]) -> Controls:
     return Controls(menus=[Menu("Who escapes?", presses.Escape(), choices, most=len(choices))])
 
 
+def _on_sight(sheets: Sequence[Sheet]) -> list[Button]:
+    horrors = {sheet.batch: sheet for sheet in sheets if sheet.sanity_loss and not sheet.seen}
+    if len(horrors) == 1:
+        return [Button("Sanity roll", presses.SanityRoll(sheet.id), "primary") for sheet in horrors.values()]
+    return [
+        Button(f"Sanity roll: {words.stem_of(sheet.name)}", presses.SanityRoll(sheet.id), "primary")
+        for sheet in horrors.values()
+    ]
+
+
 def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[Button]:
     helpers = [helper for helper in public(campaign.combatants.values()) if can_help(helper, sheet)]
     buttons = []
@@ -251,6 +262,7 @@ STYLE = Style(
         "attack": "A d100 for every attack, after any bonus or penalty dice; then the damage dice of each hit",
     },
     stakes=_stakes,
+    on_sight=_on_sight,
     aid=_aid,
     escape=_escape,
     odds=odds.lines,

@@ -1,0 +1,58 @@
+"""Cards about encounters, which only a GM sees."""
+
+from collections.abc import Sequence
+from zlib import crc32
+
+from bot.cards import presses, words
+from bot.cards.buttons import Button
+from bot.cards.card import MAX_TITLE, Card, escape, paged
+from rules.campaign import Encounter
+from rules.combatant import Combatant
+from rules.copies import Kind
+
+_LONGEST_LINE = 400
+_LONGEST_KIND = 1800
+_LISTED_TO_CONFIRM = 25
+
+
+def digest(encounter: Encounter) -> int:
+    """Stand for an encounter as it now is."""
+    return crc32(f"{encounter.name}{encounter.packed}".encode())
+
+
+def overview(encounters: Sequence[Encounter], page: int) -> Card:
+    """List every encounter."""
+    in_order = sorted(encounters, key=lambda encounter: encounter.name.casefold())
+    lines = [f"**{escape(each.name)}** {escape(words.contents(each, most=6), _LONGEST_LINE)}" for each in in_order]
+    if not lines:
+        lines.append("There is none yet. `/add text` with the `encounter` option makes one.")
+    return paged("Encounters", lines, page, lambda to: presses.EncountersPage(None, to))
+
+
+def in_full(encounter: Encounter, kinds: Sequence[Kind], page: int) -> Card:
+    """List an encounter's kinds."""
+    lines = [f"**{escape(kind.name)}** ×{kind.count}\n{escape(_kind(kind), _LONGEST_KIND)}" for kind in kinds]
+    which = digest(encounter)
+    return paged(f"The encounter {encounter.name}", lines, page, lambda to: presses.EncountersPage(which, to))
+
+
+def _kind(kind: Kind) -> str:
+    if len(set(kind.hp)) == 1:
+        hp = str(kind.hp[0])
+    else:
+        hp = words.some(list(map(str, kind.hp))) or kind.rolled.get("hp", "as rolled")
+    facts = [f"HP {hp}", *(f"{weapon['name']} {weapon['damage']}" for weapon in kind.weapons)]
+    facts += [texts["name"] for texts in (*kind.magic, *kind.effects)]
+    if kind.values.get("side") == "party":
+        facts.append("ally")
+    return "\n".join([" · ".join(facts), kind.values.get("notes", "")]).strip()
+
+
+def confirm_save(encounter: Encounter, sheets: Sequence[Combatant], press: presses.SaveEncounter) -> Card:
+    """Ask before replacing what an encounter holds."""
+    lines = [
+        f"It holds: {escape(words.contents(encounter, _LISTED_TO_CONFIRM), _LONGEST_KIND)}",
+        f"It would hold: {escape(words.some(words.runs(sheets), _LISTED_TO_CONFIRM), _LONGEST_KIND)}",
+    ]
+    title = escape(f"Replace the encounter {encounter.name}?", MAX_TITLE)
+    return Card(title, lines, buttons=[Button("Confirm", press, "danger")])

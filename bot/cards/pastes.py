@@ -1,0 +1,48 @@
+"""The form for a stat block, and the questions about one."""
+
+from bot.cards import presses
+from bot.cards.buttons import MAX_CHOICES, Box, Button, Choice, Form, Menu, Switch
+from bot.cards.card import MAX_CONTENT, Card, escape, size
+from bot.files.asking import Unclear
+from rules.refusal import MAX_NAME
+
+BLOCK_BOX = 0
+NAME_BOX = 1
+ENCOUNTER_BOX = 2
+HIDDEN_BOX = 3
+
+_LONGEST_BLOCK = 4000  # the most that a box in a form takes
+
+
+def form(press: presses.Pasted, *, name: str | None, encounter: str | None) -> Form:
+    """Ask for a stat block."""
+    block_box = Box(label="Stat block", hint="Paste it as the book, PDF or wiki gives it", longest=_LONGEST_BLOCK)
+    name_box = Box(
+        "Name, if not the block's", "Or, of several kinds, which to add", MAX_NAME, required=False, text=name
+    )
+    encounter_box = Box("Encounter, to keep them for later", "Such as Crypt", MAX_NAME, required=False, text=encounter)
+    boxes: tuple[Box | Switch, ...] = (block_box, name_box, encounter_box)
+    if not encounter:
+        boxes += (Switch("Hidden from the players", on=press.unseen),)
+    return Form(press, title="Add from a stat block", boxes=boxes)
+
+
+def question(unclear: Unclear, draft: int) -> Card:
+    """Ask about a value that is needed: by a menu if there are few enough choices, and otherwise with Fix."""
+    text = f"Nothing is added yet. {unclear}"
+    if 0 < len(unclear.choices) <= MAX_CHOICES:
+        choices = [Choice(label, value) for value, label in unclear.choices.items()]
+        most = len(choices) if unclear.several else 1
+        menu = Menu(unclear.hint, presses.AnswerBlock(draft), choices, most=most)
+        return Card(content=escape(text, MAX_CONTENT), menus=[menu])
+
+    if unclear.block and size(unclear.block.text) <= _LONGEST_BLOCK:
+        fix = Button("Fix", presses.FixBlock(draft), "primary")
+        return Card(content=escape(text, MAX_CONTENT), buttons=[fix])
+    return Card(content=escape(f"{text} Correct it, and send it again.", MAX_CONTENT))
+
+
+def fixing(block: str, draft: int) -> Form:
+    """Hand back one block of a paste to be corrected."""
+    box = Box(label="Stat block", hint="Leave it empty to do without this one", longest=_LONGEST_BLOCK, text=block)
+    return Form(presses.FixedBlock(draft), title="Fix the stat block", boxes=(box._replace(required=False),))

@@ -1,0 +1,120 @@
+"""What a reader of stat blocks is told besides the text, and how it asks for what it cannot tell."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from rules import names
+from rules.refusal import Refusal, quoted
+
+_MOST_KINDS_LISTED = 20
+_LONGEST_KIND_LISTED = 60
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """A command's options, and the answers so far."""
+
+    name: str | None = None
+    count: int | None = None
+    wounds: int | None = None
+    hit_dice: str | None = None
+    answers: dict[str, list[str]] = field(default_factory=dict)  # by the key of each question
+
+    def answered(self, key: str, values: Sequence[str]) -> "Wanted":
+        return replace(self, answers=self.answers | {key: list(values)})
+
+
+class Excerpt(NamedTuple):
+    """One block of a paste, and what stands around it."""
+
+    before: str
+    text: str
+    after: str
+
+
+class NotOne(Refusal):
+    """The text has none of a stat block's labels."""
+
+
+class Unclear(Refusal):
+    """A value that is needed cannot be told. It is asked for, and the text is then read again with the answer."""
+
+    def __init__(
+        self,
+        text: str,
+        *,
+        key: str = "",
+        hint: str = "",
+        choices: Mapping[str, str] | None = None,
+        several: bool = False,
+    ) -> None:
+        super().__init__(text)
+        self.key = key
+        self.hint = hint
+        self.choices = choices or {}  # by value, the label
+        self.several = several  # more than one may be chosen
+        self.block: Excerpt | None = None
+
+
+def unclear(label: str, value: str, advice: str = "Put the one that you want in its place.") -> Unclear:
+    """Return the question about a value for which there is nothing to choose from."""
+    return Unclear(f"{label} {quoted(' '.join(value.split()))} is not one clear value. {advice}")
+
+
+def one_of(wanted: Wanted, key: str, label: str, value: str, choices: Sequence[str]) -> str:
+    """Return which of the things that a value could be was chosen, or ask."""
+    for answer in wanted.answers.get(key, ()):
+        if answer in choices:
+            return answer
+    if not choices:
+        raise unclear(label, value)
+    text = f"{label} {quoted(' '.join(value.split()))} is not one clear value. Which is it?"
+    raise Unclear(text, key=key, hint=label, choices={choice: choice for choice in choices})
+
+
+def some_of(wanted: Wanted, key: str, kinds: Sequence[str], *, several: bool) -> list[int]:
+    """Return the places of those of several kinds that were chosen, or ask."""
+    choices = {str(place): kind for place, kind in enumerate(kinds)}
+    chosen = [int(answer) for answer in wanted.answers.get(key, ()) if answer in choices]
+    if chosen:
+        return chosen
+    text = f"That has several kinds: {_listed(kinds)}. Choose, or pick one with the name option."
+    raise Unclear(text, key=key, hint="Which to add?", choices=choices, several=several)
+
+
+def picked(kinds: Sequence[Sequence[str]], name: str) -> list[int]:
+    """Return the places of the kinds that a name could mean. Each kind has the several names that it goes by."""
+    wanted = _letters(name)
+    exact = [place for place, its_names in enumerate(kinds) if wanted in map(_letters, its_names)]
+    return exact or [place for place, its_names in enumerate(kinds) if names.meant(name, its_names, str)]
+
+
+def only_one(kinds: Sequence[str], name: str) -> int:
+    """Return the place of the one kind that a name means, or refuse with the list."""
+    found = picked([[kind] for kind in kinds], name)
+    if len(found) != 1:
+        raise Refusal(f"That has several: {_listed(kinds)}. Pick one with the name option.")
+    return found[0]
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, names.fold(name[: names.LONGEST_COMPARED])))
+
+
+def _listed(kinds: Sequence[str]) -> str:
+    return ", ".join(kind[:_LONGEST_KIND_LISTED] for kind in kinds[:_MOST_KINDS_LISTED])
+
+
+@contextmanager
+def about(name: str, block: Excerpt) -> Iterator[None]:
+    """Have whatever goes wrong in reading a block name it, and offer to fix it."""
+    try:
+        yield
+    except Refusal as refusal:
+        question = refusal if isinstance(refusal, Unclear) else Unclear(str(refusal))
+        if name:
+            question.args = (f"{name[:_LONGEST_KIND_LISTED]}: {question}",)
+        question.block = block
+        raise question from None

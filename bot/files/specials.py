@@ -1,0 +1,111 @@
+"""What a stat block says of a creature's defences, in any game.
+
+Only what is plainly worded is put to work: a phrase counts if every word of it is one that is known here. All of it is
+kept in the notes anyway, so what is not understood is left to the GM, and never guessed at.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rules import harm_types
+from rules.fields import slug
+from rules.refusal import MAX_NOTES
+
+_CLAUSE_END = re.compile(r"[;\n]|\.(?: |$)")
+_BETWEEN_ITEMS = re.compile(r",|/|&|\band\b|\bor\b")
+_BRACKETS = re.compile(r"\([^()]{0,80}\)")
+_WORD = re.compile(r"\+ ?[1-5]|[a-z]+|\d+")
+_LONGEST_ITEM = 4  # words; anything longer has left the list behind
+
+_IN_PASSING = {"all", "any", "attack", "attacks", "based", "damage", "spell", "spells", "weapon", "weapons", "effects"}
+_EFFECTS = {
+    "asleep": "sleep",
+    "held": "hold",
+    "paralysed": "paralysis paralysation paralyzation",
+    "petrified": "petrification petrifaction",
+    "stunned": "stun stunning",
+    "charm": "charm charms",
+    "fear": "fear",
+}
+_TYPES = harm_types.SPELLINGS | {"weapons": harm_types.SHAPES}
+_IMMUNITIES = _TYPES | {word: (effect,) for effect, words in _EFFECTS.items() for word in words.split()}
+
+_HALF = r"(?:half|1/2)"
+_LEAST = r"(?:minimum|minimal)(?: possible)?"
+_IMMUNE = re.compile(r"\b(?:immune|immunity|impervious|invulnerable) to (?P<list>.+)")
+_SUFFERS = r"\b{amount}(?: rolled)? (?:damage|dmg) (?:only )?from (?P<list>.+)"
+_INFLICT = r"(?:^|, (?=\w+ weapons))(?P<list>[a-z ,/]+?) (?:do|does|deal|inflict|cause)s? (?:only )?{amount}(?! if)"
+_LESSENED = {
+    field: (re.compile(_SUFFERS.format(amount=amount)), re.compile(_INFLICT.format(amount=amount)))
+    for field, amount in {"resists": _HALF, "minimum": _LEAST}.items()
+}
+_EXCEPT = re.compile(r"\b(?:except|unless|but|when|while|if)\b")
+
+_HIT = r"(?:hit|harmed|hurt|struck|damaged|affected)"
+_NEEDS = (
+    re.compile(rf"\b(?:{_HIT} only|only (?:be )?{_HIT}) (?:by|with) (?P<list>[^,]+(?:, (?:or |silver|iron|\+)[^,]*)*)"),
+    re.compile(r"(?:^|, )(?P<list>[^,]*weapons?[^,]*?) to (?:be )?hit(?:$|,| it| them)"),
+)
+_MUNDANE = re.compile(rf"\b(?:immune to|(?:not|cannot be) {_HIT} by) (?:normal|mundane|non-? ?magical) weapons")
+_METALS = {"silver": "silver", "silvered": "silver", "iron": "iron"}
+_ENCHANTED = {"magic", "magical", "enchanted"}
+_AROUND_NEEDS = {
+    "a", "or", "by", "of", "at", "least", "better", "greater", "higher", "weapon", "weapons", "cold", "wrought", "fire",
+    "need", "needs", "needed", "require", "requires", "required", "is", "are", "spells", "and",
+}  # fmt: skip
+
+
+def clauses(text: str) -> list[str]:
+    """Cut text where one statement ends and the next begins, in lower case."""
+    return [" ".join(clause.split()) for clause in _CLAUSE_END.split(text.lower()) if clause.strip()]
+
+
+def defences(text: str) -> dict[str, str]:
+    """Return, by field, the defences that text plainly gives."""
+    found: dict[str, list[str]] = {"needs": [], "immune": [], "minimum": [], "resists": []}
+    for clause in clauses(_BRACKETS.sub("", text)):
+        found["needs"] += _needs(clause)
+        if _EXCEPT.search(clause):
+            continue
+        for immune in _IMMUNE.finditer(clause):
+            found["immune"] += listed(immune["list"], _IMMUNITIES)
+        for field, patterns in _LESSENED.items():
+            for lessened in filter(None, (pattern.search(clause) for pattern in patterns)):
+                found[field] += listed(lessened["list"], _TYPES)
+    return {field: ", ".join(dict.fromkeys(types)) for field, types in found.items() if types}
+
+
+def listed(text: str, known: dict[str, harm_types.Types] = harm_types.SPELLINGS) -> Iterator[str]:
+    """Yield the types in a list, as far as it goes. An item that is qualified, as `normal cold` is, gives none."""
+    for item in _BETWEEN_ITEMS.split(text):
+        words = _WORD.findall(item)
+        if len(words) > _LONGEST_ITEM or "to" in words or "from" in words:
+            return
+        telling = [word for word in words if word not in _IN_PASSING] or words[-1:]
+        yield from known.get(slug("".join(telling)), ())
+
+
+def _needs(clause: str) -> list[str]:
+    if _MUNDANE.search(clause):
+        return ["+1"]
+    for pattern in _NEEDS:
+        found = pattern.search(clause)
+        if found:
+            return _weapons_in(_WORD.findall(found["list"]))
+    return []
+
+
+def _weapons_in(words: Sequence[str]) -> list[str]:
+    pluses = [word.replace(" ", "") for word in words if word.startswith("+")]
+    if any(word not in {*_METALS, *_ENCHANTED, *_AROUND_NEEDS} for word in words if not word.startswith("+")):
+        return []
+    if not pluses and _ENCHANTED.intersection(words):
+        pluses = ["+1"]
+    return [*pluses[:1], *(_METALS[word] for word in words if word in _METALS)]
+
+
+def as_notes(text: str) -> tuple[str, list[str]]:
+    """Return as much of text as a sheet's notes hold, and a warning if that is not all."""
+    if len(text) <= MAX_NOTES:
+        return text, []
+    return f"{text[: MAX_NOTES - 1]}…", [f"Its notes are cut short at {MAX_NOTES:,} characters."]

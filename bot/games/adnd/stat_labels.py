@@ -1,0 +1,109 @@
+"""Step 1 of reading AD&D stat blocks: finding the labels of their fields."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+CORE = ("ac", "hd", "hp", "thac0")  # a creature has one of each
+TAKEN = (*CORE, "attacks", "damage")
+SPECIAL = ("sa", "sd", "sw")
+KEPT_AS_NOTES = {
+    "sa": "Special attacks", "sd": "Special defences", "sw": "Weaknesses", "mr": "Magic resistance",
+    "spells": "Spells", "psionics": "Psionics", "move": "Move", "morale": "Morale", "xp": "XP",
+}  # fmt: skip
+
+_ECOLOGY = (
+    r"climate ?/?\s?terrain|terrain|frequency|organi[sz]ation|activity(?:\scycle)?|active time|cycle|diet|"
+    r"intelligence|treasure(?: type)?|loot|alignment|(?:no\.?|number) ?(?:appearing|encountered)|size|senses|"
+    r"% in lair|lair(?:\s(?:probability|chance))?"
+)
+
+# Each label as it is spelt out, in any case; and as it is abbreviated, in just that case.
+_SPELLINGS = {
+    "sa": (r"special ?(?:attacks?|abilities|ability)", "SA"),
+    "sd": (r"special ?defen[cs]es?", "SD"),
+    "sw": (r"special ?weakness(?:es)?", "SW"),
+    "psionics": (r"psionics|psionic ability|attack ?/ ?defen[cs]e modes", ""),
+    "ac": (r"armou?r\s?class|a\.?c\.?", "AC"),
+    "hd": (r"hit\s?dice|h\.?d\.?", "HD"),
+    "hp": (r"hit ?points|h\.?ps?\.?", ""),
+    "thac0": (r"thac[0oø]", "THAC[0O]"),
+    "attacks": (r"(?:no\.?|number|#) ?(?:of)? ?att(?:acks|s)?|# ?ats?|(?:melee )?attacks|atts?|atks?", "#AT"),
+    "damage": (r"damage(?: ?/\s?att(?:ack)?s?| ?per attack|attack)?|dmg|dam|(?-i:D(?=[ :]|\d+-\d))", "Dmg"),
+    "mr": (r"magic\s?resistance", "MR"),
+    "spells": (r"spells(?: memori[sz]ed| known)?", ""),
+    "move": (r"movement|move", "MV"),
+    "morale": (r"morale", "ML"),
+    "xp": (r"(?:level ?/ ?)?(?:xp|x\.p\.)(?: value)?|experience(?: points)?", "XP"),
+    "con": (r"constitution", "Con|CON"),
+    "ecology": (_ECOLOGY, "AL(?:[LNC]?[GNE])?(?!-)|SZ|TT|Int|INT|Str|Dex|Wis|Cha"),
+}
+_ANY = "|".join(f"(?P<{key}>{long}|(?-i:{short or '(?!)'}))(?![a-z])" for key, (long, short) in _SPELLINGS.items())
+_CANDIDATE = re.compile(rf"(?<![\w/])(?:{_ANY})(?P<mark>[ ]*(?:[:=]|(?=\t)))?", re.IGNORECASE)
+_ABBREVIATION = re.compile("|".join(short for _, short in _SPELLINGS.values() if short))
+BARE = re.compile(_ANY, re.IGNORECASE)
+
+_VALUE_START = re.compile(r"(?i)\.?\s{0,8}(?:-?\d|d\d|by\b|nil\b|n/a|see\b|varies|variable|special|overall|as\b)")
+_AFTER_A_BREAK = re.compile(r"(?:^|[\n;,.(\t])[ ]*\Z")
+_AFTER_A_NUMBER = re.compile(r"[\d+] \Z")
+_BRACKETED = re.compile(r"\((?:[^()]|\([^()]{0,80}\)){0,600}\)")
+_LOOK_BACK = 4  # characters
+
+
+class Label(NamedTuple):
+    """Where a field begins."""
+
+    key: str
+    written: str
+    start: int
+    end: int  # where its value begins
+    marked: bool  # by a colon or a tab
+
+
+def find(text: str) -> list[Label]:
+    """Return the labels in text, and none of the same words where they are only part of a value."""
+    labels: list[Label] = []
+    has_hit_dice_line = False
+    for found in _CANDIDATE.finditer(text):
+        key = next(key for key in _SPELLINGS if found[key])
+        label = Label(key, found[key], found.start(), found.end(), marked=found["mark"] is not None)
+        before = text[max(0, label.start - _LOOK_BACK) : label.start]
+        is_a_unit = (key == "hd" and has_hit_dice_line) or found["mark"] == ""
+        if is_a_unit and _AFTER_A_NUMBER.search(before):
+            continue  # as in a THAC0 of `8 HD: 13`, or a column of `2 hp`
+        if _is_label(text, label, before, in_special=bool(labels) and labels[-1].key in SPECIAL):
+            labels.append(label)
+            has_hit_dice_line |= key == "hd" and before.endswith("\n")
+    return _outside_remarks(text, labels)
+
+
+def _is_label(text: str, label: Label, before: str, *, in_special: bool) -> bool:
+    if label.marked:
+        return True
+    if label.written.isupper() and before[-1:] in ("", "\n"):
+        return True
+
+    after_a_break = bool(_AFTER_A_BREAK.search(before))
+    has_value = bool(_VALUE_START.match(text, label.end))
+    if _ABBREVIATION.fullmatch(label.written):
+        return after_a_break or has_value or label.key not in TAKEN
+    if label.key in TAKEN:
+        return has_value and (after_a_break or not in_special)
+    return after_a_break and has_value
+
+
+def _outside_remarks(text: str, labels: Sequence[Label]) -> list[Label]:
+    """Brackets hold a remark, unless they hold a whole block."""
+    brackets = [found.span() for found in _BRACKETED.finditer(text)]
+    inside: dict[tuple[int, int], list[Label]] = {}
+    for label in labels:
+        place = bisect_right(brackets, (label.start, label.start)) - 1
+        if place >= 0 and label.start < brackets[place][1]:
+            inside.setdefault(brackets[place], []).append(label)
+
+    remarks = set()
+    for bracketed in inside.values():
+        if len({label.key for label in bracketed}.intersection(CORE)) < 2:
+            remarks.update(bracketed)
+    return [label for label in labels if label not in remarks]

@@ -1,0 +1,37 @@
+"""An encounter's kinds, as the text in which they are kept."""
+
+from collections.abc import Sequence
+
+from msgspec import DecodeError, json
+
+from rules import names
+from rules.campaign import Encounter
+from rules.copies import Kind
+from rules.refusal import MAX_COMBATANTS, Refusal
+
+MAX_ENCOUNTERS = 100
+MAX_PACKED = 5_000_000  # bytes of them all, which leaves an export room for the sheets
+
+
+def packed(name: str, kinds: Sequence[Kind]) -> Encounter:
+    """Return an encounter of these kinds, unless it is too large."""
+    if sum(kind.count for kind in kinds) > MAX_COMBATANTS:
+        raise Refusal(f"An encounter holds at most {MAX_COMBATANTS} NPCs.")
+    contents = tuple((kind.name, kind.count) for kind in kinds)
+    return Encounter(name=names.clean(name), contents=contents, packed=json.encode(kinds).decode())
+
+
+def unpacked(encounter: Encounter) -> list[Kind]:
+    """Return an encounter's kinds."""
+    try:
+        return json.decode(encounter.packed, type=list[Kind])
+    except DecodeError:
+        raise Refusal(f"The encounter {encounter.name} is damaged on disk. Remove it, and add it again.") from None
+
+
+def require_room(encounters: Sequence[Encounter]) -> None:
+    """Refuse more encounters than a campaign holds, or than its export could."""
+    if len(encounters) > MAX_ENCOUNTERS:
+        raise Refusal(f"A campaign holds at most {MAX_ENCOUNTERS} encounters. /encounter remove makes room.")
+    if sum(len(encounter.packed.encode()) for encounter in encounters) > MAX_PACKED:
+        raise Refusal("With that, the encounters would be too large to export. /encounter remove makes room.")

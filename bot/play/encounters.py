@@ -1,0 +1,82 @@
+"""Keeping NPCs aside in encounters, and finding them again. All of it is the GM's secret."""
+
+from collections.abc import Sequence
+
+from bot.cards import words
+from bot.cards.events import Shelved
+from bot.model import packing
+from bot.model.visibility import is_public
+from bot.play.request import Request
+from rules import copies, names, roster
+from rules.action import Action
+from rules.campaign import Campaign, Encounter
+from rules.combatant import C
+from rules.copies import Kind
+from rules.events import Added
+from rules.refusal import Refusal, quoted
+from rules.roster import Recruit
+
+
+def named(campaign: Campaign[C], text: str) -> Encounter:
+    """Return the encounter with this name, or with a unique part of it."""
+    every = list(campaign.encounters.values())
+    found = names.meant(text, every, lambda encounter: encounter.name)
+    if len(found) == 1:
+        return found[0]
+    if not every:
+        raise Refusal("There is no encounter yet. /add text with the encounter option makes one.")
+    listed = words.some([encounter.name for encounter in found or every])
+    how_many = "More than one" if found else "No"
+    raise Refusal(f"{how_many} encounter goes by {quoted(text)}. There are: {listed}.")
+
+
+def exactly(campaign: Campaign[C], name: str) -> Encounter | None:
+    """Return the encounter of just this name."""
+    return campaign.encounters.get(names.key(names.clean(name)))
+
+
+def add_to(request: Request[C], name: str, recruits: Sequence[Recruit]) -> None:
+    """Add NPCs to an encounter, which is made if it is new."""
+    request.for_gms_only = True
+    stage = copies.rehearsal(request.action)
+    sheets = roster.add(stage, recruits, sees_hidden=True)
+    if not all(sheet.npc and is_public(sheet) for sheet in sheets):
+        raise Refusal("An encounter holds only NPCs, and none is hidden until it is brought. Leave that option out.")
+    if any(sheet.hurt or sheet.dead or sheet.away for sheet in sheets):
+        raise Refusal("An encounter's copies are fresh, so it cannot hold the hurt, the dead or the away.")
+
+    old = exactly(request.campaign, name)
+    kinds = packing.unpacked(old) if old else []
+    kinds = copies.merged([*kinds, *copies.kinds_of(stage, sheets)])
+    added = next(event for event in stage.events if isinstance(event, Added))
+    _keep(request.action, old.name if old else name, kinds, added)
+
+
+def save(request: Request[C], name: str, sheets: Sequence[C]) -> None:
+    """Take NPCs off the table into an encounter, in place of what it held."""
+    request.secret = True
+    kinds = copies.kinds_of(request.action, sheets)
+    roster.remove(request.action, sheets)
+    _keep(request.action, name, kinds, added=None)
+
+
+def _keep(action: Action[C], name: str, kinds: Sequence[Kind], added: Added | None) -> None:
+    encounter = packing.packed(name, kinds)
+    key = names.key(encounter.name)
+    packing.require_room(list({**action.before.encounters, key: encounter}.values()))
+    action.encounters[key] = encounter
+    action.emit(Shelved(name=encounter.name, encounter=encounter, added=added))
+
+
+def remove(request: Request[C], text: str) -> None:
+    """Do without an encounter."""
+    request.for_gms_only = True
+    encounter = named(request.campaign, text)
+    request.action.encounters[names.key(encounter.name)] = None
+    request.action.emit(Shelved(name=encounter.name, encounter=None))
+
+
+def bring(request: Request[C], text: str, *, hidden: bool) -> list[C]:
+    """Add fresh copies of an encounter's NPCs. It stays, to be used again."""
+    request.secret = True
+    return copies.add(request.action, packing.unpacked(named(request.campaign, text)), hidden=hidden)
