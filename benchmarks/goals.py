@@ -43,10 +43,12 @@ async def rates() -> Rows:
         await redrawn.fight()
         among, plain = await (await Table(large).seat(10)).arm(), await Table(bot).seat(10)
         await tapped.fight()
+        prepared = await (await Table(bot).seat(10)).arm()
+        await prepared.prepare_encounters()
 
         async def refresh() -> None:
             """Keep the monsters standing, and the records short."""
-            for table in ten, hundred, among, tapped, plain:
+            for table in ten, hundred, among, tapped, plain, prepared:
                 await table.do("/heal targets:foes amount:9999")
             for each in base, bot, large:
                 each.discord.forget()
@@ -59,6 +61,7 @@ async def rates() -> Rows:
             "redraw": redrawn.redraw,
             "hundred": hundred.attack,
             "among": among.attack,
+            "prepared": prepared.attack,
             "suggest": lambda turn: crowd(f"/attack target:{['', 'o', 'orc 1', 'je'][turn % 4]}", "bob", complete=True),
         }
         await interleaved(works, 10, 100)  # fills the undo stacks and the write-ahead logs
@@ -71,6 +74,7 @@ async def rates() -> Rows:
         yield what, "0.4 or more", f"{rate(times, name, 'baseline'):.2f} ({pair})"
     yield "a tap on the turn card, against that /attack's time", "2 at most", f"{rate(times, 'ten', 'tap'):.2f}"
     yield "a redraw of the turn card, against that /attack's time", "1 at most", f"{rate(times, 'ten', 'redraw'):.2f}"
+    yield "100 full encounters, against none", "0.9 or more", f"{rate(times, 'prepared', 'ten'):.2f}"
     yield "100 combatants, against 10", "0.85 or more", f"{rate(times, 'hundred', 'ten'):.2f}"
     yield (
         "10,000 campaigns and a million log entries, against none",
