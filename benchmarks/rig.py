@@ -102,6 +102,15 @@ class Table:
         await self.do("/weapon name:Sword who:all")
         return self
 
+    async def prepare_encounters(self) -> "Table":
+        """Keep 100 encounters of 200 NPCs, in 20 kinds with long notes."""
+        block = "s (10): AC 5; HD 2; Dmg 1-8; SA " + "it howls, " * 90
+        blocks = "\n".join(f"{letter}orc{block}" for letter in "BCDFGHJKLMNPQRSTVWXZ").encode()
+        for number in range(100):
+            await self(f"/add file file:upload encounter:Room {number}", files={"upload": blocks})
+        await self.do("/encounter list name:Room 99")
+        return self
+
     async def fight(self) -> "Table":
         """Start a fight that taps cannot end: the party's blows are slight, and the monsters lose their turns."""
         await self.do("/effect targets:foes name:stunned")

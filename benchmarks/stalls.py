@@ -173,6 +173,20 @@ def importing(name: str, report: dict[str, object], *, then_delete: bool = False
         return lambda: elsewhere.press(question, "Delete campaign")
 
 
+@case("exporting 100 full encounters")
+async def _(table: Table) -> Command:
+    await (await table.seat(10)).prepare_encounters()
+    return lambda: table.do("/campaign export")
+
+
+@case("starting a fight with an encounter of 190")
+async def _(table: Table) -> Command:
+    await table.seat(10)
+    for kind, count in {"Ant": 50, "Bat": 50, "Cat": 50, "Dog": 40}.items():
+        await table.do(f"/add monster name:{kind} hd:40 damage:1d8 count:{count} encounter:Horde")
+    return lambda: table.do("/fight start encounter:Horde")
+
+
 def _about(count: int) -> dict[str, object]:
     return {"title": {"text": "x"}, "lines": [{"text": "x", "name": "x", "about": list(range(1, count + 1))}]}
 
@@ -199,6 +213,11 @@ adding(
 )
 adding("a roster just too small to wait its turn", "adnd", b"name,hp,wounds\n" + b"N,9,9\n" * 83_000)
 adding("a stat block of 20,000 characters of labels", "adnd", b"Orc AC 1 HD 1 hp 1, " * 1000)
+adding(
+    "the same of 200 kinds",
+    "adnd",
+    b"".join(b"Orc%dx: AC 5; HD 2; Dmg 1-8; SA %s\n" % (n, b"a, " * 20) for n in range(190)),
+)
 adding("the same of digits and lines", "adnd", b"Orc\nHD 1\nAC 1\nDmg " + b"1 -\n1 d" * 2800)
 adding("the same of percentages", "coc", b"Ghoul STR 5 CON 5 HP 5\n" + b"a (1 1% 1d" * 1990)
 adding("8 MB of JSON lists", "coc", b'{"system":{},"items":[' + b"[]," * 2_600_000 + b"[]]}")

@@ -69,7 +69,8 @@ def shrugs_off(sheet: Combatant, effect: Effect) -> bool:
     name = names.key(effect.name)
     first_word = names.key(effect.name.split()[0])
     for immunity in map(names.key, sheet.immune):
-        if name == immunity or first_word in (immunity, f"{immunity}d", f"{immunity}ed"):
+        is_a_type = immunity in harm_types.KNOWN and immunity not in harm_types.POISON  # as fire is, of Fire Shield
+        if name == immunity or (not is_a_type and first_word in (immunity, f"{immunity}d", f"{immunity}ed")):
             return True
     return False
 

@@ -190,7 +190,7 @@ def forced(action: Action[C], sheet: C, effect: Effect) -> C:
 
     effect = _timed(action, sheet, effect)
     old = on(sheet, effect.name, secret=effect.secret)
-    if old and _stands(action.game, old, effect):
+    if old and _stands(old, effect):
         action.emit(EffectOutlasted(sheet=sheet, effect=old))
         return sheet
     if not old and len(sheet.effects) >= MAX_EFFECTS:
@@ -198,12 +198,12 @@ def forced(action: Action[C], sheet: C, effect: Effect) -> C:
     return with_effect(sheet, effect)
 
 
-def _stands(game: Game[C], old: Effect, new: Effect) -> bool:
+def _stands(old: Effect, new: Effect) -> bool:
     if old.restraint == new.restraint and old.outlasts(new):
         return True
-    # A spell of a player's own making must not lift, by taking its name, what somebody else has laid on them.
+    # A spell of a player's own making must not change, by taking its name, what somebody else has laid on them.
     differs = (old.restraint, old.modifiers) != (new.restraint, new.modifiers)
-    return differs and new.giver not in (None, old.giver) and hinders(game, old)
+    return differs and new.giver not in (None, old.giver)
 
 
 def _timed(action: Action[C], sheet: C, effect: Effect) -> Effect:

@@ -40,8 +40,8 @@ _BETWEEN = re.compile(r"[,;/&]")
 _TOKEN = re.compile(r"\+ ?[0-9]+|[^\s+]+|\+")
 _WORD = re.compile(r"[^\W\d_][\w'-]{0,24}")
 _NOTHING = ("none", "nil", "no", "nothing")
-_FILLER = ("and", "or", "to", "better", "only", "weapon", "weapons", "damage", "attack", "attacks")
-_NEGATIONS = ("non", "not", "except", "but")
+_FILLER = ("and", "or", "to", "better", "only", "weapon", "weapons", "damage", "attack", "attacks", "spell", "spells")
+_NEGATIONS = ("non", "not", "except", "but", "non-magical", "nonmagical", "non-magic", "normal", "mundane")
 
 
 class TypeList:
@@ -58,7 +58,7 @@ class TypeList:
             return ()
 
         found: list[str] = []
-        for item in _BETWEEN.split(text.lower()):
+        for item in _BETWEEN.split(text.lower().replace("-based", "")):
             found += self._in_item(_TOKEN.findall(item), label)
         types = tuple(dict.fromkeys(found))
         if not 1 <= len(types) <= MAX_TYPES:

@@ -32,6 +32,7 @@ _TYPES = {
     "silver": _any_of(r"silver(?:ed)?"),
     "iron": _any_of(r"cold[ -]?iron"),
 }
+_MAGICAL = re.compile(r"(?i)(?<![\w-])(?:magic|magical|enchanted)\b")
 _PLUS = re.compile(r"(?<![0-9])\+ ?(?P<plus>[1-5])\b")  # after a digit, it is part of some dice
 
 
@@ -52,4 +53,6 @@ def types(name: str) -> tuple[str, ...]:
     enchanted = _PLUS.search(name)
     if enchanted:
         found.append(f"+{enchanted['plus']}")
+    elif _MAGICAL.search(name):
+        found.append("+1")
     return tuple(found)

@@ -195,7 +195,12 @@ def _tell_defended(event: harm.Defended, report: ReportBuilder) -> None:
         "minimum": f"Minimum from {types}: {event.amount} → {event.left}",
         "resists": f"Resists {types}: {event.amount} → {event.left}",
     }
-    cover = "takes nothing from it" if met.stops_it else "takes little from it"
+    what = "the poison" if met.types == ("poison",) else "it"
+    cover = ""
+    if met.stops_it:
+        cover = f"takes nothing from {what}"
+    elif event.left < event.amount:
+        cover = f"takes little from {what}"
     report.note(event.sheet, secret(reasons[met.defence], event.sheet, cover=cover))
 
 

@@ -149,7 +149,7 @@ def _describe_effect(
 @tell.register
 def _tell_effect_shrugged_off(event: events.EffectShruggedOff, report: ReportBuilder) -> None:
     sheet = event.sheet
-    why = secret(f"is immune to being {event.effect.name}", sheet, cover="is unaffected")
+    why = secret(f"is immune to being {event.effect.name}", sheet, cover=f"shrugs off being {event.effect.name}")
     told = line(why, about=[sheet], name=sheet.name, for_gms=event.effect.secret)
     if told not in report.lines[-_REPEATED_WITHIN:]:
         report.lines.append(told)

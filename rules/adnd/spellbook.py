@@ -85,13 +85,19 @@ def like(sheet: Sheet, text: str, *, or_known: bool = True) -> list[str]:
     own = [saved.name for saved in sheet.magic]
     found = _with_part(text, own)
     if not found and or_known:
-        return _with_part(text, list(KNOWN))
+        return [name for name in _with_part(text, list(KNOWN)) if _is_plainly_meant(text, name)]
     return found
 
 
 def _with_part(text: str, among: Sequence[str]) -> list[str]:
     part = slug(text)
     return [name for name in among if part and part in slug(name)]
+
+
+def _is_plainly_meant(text: str, name: str) -> bool:
+    """By its start or by whole words. Heal is a spell of its own, and no Potion of Healing."""
+    words = name.casefold().split()
+    return names.key(name).startswith(names.fold(text)) or set(text.casefold().split()).issubset(words)
 
 
 def find(sheet: Sheet, text: str, *, or_known: bool = True) -> SavedMagic:

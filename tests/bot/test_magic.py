@@ -122,3 +122,30 @@ async def test_a_rosters_spells_are_taken_if_known_and_named_if_not(moors):
     roster = b'Name,Class,Level,CON,HP,Spells\nZoe,mage,5,11,14,"sleep, Knock, Fireball"'
     card = await moors.ann("/add file file:roster", roster=roster)
     assert all(text in card for text in ("Sleep: asleep", "Fireball: 5d6", "Passed over: the magic Knock"))
+
+
+@pytest.mark.parametrize("text", ["non-magical weapons", "normal", "mundane"])
+async def test_an_immunity_to_ordinary_weapons_is_pointed_to_needs(moors, text):
+    assert (await moors.gm(f"/edit target:Jero field:immune value:{text}")).refuses("use needs")
+
+
+async def test_immunity_to_a_type_stops_no_effect_that_is_named_after_it(moors):
+    await moors.play("gm: /edit target:Jero field:immune value:fire-based spells")
+    await moors.play("gm: /effect targets:Jero name:Fire Shield")
+    card = await moors.gm("/status target:Jero")
+    assert "Fire Shield" in card
+    assert "spells" not in card
+
+
+async def test_part_of_a_word_is_no_known_spell(moors):
+    assert (await moors.ann("/cast spell:Heal")).refuses("I do not know")
+
+
+async def test_a_players_spell_cannot_replace_what_a_gm_gave(moors):
+    await moors.play("""
+        gm: /effect targets:Nulas name:Stoneskin ac:-4
+        ann: /magic name:Trick gives:Stoneskin
+        ann: /cast spell:Trick targets:Nulas
+    """)
+    (stoneskin,) = (await moors.state()).combatants[2].effects
+    assert stoneskin.modifiers == {"ac": -4}

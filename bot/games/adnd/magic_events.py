@@ -93,7 +93,7 @@ def _tell_resistance_rolled(event: magic.ResistanceRolled, report: ReportBuilder
     if event.holds:
         report.note(sheet, secret(f"{working}no effect", sheet, cover="takes nothing from it"))
     else:
-        report.note(sheet, secret(f"{working}it gets through", sheet))
+        report.say(secret(f"{sheet.name}: {working}it gets through", sheet), about=[sheet])
 
 
 @tell.register
