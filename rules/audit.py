@@ -69,6 +69,7 @@ def _fight(action: Action[C], fight: Fight) -> Iterator[_Claim]:
     yield "turn", fight.turn is None or fight.turn in members
     scores = [*dict(fight.order).values(), *fight.set_by_hand.values()]
     yield "initiative", all(0 <= score <= 2 * MAX_POINTS for score in scores)
+    yield "attacks given up", all(0 < round_ <= fight.round + 1 for round_ in fight.forfeits.values())
     yield "attacks of this round", all(0 <= spent <= MAX_POINTS for spent in fight.spent.values())
     yield "turn", fight.turn is not None or not fight.ending
     yield "ways of attacking", len(ways.named(action.game.ways, fight.ways)) == len(fight.ways)

@@ -66,8 +66,18 @@ class Wait:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Retry:
+    """A roll that may be made once more."""
+
+    name: str
+    score: int
+    bonus: int
+    difficulty: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Offer:
-    """An offer to pay for a roll to have gone another way. `rules.offers` says how long it holds."""
+    """An offer to pay for a roll to have gone another way, or to retry it. `rules.offers` says how long it holds."""
 
     who: int
     cost: int
@@ -75,6 +85,7 @@ class Offer:
     parties: tuple[int, ...] = ()  # to a blow: its attacker and its target
     sheets: tuple[int, ...] = ()  # that it would change
     entry: int = 0  # of the log, with which the other way is kept
+    retry: Retry | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +118,7 @@ class Fight:
     ending: bool = False  # the turn's attacks are chosen, and it ends when nothing is waiting
     ways: tuple[str, ...] = ()  # in which this turn's attacks were made, and so are offered for any that are left
     spent: dict[int, int] = field(default_factory=dict)  # each one's attacks this round, or WHOLE_ROUND
+    forfeits: dict[int, int] = field(default_factory=dict)  # the round whose attacks somebody has given up
     acted: tuple[int, ...] = ()  # who has had their turn this round, and may since have been moved down the order
     set_by_hand: dict[int, int] = field(default_factory=dict)  # initiative that holds for the whole fight
 

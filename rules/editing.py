@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules import fight, hiding, numbering
+from rules import fight, formula, hiding, numbering
 from rules.action import Action, require_alive
 from rules.combatant import C
+from rules.dice import Dice
 from rules.events import Appeared, Edited, FieldsMoved, Moved
 from rules.fields import HIDDEN, HP, NOTES, Choice, Field, Number, by_heading, slug
 from rules.game import Edit, Game
@@ -22,6 +23,7 @@ CONDITION = Field(
 _INITIATIVE = Number(0, MAX_POINTS)
 INITIATIVE = Field("initiative", "Initiative", _INITIATIVE, spellings="init")
 _SIGNED = re.compile(r"\s*[-+−–＋－]")  # noqa: RUF001
+_PLUS_SIGNS = "+＋"  # noqa: RUF001
 _CHANGE = Number(-MAX_POINTS, MAX_POINTS)
 
 
@@ -74,7 +76,7 @@ def _set_initiative(action: Action[C], sheets: Sequence[C], text: str) -> None:
     for sheet in sheets:
         if sheet.id not in old:
             raise Refusal(f"{sheet.name} is not in the fight. A GM brings them in with /fight start.")
-        score, remark = _number(_INITIATIVE, text, label=INITIATIVE.label, old=old[sheet.id])
+        score, remark = _number(_INITIATIVE, text, label=INITIATIVE.label, old=old[sheet.id], dice=action.dice)
         new[sheet.id] = score
         moved = Moved(INITIATIVE.label, old=str(old[sheet.id]), new=str(score), remark=remark or lasts)
         action.emit(FieldsMoved(sheet=sheet, fields=[moved]))
@@ -84,7 +86,7 @@ def _set_initiative(action: Action[C], sheets: Sequence[C], text: str) -> None:
 def set_field(action: Action[C], sheet: C, field: Field, text: str, *, sees_hidden: bool) -> None:
     """Set one of a game's own fields."""
     game = action.game
-    value, remark = _value(game, sheet, field, text)
+    value, remark = _value(action, sheet, field, text)
     if field.name == "name":
         numbering.claim(action, str(value), sees_hidden=sees_hidden, claimant=sheet.id)
     if field is HIDDEN and value and not sheet.npc:
@@ -124,10 +126,10 @@ def _is_signed(text: str) -> bool:
     return bool(_SIGNED.match(text))
 
 
-def _value(game: Game[C], sheet: C, field: Field, text: str) -> tuple[object, str]:
+def _value(action: Action[C], sheet: C, field: Field, text: str) -> tuple[object, str]:
     """Return the value that the text asks for, and how it was read if that could be in doubt."""
     kind = field.kind
-    derived = game.derived(sheet).get(field.name)
+    derived = action.game.derived(sheet).get(field.name)
     is_auto = slug(text) == "auto"
     if is_auto and field.derived_if_blank:
         return None, "as derived"
@@ -144,24 +146,36 @@ def _value(game: Game[C], sheet: C, field: Field, text: str) -> tuple[object, st
     if old is None:
         old = derived
     if isinstance(old, int):
-        return _number(kind, text, label=field.label, old=old)
-    if _is_signed(text):
+        return _number(kind, text, label=field.label, old=old, dice=action.dice)
+    if _is_signed(text) and kind.low >= 0:
         raise Refusal(f"{sheet.name} has no {field.label} to change. Give the value itself.")
     return kind.read(text.strip(), field.label), ""
 
 
-def _number(kind: Number, text: str, *, label: str, old: int) -> tuple[int, str]:
+def _number(kind: Number, text: str, *, label: str, old: int, dice: Dice) -> tuple[int, str]:
     """Read a sign as a change, on a number that cannot be negative."""
     if not _is_signed(text):
         return kind.read(text.strip(), label), ""
     if kind.low < 0:
         return kind.read(text.strip(), label), "read as the new value, since it can be negative"
-    change = _CHANGE.read("".join(text.split()), f"A change of {label}")
+    change, how = _change(text.strip(), label, dice)
     value = kind.nearest(old + change)
     if value == old + change:
-        return value, f"{change:+}"
+        return value, how
     limit = "least" if change < 0 else "most"
-    return value, f"{change:+}, but {value} is the {limit}"
+    return value, f"{how}, but {value} is the {limit}"
+
+
+def _change(text: str, label: str, dice: Dice) -> tuple[int, str]:
+    """Read `+3` or `-1d6`, and return it with how it came about. The sign is for all of the dice."""
+    if "d" not in text.lower():
+        change = _CHANGE.read("".join(text.split()), f"A change of {label}")
+        return change, f"{change:+}"
+    amount = formula.parse(text[1:])
+    change = _CHANGE.nearest(amount.roll(dice).amount)
+    if text[0] not in _PLUS_SIGNS:
+        change = -change
+    return change, f"{change:+}, rolled on {amount.text}"
 
 
 def _carried(game: Game[C], old: C, new: C) -> tuple[C, list[Moved]]:

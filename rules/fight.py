@@ -134,6 +134,19 @@ def spend(action: Action[C], who: int, attacks: int = WHOLE_ROUND) -> None:
         action.fight = replace(fight, spent=fight.spent | {who: spent})
 
 
+def forfeit(action: Action[C], who: int) -> None:
+    """Give up the attacks of somebody's next turn, which is in the next round if they have had this one's."""
+    fight = action.fight
+    if not fight or action[who].away:
+        return
+    has_attacked = who in fight.spent and fight.forfeits.get(who) != fight.round
+    if has_attacked or who in _gone_by(fight):
+        action.fight = replace(fight, forfeits=fight.forfeits | {who: fight.round + 1})
+    else:
+        action.fight = replace(fight, forfeits=fight.forfeits | {who: fight.round})
+        spend(action, who)
+
+
 def spent(action: Action[C], who: int) -> int:
     """Return how much of this round somebody has used."""
     return action.fight.spent.get(who, 0) if action.fight else 0
@@ -230,7 +243,9 @@ def keep_time(action: Action[C]) -> bool:
         _nobodys_turn(action)
         return False
     join(action, arrivals(action))
-    _begin_round(action, replace(fight, round=number, spent={}, acted=()), current(action).members)
+    forfeits = {who: round_ for who, round_ in fight.forfeits.items() if round_ == number}
+    afresh = replace(fight, round=number, spent=dict.fromkeys(forfeits, WHOLE_ROUND), forfeits=forfeits, acted=())
+    _begin_round(action, afresh, current(action).members)
     return True
 
 

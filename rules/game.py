@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol
 
-from rules.campaign import Offer, Wait
+from rules.campaign import Offer, Retry, Wait
 from rules.combatant import Activity, C, Effect, Weapon
 from rules.dice import Dice
 from rules.fields import Field, slug
@@ -133,7 +133,8 @@ class Game(Generic[C]):
     modifiers: Mapping[str, int]  # what an effect can change, with 1 if more is better and -1 if it is worse
 
     offers: Callable[["Action[C]"], Sequence[Offer]] = lambda _action: ()
-    """What could be paid for, of an action's rolls."""
+    """What could be paid for or made again, of an action's rolls."""
+    retry: Callable[["Action[C]", C, Retry, Dice], None] = lambda _action, _sheet, _retry, _dice: None
     pay: Callable[["Action[C]", Offer], None] = lambda _action, _offer: None
     overdue: Callable[[C, Mapping[int, C], int], C] = lambda sheet, _everyone, _now: sheet
     """Fit a sheet from an earlier time to everyone as they now are, and make due now what it would have owed since."""

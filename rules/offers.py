@@ -6,6 +6,8 @@ else's rolls as they have come to be.
 
 An offer is part of the situation, so an undo brings it back. It holds until a sheet that it would change has changed,
 or a GM moves time; one on a blow also ends when its attacker or its target next acts.
+
+An offer may instead be to make the roll again. Taking either sort ends both.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,8 +16,9 @@ from dataclasses import replace
 from rules.action import Action
 from rules.campaign import Offer
 from rules.combatant import C
+from rules.dice import Dice
 
-MOST_HELD = 16
+MOST_HELD = 24
 
 
 def differing(one: C, other: C) -> list[str]:
@@ -46,8 +49,21 @@ def _holds(action: Action[C], offer: Offer) -> bool:
     return all(action.combatants.get(who) == action.before.combatants.get(who) for who in offer.sheets)
 
 
-def take(action: Action[C], instead: Mapping[int, C]) -> None:
+def retry(action: Action[C], offer: Offer, dice: Dice) -> None:
+    """Make a roll again."""
+    assert offer.retry
+    _close(action, offer)
+    action.game.retry(action, action[offer.who], offer.retry, dice)
+
+
+def _close(action: Action[C], taken: Offer) -> None:
+    others = tuple(offer for offer in action.situation.offers if (offer.entry, offer.who) != (taken.entry, taken.who))
+    action.situation = replace(action.situation, offers=others)
+
+
+def take(action: Action[C], offer: Offer, instead: Mapping[int, C]) -> None:
     """Put the sheets as they would have been in place of how they are."""
+    _close(action, offer)
     everyone = action.combatants | dict(instead)
     for sheet in instead.values():
         action.rewrite(action.game.overdue(sheet, everyone, action.now))

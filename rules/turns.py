@@ -14,7 +14,7 @@ from rules.game import Game
 from rules.moves import Intent
 from rules.refusal import Refusal
 
-Idle = Literal["nobody", "acted", "unarmed", "no targets", "won"]
+Idle = Literal["nobody", "acted", "forfeited", "unarmed", "no targets", "won"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +65,8 @@ def _why_idle(
         return "won"
     if not sheets:
         return "nobody"
+    if all(running.forfeits.get(sheet.id) == running.round for sheet in sheets):
+        return "forfeited"
     if not ready:
         return "acted" if have_acted else "unarmed"
     if not targets:

@@ -7,7 +7,7 @@ _BOWS = r"(?:long|short|great|horse|cross|war|hand)?bow|arbalest|dart|arrow"
 _SLINGS = r"(?:staff)?sling(?:shot)?"
 _GUNS = (
     r"(?:hand|shot|machine|submachine|scatter|tommy|blow|spear|flare)?gun|pistol|revolver|rifle|carbine|musket|"
-    r"derringer|luger|thompson|smg|automatic|firearm|blunderbuss|arquebus|flintlock|gauge"
+    r"derringer|luger|thompson|smg|automatic|firearm|blunderbuss|arquebus|flintlock|gauge|colt|webley|mauser"
 )
 _CALIBRE = r"(?<!\w)\.\d\d|\d ?mm\b"
 _HURLED = r"thrown|throwing|hurled|javelin|spear|rock|stone|boomerang|shuriken|blowgun|speargun|harpoon|knife|axe"
@@ -17,7 +17,7 @@ def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{words})s?\b", re.IGNORECASE)
 
 
-_MISSILE = re.compile(rf"\b(?:{_BOWS}|{_SLINGS}|{_GUNS})s?\b|{_CALIBRE}", re.IGNORECASE)
+_MISSILE = re.compile(rf"\b(?:{_BOWS}|{_SLINGS}|{_GUNS}|thrown)s?\b|{_CALIBRE}", re.IGNORECASE)
 _USED_AS_A_CLUB = re.compile(r"butts?\b|whip|\bbayonet", re.IGNORECASE)
 _LIKE_A_BOW = _any_of(f"{_BOWS}|{_SLINGS}|{_HURLED}")
 _SHORT_SWORD = r"short[ -]?sword"

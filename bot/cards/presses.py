@@ -108,6 +108,13 @@ class TakeChance(Press, frozen=True):
     who: int
 
 
+class TryAgain(Press, frozen=True):
+    """Make a roll of an entry once more."""
+
+    entry: int
+    who: int
+
+
 class NextRound(Press, frozen=True):
     """End a round."""
 

@@ -99,7 +99,7 @@ def roll_buttons(view: View) -> list[Button]:
     one_of_each_kind = {wait.kind: wait for wait in due}
     for kind, wait in one_of_each_kind.items():
         for label, (choice, bonus) in view.style.answers(view.campaign, wait).items():
-            press = presses.Roll(*waits, choice=choice, bonus=bonus, kind=kind)
+            press = presses.Roll(*waits, choice=choice, bonus=bonus, kind=None if label in by_label else kind)
             by_label[label] = Button(label, press, "secondary" if bonus else "primary")
 
     buttons = [*by_label.values(), Button("Enter roll", presses.EnterRoll(*waits))]
@@ -159,13 +159,14 @@ def offers_of(campaign: Campaign[Combatant], entry: Entry) -> list[Offer]:
 
 
 def offer_buttons(campaign: Campaign[Combatant], offers: Sequence[Offer]) -> list[Button]:
-    """Offer to pay for rolls, saying whose if there are several."""
+    """Offer to pay for rolls or to retry them, saying whose if there are several."""
     buttons = []
     for offer in offers:
         label = offer.label
-        if len(offers) > 1:
+        if any(other.who != offer.who for other in offers):
             label += f": {campaign.combatants[offer.who].name}"
-        buttons.append(Button(label, presses.TakeChance(offer.entry, offer.who), "primary"))
+        press = presses.TryAgain if offer.retry else presses.TakeChance
+        buttons.append(Button(label, press(offer.entry, offer.who), "primary"))
     return buttons
 
 

@@ -34,7 +34,9 @@ def restored(view: View, obstacle: str | None) -> Card:
 
 def left_behind(restored: Restored) -> Card:
     """Tell the GM of an imported campaign what an export does not carry."""
-    lines = ["Undo steps, other GMs, the board, the screen, a live clock and offers to spend Luck: no export has them."]
+    lines = [
+        "Undo steps, other GMs, the board, the screen, a live clock and offers of Luck or a push: no export has them."
+    ]
     if restored.entries_elsewhere:
         lines.append(f"Entries of the log that are in the export's other files: {restored.entries_elsewhere:,}.")
     if restored.had_unreadable_sheets:

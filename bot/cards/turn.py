@@ -20,6 +20,7 @@ _LONGEST_BRIEFING = 2500
 _IDLE: dict[Idle, str] = {
     "nobody": "Nobody can act on this turn.",
     "acted": "They have already acted this round.",
+    "forfeited": "They dived for cover, and so have no attack this turn.",
     "unarmed": "They have no weapon yet. `/weapon` gives one, and a menu of whom to attack.",
     "no targets": "There is nobody in sight to attack.",
     "won": "No foe in sight can fight on.",

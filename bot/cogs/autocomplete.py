@@ -223,6 +223,7 @@ PATIENTS = _list(_patient)
 Anyone = Annotated[str, _one(_anyone)]
 Actor = Annotated[str, _one(_actor)]
 Actors = Annotated[str, _list(_actor, groups=False)]
+Rollers = Annotated[str, _list(_actor)]
 WeaponName = Annotated[str, Suggest(_weapons)]
 EffectName = Annotated[str, Suggest(_effects)]
 Types = Annotated[str, Suggest(_types)]

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from bot.cards import outcome, presses, prompts, words
 from bot.cards.card import Detour, Reply
-from bot.cogs.autocomplete import Actor, Roller
+from bot.cogs.autocomplete import Roller, Rollers
 from bot.model.errors import Stale
 from bot.play import log, offers
 from bot.play.access import Access
@@ -28,13 +28,13 @@ class SkillOptions(TypedDict, total=False):
     Args:
         score: The score to roll at or under
         name: The skill or ability that is rolled
-        who: Who rolls, if not your own character
+        who: One or a list, such as party. Your character if left out
         bonus: In the roller's favour: added to the score, or bonus dice where the game has them
-        roll: Faces thrown at the table: the d20 or d100, then any extra tens dice
+        roll: Faces thrown at the table: the d20 or d100, then any tens dice. For several, one face each
         secret: Keep it from the players, as it is on the screen unless you say false (GM only)
     """
 
-    who: Actor
+    who: Rollers
     bonus: int
     roll: str
     secret: bool
@@ -126,12 +126,15 @@ async def _take_offer(call: Call, press: presses.TakeChance) -> Reply:
     return await call.play(lambda request: offers.take(request, press, kept))
 
 
+cog.press_action(presses.TryAgain, may=PLAYERS)(offers.retry)
+
+
 @cog.press_action(presses.RollAll, may=gms("roll for everyone"))
 def _roll_all(request: Request[Combatant], press: presses.RollAll) -> None:
     action = request.action
     for wait in offered(request, press):
         # An earlier roll can call a later one off, as when a healer passes out.
-        while (due := action.due(wait.who)) and due.key == wait.key:
+        while (due := action.due(wait.who)) and (due.key == wait.key or (due.is_a_choice and wait.is_a_choice)):
             action.answer(due, Answer(action.dice, choice=due.choices[0]))
             if not due.is_a_choice:
                 break  # only blows queue up behind one another

@@ -167,7 +167,7 @@ def more(
     kinds, model_is_hidden = _like(request, like)
     kind, *others = copies.merged(kinds)
     if others:
-        raise Refusal(f"More than one kind goes by {quoted(like)}. Name one NPC, or choose from the suggestions.")
+        raise Refusal(f"More than one kind goes by {quoted(like)}. Name one NPC, bringing them hidden if need be.")
     copies.add(request.action, [kind.times(count)], hidden=model_is_hidden if hidden is None else hidden)
 
 

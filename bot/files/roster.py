@@ -48,6 +48,7 @@ _OUT_OF = re.compile(r"(?P<current>\d{1,4}) ?/ ?(?P<maximum>\d{1,4})")
 _OPTION = re.compile(r"\s(?P<option>[a-z_]+):")
 _BETWEEN_WEAPONS = re.compile(r"(?<=[\d)]), ?(?=[^\W\d]|\.\d)")  # Sword 1d8, Dagger 1d4
 _DAMAGE_BESIDE = re.compile(r"(?i)(?<=\S)(?::? \(?|\()(?:\d{0,3}d\d|\d{1,3}-\d)")
+_CHANCE_BESIDE = re.compile(r" (?P<skill>\d{1,3})%,?$")  # Revolver 45%
 _BETWEEN_CONDITIONS = re.compile(r"[,;/]")
 _WORD = re.compile(r"[^\W_]+")
 _SUMMARIES = ("total", "totals", "average")  # rows that a spreadsheet adds under the names
@@ -255,7 +256,12 @@ def _with_damage(text: str, *, has_damage: bool) -> dict[str, str]:
     beside = None if has_damage else _DAMAGE_BESIDE.search(text[: 2 * MAX_NAME])
     if not beside:
         return {"name": text}
-    return {"name": text[: beside.start()], "damage": text[beside.start() :].strip(" :()")}
+    name = text[: beside.start()]
+    weapon = {"name": name, "damage": text[beside.start() :].strip(" :()")}
+    chance = _CHANCE_BESIDE.search(name)
+    if chance:
+        weapon |= {"name": name[: chance.start()], "skill": chance["skill"]}
+    return weapon
 
 
 def _magic(cell: str, game: Game[Any]) -> tuple[list[dict[str, str]], list[str]]:

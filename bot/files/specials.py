@@ -41,6 +41,8 @@ _LESSENED = {
 }
 _EXCEPT = re.compile(r"\b(?:except|unless|but|when|while|if)\b")
 
+_HEDGE = re.compile(r"%|n't\b|\b(?:not|no|never|cannot|partly|partially|nearly|almost|may|that|which|who|summons?)\b")
+
 _HIT = r"(?:hit|harmed|hurt|struck|damaged|affected)"
 _NEEDS = (
     re.compile(rf"\b(?:{_HIT} only|only (?:be )?{_HIT}) (?:by|with) (?P<list>[^,]+(?:, (?:or |silver|iron|\+)[^,]*)*)"),
@@ -60,6 +62,14 @@ def clauses(text: str) -> list[str]:
     return [" ".join(clause.split()) for clause in _CLAUSE_END.split(text.lower()) if clause.strip()]
 
 
+def stated(pattern: re.Pattern[str], clause: str) -> re.Match[str] | None:
+    """Find a phrase, unless the words before it deny it, hedge it or say it of something else."""
+    found = pattern.search(clause)
+    if found and not _HEDGE.search(clause[: found.start() + 1].rpartition(",")[2]):
+        return found
+    return None
+
+
 def defences(text: str) -> dict[str, str]:
     """Return, by field, the defences that text plainly gives."""
     found: dict[str, list[str]] = {"needs": [], "immune": [], "minimum": [], "resists": []}
@@ -67,10 +77,11 @@ def defences(text: str) -> dict[str, str]:
         found["needs"] += _needs(clause)
         if _EXCEPT.search(clause):
             continue
-        for immune in _IMMUNE.finditer(clause):
+        immune = stated(_IMMUNE, clause)
+        if immune:
             found["immune"] += listed(immune["list"], _IMMUNITIES)
         for field, patterns in _LESSENED.items():
-            for lessened in filter(None, (pattern.search(clause) for pattern in patterns)):
+            for lessened in filter(None, (stated(pattern, clause) for pattern in patterns)):
                 found[field] += listed(lessened["list"], _TYPES)
     return {field: ", ".join(dict.fromkeys(types)) for field, types in found.items() if types}
 
@@ -86,10 +97,10 @@ def listed(text: str, known: dict[str, harm_types.Types] = harm_types.SPELLINGS)
 
 
 def _needs(clause: str) -> list[str]:
-    if _MUNDANE.search(clause):
+    if stated(_MUNDANE, clause):
         return ["+1"]
     for pattern in _NEEDS:
-        found = pattern.search(clause)
+        found = stated(pattern, clause)
         if found:
             return _weapons_in(_WORD.findall(found["list"]))
     return []

@@ -1,27 +1,34 @@
 """The words before a stat block: its name, and how many there are."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.files.asking import Unclear, Wanted
+from bot.files.asking import Unclear, Wanted, unclear
 from bot.files.stat_blocks import has_letters
 from rules import names
+from rules.roster import Recruit
 
 _WITHIN_LINES = 12
 _LONGEST_LINE = 300
 _MOST_WORDS = 7  # in a name
 _MOST_WORDS_IN_LOWER_CASE = 3  # more than that is likelier a sentence
 
-_NUMBERS = {
-    "a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
-    "ten": 10, "eleven": 11, "twelve": 12,
-}  # fmt: skip
+_UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_TEENS = ("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
+_TENS = [tens + unit for tens in ("twenty", "thirty", "forty") for unit in ("", *(f"-{unit}" for unit in _UNITS))]
+_IN_WORDS = {word: number for number, word in enumerate([*_UNITS, *_TEENS, *_TENS, "fifty"], start=1)}
+_IN_WORDS |= {"a": 1, "an": 1, "a dozen": 12, "two dozen": 24}
+_NUMBERS = {names.fold(word): number for word, number in _IN_WORDS.items()}
+_NUMBER_WORD = "|".join(sorted(_IN_WORDS, key=len, reverse=True))
+_ROLLED_COUNT = re.compile(r"\d{1,2}[dD-]\d{1,3}(?:\+\d)?")
+_PLACE = re.compile(r"(?i)^(?:room|area) \d{1,3}[a-z]?\b[.:,]? ?")
 _NAME_LABEL = re.compile(r"(?i)^\s*name\s*[:=\t]\s*")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[a-z]{3})(?<!Prof)(?<!Capt)[.!?] +")
 _LEADING_IN = re.compile(r"^(?:and|with|plus|\w+ed by) (?:(?:their|its|his|her|the) )?")
 _COUNT_FIRST = re.compile(  # 6 orcs, 6x Orc, six orcs or an orc
-    rf"(?i)(?:^|.*\s(?=\S+ (?-i:[a-z])|\d|\w\w\w))(?P<count>\d{{1,3}}|{'|'.join(_NUMBERS)}) ?x? (?=[^\W\d])"
+    rf"(?i)(?:^|.*\s(?=\S+ (?-i:[a-z])|\d|\w\w\w))(?P<count>\d{{1,3}}|{_NUMBER_WORD}) ?x? (?=[^\W\d])"
 )
 _COUNT_LAST = re.compile(r"(?i)\( ?x? ?(?P<bracketed>\d{1,3}) ?\)| x ?(?P<times>\d{1,3})\b")  # Orcs (6), or Orc x6
 _END_OF_NAME = re.compile(r" - | {2}|[,(:;\t]")
@@ -110,6 +117,21 @@ def count_for(title: Title | None, wanted: Wanted) -> int | None:
     return title.count if title else None
 
 
+def require_no_dice_for_count(title: Title | None) -> None:
+    """Ask how many `Kobolds (2d4)` are."""
+    if title and _ROLLED_COUNT.fullmatch(title.rest):
+        raise unclear("The count", title.rest, "Put a number in its place, or give the count option.")
+
+
+def told_apart(recruits: Sequence[Recruit]) -> list[Recruit]:
+    """Have lone ones who share a name numbered, as those with a count are."""
+    uses = Counter(names.key(recruit.values["name"]) for recruit in recruits)
+    return [
+        replace(recruit, count=recruit.count or 1) if uses[names.key(recruit.values["name"])] > 1 else recruit
+        for recruit in recruits
+    ]
+
+
 def find(lines: Sequence[str], *, longest_qualifier: int = 3) -> Title | None:
     """Find the name among the lines before a block: the nearest that is not a subtitle of the one above it."""
     written = [line.strip() for line in lines if line.strip()][-_WITHIN_LINES:]
@@ -139,6 +161,7 @@ def _title(line: str, longest_qualifier: int) -> Title | None:
     if line.startswith("(") and line.endswith(")"):
         return None
     sentence = _LEADING_IN.sub("", _BETWEEN_SENTENCES.split(text)[-1])
+    sentence = _PLACE.sub("", sentence)
     member = _OF_A_FAMILY.fullmatch(sentence)
     if member:
         sentence = member["member"]

@@ -46,7 +46,7 @@ def work_out(
     """Run an action again for each offer that it makes. Its turn must not yet have moved on."""
     action.still_waiting()
     worked_out = []
-    for offer in action.game.offers(action)[:_MOST_ON_A_CARD]:
+    for offer in _on_the_card(action, retries=False):
         try:
             instead = run_again(offer)
             action.game.pay(instead, offer)
@@ -56,6 +56,10 @@ def work_out(
         if instead.now == action.now:
             worked_out.append(_compared(offer, action, instead, style))
     return worked_out
+
+
+def _on_the_card(action: Action[Combatant], *, retries: bool) -> list[Offer]:
+    return [offer for offer in action.game.offers(action) if bool(offer.retry) == retries][:_MOST_ON_A_CARD]
 
 
 def _new_events(instead: Action[Combatant], action: Action[Combatant]) -> Iterator[Event]:
@@ -94,18 +98,18 @@ def _compared(
 def make(action: Action[Combatant], worked_out: Sequence[WorkedOut], entry: int) -> list[Alternative]:
     """Make the offers of an action that has finished, and return what to keep with its log entry."""
     holding = [way for way in worked_out if not way.is_overtaken(action)]
-    if holding:
-        offers.make(action, [replace(way.offer, entry=entry) for way in holding])
+    made = [*(way.offer for way in holding), *_on_the_card(action, retries=True)]
+    if made:
+        offers.make(action, [replace(offer, entry=entry) for offer in made])
     return [way.alternative for way in holding]
 
 
 def take(request: Request[Combatant], press: presses.TakeChance, kept: Sequence[Alternative]) -> None:
     """Pay for an offer, if it still holds."""
     action = request.action
-    request.own(request.find(press.who))
-    holds = any(offer.entry == press.entry and offer.who == press.who for offer in action.situation.offers)
+    offer = _open(request, press.entry, press.who, retry=False)
     alternative = next((way for way in kept if way.who == press.who), None)
-    if not holds or not alternative:
+    if not alternative:
         raise Stale
     instead = {}
     for who, changed in alternative.sheets.items():
@@ -114,4 +118,17 @@ def take(request: Request[Combatant], press: presses.TakeChance, kept: Sequence[
             raise Stale
         instead[who] = sheet
     action.emit(Retold(report=alternative.report, sheets=instead.keys()))
-    offers.take(action, instead)
+    offers.take(action, offer, instead)
+
+
+def retry(request: Request[Combatant], press: presses.TryAgain) -> None:
+    """Make a roll again, if that is still on offer."""
+    offers.retry(request.action, _open(request, press.entry, press.who, retry=True), request.action.dice)
+
+
+def _open(request: Request[Combatant], entry: int, who: int, *, retry: bool) -> Offer:
+    request.own(request.find(who))
+    for offer in request.action.situation.offers:
+        if (offer.entry, offer.who, bool(offer.retry)) == (entry, who, retry):
+            return offer
+    raise Stale

@@ -119,11 +119,11 @@ class Request(Access[C]):
             secret = self.on_screen
         self.for_gms_only = secret
 
-    def roller(self, name: str | None) -> C | None:
+    def rollers(self, names: str | None) -> list[C]:
         """Return who rolls against a score that the options give. A GM may roll for nobody."""
-        if self.gm and not name and not self.default_actor():
-            return None
-        return self.actor(name, option="who")
+        if self.gm and not names and not self.default_actor():
+            return []
+        return self.actors(names, option="who")
 
     def answer(self, wait: Wait, answer: Answer) -> None:
         """Make a roll that is due."""

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.action import Action, require_alive
+from rules.action import Action, require_able, require_alive
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_MODIFIER, Save
 from rules.dice import Dice
-from rules.events import Event
+from rules.events import Event, PassedOver
 from rules.refusal import within
 
 THIEF_PENALTY = 5  # percentage points a tier
@@ -67,6 +67,14 @@ class Checked(Event):
     name: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class CheckedTogether(Event):
+    """Several made the same check."""
+
+    checks: Sequence[tuple[Sheet, Check]]
+    name: str
+
+
 def saving_throw(sheet: Sheet, against: Save, d20: int, bonus: int = 0) -> SavingThrow:
     """Judge a d20 as this combatant's save."""
     return SavingThrow(
@@ -92,15 +100,33 @@ def skill(
     action: Action[Sheet], sheet: Sheet | None, score: int, thief: bool, bonus: int, dice: Dice, name: str = ""
 ) -> None:
     """Roll an ability check on a d20, or a thief skill on a d100."""
-    within("bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
     if sheet:
         action.begin_act(sheet)
+    action.emit(Checked(sheet=sheet, check=_check(sheet, score, thief, bonus, dice), name=name))
+
+
+def skill_together(
+    action: Action[Sheet], sheets: Sequence[Sheet], score: int, thief: bool, bonus: int, dice: Dice, name: str = ""
+) -> None:
+    """Roll for each. Even those who cannot act take a face, so that typed faces never shift."""
+    if not any(sheet.can_act for sheet in sheets):
+        require_able(sheets[0])
+    made = []
+    for sheet in sheets:
+        check = _check(sheet, score, thief, bonus, dice)
+        if sheet.can_act:
+            action.begin_act(sheet)
+            made.append((sheet, check))
+        else:
+            action.emit(PassedOver(sheet=sheet, why=f"is {sheet.hindrance}, and does not roll"))
+    action.emit(CheckedTogether(checks=made, name=name))
+
+
+def _check(sheet: Sheet | None, score: int, thief: bool, bonus: int, dice: Dice) -> Check:
+    within("bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
     tier = sheet.tier if sheet else 0
     if thief:
-        d100 = dice.roll(100)
         within("score", score, 0, _MAX_THIEF_SKILL)
-        check = Check(face=d100, score=score, bonus=bonus, penalty=THIEF_PENALTY * tier, sides=100)
-    else:
-        within("An ability score (set thief for a percentage)", score, 0, MAX_MODIFIER)
-        check = Check(face=dice.roll(20), score=score, bonus=bonus, penalty=tier)
-    action.emit(Checked(sheet=sheet, check=check, name=name))
+        return Check(face=dice.roll(100), score=score, bonus=bonus, penalty=THIEF_PENALTY * tier, sides=100)
+    within("An ability score (set thief for a percentage)", score, 0, MAX_MODIFIER)
+    return Check(face=dice.roll(20), score=score, bonus=bonus, penalty=tier)

@@ -19,12 +19,14 @@ from rules.refusal import Refusal
 TEMPORARY = "temporarily insane"
 INDEFINITE = "indefinitely insane"
 PERMANENT = "permanently insane"
+BOUT = "in a bout"
 INSANITIES = (TEMPORARY, INDEFINITE, PERMANENT)
 
 MODIFIERS = {"dex": 1}
 EFFECTS = effects.EVERYWHERE | {
     "surprised": KnownEffect(Effect("surprised", "skip"), "surprise", lasts=ROUND),
     "readied": KnownEffect(Effect("readied", modifiers={"dex": 50}, ends_on="fight"), "ready"),
+    BOUT: KnownEffect(Effect(BOUT), "bout boutofmadness", harmful=True),
     TEMPORARY: KnownEffect(Effect(TEMPORARY), "temporaryinsanity", harmful=True),
     INDEFINITE: KnownEffect(Effect(INDEFINITE), "indefiniteinsanity", harmful=True),
     PERMANENT: KnownEffect(Effect(PERMANENT), "permanentinsanity", harmful=True),
@@ -100,7 +102,10 @@ def make_weapon(values: Mapping[str, Any]) -> Weapon:
     """Refuse a firearm with no skill, and damage by range on anything else."""
     weapon = Weapon(**values)
     if weapon.firearm and weapon.skill is None:
-        raise Refusal("A firearm needs a skill. Give it one with /weapon; or, if it is swung, make its kind melee.")
+        raise Refusal(
+            "A firearm needs a skill: the skill option, or in a roster Revolver 45% 1d10. "
+            "If it is swung, make its kind melee."
+        )
     most_ranges = _SHOTGUN_RANGES if weapon.firearm else 1
     if len(_ranges(weapon)) > most_ranges:
         raise Refusal("Only a shotgun has / in its damage, for up to three ranges: 4D6/2D6/1D6, with kind missile.")

@@ -1,26 +1,22 @@
-"""An action's attacks: shots are settled here, and blows in melee go to their defenders."""
+"""An action's attacks: the dice that each takes, and sending it to its target."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
-from rules import attacking, fight, harm
+from rules import attacking
 from rules.action import Action
 from rules.attacking import Blow, Volley
-from rules.coc import arms, luck, melee, percentile, ways
-from rules.coc.arms import Damage
-from rules.coc.percentile import Level, Percentile
-from rules.coc.sheet import Defence, Incoming, Sheet, Weapon
+from rules.coc import arms, defending, melee, percentile, shots, ways
+from rules.coc.sheet import Defence, Incoming, Range, Sheet, Weapon
 from rules.dice import Typed
-from rules.events import Event
 from rules.refusal import Refusal
 from rules.ways import Way
 
-Kind = Literal["melee", "missile", "unaware"]
-Range = Literal["point-blank", "base", "long", "extreme"]
+Kind = Literal["melee", "missile", "unaware", "manoeuvre"]
 
 _RANGES: dict[Way, Range] = {ways.POINT_BLANK: "point-blank", ways.LONG_RANGE: "long", ways.EXTREME_RANGE: "extreme"}
-_BANDS = {"point-blank": 0, "base": 0, "long": 1, "extreme": 2}  # which of a shotgun's dice
+_TOO_BIG = 3  # points of Build above the attacker's, which make a manoeuvre impossible
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,34 +31,42 @@ class Order(attacking.Order):
         return self.defence is not None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Shot(Event):
-    """One shot. The sheets are from before it."""
-
-    attacker: Sheet
-    target: Sheet
-    weapon: Weapon
-    range: str
-    roll: Percentile
-    damage: Damage | None
-
-
 def attack(action: Action[Sheet], volley: Volley[Sheet]) -> None:
     """Take a d100 for every attack, then settle or queue each in turn."""
+    volley = _armed_for_manoeuvres(action, volley)
     _check(volley)
     volley_id = action.new_id()
     faces = [volley.dice.roll(100) for _ in volley.blows]
     if _bonus_dice_apply(action, volley):
         _refuse_tens_dice(action, volley)
+
+    covered: dict[tuple[int, int], bool | None] = {}  # by shooter and target
     for place, blow, target in attacking.aimed(action, volley):
+        incoming = _incoming(action, volley, volley_id, replace(blow, target=target.id), d100=faces[place])
+        if volley.defence_dice.unused and not defending.guard_of(target, incoming):
+            raise Refusal(f"{target.name} would be asked how they defend. With defence_roll, give defence too.")
         with action.dice.for_roll("blow", place):
-            if _weapon(blow).firearm:
-                _shoot(action, volley, blow, target, d100=faces[place])
+            if incoming.weapon.firearm:
+                pair = (blow.attacker, target.id)
+                shot = replace(incoming, covered=covered.get(pair))
+                covered[pair] = defending.shoot(action, target, shot, volley.dice, volley.defence_dice)
             else:
-                incoming = _incoming(volley, volley_id, blow, d100=faces[place])
-                _swing(action, volley, incoming, target)
+                defending.strike(action, target, incoming, volley.dice, volley.defence_dice)
     _check_kept_faces(action, volley, volley_id)
-    melee.keep_faces(action, volley_id, volley.dice)
+    defending.keep_faces(action, volley_id, volley.dice)
+
+
+def _armed_for_manoeuvres(action: Action[Sheet], volley: Volley[Sheet]) -> Volley[Sheet]:
+    """Somebody who holds a gun makes a manoeuvre as they would fight back."""
+    order = volley.order
+    if order.kind != "manoeuvre":
+        return volley
+    if order.damage:
+        raise Refusal("A manoeuvre deals no damage. Leave damage out.")
+    if order.weapon and any(_weapon(blow).firearm for blow in volley.blows):
+        raise Refusal("A manoeuvre is made in melee. Name another weapon, or none.")
+    blows = [replace(blow, weapon=melee.counter_weapon(action[blow.attacker])) for blow in volley.blows]
+    return replace(volley, blows=blows)
 
 
 def _check_kept_faces(action: Action[Sheet], volley: Volley[Sheet], volley_id: int) -> None:
@@ -91,21 +95,34 @@ def _is_on_the_unaware(volley: Volley[Sheet], blow: Blow) -> bool:
     return volley.order.kind == "unaware" or ways.UNAWARE in blow.ways
 
 
+def _is_a_manoeuvre(volley: Volley[Sheet], blow: Blow) -> bool:
+    return volley.order.kind == "manoeuvre" or ways.MANOEUVRE in blow.ways
+
+
+def _outmatched_by(attacker: Sheet, target: Sheet) -> int:
+    """Return a manoeuvre's penalty dice, unless it is impossible."""
+    difference = target.build - attacker.build
+    if difference >= _TOO_BIG:
+        raise Refusal(f"{target.name} is too big for a manoeuvre by {attacker.name}: {_TOO_BIG} or more in Build.")
+    return max(0, difference)
+
+
 def _weapon(blow: Blow) -> Weapon:
     return cast("Weapon", blow.weapon)
 
 
-def _bonus(volley: Volley[Sheet], blow: Blow) -> int:
+def _bonus(action: Action[Sheet], volley: Volley[Sheet], blow: Blow) -> int:
     """Return an attack's bonus dice, less its penalty dice, but for those of being outnumbered."""
     bonus = percentile.extra_dice(volley.order.bonus) + sum(way.bonus for way in blow.ways)
     if _is_on_the_unaware(volley, blow):
         bonus += 1
+    if _is_a_manoeuvre(volley, blow):
+        bonus -= _outmatched_by(action[blow.attacker], action[blow.target])
     if not _weapon(blow).firearm:
         return bonus
     if _range(volley, blow) == "point-blank":
         bonus += 1
-    shots = sum(other.attacker == blow.attacker for other in volley.blows)
-    if shots > 1:
+    if sum(other.attacker == blow.attacker for other in volley.blows) > 1:
         bonus -= 1
     return bonus
 
@@ -113,10 +130,11 @@ def _bonus(volley: Volley[Sheet], blow: Blow) -> int:
 def _bonus_dice_apply(action: Action[Sheet], volley: Volley[Sheet]) -> bool:
     earlier = Counter[int]()
     for blow in volley.blows:
-        bonus = _bonus(volley, blow)
+        bonus = _bonus(action, volley, blow)
         if not _weapon(blow).firearm:
             target = action[blow.target]
-            if melee.is_outnumbered(action, target, ahead=len(target.incoming) + earlier[target.id]):
+            waiting = sum(not other.weapon.firearm for other in target.incoming)
+            if melee.is_outnumbered(action, target, ahead=waiting + earlier[target.id]):
                 bonus += 1
             earlier[target.id] += 1
         if bonus:
@@ -128,7 +146,8 @@ def _refuse_tens_dice(action: Action[Sheet], volley: Volley[Sheet]) -> None:
     """A typed d100 is final, so a tens die that was typed after it would be dealt as damage."""
     needed = 0
     for blow in volley.blows:
-        needed += len(arms.sides(action[blow.attacker], _weapon(blow), _BANDS[_range(volley, blow)]))
+        if not _is_a_manoeuvre(volley, blow):
+            needed += len(arms.sides(action[blow.attacker], _weapon(blow), shots.BANDS[_range(volley, blow)]))
     if len(volley.dice.unused) > needed:
         raise Refusal(
             "That is more faces than the damage could need. A typed d100 is final: apply its bonus or penalty dice "
@@ -136,75 +155,29 @@ def _refuse_tens_dice(action: Action[Sheet], volley: Volley[Sheet]) -> None:
         )
 
 
-def _incoming(volley: Volley[Sheet], volley_id: int, blow: Blow, *, d100: int) -> Incoming:
+def _incoming(action: Action[Sheet], volley: Volley[Sheet], volley_id: int, blow: Blow, *, d100: int) -> Incoming:
     order = _order(volley)
     return Incoming(
         attacker=blow.attacker,
         weapon=_weapon(blow),
         d100=int(d100),
         typed=isinstance(d100, Typed),
-        bonus=_bonus(volley, blow),
+        bonus=_bonus(action, volley, blow),
         defence="none" if _is_on_the_unaware(volley, blow) else order.defence,
+        manoeuvre=_is_a_manoeuvre(volley, blow),
+        range=_range(volley, blow),
         volley=volley_id,
         targets=order.targets,
         standing=tuple(target.id for target in volley.targets if target.able),
     )
 
 
-def _swing(action: Action[Sheet], volley: Volley[Sheet], blow: Incoming, target: Sheet) -> None:
-    if volley.defence_dice.unused and not melee.guard_of(target, blow):
-        raise Refusal(f"{target.name} would be asked how they defend. With defence_roll, give defence too.")
-    melee.strike(action, target, blow, volley.dice, volley.defence_dice)
-
-
 def _check(volley: Volley[Sheet]) -> None:
     order = _order(volley)
-    shots = [_weapon(blow).firearm for blow in volley.blows]
-    if order.range and not any(shots):
+    fired = [_weapon(blow).firearm for blow in volley.blows]
+    if order.range and not any(fired):
         raise Refusal("range is for a firearm. Name one with the weapon option, or leave range out.")
-    defends_unaware = order.kind == "unaware" and order.defence != "none"
-    if order.defence and (all(shots) or defends_unaware):
-        raise Refusal("There is no defence against a firearm, or for the unaware. Leave defence out.")
-
-
-def _shoot(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: Sheet, *, d100: int) -> None:
-    attacker = action[blow.attacker]
-    weapon = _weapon(blow)
-    range_ = _range(volley, blow)
-    band = _BANDS[range_]
-    roll = percentile.final(attacker.skill_with(weapon), d100, _bonus(volley, blow), action.dice)
-    if not weapon.shotgun:
-        roll = replace(roll, hard=range_ == "long", needs_extreme=range_ == "extreme")
-    roll = luck.weigh(action, attacker, roll, parties=(attacker.id, target.id))
-
-    damage = None
-    if roll.made:
-        damage = arms.damage(attacker, weapon, volley.dice, extreme=_does_extreme_damage(roll, range_), band=band)
-    action.emit(Shot(attacker=attacker, target=target, weapon=weapon, range=range_, roll=roll, damage=damage))
-    fight.spend(action, attacker.id, attacks=1)
-    if not damage:
-        return
-    dealt = arms.harm_of(attacker, weapon, damage, band)
-    harm.inflict(action, target, replace(dealt, pellets=_pellets(weapon, band, damage)))
-    if target.npc:
-        action.answer_unattended(target.id)
-
-
-def _does_extreme_damage(roll: Percentile, range_: Range) -> bool:
-    if range_ == "extreme":
-        return roll.level is Level.CRITICAL
-    return roll.extreme
-
-
-def _pellets(weapon: Weapon, band: int, damage: Damage) -> tuple[int, ...]:
-    """Armour counts against each of a shotgun's dice: those that were rolled, and on an Extreme those at their most."""
-    if not weapon.shotgun:
-        return ()
-    count = arms.dice_of(weapon, band).count
-    rolled = damage.roll.faces if damage.roll else ()
-    if not damage.most or not count:
-        return rolled
-    share, over = divmod(damage.most, count)
-    larger = (share + 1,) * over
-    smaller = (share,) * (count - over)
-    return rolled + larger + smaller
+    if order.kind == "unaware" and order.defence not in (None, "none"):
+        raise Refusal("There is no defence for the unaware. Leave defence out.")
+    if order.defence == "fight-back" and all(fired):
+        raise Refusal("There is no defence against a firearm but to dive for cover, which is dodge.")

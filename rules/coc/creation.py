@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules import defences, weapons
+from rules import defences, names, weapons
 from rules.action import Action
 from rules.attacking import MAX_ATTACKS
-from rules.coc import arms, sanity, skills, wounds
+from rules.coc import arms, hazards, sanity, skills, wounds
 from rules.coc.percentile import MAX_SCORE
 from rules.coc.sheet import ROUND, Incoming, Sheet
 from rules.fields import COMMON, Choice, Field, Flag, Number, slug
@@ -156,8 +156,9 @@ def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     yield "time of injury", 0 <= sheet.hurt_at <= now
     yield "First Aid", len(sheet.failed_aid) <= _MOST_FAILED_AID
     yield "First Aid", all(who > 0 and 0 <= at <= now for who, at in sheet.failed_aid)
-    yield "hazards", len({(hazard.kind, hazard.severity) for hazard in sheet.hazards}) == len(sheet.hazards)
+    yield "hazards", len({hazard.identity for hazard in sheet.hazards}) == len(sheet.hazards) <= hazards.MOST_AT_ONCE
     for hazard in sheet.hazards:
+        yield "hazards", not hazard.name or names.clean(hazard.name) == hazard.name
         yield "hazards", ahead(hazard.at, ROUND) and (hazard.kind == "drowning" or not hazard.breath_held)
     yield "Sanity rolls", len(sheet.sanity_owed) <= sanity.MOST_OWED
     yield "Sanity rolls", all(len(sanity.losses(loss)) == 2 for loss in sheet.sanity_owed)

@@ -3,7 +3,20 @@
 from collections.abc import Container, Sequence
 
 from rules.action import Action, together
-from rules.coc import arms, attacks, care, creation, hazards, luck, melee, overdue, recovery, ways, wounds
+from rules.coc import (
+    arms,
+    attacks,
+    care,
+    creation,
+    defending,
+    hazards,
+    luck,
+    overdue,
+    recovery,
+    skill_rolls,
+    ways,
+    wounds,
+)
 from rules.coc.sheet import ROUND, Sheet
 from rules.dice import Dice
 from rules.game import Game
@@ -11,7 +24,7 @@ from rules.game import Game
 
 def _release(action: Action[Sheet], who: int) -> None:
     care.release(action, who)
-    melee.release(action, who)
+    defending.release(action, who)
 
 
 def _separate(action: Action[Sheet]) -> None:
@@ -28,7 +41,7 @@ def _separate(action: Action[Sheet]) -> None:
 
 
 def _among(sheet: Sheet, present: Container[int]) -> Sheet:
-    return melee.among(care.among(sheet, present), present)
+    return defending.among(care.among(sheet, present), present)
 
 
 def _initiative(sheets: Sequence[Sheet], _dice: Dice) -> dict[int, int]:
@@ -68,7 +81,8 @@ COC = Game(
     attack=attacks.attack,
     effects=arms.EFFECTS,
     modifiers=arms.MODIFIERS,
-    offers=luck.offers,
+    offers=lambda action: [*luck.offers(action), *skill_rolls.offers(action)],
+    retry=skill_rolls.push,
     overdue=overdue.overdue,
     pay=luck.pay,
     waits=recovery.waits,

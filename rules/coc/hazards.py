@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules import defences, formula, harm
+from rules import defences, formula, harm, names
 from rules.action import Action
 from rules.coc import luck, wounds
 from rules.coc.percentile import Percentile
@@ -13,7 +13,9 @@ from rules.dice import Dice
 from rules.events import Dealt, Event, PassedOver
 from rules.formula import Formula, Roll
 from rules.harm_types import POISON
-from rules.refusal import Refusal
+from rules.refusal import Refusal, quoted
+
+MOST_AT_ONCE = 18  # which is every kind at every severity
 
 KINDS = {"blow": "Damage", "ignore-armour": "Damage past armour", "poison": "Poison"}
 
@@ -57,6 +59,7 @@ class Escaped(Event):
 
     targets: Sequence[Sheet]
     kinds: Sequence[HazardKind]
+    name: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,25 +120,31 @@ def _land(action: Action[Sheet], target: Sheet, taken: Harm, *, against_poison: 
 
 
 def expose(
-    action: Action[Sheet], targets: Sequence[Sheet], severity: Severity, kind: HazardKind, ongoing: bool, dice: Dice
+    action: Action[Sheet],
+    targets: Sequence[Sheet],
+    severity: Severity,
+    kind: HazardKind,
+    ongoing: bool,
+    dice: Dice,
+    name: str = "",
 ) -> None:
-    """Apply a row of the table, once or every round. Hazards of different kinds or severities run side by side."""
+    """Apply a row of the table, once or every round. Different hazards run side by side."""
     if kind == "drowning":
-        _begin_drowning(action, targets, severity, dice)
+        _begin_drowning(action, targets, Hazard(kind, severity, at=action.now, breath_held=True, name=name), dice)
         return
     nature = _NATURES[kind]
-    _deal(action, targets, DAMAGE[severity], nature, dice, title=f"{severity.capitalize()} {kind}")
+    title = f"{name} ({severity} {kind})" if name else f"{severity.capitalize()} {kind}"
+    _deal(action, targets, DAMAGE[severity], nature, dice, title=title)
     if ongoing:
-        hazard = Hazard(kind, severity, at=action.now + ROUND)
+        hazard = Hazard(kind, severity, at=action.now + ROUND, name=name)
         action.emit(Exposed(targets=targets, hazard=hazard))
         for target in targets:
             if not defences.is_immune(target, nature.types):
                 _begin(action, action[target.id], hazard)
 
 
-def _begin_drowning(action: Action[Sheet], targets: Sequence[Sheet], severity: Severity, dice: Dice) -> None:
+def _begin_drowning(action: Action[Sheet], targets: Sequence[Sheet], hazard: Hazard, dice: Dice) -> None:
     """The first CON roll is due at once, and is made here if a face was typed for it."""
-    hazard = Hazard("drowning", severity, at=action.now, breath_held=True)
     action.emit(Exposed(targets=targets, hazard=hazard))
     for target in action.living(targets):
         if harm.is_wasted_on(action, target, _NATURES["drowning"].types):
@@ -147,10 +156,11 @@ def _begin_drowning(action: Action[Sheet], targets: Sequence[Sheet], severity: S
 
 def _begin(action: Action[Sheet], target: Sheet, hazard: Hazard) -> bool:
     """Put somebody in an ongoing hazard, and return whether it is new to them."""
-    if any(other.kind == hazard.kind and other.severity == hazard.severity for other in target.hazards):
-        why = f"already in {hazard.severity} {hazard.kind}, which goes on as it was"
-        action.emit(PassedOver(sheet=target, why=why))
+    if any(other.identity == hazard.identity for other in target.hazards):
+        action.emit(PassedOver(sheet=target, why=f"already in {hazard.label}, which goes on as it was"))
         return False
+    if len(target.hazards) >= MOST_AT_ONCE:
+        raise Refusal(f"{target.name} is in {MOST_AT_ONCE} hazards, which is the most. /escape ends some.")
     action.put(replace(target, hazards=(*target.hazards, hazard)))
     wounds.interrupt_medicine(action, target.id, "a hazard has begun")
     return True
@@ -165,23 +175,39 @@ def roll_in_the_way(sheet: Sheet, now: int) -> str | None:
     return None
 
 
-def escape(action: Action[Sheet], targets: Sequence[Sheet], kinds: Sequence[HazardKind] = HAZARD_KINDS) -> None:
-    """End the targets' ongoing hazards of these kinds."""
-    what = kinds[0] if len(kinds) == 1 else "hazard"
-    exposed = [target for target in targets if is_in(target, kinds)]
-    if not exposed:
+def escape(
+    action: Action[Sheet], targets: Sequence[Sheet], kinds: Sequence[HazardKind] = HAZARD_KINDS, name: str | None = None
+) -> None:
+    """End the targets' ongoing hazards of these kinds, or only those of them that have this name."""
+    ending = [hazard for target in targets for hazard in target.hazards if hazard.kind in kinds]
+    what: str = kinds[0] if len(kinds) == 1 else "hazard"
+    if not ending:
         raise Refusal(f"None of them is in an ongoing {what}.")
+    if name:
+        ending = _named(ending, name)
+        what = ending[0].name
+
+    identities = {hazard.identity for hazard in ending}
+    left = {sheet.id: tuple(each for each in sheet.hazards if each.identity not in identities) for sheet in targets}
+    exposed = [target for target in targets if left[target.id] != target.hazards]
     for target in exposed:
         action.begin_care(target)
         obstacle = roll_in_the_way(target, action.now)
         if obstacle:
             raise Refusal(obstacle)
-        left = tuple(hazard for hazard in target.hazards if hazard.kind not in kinds)
-        action.put(replace(target, hazards=left))
-    action.emit(Escaped(targets=[action[target.id] for target in exposed], kinds=kinds))
+        action.put(replace(target, hazards=left[target.id]))
+    action.emit(Escaped(targets=[action[target.id] for target in exposed], kinds=kinds, name=what if name else ""))
     for target in targets:
-        if not is_in(target, kinds):
+        if left[target.id] == target.hazards:
             action.emit(PassedOver(sheet=target, why=f"not in any {what}"))
+
+
+def _named(running: Sequence[Hazard], text: str) -> list[Hazard]:
+    found = names.meant(text, running, lambda hazard: hazard.name)
+    if len({names.key(hazard.name) for hazard in found}) != 1:
+        listed = ", ".join(list({hazard.label: None for hazard in running})[:MOST_AT_ONCE])
+        raise Refusal(f"{quoted(text)} is not the name of one of their hazards. They are in: {listed}.")
+    return found
 
 
 def is_in(sheet: Sheet, kinds: Sequence[HazardKind]) -> bool:

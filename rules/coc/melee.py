@@ -1,20 +1,18 @@
-"""Opposed melee, and the blows that wait for a defender's answer."""
+"""Opposed melee: a blow or a manoeuvre, and how it is met."""
 
-from collections.abc import Container
 from dataclasses import dataclass, replace
-from typing import Literal, cast
+from typing import Literal
 
-from rules import attacking, fight, harm
+from rules import fight, harm
 from rules.action import Action, Answer
 from rules.campaign import Wait
 from rules.coc import arms, luck, percentile
 from rules.coc.arms import Damage
 from rules.coc.percentile import Level, Percentile
-from rules.coc.sheet import BRAWL, DEFENCES, Defence, Incoming, Sheet, Weapon
+from rules.coc.sheet import BRAWL, Defence, Incoming, Sheet, Weapon
 from rules.coc.wounds import Harm
-from rules.dice import Dice, Typed
-from rules.events import AttacksUnmade, Event
-from rules.refusal import Refusal
+from rules.dice import Dice
+from rules.events import Event
 
 Guard = Defence | Literal["helpless"]
 Winner = Literal["attacker", "defender"] | None
@@ -27,6 +25,7 @@ class Exchanged(Event):
     attacker: Sheet
     defender: Sheet
     weapon: Weapon
+    manoeuvre: bool
     attack: Percentile
     outnumbered: bool
     guard: Guard
@@ -34,14 +33,6 @@ class Exchanged(Event):
     counter: Weapon | None  # what they fought back with
     winner: Winner  # who landed a blow
     damage: Damage | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class DefenceAsked(Event):
-    """A blow is waiting."""
-
-    attacker: Sheet
-    defender: Sheet
 
 
 def winner(guard: Guard, attack: Level, defence: Level | None) -> Winner:
@@ -68,97 +59,6 @@ def counter_weapon(sheet: Sheet) -> Weapon:
     return melee[0] if melee else BRAWL
 
 
-def guard_of(sheet: Sheet, blow: Incoming) -> Guard | None:
-    """Return how a blow is met, or None if somebody has to say."""
-    if not sheet.can_defend:
-        return "helpless" if sheet.helpless else "none"
-    if blow.defence:
-        return blow.defence
-    if sheet.defence == "ask":
-        return None
-    if sheet.defence:
-        return sheet.defence
-    if sheet.npc:
-        return "fight-back"
-    return None
-
-
-def waits(sheet: Sheet) -> list[Wait]:
-    """Return the next blow to answer. An NPC that is set to ask is answered for by the Keeper."""
-    if not sheet.incoming:
-        return []
-    automatic = guard_of(sheet, sheet.incoming[0]) is not None
-    return [Wait(sheet.id, "defence", at=0, choices=DEFENCES, by_helper=sheet.npc, automatic=automatic)]
-
-
-def strike(action: Action[Sheet], defender: Sheet, blow: Incoming, dice: Dice, defence_dice: Dice) -> None:
-    """Settle a blow now if nobody need be asked and nothing is ahead of it, and otherwise queue it."""
-    guard = guard_of(defender, blow)
-    if guard and not action.answer_unattended(defender.id):
-        _exchange(action, action[defender.id], blow, guard, dice=dice, defence_dice=defence_dice)
-    elif len(defender.incoming) >= attacking.MAX_ATTACKS:
-        raise Refusal(f"{defender.name} has {attacking.MAX_ATTACKS} blows still to answer. Settle those first.")
-    else:
-        action.emit(DefenceAsked(attacker=action[blow.attacker], defender=defender))
-        defender = action[defender.id]
-        action.put(replace(defender, incoming=(*defender.incoming, blow)))
-
-
-def answer(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
-    """Settle the first blow that is waiting. Typed damage faces that it does not use stay for the action's others."""
-    blow, *later = sheet.incoming
-    guard = guard_of(sheet, blow) or cast("Defence", given.choice)
-    dice = action.dice.thrown(blow.faces)
-    defender = action.put(replace(sheet, incoming=tuple(later)))
-    _exchange(action, defender, blow, guard, dice=dice, defence_dice=given.dice)
-    keep_faces(action, blow.volley, dice)
-
-
-def keep_faces(action: Action[Sheet], volley: int, dice: Dice) -> None:
-    """Leave the typed faces that are left with every blow of an action that is still waiting."""
-    defenders = [sheet for sheet in action if any(blow.volley == volley for blow in sheet.incoming)]
-    if not defenders:
-        return
-    faces = dice.take_rest()
-    for sheet in defenders:
-        blows = tuple(replace(blow, faces=faces) if blow.volley == volley else blow for blow in sheet.incoming)
-        action.put(replace(sheet, incoming=blows))
-
-
-def release(action: Action[Sheet], who: int) -> None:
-    """Let the blows by somebody who has dropped or gone lapse. Those on them go on, if their own action felled them."""
-    defenders = [sheet for sheet in action.combatants.values() if sheet.incoming]
-    for defender in defenders:
-        kept = tuple(blow for blow in defender.incoming if blow.attacker != who)
-        lapsed = len(defender.incoming) - len(kept)
-        if lapsed:
-            action.emit(AttacksUnmade([action[who]] * lapsed))
-            action.put(replace(defender, incoming=kept))
-    sheet = action[who]
-    if sheet.able and not sheet.can_act:
-        return  # somebody who is awake still takes their blows
-    if sheet.incoming:
-        _lapse(action, sheet)
-
-
-def _lapse(action: Action[Sheet], sheet: Sheet) -> None:
-    action.put(replace(sheet, incoming=()))
-    for blow in sheet.incoming:
-        target = None
-        if blow.struck:
-            standing = (*blow.standing, sheet.id)
-            target = attacking.next_target(action, blow.attacker, sheet.id, blow.targets, standing)
-        if target and target.id != sheet.id:
-            action.put(replace(target, incoming=(*target.incoming, replace(blow, struck=False))))
-        else:
-            action.emit(AttacksUnmade([action[blow.attacker]]))
-
-
-def among(sheet: Sheet, present: Container[int]) -> Sheet:
-    """Forget the blows of anyone but these."""
-    return replace(sheet, incoming=tuple(blow for blow in sheet.incoming if blow.attacker in present))
-
-
 def is_outnumbered(action: Action[Sheet], defender: Sheet, ahead: int = 0) -> bool:
     """Whether they have defended as often this round as they can attack, or will have after the blows ahead."""
     if not action.fight:
@@ -168,9 +68,10 @@ def is_outnumbered(action: Action[Sheet], defender: Sheet, ahead: int = 0) -> bo
     return _times_defended(action, defender) + ahead >= attacks
 
 
-def _exchange(
+def exchange(
     action: Action[Sheet], defender: Sheet, blow: Incoming, guard: Guard, *, dice: Dice, defence_dice: Dice
 ) -> None:
+    """Settle one blow."""
     attacker = action[blow.attacker]
     counter = counter_weapon(defender) if guard == "fight-back" else None
     outnumbered = is_outnumbered(action, defender)
@@ -188,7 +89,7 @@ def _exchange(
 
     won = _lands(guard, attack, defence)
     damage = None
-    if won == "attacker":
+    if won == "attacker" and not blow.manoeuvre:
         damage = arms.damage(attacker, blow.weapon, dice, extreme=attack.extreme)
     elif won == "defender" and counter:
         damage = arms.damage(defender, counter, defence_dice, extreme=False)
@@ -197,6 +98,7 @@ def _exchange(
             attacker=attacker,
             defender=defender,
             weapon=blow.weapon,
+            manoeuvre=blow.manoeuvre,
             attack=attack,
             outnumbered=outnumbered,
             guard=guard,
@@ -215,11 +117,10 @@ def _exchange(
 
 
 def _attack_roll(attacker: Sheet, blow: Incoming, dice: Dice, *, outnumbered: bool) -> Percentile:
-    d100 = Typed(blow.d100) if blow.typed else blow.d100
     bonus = blow.bonus
     if outnumbered:
         bonus += 1
-    return percentile.final(attacker.skill_with(blow.weapon), d100, bonus, dice)
+    return percentile.final(attacker.skill_with(blow.weapon), blow.face, bonus, dice)
 
 
 def _to_land(guard: Guard, defence: Percentile | None) -> luck.Goal:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.action import together
-from rules.coc import care, melee
+from rules.coc import care, defending
 from rules.coc.sheet import Sheet
 
 
@@ -13,7 +13,7 @@ def overdue(sheet: Sheet, everyone: Mapping[int, Sheet], now: int) -> Sheet:
     at_hand = {other.id for other in everyone.values() if other.can_act and together(sheet, other)}
     doctors = {who for who in at_hand if not care.why_not_a_doctor(everyone[who], sheet, everyone.values())}
     sheet = care.among(sheet, doctors)
-    sheet = melee.among(sheet, at_hand)
+    sheet = defending.among(sheet, at_hand)
     if sheet.treatment:
         sheet = replace(sheet, treatment=replace(sheet.treatment, at=max(now, sheet.treatment.at)))
     if sheet.danger_at is not None:

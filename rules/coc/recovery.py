@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules import formula
 from rules.action import Action, Answer
 from rules.campaign import Wait
-from rules.coc import care, hazards, luck, melee, percentile, sanity, wounds
+from rules.coc import care, defending, hazards, luck, percentile, sanity, wounds
 from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import HAZARD_KINDS, ROUND, Sheet, rulebook
 from rules.combatant import Activity
@@ -64,7 +64,7 @@ def waits(sheet: Sheet) -> list[Wait]:
     if sheet.sanity_owed or sheet.owes_int:
         rolls += sanity.waits(sheet)
     if sheet.incoming:
-        rolls += melee.waits(sheet)
+        rolls += defending.waits(sheet)
     return rolls
 
 
@@ -73,8 +73,8 @@ def answer(action: Action[Sheet], sheet: Sheet, due: Wait, given: Answer) -> Non
     bonus = given.bonus
     dice = given.dice
     percentile.extra_dice(bonus)
-    if due.kind == "defence":
-        melee.answer(action, sheet, given)
+    if due.kind in defending.KINDS:
+        defending.answer(action, sheet, given)
     elif due.kind in ("sanity", "int"):
         sanity.answer(action, sheet, due, given)
     elif due.kind == "medicine":

@@ -8,9 +8,9 @@ from rules import effects, formula
 from rules.action import Action, Answer
 from rules.campaign import Wait
 from rules.coc import luck, percentile
-from rules.coc.arms import INDEFINITE, INSANITIES, PERMANENT, TEMPORARY
+from rules.coc.arms import BOUT, INDEFINITE, INSANITIES, PERMANENT, TEMPORARY
 from rules.coc.percentile import Level, Percentile
-from rules.coc.sheet import SanityDay, Sheet
+from rules.coc.sheet import ROUND, SanityDay, Sheet
 from rules.combatant import Effect
 from rules.dice import Dice
 from rules.events import Event, PassedOver
@@ -24,6 +24,7 @@ MOST_OWED = 20
 MOST_SANITY = 99  # less Cthulhu Mythos
 SHOCK = 5  # lost at once, it calls for an INT roll
 HOURS_INSANE = formula.parse("1D10")
+ROUNDS_IN_A_BOUT = formula.parse("1D10")
 
 _MYTHOS = ("cthulhumythos", "mythos", "mythedecthulhu", "mitosdecthulhu")
 
@@ -56,6 +57,22 @@ class IntRolled(Event):
     sheet: Sheet
     roll: Percentile
     hours: Roll | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoutBegan(Event):
+    """A bout of madness, during which no Sanity is lost."""
+
+    sheet: Sheet
+    rounds: Roll
+    rolls_dropped: int  # for Sanity, that they still owed
+
+
+@dataclass(frozen=True)
+class Spared(Event):
+    """They are in a bout, and so lose nothing."""
+
+    sheet: Sheet
 
 
 def losses(text: str) -> list[Formula]:
@@ -129,6 +146,8 @@ def face(action: Action[Sheet], targets: Sequence[Sheet], text: str, dice: Dice)
             action.emit(PassedOver(sheet=sheet, why="has no Sanity on their sheet"))
         elif sheet.sanity == 0:
             action.emit(PassedOver(sheet=sheet, why="has no Sanity left"))
+        elif effects.on(sheet, BOUT):
+            action.emit(Spared(sheet))
         elif roll:
             _lose(action, sheet, roll.amount, check=None, roll=roll)
         else:
@@ -198,7 +217,23 @@ def _lose(action: Action[Sheet], sheet: Sheet, lost: int, *, check: Percentile |
         after = effects.forced(action, after, Effect(INDEFINITE))
     if upshot:  # a loss that brings nothing leaves an earlier INT roll owed
         after = replace(after, owes_int=upshot in ("int", "no int"))
+    if upshot in ("indefinite", "bout"):
+        after = _in_a_bout(action, after)
     action.put(after)
+
+
+def _in_a_bout(action: Action[Sheet], sheet: Sheet) -> Sheet:
+    rounds = ROUNDS_IN_A_BOUT.roll(action.dice)
+    action.emit(BoutBegan(sheet=sheet, rounds=rounds, rolls_dropped=len(sheet.sanity_owed)))
+    bout = Effect(BOUT, until=action.now + rounds.total * ROUND)
+    return effects.forced(action, replace(sheet, sanity_owed=()), bout)
+
+
+def end_bout(action: Action[Sheet], sheet: Sheet) -> None:
+    """End a bout before its time."""
+    if not effects.on(sheet, BOUT):
+        raise Refusal(f"{sheet.name}'s bout is over already.")
+    effects.end(action, [sheet], BOUT, with_secrets=False)
 
 
 def _today(action: Action[Sheet], sheet: Sheet) -> SanityDay:
@@ -232,4 +267,5 @@ def _understand(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
     sheet = replace(sheet, owes_int=False)
     if hours:
         sheet = effects.forced(action, sheet, Effect(TEMPORARY, until=action.now + hours.total * HOUR))
+        sheet = _in_a_bout(action, sheet)
     action.put(sheet)

@@ -9,6 +9,7 @@ from typing import Literal, Self, get_args
 from rules import combatant, weapon_names
 from rules.campaign import Settings
 from rules.combatant import UNARMED, Combatant
+from rules.dice import Typed
 from rules.fields import slug
 
 ROUND = 10
@@ -18,6 +19,7 @@ HazardKind = Literal["injury", "poison", "drowning"]
 HAZARD_KINDS: tuple[HazardKind, ...] = get_args(HazardKind)
 Defence = Literal["dodge", "fight-back", "none"]
 DEFENCES: tuple[Defence, ...] = get_args(Defence)
+Range = Literal["point-blank", "base", "long", "extreme"]
 HALF_BONUS = "+DB/2"
 Danger = Literal["dying", "stabilised", "treated"]
 
@@ -36,6 +38,16 @@ class Hazard:
     severity: Severity
     at: int
     breath_held: bool = False
+    name: str = ""
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """What makes it the same hazard as another."""
+        return self.kind, self.severity, self.name.casefold()
+
+    @property
+    def label(self) -> str:
+        return self.name or f"{self.severity} {self.kind}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +106,7 @@ BRAWL = Weapon(name=UNARMED, damage="1d3+DB")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Incoming:
-    """A blow in melee that is waiting for its defender."""
+    """A blow, a manoeuvre or a shot, which may have to wait for its target's answer."""
 
     attacker: int
     weapon: Weapon
@@ -107,6 +119,14 @@ class Incoming:
     standing: tuple[int, ...]
     faces: str = ""  # typed for the damage of its hits
     struck: bool = False  # an earlier blow of the action has landed on this defender
+    manoeuvre: bool = False
+    range: Range = "base"
+    covered: bool | None = None  # whether they found cover from this shooter, once they have answered
+
+    @property
+    def face(self) -> int:
+        """The d100, which is final if it was typed."""
+        return Typed(self.d100) if self.typed else self.d100
 
 
 @dataclass(frozen=True, slots=True)

@@ -93,3 +93,9 @@ async def test_a_rosters_damage_is_in_its_own_column_or_beside_the_weapon(moors,
 async def test_a_code_page_is_read_and_named(moors, name, encoding, said):
     assert said in await add(moors.ann, f"Name,Class,Level,CON,HP\n{name},Fighter,3,15,24".encode(encoding))
     assert name in await sheets(moors)
+
+
+async def test_a_rosters_firearm_has_its_chance_beside_it(boston):
+    await add(boston.gm, b"name,npc,hp,weapon\nThug,yes,12,.38 revolver 45% 1d10")
+    (revolver,) = (await sheets(boston))["Thug"].weapons
+    assert (revolver.name, revolver.skill, revolver.damage) == (".38 revolver", 45, "1d10")

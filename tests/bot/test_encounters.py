@@ -117,3 +117,13 @@ async def test_a_creature_comes_into_sight_with_a_sanity_roll_for_the_keeper(bos
     await boston.gm.press("Sanity roll")
     await boston.gm.press("Roll all")
     assert all(sheet.sanity < 50 for sheet in (await sheets(boston)).values() if not sheet.npc)
+
+
+async def test_a_number_that_only_told_a_lone_one_apart_is_not_saved(moors):
+    await moors.play("""
+        gm: /add monster name:Troll hd:6 encounter:Bridge
+        gm: /encounter bring name:Bridge
+        gm: /encounter bring name:Bridge hidden:true
+        gm: /encounter save name:Den targets:hidden
+    """)
+    assert (await moors.state()).encounters["den"].contents == (("Troll", 1),)

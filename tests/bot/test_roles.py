@@ -96,6 +96,8 @@ ROWS = [
     ("coc", "", "/attack target:Orc attacker:Ann defence:none", GM),
     ("coc", "gm: /edit target:Ann field:sanity value:50", "/sanity targets:Ann loss:1", OWNER),
     ("coc", LUCKLESS, "Spend 1 Luck", OWNER),
+    ("coc", LUCKLESS, "Push", OWNER),
+    ("coc", "gm: /edit target:Ann field:sanity value:50\ngm: /sanity targets:Ann loss:10", "End bout: Ann", GM),
     ("coc", "", "/add investigator name:New con:50 siz:50", ANYONE),
     *(("coc", "", line, GM) for line in ("/add creature name:Pet hp:5", "/heal targets:Ann amount:1")),
     ("coc", "", "/hazard targets:Ann severity:minor", OWNER),
@@ -130,6 +132,7 @@ UNSHARED = {
 PRESSES = {
     "Everyone": "StatusPage", "Rest a day": "Rest", "Again": "RepeatAttack", "choose Orc": "TurnAttack",
     "choose Axe": "TurnMove", "Dodge": "Roll", "Spend 1 Luck": "TakeChance", "Options": "TurnOptions",
+    "Push": "TryAgain",
 }  # fmt: skip
 
 

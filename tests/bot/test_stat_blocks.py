@@ -88,6 +88,7 @@ def test_names_that_only_look_plural_are_left_alone():
         ("Eels (3): AC 6; HD 1; hp 4, 5", "each of the 3"),
         ("Eel: AC 6; hp 4; Dmg 1", "wounds option"),
         ("AC 6; HD 1", "no name"),
+        ("Eels (2d4): AC 6; HD 1", "count option"),
         ("The door is locked.", "no stat block"),
         (COLUMNS, "Scout, Chief"),
         ("AC 1 " * 5000, "20,000"),
@@ -127,6 +128,7 @@ def test_a_class_and_level_make_a_character(text, classes):
         ("Attacks 2 claws (1d3) and 1 bite (1d6)", ["1d3/1d3/1d6"]),
         ("Attacks 3 (1d4/1d4/2d6)", ["1d4/1d4/2d6"]),
         ("Dmg 1-10 (weapon) +4 (Str bonus)", ["1-10+4"]),
+        ("#AT 1; Dmg 1d8/1d12 (long sword)", ["1d8"]),
         ("#AT 2; Dmg 1-4/1-4 or 1-10", ["1-4/1-4", "1-10"]),
     ],
 )
@@ -145,6 +147,13 @@ def test_attacks_are_routines_or_alternatives(attacks, damage):
         ("MR 25%", {"magic_resistance": "25"}),
         ("SD immune to fire except in water", {}),
         ("SD see below; MR Standard", {}),
+        ("SD not immune to sleep or charm", {}),
+        ("SD no immunity to fire", {}),
+        ("SD 90% immune to sleep and charm", {}),
+        ("SD summons zombies that are immune to cold", {}),
+        ("SD does not regenerate 3 hp per round", {}),
+        ("Dmg 1d8. The chief has AC 3 and hp 15.", {}),
+        ("Dmg 1d8. Their young have AC 9 and HD 2.", {}),
     ],
 )
 def test_only_what_is_plainly_worded_is_put_to_work(special, put_to_work):
@@ -177,6 +186,8 @@ def test_dodge_is_found_after_prose_and_a_sentence_is_not_armour():
 def test_sixth_edition_is_refused():
     with pytest.raises(Refusal, match="6th"):
         read("coc", "Old Salt STR 14 CON 13 SIZ 15 DEX 12 HP 14")
+    with pytest.raises(Refusal, match="6th"):
+        read("coc", "Big Thing STR 26 CON 13 SIZ 26 POW 15 DEX 9 HP 20")
 
 
 async def test_an_ambush_of_three_kinds_takes_two_commands(moors):
@@ -229,3 +240,41 @@ async def test_a_count_of_0_is_refused_before_the_form_opens(moors):
 async def test_a_list_of_hit_points_is_read_in_either_case(moors, joined):
     await moors.play(f"gm: /add text text:Gnolls (2): AC 6; HD 1; hp {joined}")
     assert [(await moors.sheet(f"Gnoll {number}"))[:6] for number in (1, 2)] == ["HP 5/5", "HP 6/6"]
+
+
+def test_counts_of_attacks_pair_with_their_damage():
+    (archer,) = read("adnd", "Archer: AC 6; HD 1; #AT 2 (bow) or 1 (sword); Dmg 1-6 or 1-8")
+    assert [(each["name"], each["kind"], each.get("rate")) for each in archer.weapons] == [
+        ("Bow", "missile", "2"),
+        ("Sword", "melee", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("title", "name", "count"),
+    [("Room 14 Orcs", "Orcs", None), ("A dozen orcs", "Orc", 12), ("Twenty-four kobolds", "Kobold", 24)],
+)
+def test_what_is_a_count(title, name, count):
+    (kind,) = read("adnd", f"{title}: AC 6; HD 1")
+    assert (kind.values["name"], kind.count) == (name, count)
+
+
+def test_a_place_is_no_class():
+    (thief,) = read("adnd", "Thief: AC 6; T5; hp 20; Dmg 1d6; carries the key to area C4")
+    assert "class2" not in thief.values
+    assert "area C4" in thief.values["notes"]
+
+
+def test_lone_namesakes_are_numbered():
+    assert [kind.count for kind in read("adnd", "Guard: AC 6; HD 1. Guard: AC 5; HD 2")] == [1, 1]
+
+
+def test_thousands_drains_and_partial_armour():
+    (worm,) = read(
+        "coc",
+        "Worm STR 1,750 CON 525 SIZ 2,275 DEX 10 Armor: 8 point hide against bullets only. "
+        "Crush 30%, damage 2D6 Tongue 90%, damage 3D6 POW drain",
+    )
+    assert (worm.values["str"], worm.values["siz"], worm.values.get("armour")) == ("1750", "2275", None)
+    assert [weapon["name"] for weapon in worm.weapons] == ["Crush"]
+    assert "3D6 POW drain" in worm.values["notes"]

@@ -40,7 +40,7 @@ SEED = 4  # with which the one-shot has every kind of scene
 
 async def tap(table, card):
     """Do the likeliest thing on a card, as the GM may for anyone, and return the next card and what was tapped."""
-    for label in "End fight", "Roll", "Dodge":
+    for label in "End fight", "Roll", "Dodge", "Take it":
         if label in card.buttons and (label != "End fight" or "Next round" not in card.buttons):
             return (await table.gm.press(label, card)).public, label
     if card.menus:

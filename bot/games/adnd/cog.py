@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Unpack
 
 from bot.cards.card import Reply
 from bot.cogs import attack, campaign, effect, sheets
-from bot.cogs.autocomplete import Actor, Actors, Duration, EffectName, Patient
+from bot.cogs.autocomplete import Actor, Duration, EffectName, Patient, Rollers
 from bot.cogs.checks import SkillOptions
 from bot.games.adnd import presses
 from bot.model.visibility import is_public
@@ -105,7 +105,7 @@ def effect_(
 def save(
     request: Request[Sheet],
     against: Save,
-    who: Actors | None = None,
+    who: Rollers | None = None,
     bonus: int = 0,
     roll: str | None = None,
     secret: bool | None = None,
@@ -134,10 +134,14 @@ def skill(
         thief: It is a thief skill, rolled on a d100
     """
     request.roll_in_secret(options.get("secret"))
-    sheet = request.roller(options.get("who"))
+    sheets = request.rollers(options.get("who"))
     dice = request.dice(options.get("roll"))
     label = names.clean(name) if name else ""
-    checks.skill(request.action, sheet, score, thief=thief, bonus=options.get("bonus", 0), dice=dice, name=label)
+    bonus = options.get("bonus", 0)
+    if len(sheets) > 1:
+        checks.skill_together(request.action, sheets, score, thief=thief, bonus=bonus, dice=dice, name=label)
+    else:
+        checks.skill(request.action, next(iter(sheets), None), score, thief=thief, bonus=bonus, dice=dice, name=label)
 
 
 @cog.action("damage", may=PLAYERS)

@@ -225,6 +225,14 @@ def _tell_checked(event: checks.Checked, report: ReportBuilder) -> None:
 
 
 @tell.register
+def _tell_checked_together(event: checks.CheckedTogether, report: ReportBuilder) -> None:
+    kind = "Thief skill" if event.checks[0][1].sides == 100 else "Ability check"
+    report.headline_for(event.name or kind, [sheet for sheet, _ in event.checks])
+    for sheet, check in event.checks:
+        report.brief(sheet, secret(f"🎲 {_check(check)}", sheet, cover="succeeds" if check.made else "fails"))
+
+
+@tell.register
 def _tell_tending_began(event: tending.TendingBegan, report: ReportBuilder) -> None:
     patient = event.patient
     tender = event.tender

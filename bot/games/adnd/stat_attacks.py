@@ -6,7 +6,7 @@ that is how many times, a name, an amount and remarks, in any of the usual order
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.files.stat_blocks import DICE
 from rules import harm_types, weapon_names, weapons
@@ -45,6 +45,10 @@ _HURLED = re.compile(r"(?i)\b(?:arrow|bolt|javelin|boulder|rock|thrown|hurled)s?
 _PLAIN_COUNT = re.compile(
     r"(?i)(?P<count>\d{1,2}(?:/[12](?!\d| [a-z]))?)(?: ?\+ ?[a-z].*| ?\(.*| (?!or )[a-z][a-z ]*)?"
 )
+_NAMED_COUNT = re.compile(r"\d(?:/2)? \([A-Za-z ]{3,30}\)")
+_BY_SIZE = re.compile(
+    r"[\dd+-]{3,9} ?/ ?[\dd+-]{3,9} \([^()/,]{3,30}\)"
+)  # 1d8/1d12 (long sword), the second for the large
 _NO_ATTACK = re.compile(r"(?i)(?:nil|none|n/?a|0|-)?")
 
 
@@ -70,7 +74,11 @@ def read(damage: str, attacks: str, hit_dice: int | None) -> Arms:
     """Read the damage, with the number of attacks. Where a block has only the second, that may hold both."""
     holds_both = not damage and bool(re.search(_ROLL, attacks))
     text = (attacks if holds_both else damage)[:_LONGEST_READ]
-    plain_count = None if holds_both else _PLAIN_COUNT.fullmatch(attacks)
+    counts = _BETWEEN_WEAPONS.split(attacks[:_LONGEST_READ])
+    damages = _BETWEEN_WEAPONS.split(text)
+    if len(counts) == len(damages) > 1 and all(map(_NAMED_COUNT.fullmatch, counts)) and not holds_both:
+        return _paired(damages, counts, hit_dice)
+    plain_count = None if holds_both or len(counts) > 1 else _PLAIN_COUNT.fullmatch(attacks)
     count = plain_count["count"].removesuffix("/1") if plain_count else None
 
     routines, is_whole = _routines(text, counted=holds_both, one_at_a_time=count == "1")
@@ -84,6 +92,12 @@ def read(damage: str, attacks: str, hit_dice: int | None) -> Arms:
         arms.unread.append(f"#AT {attacks}")
     _name(arms.weapons, attacks="" if holds_both else attacks)
     return arms
+
+
+def _paired(damages: Sequence[str], counts: Sequence[str], hit_dice: int | None) -> Arms:
+    """Read `#AT 2 (bow) or 1 (sword); Dmg 1-6 or 1-8`."""
+    each = [read(damage, count, hit_dice) for damage, count in zip(damages, counts, strict=True)]
+    return Arms([weapon for arms in each for weapon in arms.weapons], [text for arms in each for text in arms.unread])
 
 
 def _routines(text: str, *, counted: bool, one_at_a_time: bool) -> tuple[list[list[_Attack]], bool]:
@@ -100,7 +114,10 @@ def _routines(text: str, *, counted: bool, one_at_a_time: bool) -> tuple[list[li
         read = [_attack(part, counted=counted) for part in parts]
         routine = [attack for attack in read if attack]
         is_whole &= all(attack and not attack.has_more for attack in read)
-        if one_at_a_time:
+        if one_at_a_time and _BY_SIZE.fullmatch(alternative) and len(routine) == 2:
+            routines.append([replace(routine[1], amount=routine[0].amount)])
+            is_whole = False
+        elif one_at_a_time:
             routines += [[attack] for attack in routine]
         elif routine:
             routines.append(routine)

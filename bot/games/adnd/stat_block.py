@@ -23,6 +23,7 @@ from rules.refusal import MAX_COMBATANTS, Refusal
 from rules.roster import Recruit
 
 _LONGEST_SOURCE = 60  # of the name that a refusal begins with
+_MOST_WORDS_FOR_A_CLASS = 5  # a longer remark is a sentence
 _TOO_SHORT_TO_NOTE = 2  # as the `hm` of a human male is
 _NOTHING = re.compile(r"(?i)(?:nil|none|n/?a|standard|normal|-*)(?:; nil)?")
 _END_OF_VALUE = re.compile(r";|(?<=[\d)])\. (?=[A-Za-z])")
@@ -64,7 +65,7 @@ def read(text: str, wanted: Wanted) -> list[Recruit]:
         wanted = replace(wanted, name=None)
     else:
         chosen = [kind for of_block in kinds for kind in _asked_for(of_block, wanted)]
-    return [_recruit(kind.block, wanted, is_alone=len(chosen) == 1) for kind in chosen]
+    return titles.told_apart([_recruit(kind.block, wanted, is_alone=len(chosen) == 1) for kind in chosen])
 
 
 def _creatures(found: list[Block]) -> list[Block]:
@@ -128,6 +129,8 @@ def _recruit(block: Block, wanted: Wanted, *, is_alone: bool) -> Recruit:
         hp = _read_strength(reading, title.rest if title else "", is_alone=is_alone)
         _read_combat(reading)
         count, each_hp = _read_hit_points(reading, hp, titles.count_for(title, wanted))
+        if count is None:
+            titles.require_no_dice_for_count(title)
         name = titles.name_for(title, wanted, plural=_is_plural(title, count))
 
     arms = _read_specials(reading)
@@ -164,7 +167,8 @@ def _read_strength(reading: _Reading, epithet: str, *, is_alone: bool) -> str | 
     wanted = reading.wanted
     texts = reading.texts
     dice = stat_values.hit_dice(texts.get("hd", ""))
-    classes = stat_values.classes("; ".join([epithet, texts.get("hd", ""), *reading.remarks]))
+    brief = [remark for remark in reading.remarks if len(remark.split()) <= _MOST_WORDS_FOR_A_CLASS]
+    classes = stat_values.classes("; ".join([epithet, texts.get("hd", ""), *brief]))
     hp = texts.get("hp") or dice.hp
     if dice.rolled_hp and not hp:
         reading.values["hp"] = dice.rolled_hp
@@ -191,7 +195,7 @@ def _make_a_character(reading: _Reading, classes: Sequence[tuple[str, int]], hp:
         raise Unclear("It has a class and level, and no hit points. Put them in, as in hp 27.")
     for (name, level), suffix in zip(classes, ("", "2"), strict=False):
         reading.values |= {f"class{suffix}": name, f"level{suffix}": str(level)}
-    reading.remarks = [stat_values.without_classes(remark) for remark in reading.remarks]
+    reading.remarks = [remark for remark in reading.remarks if stat_values.without_classes(remark)]
 
     con = stat_values.number(reading.texts.get("con", "")).choices
     described = " and ".join(f"level {level} {name}" for name, level in classes[:2])

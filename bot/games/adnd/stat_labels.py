@@ -48,6 +48,9 @@ _VALUE_START = re.compile(r"(?i)\.?\s{0,8}(?:-?\d|d\d|by\b|nil\b|n/a|see\b|varie
 _AFTER_A_BREAK = re.compile(r"(?:^|[\n;,.(\t])[ ]*\Z")
 _AFTER_A_NUMBER = re.compile(r"[\d+] \Z")
 _BRACKETED = re.compile(r"\((?:[^()]|\([^()]{0,80}\)){0,600}\)")
+_HAS = re.compile(r"\b(?:has|have) (?:an )?\Z")
+_LONGEST_HAS = len(" have an ")
+_SENTENCE_END = re.compile(r"\.\s|\n")
 _LOOK_BACK = 4  # characters
 
 
@@ -65,6 +68,7 @@ def find(text: str) -> list[Label]:
     """Return the labels in text, and none of the same words where they are only part of a value."""
     labels: list[Label] = []
     has_hit_dice_line = False
+    prose_ends = 0
     for found in _CANDIDATE.finditer(text):
         key = next(key for key in _SPELLINGS if found[key])
         label = Label(key, found[key], found.start(), found.end(), marked=found["mark"] is not None)
@@ -72,10 +76,23 @@ def find(text: str) -> list[Label]:
         is_a_unit = (key == "hd" and has_hit_dice_line) or found["mark"] == ""
         if is_a_unit and _AFTER_A_NUMBER.search(before):
             continue  # as in a THAC0 of `8 HD: 13`, or a column of `2 hp`
+        if _HAS.search(text, max(0, label.start - _LONGEST_HAS), label.start) and _has_its_strength(labels):
+            prose_ends = _end_of_sentence(text, label.end)  # as in `The chief has AC 3 and hp 15.`
+        if label.start < prose_ends and not label.marked:
+            continue
         if _is_label(text, label, before, in_special=bool(labels) and labels[-1].key in SPECIAL):
             labels.append(label)
             has_hit_dice_line |= key == "hd" and before.endswith("\n")
     return _outside_remarks(text, labels)
+
+
+def _has_its_strength(labels: Sequence[Label]) -> bool:
+    return any(label.key in ("hd", "hp") for label in labels)
+
+
+def _end_of_sentence(text: str, start: int) -> int:
+    found = _SENTENCE_END.search(text, start)
+    return found.start() if found else len(text)
 
 
 def _is_label(text: str, label: Label, before: str, *, in_special: bool) -> bool:

@@ -49,7 +49,7 @@ def of_the_sheet(defences: str, magic_resistance: str) -> dict[str, str]:
         in_words = _MAGIC_RESISTANCE.search(clause)
         if in_words:
             resistance = in_words["before"] or in_words["after"]
-        regenerates = _REGENERATES.search(clause)
+        regenerates = specials.stated(_REGENERATES, clause)
         if regenerates:
             values["regen_hp"] = regenerates["hp"]
         if "regenerat" in clause:

@@ -50,7 +50,7 @@ _BY_WORD = {name: name for name in _CLASS_LETTERS} | {
 _CLASS_WORD = "|".join(_BY_WORD)
 _CLASS = re.compile(
     rf"""
-    (?<![\w'])  (?P<letters>{"|".join(_BY_LETTERS)}) (?P<level>\d{{1,2}}) (?![\w-])  # F5
+    (?<![\w']) (?<![Aa]rea[ ]) (?<![Rr]oom[ ]) (?P<letters>{"|".join(_BY_LETTERS)}) (?P<level>\d{{1,2}}) (?![\w-])  # F5
     | (?i: \b (?P<ordinal>\d{{1,2}}) \w\w [- ] level [ ] (?:\w+[ ])? (?P<word>{_CLASS_WORD}) )  # 5th-level fighter
     """,
     re.VERBOSE,

@@ -4,8 +4,7 @@ from typing import Annotated, Literal, Unpack
 
 from bot.cards.card import Reply
 from bot.cogs import campaign, sheets
-from bot.cogs.autocomplete import Actor, Foes, Others, Patient, Patients, matching, owner
-from bot.cogs.checks import SkillOptions
+from bot.cogs.autocomplete import Actor, Foes, Others, Patient, Patients, matching
 from bot.games.coc import presses
 from bot.play.caller import Caller
 from bot.play.permissions import ANYONE, PLAYERS
@@ -13,7 +12,8 @@ from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.options import Suggest, Suggestions
-from rules.coc import care, hazards, skills
+from rules import names
+from rules.coc import care, hazards
 from rules.coc.game import COC
 from rules.coc.sheet import HAZARD_KINDS, HazardKind, Severity, Sheet
 from rules.refusal import Refusal
@@ -115,6 +115,7 @@ def hazard(
     severity: Severity,
     kind: HazardKind = "injury",
     ongoing: bool | None = None,
+    name: str | None = None,
     roll: str | None = None,
 ) -> None:
     """Harm from a fall, fire, poison or drowning, once or every round.
@@ -124,25 +125,38 @@ def hazard(
         severity: minor 1D3, moderate 1D6, severe 1D10, deadly 2D10, terminal 4D10, splat 8D10
         kind: Injury if left out. Poison ignores armour; drowning is always ongoing
         ongoing: It comes again every round, until /escape
+        name: What the cards call it, such as Smoke. /escape can end it alone
         roll: Faces thrown at the table. For poison and drowning, each target's d100 comes first
     """
     if kind == "drowning" and ongoing is False:
         raise Refusal("Drowning goes on until /escape. Leave out ongoing, or use /damage for one round of it.")
     victims = request.harmable(request.targets(targets))
-    hazards.expose(request.action, victims, severity, kind, ongoing=bool(ongoing), dice=request.dice(roll))
+    label = names.clean(name) if name else ""
+    hazards.expose(request.action, victims, severity, kind, bool(ongoing), request.dice(roll), name=label)
+
+
+async def _hazard_names(caller: Caller, typed: str, _others: Others) -> Suggestions:
+    sheets = [sheet for sheet in (await caller.peek()).visible if isinstance(sheet, Sheet)]
+    return list(matching(typed, {hazard.name: None for sheet in sheets for hazard in sheet.hazards if hazard.name}))
 
 
 @cog.action("escape", may=PLAYERS)
-def escape(request: Request[Sheet], targets: Patients, kind: HazardKind | None = None) -> None:
+def escape(
+    request: Request[Sheet],
+    targets: Patients,
+    kind: HazardKind | None = None,
+    name: Annotated[str, Suggest(_hazard_names)] | None = None,
+) -> None:
     """Get out of an ongoing hazard, such as fire or drowning, or pull somebody out.
 
     Args:
         targets: Names with commas between, or cultist 1-4, cultist*, party, foes, all
         kind: Only this kind of hazard. All of them if left out
+        name: Only the hazard of this name
     """
     victims = request.at_hand(request.targets(targets))
     kinds = (kind,) if kind else HAZARD_KINDS
-    hazards.escape(request.action, victims, kinds)
+    hazards.escape(request.action, victims, kinds, name)
 
 
 @cog.press(presses.Escape, may=PLAYERS)
@@ -155,30 +169,6 @@ async def _pull_out(call: Call, press: presses.Escape) -> Reply:
         hazards.escape(request.action, victims, hazards.PLACES)
 
     return await cog.play(call, pull)
-
-
-async def _skill_names(caller: Caller, typed: str, others: Others) -> Suggestions:
-    sheet = owner(await caller.peek(), others)
-    if not isinstance(sheet, Sheet):
-        return []
-    known = skills.scores(sheet, {field.name: field for field in COC.fields})
-    return [(f"{name} {known[name]}", name) for name in matching(typed, known) if known[name] is not None]
-
-
-@cog.action("skill", may=PLAYERS)
-def skill(
-    request: Request[Sheet],
-    name: Annotated[str, Suggest(_skill_names)] | None = None,
-    score: int | None = None,
-    **options: Unpack[SkillOptions],
-) -> None:
-    """Roll a skill or an ability."""
-    request.roll_in_secret(options.get("secret"))
-    sheet = request.roller(options.get("who"))
-    dice = request.dice(options.get("roll"))
-    skills.roll(
-        request.action, sheet, name, score, bonus=options.get("bonus", 0), dice=dice, secret=request.for_gms_only
-    )
 
 
 @cog.action("damage", may=PLAYERS)

@@ -11,9 +11,9 @@ from bot.play.permissions import PLAYERS, gms
 from bot.play.request import Request
 from bot.transport.cog import Cog
 from rules.coc import sanity
-from rules.coc.attacks import Kind, Order, Range
+from rules.coc.attacks import Kind, Order
 from rules.coc.game import COC
-from rules.coc.sheet import Defence, Sheet
+from rules.coc.sheet import Defence, Range, Sheet
 from rules.refusal import Refusal
 
 cog = Cog(COC)
@@ -45,10 +45,10 @@ def attack_(
 
 @cog.action("defend", may=PLAYERS, open_options={"how", "who"})
 def defend(request: Request[Sheet], how: Defence, who: Actor | None = None, roll: str | None = None) -> None:
-    """Answer a blow that is waiting: dodge, fight back, or take it.
+    """Answer a blow or a shot that is waiting: dodge, fight back, or take it.
 
     Args:
-        how: A dodger wins a tie; somebody fighting back loses it, but may land a blow
+        how: A dodger wins a tie; somebody fighting back may land a blow. To dodge a shot is to dive
         who: Whose answer, if several are waiting
         roll: The d100 thrown at the table, then the damage dice for fighting back
     """
@@ -98,3 +98,8 @@ def _press_sanity_roll(request: Request[Sheet], press: presses.SanityRoll) -> No
     if not party:
         raise Refusal("Nobody in the party has any Sanity on their sheet. Give it with /edit.")
     sanity.behold(request.action, creature, party)
+
+
+@cog.press_action(presses.EndBout, may=gms("end a bout of madness"))
+def _end_bout(request: Request[Sheet], press: presses.EndBout) -> None:
+    sanity.end_bout(request.action, request.find(press.who))

@@ -2,20 +2,22 @@
 
 from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
+from bot.cards.buttons import Button
+from bot.games.coc import presses
 from bot.games.coc.events import LEVELS, dice_of, extra_dice, rolled
-from bot.model.visibility import Part, line, secret
-from rules.coc import attacks, luck, melee, sanity
+from bot.model.visibility import Part, is_public, line, secret
+from rules.coc import defending, luck, melee, sanity, shots
 from rules.coc.arms import Damage
 from rules.coc.percentile import Percentile
 from rules.coc.sheet import Sheet
 
 _RANGES = {"point-blank": " at point-blank range", "base": "", "long": " at long range", "extreme": " at extreme range"}
 _UNDEFENDED = {"none": "makes no defence", "helpless": "is helpless"}
-_BOUT = "A bout of madness: the Keeper decides its nature."
+
+_MOST_BOUT_BUTTONS = 6
 _UPSHOTS = {
     "permanent": "Permanently insane.",
-    "indefinite": f"A fifth of their Sanity in one day: indefinitely insane. {_BOUT}",
-    "bout": _BOUT,
+    "indefinite": "A fifth of their Sanity in one day: indefinitely insane.",
     "no int": "5 or more at once calls for an INT roll, but the sheet has no INT. /edit int, and it is asked for.",
 }
 
@@ -59,14 +61,14 @@ def _briefly(report: ReportBuilder, upshot: str, rolls: list[Part], damage: Dama
 
 
 @tell.register
-def _tell_defence_asked(event: melee.DefenceAsked, report: ReportBuilder) -> None:
+def _tell_defence_asked(event: defending.DefenceAsked, report: ReportBuilder) -> None:
     if not report.title:
         report.headline(f"{event.attacker.name} attacks {event.defender.name}", about=[event.attacker, event.defender])
 
 
 @tell.register
 def _tell_exchanged(event: melee.Exchanged, report: ReportBuilder) -> None:
-    if event.winner == "attacker":
+    if event.winner == "attacker" and event.damage:
         report.targets.append(event.defender.id)
     elif event.winner == "defender":
         report.targets.append(event.attacker.id)
@@ -74,6 +76,8 @@ def _tell_exchanged(event: melee.Exchanged, report: ReportBuilder) -> None:
         _exchange_briefly(event, report)
     else:
         _exchange_in_full(event, report)
+    if event.manoeuvre and event.winner == "attacker":
+        report.say("It deals no damage. The Keeper says what it achieves.", about=[event.attacker, event.defender])
 
 
 def _exchange_briefly(event: melee.Exchanged, report: ReportBuilder) -> None:
@@ -97,6 +101,8 @@ def _exchange_in_full(event: melee.Exchanged, report: ReportBuilder) -> None:
 def _exchange_title(event: melee.Exchanged) -> str:
     attacker = event.attacker.name
     defender = event.defender.name
+    if event.manoeuvre and event.winner != "defender":
+        return f"{attacker}'s manoeuvre on {defender} {'succeeds' if event.winner else 'fails'}"
     if event.winner == "attacker":
         return f"{attacker} hits {defender}"
     if event.winner == "defender":
@@ -129,7 +135,15 @@ def _defence(event: melee.Exchanged) -> list[Part]:
 
 
 @tell.register
-def _tell_shot(event: attacks.Shot, report: ReportBuilder) -> None:
+def _tell_dived(event: shots.Dived, report: ReportBuilder) -> None:
+    sheet = event.sheet
+    upshot = "finds cover" if event.roll.made else "finds no cover"
+    cost = ", and loses their next attack" if event.costs_an_attack else ""
+    report.brief(sheet, f"dives and {upshot}{cost}: ", _level(event.roll, sheet))
+
+
+@tell.register
+def _tell_shot(event: shots.Shot, report: ReportBuilder) -> None:
     attacker = event.attacker
     both = [attacker, event.target]
     verb = "shoots" if event.damage else "misses"
@@ -179,7 +193,28 @@ def _tell_int_rolled(event: sanity.IntRolled, report: ReportBuilder) -> None:
     report.outcomes.append(report.about(sheet, what))
     report.brief(sheet, rolled("INT ", event.roll, sheet, cover=what))
     if hours:
-        report.say(secret(f"For 🎲 {words.working(hours)} hours. ", sheet), _BOUT, about=[sheet])
+        report.say(secret(f"For 🎲 {words.working(hours)} hours.", sheet), about=[sheet])
+
+
+@tell.register
+def _tell_bout_began(event: sanity.BoutBegan, report: ReportBuilder) -> None:
+    sheet = event.sheet
+    rounds = secret(f" for 🎲 {words.working(event.rounds)} rounds", sheet)
+    report.say("A bout of madness", rounds, ": the Keeper decides its nature.", about=[sheet])
+    if event.rolls_dropped:
+        report.brief(sheet, "makes no further Sanity roll, being in a bout")
+    _offer_to_end_bout(report, sheet)
+
+
+@tell.register
+def _tell_spared(event: sanity.Spared, report: ReportBuilder) -> None:
+    report.brief(event.sheet, "is in a bout of madness, and loses nothing")
+    _offer_to_end_bout(report, event.sheet)
+
+
+def _offer_to_end_bout(report: ReportBuilder, sheet: Sheet) -> None:
+    if is_public(sheet) and len(report.buttons) < _MOST_BOUT_BUTTONS:
+        report.buttons.append(Button(f"End bout: {sheet.name}", presses.EndBout(sheet.id)))
 
 
 @tell.register

@@ -3,7 +3,7 @@
 from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
 from bot.model.visibility import Part, secret
-from rules.coc import care, hazards, recovery, skills, wounds
+from rules.coc import care, hazards, recovery, skill_rolls, wounds
 from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import Hazard, Sheet
 from rules.formula import Roll
@@ -23,7 +23,7 @@ _SUFFERINGS = {"injury": "is hurt again", "poison": "sickens", "drowning": "is d
 
 def hazard_name(hazard: Hazard) -> str:
     """Write `severe poison (1d10)`."""
-    return f"{hazard.severity} {hazard.kind} ({hazards.DAMAGE[hazard.severity].text})"
+    return f"{hazard.label} ({hazards.DAMAGE[hazard.severity].text})"
 
 
 def hazard_names(sheet: Sheet) -> str:
@@ -69,17 +69,30 @@ def _gain(report: ReportBuilder, sheet: Sheet, healed: Roll | None) -> None:
 
 
 @tell.register
-def _tell_skill_rolled(event: skills.SkillRolled, report: ReportBuilder) -> None:
+def _tell_group_rolled(event: skill_rolls.GroupRolled, report: ReportBuilder) -> None:
+    report.headline_for(event.name or "A roll", event.sheets)
+
+
+@tell.register
+def _tell_skill_rolled(event: skill_rolls.SkillRolled, report: ReportBuilder) -> None:
     sheet = event.sheet
     roll = event.roll
+    plainly = "a success" if roll.made else "a failure"
+    base = secret(" (base chance)" if event.is_base else "", sheet)
+    if sheet and event.in_a_group:
+        has_own_name = report.title and event.name not in report.title.text
+        report.brief(sheet, rolled(f"{event.name} " if has_own_name else "", roll, sheet, cover=plainly), base)
+        return
+
     named = f"{event.name}: " if event.name else ""
     if sheet:
-        opening = f"{sheet.name} rolls {named}"
+        opening = f"{sheet.name} {'pushes' if event.pushed else 'rolls'} {named}"
     else:
         opening = named or "The roll is "
-    result = secret(LEVELS[roll.level], sheet, cover="a success" if roll.made else "a failure")
-    report.headline(opening, result, about=[sheet])
-    report.say(rolled("", roll, sheet), about=[sheet])
+    report.headline(opening, secret(LEVELS[roll.level], sheet, cover=plainly), about=[sheet])
+    report.say(rolled("", roll, sheet), base, about=[sheet])
+    if event.pushed and not roll.made:
+        report.say("The push has failed. Keeper, consequences follow.", about=[sheet])
 
 
 @tell.register
@@ -104,7 +117,7 @@ def _tell_poison_resisted(event: hazards.PoisonResisted, report: ReportBuilder) 
 def _tell_exposed(event: hazards.Exposed, report: ReportBuilder) -> None:
     hazard = event.hazard
     if hazard.kind == "drowning":
-        report.headline_for("Drowning", event.targets)
+        report.headline_for(hazard.name or "Drowning", event.targets)
         report.say(f"A CON roll each round until one fails, then {hazard_name(hazard)}. /escape ends it.")
     else:
         report.say(f"Every round from now: {hazard_name(hazard)}. /escape ends it.")
@@ -113,6 +126,8 @@ def _tell_exposed(event: hazards.Exposed, report: ReportBuilder) -> None:
 @tell.register
 def _tell_escaped(event: hazards.Escaped, report: ReportBuilder) -> None:
     title = f"Out of the {event.kinds[0]}" if len(event.kinds) == 1 else "Out of harm's way"
+    if event.name:
+        title = f"Out of {event.name}"
     report.headline_for(title, event.targets)
     for sheet in event.targets:
         if sheet.hazards:
@@ -130,7 +145,7 @@ def _tell_breath_held(event: hazards.BreathHeld, report: ReportBuilder) -> None:
 @tell.register
 def _tell_suffered(event: hazards.Suffered, report: ReportBuilder) -> None:
     report.outcome(event.sheet, _SUFFERINGS[event.hazard.kind])
-    report.note(event.sheet, f"🎲 {words.working(event.roll)} from {event.hazard.kind}")
+    report.note(event.sheet, f"🎲 {words.working(event.roll)} from {event.hazard.name or event.hazard.kind}")
 
 
 @tell.register

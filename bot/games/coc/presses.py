@@ -27,3 +27,9 @@ class SanityRoll(Press, frozen=True):
     """Call for the party's Sanity rolls on seeing a creature."""
 
     creature: int
+
+
+class EndBout(Press, frozen=True):
+    """End a bout of madness before its time."""
+
+    who: int

@@ -36,6 +36,9 @@ _ARMOUR_POINTS = re.compile(
 )
 
 
+_ONLY_AGAINST = re.compile(r"(?i)^[^.;]{0,60}\b(?:only (?:against|vs)|(?:against|vs\.?) [^.;]{1,30} only)\b")
+
+
 def read(text: str, wanted: Wanted) -> list[Recruit]:
     """Read every block, or the one that the options or the answers pick."""
     blocks = stat_layout.blocks(text)
@@ -54,7 +57,7 @@ def read(text: str, wanted: Wanted) -> list[Recruit]:
         _require_7th_edition(block)
         with asking.about(wanted.name or _name_of(block), block.source):
             recruits += _recruits(block, wanted)
-    return recruits
+    return titles.told_apart(recruits)
 
 
 def _name_of(block: Block) -> str:
@@ -73,13 +76,19 @@ def _picked(blocks: Sequence[Block], wanted: Wanted) -> Block:
 
 
 def _require_7th_edition(block: Block) -> None:
+    """A monster of the 6th may be big and strong, so three of its other characteristics tell as well."""
     characteristics = [key for key in SCORES if key not in ("sanity", "luck", "hp")]
-    texts = [field[f"{field.lastgroup}_value"] for field in block.fields if field.lastgroup in characteristics]
-    numbers = [int(number) for text in texts for number in re.findall(r"\d+", re.sub(FORMULA, " ", text))]
-    is_multiplied = any(_TIMES.search(text) for text in texts)
-    if len(texts) > 2 and not is_multiplied and max(numbers, default=0) < _LEAST_IN_THE_7TH:
+    if _are_small(block, characteristics) or _are_small(block, ("con", "dex", "pow")):
         name = _name_of(block) or "That block"
         raise Refusal(f"{name} has the small characteristics of the 6th edition. Multiply them by 5 for the 7th.")
+
+
+def _are_small(block: Block, keys: Sequence[str]) -> bool:
+    texts = [field[f"{field.lastgroup}_value"] for field in block.fields if field.lastgroup in keys]
+    if len(texts) < 3 or any(map(_TIMES.search, texts)):
+        return False
+    numbers = [int(number) for text in texts for number in re.findall(r"\d+", re.sub(FORMULA, " ", text))]
+    return max(numbers, default=0) < _LEAST_IN_THE_7TH
 
 
 def _recruits(block: Block, wanted: Wanted) -> list[Recruit]:
@@ -127,7 +136,7 @@ def _read_the_rest(texts: dict[str, str], remarks: Sequence[str], found: Found) 
     lines = []
     armour = " ".join(texts.pop("armour", "").split())
     points = _ARMOUR_POINTS.match(armour)
-    if points:
+    if points and not _ONLY_AGAINST.search(armour):
         found.values["armour"] = points["points"] or points["bracketed"]
     if slug(armour) not in ("", "none", "nil") and not armour.rstrip(".").isdigit():
         lines.append(f"Armour: {armour}")

@@ -36,7 +36,10 @@ _SCORE = rf"(?:{FORMULA}|{_AVERAGE}|-+|n/a|none|\?)"
 _BONUS = rf"(?:[-+]? ?(?:{DICE}|\d(?![\d%]))|none|n/a|-)"
 _OTHER_MOVE = r" ?/ ?\d{1,3}(?: ?\(?[a-z]{3,7}ing\)?)?| \([^()\n]{1,30}\)"  # / 12 flying
 _NEXT_COLUMN = r"[ \t]+-?\d{1,2}(?![\d%.])"
-_SECTION = r"sanity loss|san loss|skills\b|spells\b|languages\b|armou?r ?:|combat\b|attacks per|fighting \d|dodge \d"
+_SECTION = (
+    r"sanity loss|san loss|skills\b|spells\b|languages\b|armou?r ?:|combat\b|attacks per|fighting \d|dodge \d"
+    r"|(?<=\. )[\w' .()-]{1,30} \d{1,3} ?%(?:,? ?\(\d|,? damage)"  # an attack, after a full stop
+)
 _SENTENCES = rf"(?:(?! (?:{_SECTION}))[^\n]|\n(?=(?-i:[a-z]))){{1,600}}"  # up to the next line or section
 _SENTENCE = rf"(?:(?! (?:{_SECTION})|\.(?: |$))[^\n]){{1,200}}"
 
@@ -67,6 +70,7 @@ _SHORT_LABEL = r"(?:STR|CON|SIZ|DEX|INT|APP|POW|EDU|SAN|HP|DB|MP|(?i:luck|build|
 _LABELS_FIRST = re.compile(  # STR CON SIZ 60 70 65
     rf"\b(?P<labels>(?:{_SHORT_LABEL}:?\s{{1,8}}){{3,16}})(?P<values>(?:(?:[-+]?\d+(?:[dD]\d+)?|-+|n/a)(?:\s{{1,8}}|$)){{3,16}})"
 )
+_THOUSANDS = re.compile(r"(?<=\b\d),(?=\d{3}\b)")
 _END_OF_A_BLOCK = re.compile(r"(?:[)%]|(?<!Dr)(?<!Mr)(?<!Mrs)(?<!Prof)\.|\b\d+[dD]\d+|\bDB)\s")
 
 
@@ -82,7 +86,7 @@ class Block(NamedTuple):
 def blocks(text: str) -> list[Block]:
     """Return the blocks in text. A new one begins where the characteristics come again."""
     source = stat_blocks.untabled(stat_blocks.plain(text), _BARE_LABEL, write=_as_columns)
-    source = _LABELS_FIRST.sub(_paired, source)
+    source = _LABELS_FIRST.sub(_paired, _THOUSANDS.sub("", source))
     starts = _starts(source, list(FIELD.finditer(source)))
     found = (_block(source, start, end) for start, end in zip(starts, [*starts[1:], len(source)], strict=True))
     return [block for block in found if block]

@@ -46,6 +46,10 @@ _NAME_AT_THE_END = re.compile(  # the capitals after some prose, as in `in the d
 )
 _SKILLS = re.compile(r"(?i)\bskills\b")
 _FIXED_NUMBER = re.compile(r"\d+(?![-dD\d])")
+_NOT_OF_HIT_POINTS = re.compile(  # 3D6 POW drain. With a number after it, that is the next field
+    r" (?:points? (?:of )?)?(?:STR|CON|SIZ|DEX|INT|APP|POW|SAN|[Ss]anity|[Mm]agic points)\b"
+    r"(?! [Ll]oss|:? ?\d)(?: drain)?"
+)
 _IMPALES = re.compile(r"(?i)impal|\(i\)")
 
 
@@ -66,7 +70,11 @@ def read(text: str, attacks_per_round: str, found: Found) -> list[str]:
 
         others, name = _ending_in_name(before, _BETWEEN_SKILLS if in_skills else _BETWEEN_ITEMS)
         remarks += others
-        if len(name) > _LONGEST_NAME or not has_letters(name):
+        drain = _NOT_OF_HIT_POINTS.match(text, end) if rated["damage"] else None
+        if drain:
+            remarks.append(f"{name} {rated[0]}{drain[0]}")
+            end = drain.end()
+        elif len(name) > _LONGEST_NAME or not has_letters(name):
             remarks.append(f"{name} {rated[0]}")
         elif rated["damage"]:
             remarks += _attack(name, rated["skill"], rated["damage"], rated["remark"] or "", rate, found)

@@ -11,9 +11,9 @@ from bot.model.report import Line
 from bot.model.visibility import Part, helper_name, is_public, line, public, secret
 from rules.action import can_help
 from rules.campaign import ROLL, Campaign, Situation, Wait
-from rules.coc import care, hazards, melee
+from rules.coc import care, defending, hazards, melee
 from rules.coc.game import COC
-from rules.coc.sheet import HAZARD_KINDS, Sheet, Weapon, rulebook
+from rules.coc.sheet import HAZARD_KINDS, Incoming, Sheet, Weapon, rulebook
 from rules.combatant import Weapon as AnyWeapon
 
 _MOST_ESCAPE_BUTTONS = 4
@@ -25,10 +25,12 @@ _CON_STAKES = {
     "week": ("weekly healing roll", "Success heals 1D3; an Extreme heals 2D3 and clears the major wound."),
 }
 _WEEKLY_DICE = " Add a bonus die each for rest and for care, or a penalty die for poor conditions."
+_STANDING = " To make an answer standing, /edit defence."
 _ROLL_NAMES = {
     **{kind: name for kind, (name, _stake) in _CON_STAKES.items()},
     "medicine": "Medicine roll",
     "defence": "defence",
+    "dive": "dive for cover",
     "sanity": "Sanity roll",
     "int": "INT roll",
     "injury": "roll for injury",
@@ -107,6 +109,8 @@ def _weapon(sheet: Sheet, weapon: AnyWeapon) -> str:
 def _answers(campaign: Campaign[Sheet], wait: Wait) -> dict[str, tuple[str, int]]:
     if wait.kind == "defence":
         return {"Dodge": ("dodge", 0), "Fight back": ("fight-back", 0), "Take it": ("none", 0)}
+    if wait.kind == "dive":
+        return {"Dive for cover": ("dodge", 0), "Take it": ("none", 0)}
     if wait.kind == "week" and rulebook(campaign.situation.settings):
         return {"Bonus die": (ROLL, 1), "Two bonus dice": (ROLL, 2), "Penalty die": (ROLL, -1)}
     return {}
@@ -115,6 +119,8 @@ def _answers(campaign: Campaign[Sheet], wait: Wait) -> dict[str, tuple[str, int]
 def _second_box(wait: Wait) -> Box:
     if wait.kind == "defence":
         return Box("Dodge, or fight back?", hint="dodge, or fight back", longest=12, text="dodge")
+    if wait.kind == "dive":
+        return Box("Dive for cover?", hint="dodge, which is to dive", longest=12, text="dodge")
     hint = "1 or 2; -1 or -2. Their tens go after the d100"
     return Box("Bonus or penalty dice, if any", hint=hint, longest=2, required=False)
 
@@ -133,7 +139,7 @@ def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
 
 def _stakes(campaign: Campaign[Sheet], due: Wait) -> list[Part]:
     sheet = campaign.combatants[due.who]
-    if due.kind == "defence":
+    if due.kind in defending.KINDS:
         return _defence_stakes(campaign, sheet)
     if due.kind == "sanity":
         return ["Sanity roll", _or_less(sheet.sanity, sheet), f". The loss is {sheet.sanity_owed[due.about]}."]
@@ -154,12 +160,21 @@ def _or_less(score: int | None, owner: Sheet | None) -> Part:
 def _defence_stakes(campaign: Campaign[Sheet], sheet: Sheet) -> list[Part]:
     blow, *later = sheet.incoming
     attacker = helper_name(campaign.combatants[blow.attacker], unknown="something")
-    coming = f"{attacker} strikes{words.with_weapon(blow.weapon.name)}"
+    if blow.manoeuvre:
+        coming = f"{attacker} tries a manoeuvre"
+    else:
+        coming = f"{attacker} {'shoots' if blow.weapon.firearm else 'strikes'}{words.with_weapon(blow.weapon.name)}"
     if later:
-        coming += f", with {words.plural(len(later), 'blow')} to follow"
+        coming += f", with {words.plural(len(later), 'shot' if later[0].weapon.firearm else 'blow')} to follow"
+    return [f"{coming}. ", _question(sheet, blow), "" if sheet.npc else _STANDING]
+
+
+def _question(sheet: Sheet, blow: Incoming) -> Part:
+    if blow.weapon.firearm:
+        return f"Dive for cover (Dodge {sheet.dodging})? It costs their next attack."
     counter = melee.counter_weapon(sheet)
     options = f"Dodge ({sheet.dodging}), or fight back with {counter.name} ({sheet.skill_with(counter)})?"
-    return [f"{coming}. ", secret(options, sheet, cover="Dodge, or fight back?")]
+    return secret(options, sheet, cover="Dodge, or fight back?")
 
 
 def _con_stakes(sheet: Sheet, due: Wait, situation: Situation) -> list[Part]:
@@ -178,7 +193,7 @@ def _hazard_stakes(sheet: Sheet, due: Wait) -> list[Part]:
     parts: list[Part] = []
     if hazard.kind == "poison":
         parts += ["CON roll (an Extreme halves it)", con, ", then "]
-    parts.append(f"{hazards.DAMAGE[hazard.severity].text} damage from {hazard.kind}.")
+    parts.append(f"{hazards.DAMAGE[hazard.severity].text} damage from {hazard.name or hazard.kind}.")
     if due.lethal:
         parts.append(" It could kill.")
     return parts
@@ -273,7 +288,7 @@ STYLE = Style(
     ),
     help_for_players=(
         "`/weapon` arms you. On your turn, choose whom to attack from the card's menu",
-        "`/skill` rolls from your sheet",
+        "`/skill` rolls from your sheet, and a failure offers **Push**",
         "`/firstaid` gives 1 HP or stabilises, and `/medicine` takes an hour",
     ),
     help_for_gms=(

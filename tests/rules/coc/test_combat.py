@@ -3,8 +3,8 @@
 import pytest
 
 from rules import clock, fight, roster
-from rules.coc import melee, sanity, skills
-from rules.coc.attacks import Shot
+from rules.coc import melee, sanity, skill_rolls
+from rules.coc.shots import Shot
 from rules.refusal import Refusal
 from tests.rules.play import Coc
 
@@ -161,10 +161,12 @@ def face(play, loss, *rolls):
 def test_sanity_and_each_kind_of_insanity(play):
     assert face(play, "0/1D6", "60") == (60, [], [])
     assert face(play, "1/1D6", "61 5", "71") == (55, [], [])
-    assert face(play, "5", "70 2") == (50, ["temporarily insane"], [])
+    assert face(play, "5", "70 2") == (50, ["temporarily insane", "in a bout"], [])
     assert play.skip("2h").effects("Ada") == []
-    assert face(play, "0/1D2", "100") == (48, ["indefinitely insane"], [])
-    assert face(play, "9") == (39, ["indefinitely insane"], [])
+    assert face(play, "0/1D2", "100") == (48, ["indefinitely insane", "in a bout"], [])
+    assert face(play, "9")[0] == 48
+    assert face(play.skip("10 rounds"), "9") == (39, ["indefinitely insane", "in a bout"], [])
+    play.skip("10 rounds")
     assert face(play, "99") == (0, ["indefinitely insane", "permanently insane"], [])
 
 
@@ -182,7 +184,9 @@ def test_with_no_int_the_roll_waits_for_one_but_holds_nothing_up(play):
 
 def test_a_skill_is_looked_up_by_name_and_a_score_given_with_it_is_remembered(play):
     def roll(name, score=None):
-        event = play.do(skills.roll, "Ada", name, score, 0, ...).event(skills.SkillRolled)
+        event = play.do(skill_rolls.roll, "Ada", skill_rolls.Asked(name=name, score=score), ...).event(
+            skill_rolls.SkillRolled
+        )
         return event.name, event.roll.score
 
     assert [roll("Spot Hidden", 65), roll("hidden"), roll("san"), roll("first aid", 55)] == [

@@ -1,0 +1,143 @@
+"""What somebody's chance is at anything with a name: a skill on their sheet, a characteristic, or a base chance."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from rules.coc.sheet import Sheet
+from rules.fields import Field, slug
+from rules.refusal import Refusal, quoted
+
+_BY_BASE = {
+    25: "Spot Hidden, Rifle/Shotgun",
+    20: "Climb, Drive Auto, Jump, Library Use, Listen, Stealth, Swim, Throw, Handgun",
+    15: "Charm, Intimidate",
+    10: "Electrical Repair, Mechanical Repair, Natural World, Navigate, Persuade, Psychology, Sleight of Hand, "
+    "Survival, Track",
+    5: "Accounting, Animal Handling, Appraise, Art/Craft, Disguise, Fast Talk, History, Law, Occult, Ride",
+    1: "Anthropology, Archaeology, Language (Other), Locksmith, Operate Heavy Machinery, Pilot, Psychoanalysis, "
+    "Science",
+    0: "Credit Rating, Cthulhu Mythos",
+}
+BASES = {name: base for base, names in _BY_BASE.items() for name in names.split(", ")}
+OWN_LANGUAGE = "Language (Own)"
+
+_OTHER_SPELLINGS = {
+    "rifleshotgun": "rifle shotgun riflesg",
+    "handgun": "handguns pistol revolver",
+    "driveauto": "drive driveautomobile",
+    "electricalrepair": "elecrepair",
+    "mechanicalrepair": "mechrepair",
+    "operateheavymachinery": "ophvmachine ophvmachinery operateheavymachine heavymachinery",
+    "artcraft": "art craft artandcraft",
+    "archaeology": "archeology",
+    "cthulhumythos": "mythos",
+    "other": "language languageother otherlanguage",
+    "own": "languageown ownlanguage",
+    "int": "idea",
+    "edu": "know education",
+    "pow": "power",
+    "app": "appearance",
+}
+_USUAL = {other: usual for usual, others in _OTHER_SPELLINGS.items() for other in others.split()}
+_SPECIALISED = re.compile(r"(?P<skill>[^(:]+)[(:](?:.*\()?(?P<speciality>[^()]+)\)?")  # Science (Chemistry)
+_ROLLED_FIELDS = ("str", "con", "siz", "dex", "int", "luck", "sanity", "dodge", "brawl", "first_aid", "medicine")
+_KEPT_AS_SKILLS = ("APP", "POW", "EDU")
+_MOST_SUGGESTED = 12
+
+
+class Chance(NamedTuple):
+    """A name, and what it stands for on one sheet."""
+
+    name: str
+    score: int | None  # None if it is not on the sheet, and has no base
+    is_base: bool = False
+    field: Field | None = None  # where the sheet keeps it, if not among the skills
+
+
+def usual_key(name: str) -> str:
+    """Return what all the spellings of a skill have in common. A speciality stands for itself."""
+    specialised = _SPECIALISED.fullmatch(name)
+    key = slug(specialised["speciality"] if specialised else name)
+    return _USUAL.get(key, key)
+
+
+_BASE_KEYS = {usual_key(name): name for name in BASES}
+
+
+def every(sheet: Sheet, fields: Sequence[Field]) -> list[Chance]:
+    """List all that could be rolled: what is on the sheet, and then the rest."""
+    own = [Chance(name, score) for name, score in sheet.skills.items()]
+    own += _in_fields(sheet, {field.name: field for field in fields})
+    keys = {usual_key(chance.name): chance.score for chance in own}
+
+    rest = [Chance(name, score=None) for name in _KEPT_AS_SKILLS]
+    rest += [Chance(name, base, is_base=True) for name, base in BASES.items()]
+    rest.append(Chance(OWN_LANGUAGE, keys.get("edu"), is_base=True))
+    return own + [chance for chance in rest if usual_key(chance.name) not in keys]
+
+
+def _in_fields(sheet: Sheet, fields: Mapping[str, Field]) -> Iterator[Chance]:
+    for name in _ROLLED_FIELDS:
+        field = fields[name]
+        score = sheet.dodging if name == "dodge" else field.get(sheet)
+        yield Chance(field.label, score if isinstance(score, int) else None, field=field)
+
+
+def find(sheet: Sheet, fields: Sequence[Field], text: str, *, may_be_new: bool) -> Chance:
+    """Return what text means. If it may be new, a word from the middle of a skill's name is taken to be another."""
+    found = next(filter(None, _fitting(text, every(sheet, fields), anywhere=not may_be_new)), [])
+    if len(found) > 1:
+        names = ", ".join(chance.name for chance in found[:_MOST_SUGGESTED])
+        raise Refusal(f"{quoted(text)} could be {names}. Type more of it.")
+    return found[0] if found else _unlisted(text)
+
+
+def _fitting(text: str, chances: Sequence[Chance], *, anywhere: bool) -> Iterator[list[Chance]]:
+    """Yield the chances that fit, the best fits first. One on the sheet comes before a base chance."""
+    wanted = slug(text)
+    key = usual_key(text)
+    own = [chance for chance in chances if not chance.is_base]
+    bases = [chance for chance in chances if chance.is_base]
+
+    yield [chance for chance in own if chance.field and _spells(wanted, chance.field)]
+    yield [chance for chance in own if slug(chance.name) == wanted]
+    yield [chance for chance in own if _is_the_same(text, chance.name)]
+    if not wanted:
+        return
+    if wanted not in _BASE_KEYS:
+        yield _starting(wanted, own)
+    yield [chance for chance in own if slug(_general(chance.name)) == wanted]
+    yield [chance for chance in bases if usual_key(chance.name) == key]
+    yield _starting(wanted, bases)
+    if anywhere:
+        yield [chance for chance in own if wanted in slug(chance.name)]
+        yield [chance for chance in bases if wanted in slug(chance.name)]
+
+
+def _spells(wanted: str, field: Field) -> bool:
+    return wanted in map(slug, (field.label, *field.spellings.split()))
+
+
+def _is_the_same(text: str, name: str) -> bool:
+    """Science (Medicine) is not Medicine, though Science (Chemistry) is Chemistry."""
+    if usual_key(text) != usual_key(name):
+        return False
+    return usual_key(name) != "medicine" or _general(text) == _general(name)
+
+
+def _starting(wanted: str, chances: Sequence[Chance]) -> list[Chance]:
+    return [chance for chance in chances if slug(chance.name).startswith(wanted)]
+
+
+def _general(name: str) -> str:
+    specialised = _SPECIALISED.fullmatch(name)
+    return specialised["skill"].strip() if specialised else name
+
+
+def _unlisted(name: str) -> Chance:
+    """A speciality has the base chance of its skill."""
+    general = _BASE_KEYS.get(usual_key(_general(name)))
+    if general:
+        return Chance(name, BASES[general], is_base=True)
+    return Chance(name, score=None)

@@ -1,0 +1,161 @@
+"""Diving for cover and manoeuvres, and a one-shot that has everything."""
+
+import pytest
+
+
+@pytest.fixture
+async def alley(boston):
+    """The order is Ada, the Gunman, Brian."""
+    await boston.play("""
+        gm: /edit target:party field:max_hp value:90
+        gm: /add creature name:Gunman hp:90 dex:60 str:90 siz:80
+        gm: /weapon name:Pistol who:Gunman skill:50 damage:1
+        gm: /fight start
+        bob: press Next turn
+    """)
+    return boston
+
+
+async def test_one_dive_answers_all_of_a_shooters_shots(alley):
+    asked = await alley.gm("/attack target:Brian attacks:2")
+    assert asked.pings == {"ann"}
+    assert "/edit defence" in asked
+    assert (await alley.ann("/defend how:fight-back")).private
+    dived = await alley.ann("/defend how:dodge roll:20")
+    assert dived.text.count("dives") == 1
+    assert dived.text.count("two penalty dice") == 2
+    assert not (await alley.state()).due
+
+
+async def test_a_failed_dive_gives_no_cover_and_still_costs_the_attack(alley):
+    await alley.gm.choose("Brian")
+    dived = await alley.ann("/defend how:dodge roll:21")
+    assert "penalty" not in dived
+    assert "Brian's turn\nThey dived for cover" in dived
+    await alley.ann.press("Next turn")
+    await alley.bob.press("Next turn")
+    assert "Gunman" in (await alley.gm.press("Next turn")).menus[0]
+
+
+async def test_whoever_has_had_their_turn_loses_the_next_rounds_attack(alley):
+    await alley.gm.choose("Ada")
+    await alley.bob.press("Dive for cover")
+    assert "Ada's turn\nThey dived for cover" in await alley.ann.press("Next turn")
+
+
+@pytest.mark.parametrize("answer", ["ann: press Take it", "gm: press Roll all"])
+async def test_taking_it_costs_nothing(alley, answer):
+    await alley.gm.choose("Brian")
+    taken = await alley.play(answer)
+    assert "dive" not in taken
+    assert "Gunman" in taken.menus[0]
+
+
+@pytest.mark.parametrize(
+    ("before", "options", "dives"),
+    [
+        ("", "roll:90", False),
+        ("", "kind:unaware", False),
+        ("", "defence:none", False),
+        ("", "defence:dodge", True),
+        ("gm: /effect targets:Brian name:held", "", False),
+        ("gm: /edit target:Brian field:defence value:fight-back", "", False),
+        ("gm: /edit target:Brian field:defence value:dodge", "", True),
+    ],
+)
+async def test_who_is_not_asked(alley, before, options, dives):
+    if before:
+        await alley.play(before)
+    assert ("dives" in await alley.play(f"gm: /attack target:Brian {options}".strip())) == dives
+    assert not (await alley.state()).due
+
+
+async def test_an_npc_dives_only_when_the_keeper_says_and_once(alley):
+    await alley.play(
+        "gm: /edit target:Gunman field:defence value:dodge\ngm: /weapon name:Rifle who:Ada skill:5 damage:1"
+    )
+    assert "dives" not in await alley.bob("/attack target:Gunman")
+    heard = await alley.gm("/attack attacker:Ada target:Gunman attacks:2 defence:dodge defence_roll:2")
+    assert heard.public.text.count("dives and finds cover") == 1
+    assert "against 30" not in heard.public
+
+
+async def test_a_dive_is_reminded_of_undone_and_exported(alley):
+    await alley.gm.choose("Brian")
+    waiting = await alley.state()
+    assert "Dive for cover" in (await alley.wait(minutes=61)).buttons
+
+    export = (await alley.gm("/campaign export"))[0].files[0]
+    other = alley.guild.create_text_channel("other")
+    await alley.gm.at(other)("/campaign import file:export", export=export)
+    assert "dives" in await alley.ann.at(other)("/defend how:dodge")
+
+    await alley.ann("/defend how:dodge")
+    assert "Dive for cover" in (await alley.gm("/undo")).buttons
+    assert (await alley.state()).combatants == waiting.combatants
+    assert not (await alley.state()).situation.fight.forfeits
+
+
+async def test_take_it_serves_a_blow_and_a_shot_on_one_card(alley):
+    await alley.gm("/attack target:Ada weapon:Brawl")
+    card = await alley.gm("/attack target:Brian weapon:Pistol")
+    assert not (await alley.bob.press("Take it", card)).refused
+    assert not (await alley.ann.press("Take it", card)).refused
+
+
+@pytest.mark.parametrize(("build", "dice"), [(-1, "against 25: "), (1, "a penalty die"), (2, "two penalty dice")])
+async def test_a_manoeuvre_is_harder_against_a_greater_build_and_deals_nothing(alley, build, dice):
+    await alley.gm(f"/edit target:Gunman field:build value:{build}")
+    heard = await alley.gm("/attack attacker:Ada target:Gunman kind:manoeuvre roll:2 defence:none")
+    assert dice in heard
+    assert "Ada's manoeuvre on Gunman succeeds" in heard
+    assert await alley.sheet("Gunman") == "HP 90/90"
+
+
+async def test_a_manoeuvre_that_cannot_be_made_changes_nothing(alley):
+    await alley.gm("/edit target:Gunman field:build value:3")
+    before = await alley.state()
+    assert (await alley.bob("/attack target:Gunman kind:manoeuvre")).refuses("too big")
+    assert (await alley.gm("/attack target:Ada kind:manoeuvre damage:1d6")).refuses("no damage")
+    assert (await alley.gm("/attack target:Ada kind:manoeuvre weapon:Pistol")).refuses("melee")
+    assert await alley.state() == before
+
+
+async def test_whoever_fights_back_against_a_manoeuvre_still_hits(alley):
+    assert "tries a manoeuvre" in await alley.gm("/attack target:Brian kind:manoeuvre roll:90")
+    assert "Brian fights back and hits Gunman" in await alley.ann("/defend how:fight-back roll:10 3")
+    assert await alley.sheet("Gunman") == "HP 87/90"
+
+
+async def test_a_one_shot_needs_no_second_bot(boston):
+    await boston.play("""
+        gm: /edit target:party field:sanity value:50
+        gm: /edit target:party field:max_hp value:30
+        bob: /weapon name:Revolver skill:60 damage:1d10
+        gm: /add text encounter:Cellar text:Warden STR 50 CON 50 SIZ 50 DEX 90 HP 40 Pistol 40%, damage 1D4
+    """)
+    await boston.gm(
+        "/add text encounter:Cellar text:Brine Thing STR 60 CON 80 SIZ 60 DEX 10 HP 20 Claw 30%, damage 1D4 "
+        "Armor: takes minimum damage from firearms. Sanity Loss: 10/1D20"
+    )
+    assert "Spot Hidden: Brian and Ada" in await boston.gm("/skill name:Spot Hidden who:party roll:80 20")
+    assert "Brian pushes Spot Hidden" in await boston.ann.press("Push")
+    assert not (await boston.gm("/skill name:Psychology who:party secret:true")).public
+
+    await boston.gm("/fight start encounter:Cellar")
+    await boston.gm.press("Sanity roll")
+    assert "A bout of madness" in await boston.ann("/check roll:10")
+    await boston.bob("/check roll:10")
+
+    await boston.gm.choose("Brian")
+    assert "Brian dives" in await boston.ann.press("Dive for cover")
+    assert "takes little from it" in await boston.bob("/attack target:Brine Thing roll:50 9")
+    assert await boston.sheet("Brine Thing") == "HP 19/20"
+
+    await boston.gm.press("Next round")
+    await boston.gm.press("Next turn")
+    await boston.bob.press("Next turn")
+    await boston.ann.choose("Manoeuvre")
+    await boston.gm("/edit target:Warden field:defence value:none")
+    assert "Brian's manoeuvre on Warden" in await boston.ann.choose("Warden")
+    assert "Psychology" not in await boston.ann("/log")
