@@ -8,7 +8,7 @@ from rules import attacking
 from rules.action import Action
 from rules.attacking import Blow, Volley
 from rules.coc import arms, defending, melee, percentile, shots, ways
-from rules.coc.sheet import Defence, Incoming, Range, Sheet, Weapon
+from rules.coc.sheet import BRAWL, Defence, Incoming, Range, Sheet, Weapon
 from rules.dice import Typed
 from rules.refusal import Refusal
 from rules.ways import Way
@@ -57,7 +57,7 @@ def attack(action: Action[Sheet], volley: Volley[Sheet]) -> None:
 
 
 def _armed_for_manoeuvres(action: Action[Sheet], volley: Volley[Sheet]) -> Volley[Sheet]:
-    """Somebody who holds a gun makes a manoeuvre as they would fight back."""
+    """Somebody who holds a gun makes a manoeuvre with whatever they are best at in melee."""
     order = volley.order
     if order.kind != "manoeuvre":
         return volley
@@ -65,8 +65,14 @@ def _armed_for_manoeuvres(action: Action[Sheet], volley: Volley[Sheet]) -> Volle
         raise Refusal("A manoeuvre deals no damage. Leave damage out.")
     if order.weapon and any(_weapon(blow).firearm for blow in volley.blows):
         raise Refusal("A manoeuvre is made in melee. Name another weapon, or none.")
-    blows = [replace(blow, weapon=melee.counter_weapon(action[blow.attacker])) for blow in volley.blows]
-    return replace(volley, blows=blows)
+    return replace(volley, blows=[_in_melee(action[blow.attacker], blow) for blow in volley.blows])
+
+
+def _in_melee(attacker: Sheet, blow: Blow) -> Blow:
+    if not _weapon(blow).firearm:
+        return blow
+    others = [weapon for weapon in (BRAWL, *attacker.arms) if not weapon.firearm]
+    return replace(blow, weapon=max(others, key=attacker.skill_with))
 
 
 def _check_kept_faces(action: Action[Sheet], volley: Volley[Sheet], volley_id: int) -> None:

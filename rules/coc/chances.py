@@ -24,7 +24,7 @@ OWN_LANGUAGE = "Language (Own)"
 
 _OTHER_SPELLINGS = {
     "rifleshotgun": "rifle shotgun riflesg",
-    "handgun": "handguns pistol revolver",
+    "handgun": "handguns",
     "driveauto": "drive driveautomobile",
     "electricalrepair": "elecrepair",
     "mechanicalrepair": "mechrepair",
@@ -33,7 +33,6 @@ _OTHER_SPELLINGS = {
     "archaeology": "archeology",
     "cthulhumythos": "mythos",
     "other": "language languageother otherlanguage",
-    "own": "languageown ownlanguage",
     "int": "idea",
     "edu": "know education",
     "pow": "power",
@@ -41,6 +40,8 @@ _OTHER_SPELLINGS = {
 }
 _USUAL = {other: usual for usual, others in _OTHER_SPELLINGS.items() for other in others.split()}
 _SPECIALISED = re.compile(r"(?P<skill>[^(:]+)[(:](?:.*\()?(?P<speciality>[^()]+)\)?")  # Science (Chemistry)
+_OWN = re.compile(r"(?i)language\W+own\b|\bown language")
+_IN_THEIR_OWN_RIGHT = {*map(slug, BASES), "medicine"} - {"handgun", "rifleshotgun"}
 _ROLLED_FIELDS = ("str", "con", "siz", "dex", "int", "luck", "sanity", "dodge", "brawl", "first_aid", "medicine")
 _KEPT_AS_SKILLS = ("APP", "POW", "EDU")
 _MOST_SUGGESTED = 12
@@ -52,14 +53,21 @@ class Chance(NamedTuple):
     name: str
     score: int | None  # None if it is not on the sheet, and has no base
     is_base: bool = False
+    is_a_weapon: bool = False
     field: Field | None = None  # where the sheet keeps it, if not among the skills
 
 
 def usual_key(name: str) -> str:
-    """Return what all the spellings of a skill have in common. A speciality stands for itself."""
+    """Return what all the spellings of a skill have in common.
+
+    Science (Chemistry) is Chemistry. But Art (History) is not History, which is a skill in its own right.
+    """
+    if _OWN.search(name):
+        return "own"
     specialised = _SPECIALISED.fullmatch(name)
-    key = slug(specialised["speciality"] if specialised else name)
-    return _USUAL.get(key, key)
+    if not specialised or slug(specialised["speciality"]) in _IN_THEIR_OWN_RIGHT:
+        return _USUAL.get(slug(name), slug(name))
+    return usual_key(specialised["speciality"])
 
 
 _BASE_KEYS = {usual_key(name): name for name in BASES}
@@ -74,6 +82,7 @@ def every(sheet: Sheet, fields: Sequence[Field]) -> list[Chance]:
     rest = [Chance(name, score=None) for name in _KEPT_AS_SKILLS]
     rest += [Chance(name, base, is_base=True) for name, base in BASES.items()]
     rest.append(Chance(OWN_LANGUAGE, keys.get("edu"), is_base=True))
+    rest += [Chance(weapon.name, sheet.skill_with(weapon), is_a_weapon=True) for weapon in sheet.weapons]
     return own + [chance for chance in rest if usual_key(chance.name) not in keys]
 
 
@@ -97,7 +106,7 @@ def _fitting(text: str, chances: Sequence[Chance], *, anywhere: bool) -> Iterato
     """Yield the chances that fit, the best fits first. One on the sheet comes before a base chance."""
     wanted = slug(text)
     key = usual_key(text)
-    own = [chance for chance in chances if not chance.is_base]
+    own = [chance for chance in chances if not chance.is_base and not chance.is_a_weapon]
     bases = [chance for chance in chances if chance.is_base]
 
     yield [chance for chance in own if chance.field and _spells(wanted, chance.field)]
@@ -105,14 +114,16 @@ def _fitting(text: str, chances: Sequence[Chance], *, anywhere: bool) -> Iterato
     yield [chance for chance in own if _is_the_same(text, chance.name)]
     if not wanted:
         return
-    if wanted not in _BASE_KEYS:
+    if key not in _BASE_KEYS:
         yield _starting(wanted, own)
-    yield [chance for chance in own if slug(_general(chance.name)) == wanted]
-    yield [chance for chance in bases if usual_key(chance.name) == key]
+    if anywhere:
+        yield [chance for chance in own if usual_key(_general(chance.name)) == key]
+    yield [chance for chance in bases if _is_the_same(text, chance.name)]
     yield _starting(wanted, bases)
     if anywhere:
         yield [chance for chance in own if wanted in slug(chance.name)]
         yield [chance for chance in bases if wanted in slug(chance.name)]
+        yield [chance for chance in chances if chance.is_a_weapon and wanted in slug(chance.name)]
 
 
 def _spells(wanted: str, field: Field) -> bool:
@@ -120,10 +131,12 @@ def _spells(wanted: str, field: Field) -> bool:
 
 
 def _is_the_same(text: str, name: str) -> bool:
-    """Science (Medicine) is not Medicine, though Science (Chemistry) is Chemistry."""
-    if usual_key(text) != usual_key(name):
+    """Drive (Boat) is not Pilot (Boat)."""
+    key = usual_key(text)
+    if key != usual_key(name):
         return False
-    return usual_key(name) != "medicine" or _general(text) == _general(name)
+    is_either_bare = text == _general(text) or name == _general(name)
+    return key == "own" or is_either_bare or usual_key(_general(text)) == usual_key(_general(name))
 
 
 def _starting(wanted: str, chances: Sequence[Chance]) -> list[Chance]:

@@ -24,6 +24,7 @@ class Shot(Event):
     range: str
     roll: Percentile
     damage: Damage | None
+    is_followed: bool  # by others that were waiting for the same answer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +41,7 @@ def dive(action: Action[Sheet], sheet: Sheet, shot: Incoming, dice: Dice) -> boo
     roll = Percentile(sheet.dodging, dice.roll(100))
     roll = luck.weigh(action, sheet, roll, parties=(shot.attacker, sheet.id))
     action.emit(Dived(sheet=sheet, roll=roll, costs_an_attack=action.fight is not None))
+    fight.draw_in(action, [sheet])
     fight.forfeit(action, sheet.id)
     return roll.made
 
@@ -58,7 +60,18 @@ def fire(action: Action[Sheet], target: Sheet, shot: Incoming, dice: Dice) -> No
     damage = None
     if roll.made:
         damage = arms.damage(attacker, weapon, dice, extreme=_does_extreme_damage(roll, shot.range), band=band)
-    action.emit(Shot(attacker=attacker, target=target, weapon=weapon, range=shot.range, roll=roll, damage=damage))
+    is_followed = any(other.attacker == attacker.id and other.covered is not None for other in target.incoming)
+    action.emit(
+        Shot(
+            attacker=attacker,
+            target=target,
+            weapon=weapon,
+            range=shot.range,
+            roll=roll,
+            damage=damage,
+            is_followed=is_followed,
+        )
+    )
     fight.spend(action, attacker.id, attacks=1)
     if damage:
         dealt = arms.harm_of(attacker, weapon, damage, band)

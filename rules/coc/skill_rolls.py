@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules import editing
-from rules.action import Action
+from rules.action import Action, require_able
 from rules.campaign import Offer, Retry
 from rules.coc import chances, luck, percentile, sanity, skills
 from rules.coc.chances import Chance
@@ -19,7 +19,10 @@ from rules.refusal import Refusal, quoted, within
 Difficulty = Literal["regular", "hard", "extreme"]
 
 _BEYOND_LUCK = ("luck", "sanity")
-_NEVER_PUSHED = (*_BEYOND_LUCK, "dodge", "brawl", "handgun", "rifleshotgun", "submachinegun", "machinegun", "bow")
+_NEVER_PUSHED = (
+    *_BEYOND_LUCK, "dodge", "brawl", "axe", "chainsaw", "flail", "garrote", "spear", "sword", "whip", "bow",
+    "flamethrower", "handgun", "heavyweapons", "machinegun", "rifleshotgun", "smg", "submachinegun",
+)  # fmt: skip
 _COMBAT = ("fighting", "firearm")  # how the names of the other skills that are never pushed begin
 
 
@@ -59,7 +62,7 @@ def roll(action: Action[Sheet], sheet: Sheet | None, asked: Asked, dice: Dice) -
     """Roll a score, or what a name stands for on the sheet. A score given with a name is remembered, unless secret."""
     asked = _checked(asked)
     if sheet:
-        action.begin_act(sheet)
+        _begin(action, sheet, asked)
     chance = _chance(action, sheet, asked)
     if sheet and asked.name and asked.score is not None and not asked.secret:
         _remember(action, sheet, chance, asked.score)
@@ -84,9 +87,10 @@ def roll_together(action: Action[Sheet], sheets: Sequence[Sheet], asked: Asked, 
         if not sheet.can_act:
             action.emit(PassedOver(sheet=sheet, why=f"is {sheet.hindrance}, and does not roll"))
         elif score is None:
-            action.emit(PassedOver(sheet=sheet, why=f"has no {chance.name} on their sheet"))
+            why = "does not roll" if sheet.npc else f"has no {chance.name} on their sheet"
+            action.emit(PassedOver(sheet=sheet, why=why))
         else:
-            action.begin_act(sheet)
+            _begin(action, sheet, asked)
             rolled = percentile.final(score, d100, asked.bonus, action.dice)
             rolls.append(replace(_judged(action, sheet, asked, chance, rolled), in_a_group=True))
     if not rolls:
@@ -96,6 +100,14 @@ def roll_together(action: Action[Sheet], sheets: Sequence[Sheet], asked: Asked, 
     action.emit(GroupRolled(sheets=sheets, name=names.pop() if len(names) == 1 else asked.name or ""))
     for each in rolls:
         action.emit(each)
+
+
+def _begin(action: Action[Sheet], sheet: Sheet, asked: Asked) -> None:
+    """A secret roll is no act of theirs: if it ended their offers, that would give it away."""
+    if asked.secret:
+        require_able(sheet)
+    else:
+        action.begin_act(sheet)
 
 
 def _checked(asked: Asked) -> Asked:
@@ -120,7 +132,7 @@ def _judged(
     if not asked.secret and slug(chance.name) not in _BEYOND_LUCK:
         rolled = luck.weigh(action, sheet, rolled)
     retry = None
-    if rolled.level is Level.FAILURE and not asked.secret and _may_be_pushed(chance.name):
+    if rolled.level is Level.FAILURE and not asked.secret and _may_be_pushed(chance):
         retry = Retry(name=chance.name, score=rolled.score, bonus=asked.bonus, difficulty=asked.difficulty)
     is_base = chance.is_base and asked.score is None
     return SkillRolled(sheet=sheet, roll=rolled, name=chance.name, is_base=is_base, retry=retry)
@@ -130,8 +142,9 @@ def _at(difficulty: str, rolled: Percentile) -> Percentile:
     return replace(rolled, hard=difficulty == "hard", needs_extreme=difficulty == "extreme")
 
 
-def _may_be_pushed(name: str) -> bool:
-    return chances.usual_key(name) not in _NEVER_PUSHED and not slug(name).startswith(_COMBAT)
+def _may_be_pushed(chance: Chance) -> bool:
+    is_for_combat = chance.is_a_weapon or slug(chance.name).startswith(_COMBAT)
+    return not is_for_combat and chances.usual_key(chance.name) not in _NEVER_PUSHED
 
 
 def offers(action: Action[Sheet]) -> list[Offer]:

@@ -19,6 +19,10 @@ async def sheet(table, name):
         ("Handgun", "45"),
         ("Electrical Repair", "33"),
         ("Law", "5: a failure (base chance)"),
+        ("Science (Psychology)", "1: a failure (base chance)"),
+        ("Art (Biology)", "5: a failure (base chance)"),
+        ("Art", "5: a failure (base chance)"),
+        ("Own Language (English)", "80"),
         ("Idea", "70"),
         ("Know", "80"),
         ("own language", "80"),
@@ -28,7 +32,7 @@ async def sheet(table, name):
 async def test_a_name_is_found_on_the_sheet_by_any_spelling_or_else_has_its_base(boston, name, against):
     await boston.play("""
         gm: /edit target:Ada field:skills value:Science (Biology) 41; Firearms (Handgun) 45; Elec Repair 33; EDU 80
-        gm: /edit target:Ada field:skills value:Claw Work 60
+        gm: /edit target:Ada field:skills value:Claw Work 60; Artillery 40
         gm: /edit target:Ada field:int value:70
     """)
     assert f"against {against}" in await boston.bob(f"/skill name:{name} roll:90")
@@ -114,7 +118,8 @@ async def test_luck_ends_the_push_and_an_undo_brings_it_back(failed):
 
 async def test_a_push_outlasts_others_rolls_but_not_their_own(failed):
     await failed.bob("/skill name:Climb roll:1")
-    await failed.ann.press("Push", failed.failure)
+    await failed.gm("/skill name:Psychology who:party secret:true")
+    assert "Brian pushes" in await failed.ann.press("Push", failed.failure)
     await failed.gm("/undo")
     await failed.ann("/skill name:Climb roll:1")
     assert (await failed.ann.press("Push", failed.failure)).refused
@@ -160,3 +165,15 @@ async def test_named_hazards_run_side_by_side_and_end_alone(boston):
     assert (await boston.ann("/escape targets:Brian name:Acid")).refuses("Smoke, Embers")
     assert "still in Embers" in await boston.ann("/escape targets:Brian name:smoke")
     assert "damage from Embers" in await boston.gm("/time advance duration:1 round")
+
+
+async def test_a_score_for_a_skill_leaves_its_specialities_alone(boston):
+    await boston.play("bob: /skill name:Science (Biology) score:60\nbob: /skill name:Science score:20")
+    assert (await sheet(boston, "Ada")).skills == {"Science (Biology)": 60, "Science": 20}
+
+
+async def test_a_weapon_is_rolled_by_its_name_and_not_pushed(boston):
+    await boston.bob("/weapon name:Revolver skill:65 damage:1d10")
+    heard = await boston.bob("/skill name:Revolver roll:90")
+    assert "against 65" in heard
+    assert "Push" not in heard.buttons

@@ -42,7 +42,11 @@ SHARED = [
     "/effect targets:Ogre name:thrall of Strahd helpless:true duration:{time}",
     "/skill score:9 name:Sense Strahd who:Ann secret:true",
     "/odds target:{one}", "/undo", "/undo steps:2", "/redo", "/edit target:{one} field:side value:party",
-    "/effect targets:{many} name:surprised",
+    "/effect targets:{many} name:surprised", "/skill score:12 who:{many}",
+    "/edit target:Ogre field:notes value:It serves Strahd", "/encounter save name:Strahd's lair targets:Bat*",
+    "/add text encounter:Strahd's lair text:Bat: HD 1; AC 5; SA calls Strahd", "/encounter list",
+    "/add text encounter:Strahd's lair text:Bat CON 50 SIZ 50 Sanity Loss: 0/1D2 to see Strahd's pet",
+    "/fight start encounter:lair", "/encounter bring name:lair", "/encounter remove name:lair", "/add more like:Bat",
 ]  # fmt: skip
 LINES = {
     "adnd": [
@@ -63,7 +67,10 @@ LINES = {
         *["/firstaid patient:{one} healer:{other}", "/medicine patient:{one} healer:{other}"] * 2,
         "/hazard targets:{many} severity:minor ongoing:true", "/hazard targets:{many} severity:minor kind:drowning",
         "/sanity targets:{many} loss:1/6", "/campaign settings luck:spend", "/escape targets:{many}",
-        "/campaign settings edition:rulebook", *SHARED,
+        *["/attack target:{many} attacker:{other} weapon:Pistol attacks:2", "/skill name:Listen who:{many}"] * 2,
+        *["/weapon name:Pistol who:Ann, Bob, Ogre skill:60 damage:1d6"] * 2, "/attack target:{one} kind:manoeuvre",
+        "/hazard targets:{many} severity:minor ongoing:true name:Smoke", "/escape targets:{many} name:Smoke",
+        "/skill push:true", "/campaign settings edition:rulebook", *SHARED,
     ],
 }  # fmt: skip
 NAMES = ["Ann", "Bob", "Ogre", "Strahd"]

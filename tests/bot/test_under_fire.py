@@ -22,6 +22,7 @@ async def test_one_dive_answers_all_of_a_shooters_shots(alley):
     assert "/edit defence" in asked
     assert (await alley.ann("/defend how:fight-back")).private
     dived = await alley.ann("/defend how:dodge roll:20")
+    assert "Gunman fires at Brian" in dived
     assert dived.text.count("dives") == 1
     assert dived.text.count("two penalty dice") == 2
     assert not (await alley.state()).due
@@ -159,3 +160,19 @@ async def test_a_one_shot_needs_no_second_bot(boston):
     await boston.gm("/edit target:Warden field:defence value:none")
     assert "Brian's manoeuvre on Warden" in await boston.ann.choose("Warden")
     assert "Psychology" not in await boston.ann("/log")
+
+
+async def test_a_latecomer_who_dives_loses_their_first_attack(boston):
+    heard = await boston.play("""
+        gm: /add creature name:Gunman hp:9 dex:60
+        gm: /weapon name:Pistol who:Gunman skill:1 damage:0
+        gm: /fight start targets:Gunman
+        gm: /attack target:Ada defence:dodge
+        gm: /fight round
+    """)
+    assert "Ada's turn\nThey dived for cover" in heard
+
+
+async def test_a_gunman_grapples_with_his_best_in_melee(alley):
+    await alley.play("gm: /weapon name:Chainsaw who:Gunman skill:10 damage:2d8\ngm: /weapon name:Pistol who:Gunman")
+    assert "Brawl" in await alley.gm("/attack target:Ada kind:manoeuvre defence:none")

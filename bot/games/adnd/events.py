@@ -229,7 +229,7 @@ def _tell_checked_together(event: checks.CheckedTogether, report: ReportBuilder)
     kind = "Thief skill" if event.checks[0][1].sides == 100 else "Ability check"
     report.headline_for(event.name or kind, [sheet for sheet, _ in event.checks])
     for sheet, check in event.checks:
-        report.brief(sheet, secret(f"🎲 {_check(check)}", sheet, cover="succeeds" if check.made else "fails"))
+        report.brief(sheet, "succeeds" if check.made else "fails", secret(f": 🎲 {_check(check)}", sheet))
 
 
 @tell.register

@@ -11,7 +11,7 @@ from rules.coc.arms import Damage
 from rules.coc.percentile import Percentile
 from rules.coc.sheet import Sheet
 
-_RANGES = {"point-blank": " at point-blank range", "base": "", "long": " at long range", "extreme": " at extreme range"}
+RANGES = {"point-blank": " at point-blank range", "base": "", "long": " at long range", "extreme": " at extreme range"}
 _UNDEFENDED = {"none": "makes no defence", "helpless": "is helpless"}
 
 _MOST_BOUT_BUTTONS = 6
@@ -147,9 +147,12 @@ def _tell_shot(event: shots.Shot, report: ReportBuilder) -> None:
     attacker = event.attacker
     both = [attacker, event.target]
     verb = "shoots" if event.damage else "misses"
-    title = f"{attacker.name} {verb} {event.target.name}{_RANGES[event.range]}"
+    title = f"{attacker.name} {verb} {event.target.name}{RANGES[event.range]}"
     if event.damage:
         report.targets.append(event.target.id)
+    if event.is_followed and report.attacks <= 1:
+        report.headline(f"{attacker.name} fires at {event.target.name}", about=both)
+        report.attacks = 2
     if report.attacks > 1:
         _briefly(report, title, [_level(event.roll, attacker)], event.damage, both)
         return
@@ -199,7 +202,7 @@ def _tell_int_rolled(event: sanity.IntRolled, report: ReportBuilder) -> None:
 @tell.register
 def _tell_bout_began(event: sanity.BoutBegan, report: ReportBuilder) -> None:
     sheet = event.sheet
-    rounds = secret(f" for 🎲 {words.working(event.rounds)} rounds", sheet)
+    rounds = secret(f" for {words.plural(event.rounds.total, 'round')} (🎲 {words.working(event.rounds)})", sheet)
     report.say("A bout of madness", rounds, ": the Keeper decides its nature.", about=[sheet])
     if event.rolls_dropped:
         report.brief(sheet, "makes no further Sanity roll, being in a bout")

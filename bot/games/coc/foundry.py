@@ -24,7 +24,7 @@ _INSANITIES = {"tempoInsane": TEMPORARY, "indefInsane": INDEFINITE}
 _RANGE_BANDS = ("normal", "long", "extreme")
 # A base such as @EDU, 1/2*@DEX or @DEX/2
 _FROM_CHARACTERISTIC = re.compile(r"(?P<half_before>1/2 ?\* ?)?@(?P<name>\w{3})(?P<half_after> ?/ ?2)?")
-_POINTS = re.compile(r"\+?[0-9]{1,4}")
+_POINTS = re.compile(r"\+?[0-9]{1,4}(?:\.0)?")
 
 
 def _read(source: str, player: int) -> Recruit:
@@ -68,7 +68,7 @@ def _take_attributes(attributes: object, found: Found) -> None:
         hp = None
         max_hp = None
     is_worked_out = _at(attributes, "hp", "auto") is True and not is_blank(found.values.get("siz"))
-    if is_worked_out and max_hp != found.pulp_hp:
+    if is_worked_out and whole(max_hp, "Max HP") != found.pulp_hp:
         max_hp = None
     damage_bonus = None
     if _at(attributes, "db", "auto") is False:
@@ -170,7 +170,7 @@ def _take_armour(item: object, found: Found) -> None:
     worn = str(found.values.get("armour") or 0)
     layers = [*added, worn]
     if added and all(_POINTS.fullmatch(layer) for layer in layers):
-        found.values["armour"] = sum(int(layer) for layer in layers)
+        found.values["armour"] = sum(whole(layer, "Armour") for layer in layers)
     else:
         found.passed_over.append(f"the armour {_at(item, 'name')}")
 

@@ -6,6 +6,7 @@ from bot.cards import manual, words
 from bot.cards.buttons import Box, Button, Choice, Controls, Menu
 from bot.cards.style import Style
 from bot.games.coc import odds, presses
+from bot.games.coc.combat_events import RANGES
 from bot.games.coc.events import hazard_name
 from bot.model.report import Line
 from bot.model.visibility import Part, helper_name, is_public, line, public, secret
@@ -120,7 +121,7 @@ def _second_box(wait: Wait) -> Box:
     if wait.kind == "defence":
         return Box("Dodge, or fight back?", hint="dodge, or fight back", longest=12, text="dodge")
     if wait.kind == "dive":
-        return Box("Dive for cover?", hint="dodge, which is to dive", longest=12, text="dodge")
+        return Box("Leave this as dodge, which is to dive", hint="dodge", longest=12, text="dodge")
     hint = "1 or 2; -1 or -2. Their tens go after the d100"
     return Box("Bonus or penalty dice, if any", hint=hint, longest=2, required=False)
 
@@ -159,11 +160,15 @@ def _or_less(score: int | None, owner: Sheet | None) -> Part:
 
 def _defence_stakes(campaign: Campaign[Sheet], sheet: Sheet) -> list[Part]:
     blow, *later = sheet.incoming
+    if blow.weapon.firearm:  # the answer is only for this shooter
+        later = [other for other in later if (other.attacker, other.volley) == (blow.attacker, blow.volley)]
     attacker = helper_name(campaign.combatants[blow.attacker], unknown="something")
     if blow.manoeuvre:
         coming = f"{attacker} tries a manoeuvre"
     else:
         coming = f"{attacker} {'shoots' if blow.weapon.firearm else 'strikes'}{words.with_weapon(blow.weapon.name)}"
+    if blow.weapon.firearm:
+        coming += RANGES[blow.range]
     if later:
         coming += f", with {words.plural(len(later), 'shot' if later[0].weapon.firearm else 'blow')} to follow"
     return [f"{coming}. ", _question(sheet, blow), "" if sheet.npc else _STANDING]
