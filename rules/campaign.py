@@ -273,10 +273,13 @@ class Campaign(Generic[C]):
 
     @cached_property
     def on_turn(self) -> C | None:
+        """The first of those who share the turn, unless they have given up their attack and another has not."""
         fight = self.situation.fight
-        if fight and fight.turn:
-            return self.combatants[fight.turn]
-        return None
+        if not fight or not fight.turn:
+            return None
+        sharing = fight.together(fight.turn, self.combatants) if fight.forfeits else []
+        armed = (sheet for sheet in sharing if fight.forfeits.get(sheet.id) != fight.round and sheet.can_act)
+        return next((sheet for sheet in armed if not sheet.hidden), self.combatants[fight.turn])
 
     def with_(self, change: Change[C]) -> "Campaign[C]":
         combatants = dict(self.combatants)

@@ -176,3 +176,15 @@ async def test_a_latecomer_who_dives_loses_their_first_attack(boston):
 async def test_a_gunman_grapples_with_his_best_in_melee(alley):
     await alley.play("gm: /weapon name:Chainsaw who:Gunman skill:10 damage:2d8\ngm: /weapon name:Pistol who:Gunman")
     assert "Brawl" in await alley.gm("/attack target:Ada kind:manoeuvre defence:none")
+
+
+async def test_a_typed_attack_falls_to_one_of_a_group_who_has_not_dived(boston):
+    heard = await boston.play("""
+        gm: /add creature name:Thug hp:90 dex:60 count:2
+        bob: /weapon name:Pistol skill:1 damage:0
+        gm: /fight start
+        gm: /attack attacker:Ada target:Thug 1 defence:dodge
+        bob: press Next turn
+        gm: /attack target:Brian
+    """)
+    assert "Thug 2 attacks Brian" in heard
