@@ -79,6 +79,12 @@ ADND = """
     /time advance duration:1h
     /rest duration:8h
     /time live speed:0
+    /encounter save name:Horde targets:foes
+    /encounter list name:Horde
+    type /encounter bring name:h
+    /encounter bring name:Horde
+    (/remove targets:Orc 1-2)
+    /add more like:Imp
     /remove targets:foes
     /undo steps:20
     /redo steps:20
@@ -90,6 +96,13 @@ COC = """
     /add creature name:Imp hp:9
     /attack attacker:Orc 1 target:Nulas
     bob: press Dodge
+    /skill name:Spot Hidden who:all
+    type /skill who:Jero name:s
+    (ann: /skill name:Climb roll:90)
+    ann: press Push
+    (/weapon name:Pistol who:Orc 1 skill:1 damage:0)
+    /attack attacker:Orc 1 target:Nulas weapon:Pistol
+    bob: press Dive for cover
     /edit target:foes field:sanity value:50
     /sanity targets:foes loss:0/1
     /hazard targets:foes severity:minor ongoing:true
