@@ -173,6 +173,14 @@ def importing(name: str, report: dict[str, object], *, then_delete: bool = False
         return lambda: elsewhere.press(question, "Delete campaign")
 
 
+scripted(
+    "a skill for everyone, among 150 each",
+    "coc",
+    "/edit target:all field:skills value:" + "; ".join(f"Science (Lore {number}) 40" for number in range(150)),
+    "/skill name:hidden who:all",
+)
+
+
 @case("exporting 100 full encounters")
 async def _(table: Table) -> Command:
     await (await table.seat(10)).prepare_encounters()

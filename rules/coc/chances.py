@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.coc.sheet import Sheet
@@ -45,6 +46,7 @@ _IN_THEIR_OWN_RIGHT = {*map(slug, BASES), "medicine"} - {"handgun", "rifleshotgu
 _ROLLED_FIELDS = ("str", "con", "siz", "dex", "int", "luck", "sanity", "dodge", "brawl", "first_aid", "medicine")
 _KEPT_AS_SKILLS = ("APP", "POW", "EDU")
 _MOST_SUGGESTED = 12
+_NAMES_REMEMBERED = 2048
 
 
 class Chance(NamedTuple):
@@ -57,6 +59,7 @@ class Chance(NamedTuple):
     field: Field | None = None  # where the sheet keeps it, if not among the skills
 
 
+@lru_cache(maxsize=_NAMES_REMEMBERED)
 def usual_key(name: str) -> str:
     """Return what all the spellings of a skill have in common.
 

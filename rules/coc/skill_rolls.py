@@ -81,6 +81,7 @@ def roll_together(action: Action[Sheet], sheets: Sequence[Sheet], asked: Asked, 
     asked = _checked(asked)
     rolls = []
     for sheet in sheets:
+        action.pulse()
         d100 = dice.roll(100)
         chance = _chance(action, sheet, asked)
         score = chance.score if asked.score is None else asked.score

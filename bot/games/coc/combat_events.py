@@ -202,7 +202,7 @@ def _tell_int_rolled(event: sanity.IntRolled, report: ReportBuilder) -> None:
 @tell.register
 def _tell_bout_began(event: sanity.BoutBegan, report: ReportBuilder) -> None:
     sheet = event.sheet
-    rounds = secret(f" for {words.plural(event.rounds.total, 'round')} (🎲 {words.working(event.rounds)})", sheet)
+    rounds = secret(f" for {words.plural(event.rounds.total, 'round')} (🎲 1d10)", sheet)
     report.say("A bout of madness", rounds, ": the Keeper decides its nature.", about=[sheet])
     if event.rolls_dropped:
         report.brief(sheet, "makes no further Sanity roll, being in a bout")
