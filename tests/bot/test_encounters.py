@@ -127,3 +127,8 @@ async def test_a_number_that_only_told_a_lone_one_apart_is_not_saved(moors):
         gm: /encounter save name:Den targets:hidden
     """)
     assert (await moors.state()).encounters["den"].contents == (("Troll", 1),)
+
+
+async def test_a_creature_is_added_to_one_by_its_scores(boston):
+    assert not (await boston.gm("/add creature name:Rat hp:1d4 count:3 encounter:Attic")).public
+    assert "Rat 1–3" in (await boston.gm("/encounter bring name:Attic")).public
