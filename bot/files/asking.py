@@ -91,6 +91,16 @@ def picked(kinds: Sequence[Sequence[str]], name: str) -> list[int]:
     return exact or [place for place, its_names in enumerate(kinds) if names.meant(name, its_names, str)]
 
 
+def one_kind(wanted: Wanted, kinds: Sequence[Sequence[str]]) -> int:
+    """Return the place of the kind that the name option means, or ask. Each is listed by the first of its names."""
+    named = picked(kinds, wanted.name) if wanted.name else []
+    if len(named) == 1:
+        return named[0]
+    places = named or range(len(kinds))
+    (chosen, *_) = some_of(wanted, "kind", [kinds[place][0] or "?" for place in places], several=False)
+    return places[chosen]
+
+
 def only_one(kinds: Sequence[str], name: str) -> int:
     """Return the place of the one kind that a name means, or refuse with the list."""
     found = picked([[kind] for kind in kinds], name)

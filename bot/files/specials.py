@@ -73,7 +73,7 @@ def stated(pattern: re.Pattern[str], clause: str) -> re.Match[str] | None:
 def defences(text: str) -> dict[str, str]:
     """Return, by field, the defences that text plainly gives."""
     found: dict[str, list[str]] = {"needs": [], "immune": [], "minimum": [], "resists": []}
-    for clause in clauses(_BRACKETS.sub("", text)):
+    for clause in clauses(_BRACKETS.sub(_if_it_qualifies, text)):
         found["needs"] += _needs(clause)
         if _EXCEPT.search(clause):
             continue
@@ -84,6 +84,12 @@ def defences(text: str) -> dict[str, str]:
             for lessened in filter(None, (stated(pattern, clause) for pattern in patterns)):
                 found[field] += listed(lessened["list"], _TYPES)
     return {field: ", ".join(dict.fromkeys(types)) for field, types in found.items() if types}
+
+
+def _if_it_qualifies(bracket: re.Match[str]) -> str:
+    """Keep `(except magical)` and `(50%)`, so that what they limit is not taken whole."""
+    qualifies = "%" in bracket[0] or _EXCEPT.search(bracket[0].lower())
+    return bracket[0] if qualifies else ""
 
 
 def listed(text: str, known: dict[str, harm_types.Types] = harm_types.SPELLINGS) -> Iterator[str]:
@@ -97,7 +103,7 @@ def listed(text: str, known: dict[str, harm_types.Types] = harm_types.SPELLINGS)
 
 
 def _needs(clause: str) -> list[str]:
-    if stated(_MUNDANE, clause):
+    if stated(_MUNDANE, clause) and not _EXCEPT.search(clause):
         return ["+1"]
     for pattern in _NEEDS:
         found = stated(pattern, clause)

@@ -149,6 +149,10 @@ def test_attacks_are_routines_or_alternatives(attacks, damage):
         ("SD see below; MR Standard", {}),
         ("SD not immune to sleep or charm", {}),
         ("SD no immunity to fire", {}),
+        ("SD immune to normal weapons except silver", {}),
+        ("SD immune to fire (except magical)", {}),
+        ("SD immune to fire (50%)", {}),
+        ("SD immune to fire (see below)", {"immune": "fire"}),
         ("SD 90% immune to sleep and charm", {}),
         ("SD summons zombies that are immune to cold", {}),
         ("SD does not regenerate 3 hp per round", {}),
@@ -278,3 +282,13 @@ def test_thousands_drains_and_partial_armour():
     assert (worm.values["str"], worm.values["siz"], worm.values.get("armour")) == ("1750", "2275", None)
     assert [weapon["name"] for weapon in worm.weapons] == ["Crush"]
     assert "3D6 POW drain" in worm.values["notes"]
+
+
+def test_a_poison_that_is_denied_is_not_given():
+    (eel,) = read("adnd", "Eel: AC 7; HD 3; Dmg 1d4; SA no type A poison")
+    assert "poison" not in eel.weapons[0]
+
+
+def test_a_name_picks_a_block_by_its_singular():
+    (wolves,) = read("coc", "Ghoul\nSTR 80 CON 65 SIZ 65\nWolves (3)\nSTR 60 CON 50 SIZ 40", name="Wolf")
+    assert (wolves.values["name"], wolves.count) == ("Wolf", 3)

@@ -106,13 +106,8 @@ def _name_of(block: Block) -> str:
 
 def _picked(kinds: Sequence[stat_columns.Column], wanted: Wanted) -> stat_columns.Column:
     """The name option picks one, and so does not rename it. A column's own heading comes before its whole name."""
-    if wanted.name:
-        their_names = [[kind.heading, _name_of(kind.block), titles.singular(kind.heading)] for kind in kinds]
-        kinds = [kinds[place] for place in asking.picked(their_names, wanted.name)] or kinds
-        if len(kinds) == 1:
-            return kinds[0]
-    (place, *_) = asking.some_of(wanted, "kind", [kind.heading or "?" for kind in kinds], several=False)
-    return kinds[place]
+    their_names = [[kind.heading, _name_of(kind.block), titles.singular(kind.heading)] for kind in kinds]
+    return kinds[asking.one_kind(wanted, their_names)]
 
 
 def _asked_for(columns: Sequence[stat_columns.Column], wanted: Wanted) -> Sequence[stat_columns.Column]:

@@ -80,7 +80,7 @@ def of_a_hit(attacks: str) -> dict[str, str]:
             options["on_hit"] = "paralysed"
             if paralysis["duration"]:
                 options["duration"] = paralysis["duration"]
-        poison = _POISON.search(clause)
+        poison = specials.stated(_POISON, clause)
         if poison:
             options["poison"] = poison["before"] or poison["after"] or poison["bare"]
     return options

@@ -65,14 +65,8 @@ def _name_of(block: Block) -> str:
 
 
 def _picked(blocks: Sequence[Block], wanted: Wanted) -> Block:
-    if wanted.name:
-        blocks = [
-            blocks[place] for place in asking.picked([[_name_of(each)] for each in blocks], wanted.name)
-        ] or blocks
-        if len(blocks) == 1:
-            return blocks[0]
-    (place, *_) = asking.some_of(wanted, "kind", [_name_of(block) or "?" for block in blocks], several=False)
-    return blocks[place]
+    their_names = [[name, titles.singular(name)] for name in map(_name_of, blocks)]
+    return blocks[asking.one_kind(wanted, their_names)]
 
 
 def _require_7th_edition(block: Block) -> None:
