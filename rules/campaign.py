@@ -130,6 +130,10 @@ class Fight:
         """Return when this round is over, if each lasts so many seconds."""
         return self.started + self.round * length
 
+    def has_forfeited(self, who: int) -> bool:
+        """Whether somebody has given up this round's attacks."""
+        return self.forfeits.get(who) == self.round
+
     def has_had_turn(self, who: int) -> bool:
         """Whether somebody is in the fight, and their turn in this round is behind them."""
         members = self.members
@@ -277,9 +281,11 @@ class Campaign(Generic[C]):
         fight = self.situation.fight
         if not fight or not fight.turn:
             return None
-        sharing = fight.together(fight.turn, self.combatants) if fight.forfeits else []
-        armed = (sheet for sheet in sharing if fight.forfeits.get(sheet.id) != fight.round and sheet.can_act)
-        return next((sheet for sheet in armed if not sheet.hidden), self.combatants[fight.turn])
+        if fight.forfeits:
+            for sheet in fight.together(fight.turn, self.combatants):
+                if sheet.can_act and not sheet.hidden and not fight.has_forfeited(sheet.id):
+                    return sheet
+        return self.combatants[fight.turn]
 
     def with_(self, change: Change[C]) -> "Campaign[C]":
         combatants = dict(self.combatants)

@@ -74,8 +74,10 @@ def _stem(sheet: Combatant, everyone: Iterable[Combatant]) -> str:
     if number is None or not stem:
         return sheet.name
     was_counted = number == 1 or sheet.batch != sheet.id
+    if was_counted:
+        return stem
     namesakes = [other for other in everyone if names.key(names.numbered(other.name)[0]) == names.key(stem)]
-    return stem if was_counted or len(namesakes) > 1 else sheet.name
+    return stem if len(namesakes) > 1 else sheet.name
 
 
 def kinds_of(action: Action[C], sheets: Sequence[C]) -> list[Kind]:

@@ -139,7 +139,7 @@ def forfeit(action: Action[C], who: int) -> None:
     fight = action.fight
     if not fight or action[who].away:
         return
-    has_attacked = who in fight.spent and fight.forfeits.get(who) != fight.round
+    has_attacked = who in fight.spent and not fight.has_forfeited(who)
     if has_attacked or who in _gone_by(fight):
         action.fight = replace(fight, forfeits=fight.forfeits | {who: fight.round + 1})
     else:

@@ -23,7 +23,7 @@ def counted(action: Action[C], stem: str, wanted: int) -> list[str]:
 def of_copies(action: Action[C], stem: str, wanted: int, *, hidden: bool) -> list[str]:
     """Return the names of fresh copies. Those that the table will see are numbered as if there were no hidden."""
     family = names.family(stem[:_LONGEST_STEM], action)
-    holder = next((sheet for sheet in action if names.key(sheet.name) == names.key(stem)), None)
+    holder = _holder(action, stem)
     numbers = [number for number, sheet in family.items() if hidden or not sheet.hidden]
     if holder and holder.hidden and not hidden:
         if wanted == 1 and not numbers:
@@ -42,6 +42,11 @@ def of_copies(action: Action[C], stem: str, wanted: int, *, hidden: bool) -> lis
     return [_with_number(stem, number) for number in islice(free, wanted)]
 
 
+def _holder(action: Action[C], name: str, besides: int | None = None) -> C | None:
+    wanted = names.key(name)
+    return next((sheet for sheet in action if sheet.id != besides and names.key(sheet.name) == wanted), None)
+
+
 def claim(action: Action[C], name: str, sees_hidden: bool, claimant: int | None = None) -> None:
     """Make sure that a name is free."""
     if names.key(name) in names.GROUPS:
@@ -49,8 +54,7 @@ def claim(action: Action[C], name: str, sees_hidden: bool, claimant: int | None 
     if names.is_pattern(name):
         raise Refusal(f"{quoted(name)} would read as a list of targets, like orc* or orc 1-4. Spell it another way.")
 
-    wanted = names.key(name)
-    holder = next((sheet for sheet in action if sheet.id != claimant and names.key(sheet.name) == wanted), None)
+    holder = _holder(action, name, besides=claimant)
     if holder is None:
         return
     if sees_hidden or not holder.hidden:

@@ -65,7 +65,7 @@ def _why_idle(
         return "won"
     if not sheets:
         return "nobody"
-    if all(running.forfeits.get(sheet.id) == running.round for sheet in sheets):
+    if all(running.has_forfeited(sheet.id) for sheet in sheets):
         return "forfeited"
     if not ready:
         return "acted" if have_acted else "unarmed"

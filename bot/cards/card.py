@@ -69,9 +69,8 @@ class Reply:
     secret: bool = False  # anyone can read the options behind a public reply, so post the public card apart
     in_place: bool = False  # the private card takes the place of the message whose button was pressed
     form: Form | None = None
-    redraw: Controls | None = (
-        None  # the turn's, for the message that was chosen in; the card is for when that is too late
-    )
+    # The turn's controls, for the message that was chosen in. The card is for when that is too late.
+    redraw: Controls | None = None
 
 
 class Detour(Refusal):

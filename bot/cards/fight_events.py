@@ -181,6 +181,6 @@ def _tell_effect_ended(event: events.EffectEnded, report: ReportBuilder) -> None
 def _tell_acted_again(event: events.ActedAgain, report: ReportBuilder) -> None:
     fight = report.fight
     for sheets in apart(event.sheets):
-        dived = fight and all(fight.forfeits.get(sheet.id) == fight.round for sheet in sheets)
+        dived = fight and all(fight.has_forfeited(sheet.id) for sheet in sheets)
         what = "given up this round's attack, by diving" if dived else "already acted this round"
         report.say("⚠ ", words.clause(sheets, one="has", several="have"), f" {what}.", about=sheets)

@@ -44,5 +44,11 @@ def question(unclear: Unclear, draft: int) -> Card:
 
 def fixing(block: str, draft: int) -> Form:
     """Hand back one block of a paste to be corrected."""
-    box = Box(label="Stat block", hint="Leave it empty to do without this one", longest=_LONGEST_BLOCK, text=block)
-    return Form(presses.FixedBlock(draft), title="Fix the stat block", boxes=(box._replace(required=False),))
+    box = Box(
+        label="Stat block",
+        hint="Leave it empty to do without this one",
+        longest=_LONGEST_BLOCK,
+        text=block,
+        required=False,
+    )
+    return Form(presses.FixedBlock(draft), title="Fix the stat block", boxes=(box,))

@@ -214,7 +214,7 @@ class SaveEncounter(Press, frozen=True):
 
 
 class EncountersPage(Press, frozen=True):
-    """Turn to a page of the encounters, or of the one whose name has this digest."""
+    """Turn to a page of the encounters, or of the one that has this digest."""
 
     encounter: int | None
     page: int

@@ -126,5 +126,7 @@ def own_dice(view: View, turn: Turn[Combatant], intent: Intent, targets: Sequenc
         order = view.style.faces["attack"]
     if not order:
         return None
-    box = Box("Faces thrown", hint="With spaces between. I roll any that you leave out", longest=_LONGEST_FACES)
-    return Form(press, title=f"Own dice: {words.roll_call(sheets)}", boxes=(box._replace(note=order),))
+    box = Box(
+        "Faces thrown", hint="With spaces between. I roll any that you leave out", longest=_LONGEST_FACES, note=order
+    )
+    return Form(press, title=f"Own dice: {words.roll_call(sheets)}", boxes=(box,))

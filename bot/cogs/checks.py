@@ -134,7 +134,10 @@ def _roll_all(request: Request[Combatant], press: presses.RollAll) -> None:
     action = request.action
     for wait in offered(request, press):
         # An earlier roll can call a later one off, as when a healer passes out.
-        while (due := action.due(wait.who)) and (due.key == wait.key or (due.is_a_choice and wait.is_a_choice)):
+        while due := action.due(wait.who):
+            both_are_choices = due.is_a_choice and wait.is_a_choice
+            if due.key != wait.key and not both_are_choices:
+                break
             action.answer(due, Answer(action.dice, choice=due.choices[0]))
             if not due.is_a_choice:
                 break  # only blows queue up behind one another

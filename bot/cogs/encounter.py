@@ -91,8 +91,8 @@ async def _confirm_save(call: Call, press: presses.SaveEncounter) -> Reply:
     def replace_it(request: Request[Combatant]) -> None:
         drafts.use(request, press.draft)
         old = encounters.exactly(request.campaign, draft.name)
-        if old and encounter_cards.digest(old) != draft.held:
-            raise Stale
+        if old:
+            request.require_current(draft.held, encounter_cards.digest(old))
         encounters.save(request, draft.name, [request.find(who) for who in draft.sheets])
 
     return await call.play(replace_it)
@@ -137,7 +137,7 @@ def remove(request: Request[Combatant], name: EncounterName) -> None:
 def _kept_kinds(campaign: Campaign[Combatant]) -> Iterator[tuple[str, str, Encounter]]:
     """Yield each kind that is in an encounter: as it is suggested, by its own name, and with its encounter."""
     for encounter in campaign.encounters.values():
-        for name, _count in encounter.contents:
+        for name in dict(encounter.contents):  # each name once
             yield f"{name} ({encounter.name})", name, encounter
 
 

@@ -53,12 +53,12 @@ def start(
     action = request.action
     if encounter:
         brought = encounters.bring(request, encounter, hidden=False)
-        if action.fight and not named:
-            return  # they have joined it
         if named:
             named = [action[sheet.id] for sheet in named]  # one may have been given a number
-        if named and not action.fight:
-            named += brought
+            if not action.fight:
+                named += brought
+        elif action.fight:
+            return  # they have joined it
     fight.start(action, named, request.dice(roll))
 
 

@@ -50,9 +50,9 @@ def decode(data: bytes) -> Decoded:
     # Names are often odd, so no oddness may rule an encoding out, or count against text that is valid UTF-8.
     readings = charset_normalizer.from_bytes(data, cp_isolation=[*_UNICODE, *_CODE_PAGES], threshold=100)
     reading = min(readings, key=_unlikelihood, default=None)
-    text = "\0" if reading is None else str(reading)
-    if reading is None or "\0" in text:
+    if reading is None or "\0" in str(reading):
         raise Refusal("That file is not text. Save it as CSV or JSON, in UTF-8.")
+    text = str(reading)
     if not text.strip():
         raise Refusal("That file is empty.")
     if reading.encoding in _UNICODE or text.isascii():

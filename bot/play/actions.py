@@ -117,9 +117,10 @@ def _hosting(caller: Caller, resolved: Resolved[Request[Combatant]], report: Rep
         place = table.after_action(caller, hosting, began_fight=began_fight)
     questions = {user: question for user, question in hosting.questions.items() if user != caller.user}
     hosting = replace(hosting, next_id=resolved.next_id, table=place, questions=questions)
-    if hosting.screen and not caller.on_screen:
+    screen_is_elsewhere = hosting.screen and not caller.on_screen
+    if screen_is_elsewhere:
         hosting = _with_turn_briefed(caller, resolved, hosting)
-    if not request.gm or (hosting.screen and not caller.on_screen):
+    if not request.gm or screen_is_elsewhere:
         return with_secrets_noted(hosting, report)
     return hosting
 

@@ -113,7 +113,7 @@ def _resolve(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: S
         effects=attacker.modifier("hit"),
         backstab=BACKSTAB_BONUS if is_backstab else 0,
         wound_penalty=attacker.tier,
-        needed=attacker.thac0 - target.ac - target.modifier("ac"),
+        needed=needed_to_hit(attacker.thac0, target),
     )
     quality = quality_of(to_hit, target)
 
@@ -158,6 +158,11 @@ def _types(attacker: Sheet, weapon: Weapon) -> frozenset[str]:
         if plus:
             return frozenset([*weapon.types, f"+{plus}"])
     return frozenset(weapon.types)
+
+
+def needed_to_hit(thac0: int, target: Sheet) -> int:
+    """Return the total that a weapon or a spell has to reach."""
+    return thac0 - target.ac - target.modifier("ac")
 
 
 def quality_of(to_hit: ToHit, target: Sheet) -> Quality:

@@ -178,7 +178,7 @@ def _hits(action: Action[Sheet], caster: Sheet, targets: Sequence[Sheet], spell:
         d20=dice.roll(20),
         effects=caster.modifier("hit"),
         wound_penalty=caster.tier,
-        needed=thac0 - target.ac - target.modifier("ac"),
+        needed=attacks.needed_to_hit(thac0, target),
     )
     hits = attacks.quality_of(to_hit, target) != "miss"
     action.emit(Aimed(caster=caster, target=target, to_hit=to_hit, hits=hits))

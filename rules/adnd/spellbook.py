@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from rules import names
-from rules.action import Action
+from rules.action import Action, together
 from rules.adnd import known_spells, spell_failure, spell_options
 from rules.adnd.known_spells import KNOWN, Caster, Known
 from rules.adnd.sheet import SavedMagic, Sheet
@@ -217,3 +217,9 @@ def is_valid(game: Game[Sheet], sheet: Sheet) -> bool:
         return not sheet.magic or read(game, replace(sheet, magic=()), written(sheet)).magic == sheet.magic
     except Refusal:
         return False
+
+
+def cures_for(game: Game[Sheet], healer: Sheet, patient: Sheet) -> Sequence[Spell]:
+    """Return the healing magic that somebody could use now, on a patient of their own side."""
+    at_hand = healer.can_act and healer.side == patient.side and together(healer, patient)
+    return cures(game, healer) if at_hand else ()

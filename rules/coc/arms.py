@@ -123,7 +123,7 @@ def damage(sheet: Sheet, weapon: Weapon, dice: Dice, *, extreme: bool, band: int
     own = dice_of(weapon, band)
     bonus = _bonus(sheet, weapon)
     halved = weapon.damage.endswith(HALF_BONUS)
-    divisor = 2 if halved else 1
+    divisor = _bonus_divisor(weapon)
     with dice.for_roll("damage", sheet.id):
         if extreme:
             most = own.highest()
@@ -145,7 +145,7 @@ def harm_of(sheet: Sheet, weapon: Weapon, dealt: Damage, band: int = 0) -> Harm:
     least = dice_of(weapon, band).lowest()
     bonus = _bonus(sheet, weapon)
     if bonus:
-        least += bonus.lowest() // (2 if weapon.damage.endswith(HALF_BONUS) else 1)
+        least += bonus.lowest() // _bonus_divisor(weapon)
     return Harm(amount=dealt.total, least=least, source="weapon", types=frozenset(weapon.all_types))
 
 
@@ -162,6 +162,10 @@ def _bonus(sheet: Sheet, weapon: Weapon) -> Formula | None:
     if "DB" not in weapon.damage or sheet.damage_bonus == "0":
         return None
     return formula.parse(sheet.damage_bonus)
+
+
+def _bonus_divisor(weapon: Weapon) -> int:
+    return 2 if weapon.damage.endswith(HALF_BONUS) else 1
 
 
 def _ranges(weapon: Weapon) -> tuple[str, ...]:

@@ -47,6 +47,7 @@ def surviving(sheet: Sheet, situation: Situation, rounds: int, pulse: Pulse = ca
     """Return the chance of being alive after each round of their hazards with no help, as far as it can be followed."""
     first = min(hazard.at for hazard in sheet.hazards)
     states = {_start(sheet): 1.0}
+    blows = [list(_blows(sheet, hazard)) for hazard in sheet.hazards]
     alive: list[float] = []
     for time in range(first, first + rounds * ROUND, ROUND):
         states = _after_dying_roll(sheet, states, time)
@@ -56,7 +57,7 @@ def surviving(sheet: Sheet, situation: Situation, rounds: int, pulse: Pulse = ca
             if len(states) > _MOST_STATES:
                 return alive
             pulse()
-            states = _after_hazard(sheet, situation, states, place=place, time=time)
+            states = _after_hazard(sheet, situation, states, blows[place], place=place, time=time)
         alive.append(sum(states.values()))
     return alive
 
@@ -82,11 +83,16 @@ def _after_dying_roll(sheet: Sheet, states: dict[_State, float], time: int) -> d
 
 
 def _after_hazard(
-    sheet: Sheet, situation: Situation, states: dict[_State, float], *, place: int, time: int
+    sheet: Sheet,
+    situation: Situation,
+    states: dict[_State, float],
+    blows: list[tuple[int, float]],
+    *,
+    place: int,
+    time: int,
 ) -> dict[_State, float]:
     made = _chances(sheet.con).made
     hazard = sheet.hazards[place]
-    blows = list(_blows(sheet, hazard))
     fatal = wounds.fatal_damage(sheet, situation.settings)
     following: dict[_State, float] = defaultdict(float)
     for state, chance in states.items():

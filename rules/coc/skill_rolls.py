@@ -18,6 +18,7 @@ from rules.refusal import Refusal, quoted, within
 
 Difficulty = Literal["regular", "hard", "extreme"]
 
+_NO_SCORE = "Give the score to roll against, or the name of a skill on somebody's sheet."
 _BEYOND_LUCK = ("luck", "sanity")
 _NEVER_PUSHED = (
     *_BEYOND_LUCK, "dodge", "brawl", "axe", "chainsaw", "flail", "garrote", "spear", "sword", "whip", "bow",
@@ -71,7 +72,7 @@ def roll(action: Action[Sheet], sheet: Sheet | None, asked: Asked, dice: Dice) -
     if score is None and sheet and asked.name:
         raise Refusal(f"{sheet.name} has no {quoted(chance.name)}. Give its score this once, and it is remembered.")
     if score is None:
-        raise Refusal("Give the score to roll against, or the name of a skill on somebody's sheet.")
+        raise Refusal(_NO_SCORE)
     rolled = percentile.roll(score, dice, asked.bonus)
     action.emit(_judged(action, sheet, asked, chance, rolled))
 
@@ -116,7 +117,7 @@ def _checked(asked: Asked) -> Asked:
     if asked.score is not None:
         within("score", asked.score, 0, MAX_SCORE)
     elif not asked.name:
-        raise Refusal("Give the score to roll against, or the name of a skill on somebody's sheet.")
+        raise Refusal(_NO_SCORE)
     return replace(asked, name=str(skills.NAME.read(asked.name))) if asked.name else asked
 
 

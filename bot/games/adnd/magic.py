@@ -18,7 +18,6 @@ from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.options import Suggest, Suggestions
 from rules import formula
-from rules.action import together
 from rules.adnd import magic, spell_failure, spellbook
 from rules.adnd.game import ADND
 from rules.adnd.known_spells import KNOWN
@@ -248,8 +247,7 @@ def _press_heal(request: Request[Sheet], press: presses.Heal) -> None:
 def _cures_for(request: Request[Sheet], patient: Sheet) -> list[tuple[Sheet, Spell]]:
     """Return the healing magic of those on the patient's side whom the user plays."""
     own = request.visible if request.gm else request.characters
-    healers = [sheet for sheet in own if sheet.can_act and sheet.side == patient.side and together(sheet, patient)]
-    return [(sheet, cure) for sheet in healers for cure in spellbook.cures(ADND, sheet)]
+    return [(sheet, cure) for sheet in own for cure in spellbook.cures_for(ADND, sheet, patient)]
 
 
 def _choose_cure(patient: Sheet, cures: Sequence[tuple[Sheet, Spell]]) -> Card:

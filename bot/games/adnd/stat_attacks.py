@@ -87,9 +87,10 @@ def read(damage: str, attacks: str, hit_dice: int | None) -> Arms:
     if not is_whole:
         arms.unread.append(f"damage {text}")
 
-    is_accounted_for = holds_both or _NO_ATTACK.fullmatch(attacks) or _apply_count(arms.weapons, count, attacks)
-    if not is_accounted_for:
-        arms.unread.append(f"#AT {attacks}")
+    if not holds_both and not _NO_ATTACK.fullmatch(attacks):
+        is_accounted_for = _apply_count(arms.weapons, count, attacks)
+        if not is_accounted_for:
+            arms.unread.append(f"#AT {attacks}")
     _name(arms.weapons, attacks="" if holds_both else attacks)
     return arms
 
@@ -246,4 +247,7 @@ def _name(found: Sequence[dict[str, str]], attacks: str) -> None:
         name = weapon["name"].strip()
         is_missile = weapon_names.is_missile(name) or _HURLED.search(name)
         weapon["kind"] = "missile" if is_missile else "melee"
-        weapon["name"] = name[:1].upper() + name[1:] or ("Other attack" if place else USUAL_WEAPON)
+        if name:
+            weapon["name"] = name[0].upper() + name[1:]
+        else:
+            weapon["name"] = "Other attack" if place else USUAL_WEAPON

@@ -27,6 +27,7 @@ _MOST_WORDS_FOR_A_CLASS = 5  # a longer remark is a sentence
 _TOO_SHORT_TO_NOTE = 2  # as the `hm` of a human male is
 _NOTHING = re.compile(r"(?i)(?:nil|none|n/?a|standard|normal|-*)(?:; nil)?")
 _END_OF_VALUE = re.compile(r";|(?<=[\d)])\. (?=[A-Za-z])")
+_MENTIONS_HIT_DICE = re.compile(r"(?i)hd|hit dice")
 _HYPHENATED = re.compile(r"(?<=[a-z])- ?\n(?=[a-z])")
 
 
@@ -215,7 +216,8 @@ def _read_combat(reading: _Reading) -> None:
     if _NOTHING.fullmatch(texts.get("thac0", "")):
         return
     thac0 = stat_values.number(texts["thac0"])
-    varies = len(stat_values.hit_dice(texts.get("hd", "")).choices) > 1 or re.search(r"(?i)hd|hit dice", texts["thac0"])
+    dice = stat_values.hit_dice(texts.get("hd", ""))
+    varies = len(dice.choices) > 1 or _MENTIONS_HIT_DICE.search(texts["thac0"])
     if len(thac0.choices) == 1 and not (varies and thac0.rest):
         reading.values["thac0"] = thac0.choices[0]
         reading.leave("THAC0", "thac0", thac0.rest)

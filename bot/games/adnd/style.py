@@ -8,7 +8,7 @@ from bot.games.adnd.events import FRACTIONS, effect_name, threat, with_herbs
 from bot.model.report import Line
 from bot.model.visibility import Part, is_public, line, secret
 from rules import gametime
-from rules.action import can_help, together
+from rules.action import can_help
 from rules.adnd import bleeding, recovery, spellbook, tables, tending
 from rules.adnd.game import ADND
 from rules.adnd.known_spells import KNOWN
@@ -192,8 +192,7 @@ def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[Button]:
 def _could_heal(healer: Sheet, patient: Sheet) -> bool:
     if not healer.magic or healer.npc:
         return False  # an NPC's magic is a secret until it is used
-    at_hand = healer.can_act and healer.side == patient.side and together(healer, patient)
-    return at_hand and bool(spellbook.cures(ADND, healer))
+    return bool(spellbook.cures_for(ADND, healer, patient))
 
 
 def _wants_help(sheet: Sheet, situation: Situation) -> bool:

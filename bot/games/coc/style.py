@@ -160,17 +160,20 @@ def _or_less(score: int | None, owner: Sheet | None) -> Part:
 
 def _defence_stakes(campaign: Campaign[Sheet], sheet: Sheet) -> list[Part]:
     blow, *later = sheet.incoming
-    if blow.weapon.firearm:  # the answer is only for this shooter
-        later = [other for other in later if (other.attacker, other.volley) == (blow.attacker, blow.volley)]
     attacker = helper_name(campaign.combatants[blow.attacker], unknown="something")
-    if blow.manoeuvre:
+    weapon = words.with_weapon(blow.weapon.name)
+    if blow.weapon.firearm:
+        coming = f"{attacker} shoots{weapon}{RANGES[blow.range]}"
+        # The answer is only for this shooter.
+        later = [other for other in later if (other.attacker, other.volley) == (blow.attacker, blow.volley)]
+    elif blow.manoeuvre:
         coming = f"{attacker} tries a manoeuvre"
     else:
-        coming = f"{attacker} {'shoots' if blow.weapon.firearm else 'strikes'}{words.with_weapon(blow.weapon.name)}"
-    if blow.weapon.firearm:
-        coming += RANGES[blow.range]
+        coming = f"{attacker} strikes{weapon}"
+
     if later:
-        coming += f", with {words.plural(len(later), 'shot' if later[0].weapon.firearm else 'blow')} to follow"
+        noun = "shot" if later[0].weapon.firearm else "blow"
+        coming += f", with {words.plural(len(later), noun)} to follow"
     return [f"{coming}. ", _question(sheet, blow), "" if sheet.npc else _STANDING]
 
 
