@@ -20,7 +20,6 @@ from bot.play.absences import Absences
 from bot.play.campaigns import Campaigns
 from bot.play.workers import Workers
 from bot.storage import file
-from bot.storage.index import Index
 from bot.storage.store import Store
 from bot.transport import channels, messages
 from bot.transport.router import Router
@@ -35,14 +34,14 @@ RETRY_WAITS = (1, 5, 30, 120, 600)  # seconds
 class Woundkeeper(discord.Client):
     """The bot. It has one connection, which Discord allows for up to 2,500 servers."""
 
-    def __init__(self, campaigns: Campaigns, index: Index) -> None:
+    def __init__(self, campaigns: Campaigns) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True), max_messages=None, allowed_mentions=discord.AllowedMentions.none()
         )
         self.campaigns = campaigns
         self.absences = Absences(campaigns)
         self.scheduler = Scheduler(self, campaigns, self.absences)
-        self.router = Router(ALL_COGS, campaigns, index, answered=self.scheduler.nudge)
+        self.router = Router(ALL_COGS, campaigns, answered=self.scheduler.nudge)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -55,17 +54,14 @@ class Woundkeeper(discord.Client):
     @asynccontextmanager
     async def open(cls, database: Path, chance: Chance) -> AsyncIterator[Self]:
         """Build the bot on a database, not yet connected."""
-        async with file.claimed(database), Store.open(database) as store, Index.open() as index:
+        async with file.claimed(database), Store.open(database) as store:
             with file.in_use(database):
                 for campaign in await store.abandoned():
                     await store.purge(campaign)
                 links = await store.links()
             styles = {key: package.style for key, package in PACKAGES.items()}
             with closing(Workers()) as workers:
-                campaigns = Campaigns(store, links, styles, chance, workers)
-                bot = cls(campaigns, index)
-                await bot.router.catalogue.build_index()
-                yield bot
+                yield cls(Campaigns(store, links, styles, chance, workers))
 
     async def setup_hook(self) -> None:
         log.info("Invite the bot with %s", channels.invite(self.application_id or 0))

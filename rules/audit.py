@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules import effects, formula, names, roster, ways, weapons
+from rules import effects, formula, names, ways, weapons
 from rules.action import Action
 from rules.campaign import Campaign, Fight
 from rules.combatant import C, Effect
@@ -10,6 +10,7 @@ from rules.dice import Dice
 from rules.fields import Number
 from rules.gametime import DAY, LAST_DAY, YEAR
 from rules.refusal import MAX_COMBATANTS, MAX_POINTS, Refusal, quoted
+from rules.settings import check_settings
 
 MAX_ID = 2**53
 MAX_PLAYER = 2**63
@@ -29,7 +30,7 @@ def audit(campaign: Campaign[C]) -> None:
     action = Action(campaign, Dice(NoChance()), next_id=0)
     if len(action.combatants) > MAX_COMBATANTS:
         raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants.")
-    roster.check_settings(action.game, action.settings)
+    check_settings(action.game, action.settings)
     _require("the campaign", _situation(action))
     for sheet in action:
         _require(quoted(sheet.name), _fields(action, sheet))

@@ -120,7 +120,6 @@ class Game(Generic[C]):
     suffer: Callable[["Action[C]", C, "Harm"], None]
     """Take harm that `rules.harm` has let through."""
     heal: Callable[[C, int], C]
-    players_heal: bool
 
     weapon_fields: Sequence[Field]
     make_weapon: Callable[[Mapping[str, object]], Weapon]

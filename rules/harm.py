@@ -1,5 +1,6 @@
-"""Harm, from whatever it comes, and the one way that it reaches somebody."""
+"""Harm, from whatever it comes, and the one way that it reaches somebody; and damage or healing that is just dealt."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -7,8 +8,11 @@ from rules import defences
 from rules.action import Action
 from rules.combatant import C, Combatant
 from rules.defences import Met
-from rules.events import Event
-from rules.harm_types import PLUSES
+from rules.dice import Dice
+from rules.events import Event, Healed
+from rules.formula import Formula
+from rules.harm_types import PLUSES, Types
+from rules.refusal import Refusal
 
 Source = Literal["weapon", "poison", "spell", "breath", "hazard", "gm"]
 
@@ -83,3 +87,23 @@ def is_wasted_on(action: Action[C], sheet: C, types: frozenset[str]) -> bool:
         return False
     action.emit(Defended(sheet=sheet, met=met))
     return True
+
+
+def damage(
+    action: Action[C], targets: Sequence[C], amount: Formula, kind: str | None, dice: Dice, types: Types = ()
+) -> None:
+    """Deal one roll of damage to each target."""
+    kinds = action.game.damage_kinds
+    if kind is not None and kind not in kinds:
+        raise Refusal(f"In {action.game.title}, kind is one of: {', '.join(kinds)}.")
+    amount.require_not_negative("Damage")
+    action.game.damage(action, targets, amount, kind or kinds[0], frozenset(types), dice)
+
+
+def heal(action: Action[C], targets: Sequence[C], amount: Formula, dice: Dice, source: C | None = None) -> None:
+    """Give one roll of magical healing to each target."""
+    amount.require_not_negative("Healing")
+    roll = amount.roll(dice)
+    action.emit(Healed(targets=targets, roll=roll, source=source))
+    for target in action.living(targets):
+        action.put(action.game.heal(target, roll.amount))

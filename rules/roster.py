@@ -1,4 +1,4 @@
-"""Adding and removing combatants, and what a GM does to them directly."""
+"""Adding combatants, handing them over and removing them."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,17 +7,13 @@ from typing import Any
 
 from rules import effects, fight, formula, hiding, numbering, weapons
 from rules.action import Action
-from rules.campaign import Settings
 from rules.combatant import Activity, C
 from rules.dice import Dice
-from rules.events import Added, Configured, Edited, FieldsMoved, Healed, Moved, Removed
+from rules.events import Added, Edited, FieldsMoved, Moved, Removed
 from rules.fields import Field, Name
 from rules.formula import Formula
 from rules.game import Game
-from rules.harm_types import Types
-from rules.refusal import MAX_COMBATANTS, Refusal, quoted, within
-
-MAX_REMINDER_MINUTES = 7 * 24 * 60
+from rules.refusal import MAX_COMBATANTS, Refusal, quoted
 
 _LONGEST_LIST = 100  # characters of conditions in a note
 
@@ -209,40 +205,3 @@ def is_fallen_foe(sheet: C) -> bool:
     if not sheet.npc or sheet.side != "foes" or sheet.hidden:
         return False
     return sheet.helpless or any(effect.name in effects.ROUTED for effect in sheet.effects)
-
-
-def damage(
-    action: Action[C], targets: Sequence[C], amount: Formula, kind: str | None, dice: Dice, types: Types = ()
-) -> None:
-    """Deal one roll of damage to each target."""
-    kinds = action.game.damage_kinds
-    if kind is not None and kind not in kinds:
-        raise Refusal(f"In {action.game.title}, kind is one of: {', '.join(kinds)}.")
-    amount.require_not_negative("Damage")
-    action.game.damage(action, targets, amount, kind or kinds[0], frozenset(types), dice)
-
-
-def heal(action: Action[C], targets: Sequence[C], amount: Formula, dice: Dice, source: C | None = None) -> None:
-    """Give one roll of magical healing to each target."""
-    amount.require_not_negative("Healing")
-    roll = amount.roll(dice)
-    action.emit(Healed(targets=targets, roll=roll, source=source))
-    for target in action.living(targets):
-        action.put(action.game.heal(target, roll.amount))
-
-
-def check_settings(game: Game[C], settings: Settings) -> None:
-    """Refuse settings that this game does not have."""
-    within("reminder_minutes", settings.reminder_minutes, 0, MAX_REMINDER_MINUTES)
-    for name, value in settings.variants.items():
-        if value not in game.variants.get(name, ()):
-            raise Refusal(f"{game.title} has no such setting as {quoted(name)}. Its own: {', '.join(game.variants)}.")
-
-
-def configure(action: Action[C], settings: Settings) -> None:
-    """Change the settings, and settle everyone under them."""
-    check_settings(action.game, settings)
-    action.situation = replace(action.situation, settings=settings)
-    action.emit(Configured(settings))
-    for who in list(action.combatants):
-        action.put(action[who], force=True)

@@ -30,14 +30,25 @@ def _reference() -> Iterator[str]:
             yield f"| `{shown}` | {meaning}{f'. One of {choices}' if choices else ''} |"
 
 
+def _how_to() -> Iterator[str]:
+    yield "<!-- Written by `python -m scripts.docs` from the files called how-to.md, which /rules also reads. -->"
+    yield "# How to\n\n`/rules` finds these by your own words, such as “remove effect” or “pass time”."
+    for source in manual.SHARED.how_to, *(package.style.pages.how_to for package in PACKAGES.values()):
+        _title, *lines = source.splitlines()
+        yield from (line for line in lines if "<!--" not in line)
+
+
 def pages() -> dict[Path, str]:
     """Return what each generated page should hold."""
     note = "<!-- Copied by `python -m scripts.docs` from bot/{}/manual.md, which /rules also reads. -->\n"
-    copies = {
-        DOCS / f"rules-{key}.md": note.format(f"games/{key}") + each.style.manual for key, each in PACKAGES.items()
+    written = {
+        DOCS / "at-the-table.md": note.format("cards") + manual.SHARED.manual,
+        DOCS / "commands.md": "\n".join(_reference()) + "\n",
+        DOCS / "how-to.md": "\n".join(_how_to()) + "\n",
     }
-    copies[DOCS / "at-the-table.md"] = note.format("cards") + manual.SHARED
-    return copies | {DOCS / "commands.md": "\n".join(_reference()) + "\n"}
+    for key, package in PACKAGES.items():
+        written[DOCS / f"rules-{key}.md"] = note.format(f"games/{key}") + package.style.pages.manual
+    return written
 
 
 if __name__ == "__main__":

@@ -60,7 +60,9 @@ class Heard(list):
 
     @property
     def refused(self):
-        return len(self) == 1 and self[0].private and bool(self[0].payload["content"]) and not self[0].files
+        if len(self) != 1 or not self[0].private or self[0].files:
+            return False
+        return bool(self[0].payload["content"]) and not self[0].payload["embeds"]
 
     @property
     def menus(self):

@@ -1,4 +1,4 @@
-"""/help and /rules."""
+"""/help and /rules. The commands to begin with are in the content, where a phone lets them be tapped."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -10,9 +10,14 @@ from bot.cards.manual import Topic
 from bot.cards.style import Style
 from rules.combatant import Combatant
 
-_ROLLS = "When a roll is due, press **Roll**, or **Enter roll** for real dice."
-_FOR_GMS = "`/fight start` gives a card for each turn. Play it by tapping"
-_RELATED = 10
+_PREPARING = "`/add text` reads a stat block. Give it `encounter` to keep the monsters for later"
+_AMBUSH = "For an ambush add them with `hidden`, and spring it with `/reveal`"
+_FIGHTING = "`/fight start` gives a card for each turn. Play it by tapping, and `/undo` takes anything back"
+_ROLLS = "When a roll is due, press **Roll**, or **Enter roll** for real dice"
+_ASKING = "`/rules` answers in your own words, such as “remove effect” or “pass time”"
+
+_RUNNERS_UP = 4  # that the card spells out
+_IN_THE_MENU = 10
 
 
 def without_campaign(styles: Iterable[Style[Combatant]]) -> Card:
@@ -20,27 +25,27 @@ def without_campaign(styles: Iterable[Style[Combatant]]) -> Card:
     games = " or ".join(style.game.title for style in styles)
     lines = [
         f"I run fights, injury and recovery for {games}.",
-        "`/campaign start` begins a campaign in this channel.",
-        "`/campaign link` brings one here, `/campaign import` restores one, and `/campaign list` shows them.",
+        "`/campaign link` brings a campaign here, `/campaign import` restores one, and `/campaign list` shows them.",
         "`/roll` and `/rules` work anywhere.",
     ]
-    return Card("Woundkeeper", lines)
+    return Card("Woundkeeper", lines, content="`/campaign start` begins a campaign in this channel.")
 
 
 def in_campaign(
-    style: Style[Combatant], commands: Sequence[str], topics: Sequence[Topic], *, gm: bool, player: bool
+    style: Style[Combatant], commands: Sequence[str], sections: Sequence[Topic], *, gm: bool, player: bool
 ) -> Card:
     """Show the few commands that this person needs first, then all that they may use, and the way to the manual."""
     if gm:
-        title = f"Running {style.game.title}"
-        first = [*style.help_for_gms, _FOR_GMS]
+        heading = f"**Running {style.game.title}**"
+        steps = [_PREPARING, _AMBUSH, _FIGHTING, *style.help_for_gms]
     else:
-        title = f"Playing {style.game.title}"
-        first = list(style.help_for_players)
+        heading = f"**Playing {style.game.title}**"
+        steps = [*style.help_for_players]
         if not player:
-            first = [*style.first_steps[:1], *first]  # how to get a character
-    lines = [*first, _ROLLS, "", "**Every command**", *_by_group(commands)]
-    return Card(title, lines, menus=_contents(topics))
+            steps.insert(0, style.joining)
+    items = [f"- {step}" for step in (*steps, _ROLLS, _ASKING)]
+    content = "\n".join([heading, *items])
+    return Card("Every command", _by_group(commands), content=content, menus=_contents(sections))
 
 
 def _by_group(commands: Sequence[str]) -> list[str]:
@@ -50,24 +55,37 @@ def _by_group(commands: Sequence[str]) -> list[str]:
     return [" ".join(f"`/{name}`" for name in names) for _, names in groups]
 
 
-def _contents(topics: Sequence[Topic]) -> list[Menu]:
+def _contents(sections: Sequence[Topic]) -> list[Menu]:
     """Offer a menu of sections for each page of the manual."""
-    sections = [section for section in topics if section.words]
     pages = groupby(sections, key=lambda section: section.page)
     return [_menu(f"Read: {page}", list(on_page), row=row) for row, (page, on_page) in enumerate(pages)]
 
 
 def topic(best: Topic, *others: Topic) -> Card:
     """Show a topic, the commands that go with it, and what else was found."""
+    by_title = {other.title: other for other in others if other.title != best.title}
+    related = list(by_title.values())[:_IN_THE_MENU]
     lines = [best.text]
-    if best.commands:
-        commands = " · ".join(f"`/{name}`" for name in best.commands)
-        lines.append(f"\n**Use** {commands}")
-    related = {other.title: other for other in others if other.title != best.title}
     menus = []
     if related:
-        menus.append(_menu("Also found", list(related.values())[:_RELATED]))
-    return Card(best.title, lines, footer=best.page, menus=menus)
+        lines += ["", "**Or did you mean**", *map(_in_brief, related[:_RUNNERS_UP])]
+        menus.append(_menu("Read another", related))
+    return Card(best.title, lines, footer=best.page, content=_commands(best), menus=menus)
+
+
+def _commands(shown: Topic) -> str:
+    return " · ".join(f"`/{name}`" for name in shown.commands)
+
+
+def _in_brief(other: Topic) -> str:
+    match other.kind:
+        case "task":
+            return f"- **{other.title}:** {other.text}"
+        case "command":
+            description, _, _options = other.text.partition("\n")
+            return f"- `{other.title}` {description}"
+        case "section":
+            return f"- **{other.title},** in the menu below"
 
 
 def _menu(hint: str, topics: Sequence[Topic], row: int = 0) -> Menu:

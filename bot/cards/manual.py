@@ -1,13 +1,16 @@
-"""The manual, for /rules. Each `##` section of a page is a topic, and docs/ has the same pages.
+"""The manual, for /rules. docs/ has the same pages.
 
-A section opens with a comment that lists the everyday words for it. `; /name` adds the commands to use.
+Each `##` section of a `manual.md` is a topic. It opens with a comment that lists the everyday words for it, and
+`; /name` adds the commands to use. Each item of a `how-to.md` is a topic too, with such a comment under it.
 """
 
 import re
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from importlib import resources
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from bot.cards.search import Index
 from rules.fields import slug
 from rules.refusal import MAX_FORMULA, Refusal
 
@@ -17,88 +20,119 @@ _SECTION = re.compile(
     r"(?P<text>(?:(?!## ).*\n)+)",  # every line up to the next heading
     re.MULTILINE,
 )
-_COMMAND = re.compile(r"/(?P<name>\w+(?: \w+)?)")
+_TASK = re.compile(
+    r"^- \*\*(?P<title>.+?):\*\* (?P<text>.+)\n"
+    r"  <!-- (?P<words>.+) -->$",
+    re.MULTILINE,
+)
+_COMMAND = re.compile(
+    r"(?<!\w)/(?P<name>[a-z]+"
+    r"(?: [a-z]+\b(?![:_]))?)"  # a second word, unless it is an option
+)
 _WRAP = re.compile(
     r"(?<=\S)\n *(?=\S)"  # a line break inside a paragraph,
     r"(?!- |\d\. )"  # unless an item of a list comes next
 )
 
-_WORD = re.compile(r"[^\W_]+")
-_FILLER = {"a", "an", "the", "how", "do", "does", "i", "to", "my", "is", "what", "can", "of", "for", "work", "works"}
+
+class Pages(NamedTuple):
+    """The Markdown that a package has for the manual."""
+
+    manual: str
+    how_to: str
 
 
-def page(package: str | None) -> str:
-    """Return the Markdown of a package's page."""
+def pages(package: str | None) -> Pages:
+    """Read a package's pages."""
     assert package
-    return resources.files(package).joinpath("manual.md").read_text(encoding="utf-8")
+    folder = resources.files(package)
+    return Pages(
+        manual=folder.joinpath("manual.md").read_text(encoding="utf-8"),
+        how_to=folder.joinpath("how-to.md").read_text(encoding="utf-8"),
+    )
 
 
-SHARED = page(__package__)
+SHARED = pages(__package__)
 
 
 class Topic(NamedTuple):
-    """One section, or one command."""
+    """A section of the manual, something that people want to do, or a command."""
 
+    kind: Literal["section", "task", "command"]
     page: str
     title: str
     text: str
     words: Sequence[str] = ()
     commands: Sequence[str] = ()
 
+    @property
+    def phrases(self) -> Sequence[str]:
+        return [self.title, *self.words]
 
-Search = Callable[[str], Awaitable[list[Topic]]]
-"""Given a full-text query, it returns the topics of any game that match, best first."""
+
+def commands_in(text: str) -> list[str]:
+    """Return the names of the commands that some text has, once each."""
+    return list(dict.fromkeys(_COMMAND.findall(text)))
+
+
+def _heading(source: str) -> str:
+    return source.partition("\n")[0].removeprefix("# ")
 
 
 def sections(source: str) -> Iterator[Topic]:
     """Yield a page's sections, unwrapped, since Discord breaks a line wherever the source does."""
-    heading = source.partition("\n")[0].removeprefix("# ")
     for section in _SECTION.finditer(source):
         yield Topic(
-            page=heading,
+            kind="section",
+            page=_heading(source),
             title=section["title"],
             text=_WRAP.sub(" ", section["text"].strip()),
             words=section["words"].split(", "),
-            commands=_COMMAND.findall(section["commands"] or ""),
+            commands=commands_in(section["commands"] or ""),
+        )
+
+
+def tasks(source: str) -> Iterator[Topic]:
+    """Yield the items of a how-to page."""
+    for task in _TASK.finditer(source):
+        text = task["text"]
+        yield Topic(
+            kind="task",
+            page=_heading(source),
+            title=task["title"],
+            text=text[0].upper() + text[1:],
+            words=task["words"].split(", "),
+            commands=commands_in(text),
         )
 
 
 class Manual:
     """The topics of one game, or of them all."""
 
-    def __init__(self, topics: Sequence[Topic], full_text: Search) -> None:
+    def __init__(self, topics: Sequence[Topic]) -> None:
         self.topics = topics
-        self._full_text = full_text
 
-    async def search(self, text: str) -> list[Topic]:
-        """Return the topics with this title, then those that list it among their words, then the best matches."""
+    @cached_property
+    def _index(self) -> Index[Topic]:
+        return Index(self.topics)
+
+    @property
+    def sections(self) -> list[Topic]:
+        return [topic for topic in self.topics if topic.kind == "section"]
+
+    def search(self, text: str) -> list[Topic]:
+        """Return the topics with this title, and then the best matches."""
         text = text[:MAX_FORMULA].strip()
         if not slug(text):
             return list(self.topics)
-        words = [word for word in _WORD.findall(text.lower()) if word not in _FILLER]
-        if not words:
-            return []
         titled = [topic for topic in self.topics if topic.title.lower() == text.lower()]
-        phrase = slug("".join(words))
-        listed = [topic for topic in self.topics if phrase in map(slug, topic.words)]
-        found = [*titled, *listed, *await self._matches(words)]
+        found = [*titled, *self._index.search(text)]
         return list({(topic.page, topic.title): topic for topic in found}.values())
 
-    async def look_up(self, text: str) -> list[Topic]:
+    def look_up(self, text: str) -> list[Topic]:
         """Search, or refuse with the list of sections."""
-        found = await self.search(text)
+        found = self.search(text)
         if not found:
-            titles = "; ".join(topic.title for topic in self.topics if topic.words)
+            titles = "; ".join(section.title for section in self.sections)
             raise Refusal(f"I have no such topic. There are: {titles}.")
         return found
-
-    async def _matches(self, words: Sequence[str]) -> list[Topic]:
-        """Look for all the words, then take the last to be unfinished, then look for any of them."""
-        terms = [f'"{word}"' for word in words]
-        all_of_them = " ".join(terms)
-        any_of_them = " OR ".join(terms)
-        for query in (all_of_them, f"{all_of_them}*", any_of_them):
-            found = [topic for topic in await self._full_text(query) if topic in self.topics]
-            if found:
-                return found
-        return []

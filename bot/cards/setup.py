@@ -21,7 +21,12 @@ CONFIRM_FORGET = Card(
 
 def started(view: View, obstacle: str | None) -> Card:
     """Welcome a new campaign. The obstacle, as markup, is why the bot cannot post here unasked."""
-    return _opening(view.hosted, "begins", view.style.first_steps, obstacle)
+    steps = [
+        f"**1.** Each player: {view.style.joining}",
+        f"**2.** {view.style.first_monster}",
+        "**3.** `/fight start`, then tap. Cards offer each next step, and `/help` has the rest.",
+    ]
+    return _opening(view.hosted, "begins", steps, obstacle)
 
 
 def restored(view: View, obstacle: str | None) -> Card:

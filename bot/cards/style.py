@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from bot.cards.buttons import Box, Button, Controls
+from bot.cards.manual import Pages
 from bot.model.report import Line
 from bot.model.visibility import Part
 from rules.action import Pulse
@@ -55,9 +56,9 @@ class Style(Generic[C]):
     """The way out for each of them who is caught in something, which comes before any other help."""
     odds: Callable[[Campaign[C], C, Pulse], list[Line]]
 
-    manual: str  # Markdown, in which each `##` section is a topic
-    first_steps: Sequence[str]
+    pages: Pages
+    joining: str  # how a player gets a character
+    first_monster: str  # how a GM gets an NPC
     help_for_players: Sequence[str]
     help_for_gms: Sequence[str]
     instead: Mapping[str, str]  # this game's counterpart to another game's command
-    cures: Mapping[str, str]  # the dice of each spell or potion that /heal knows by name

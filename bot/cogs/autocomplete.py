@@ -123,7 +123,7 @@ def _unseen(_access: Access[Combatant], sheet: Combatant) -> tuple[int, ...] | N
     return (is_public(sheet),)
 
 
-async def _rollers(caller: Caller, typed: str, _others: Others) -> Suggestions:
+async def _due(caller: Caller, typed: str, _others: Others) -> Suggestions:
     access = await caller.peek()
     places = {wait.who: (place,) for place, wait in enumerate(access.answerable())}
     return _ranked(access, typed, rank=lambda _access, sheet: places.get(sheet.id))
@@ -198,14 +198,6 @@ async def _rates(_caller: Caller, typed: str, _others: Others) -> Suggestions:
     return [rate for rate in weapons.RATES if rate.startswith(typed.strip())]
 
 
-async def _cures(caller: Caller, typed: str, _others: Others) -> Suggestions:
-    access = await caller.peek()
-    if typed[:1].isdigit():
-        return []  # they are typing dice of their own, and a suggestion that Enter would pick in their place is a trap
-    cures = access.view.style.cures
-    return [(f"{name} ({cures[name]})", name) for name in matching(typed, cures)]
-
-
 async def _encounters(caller: Caller, typed: str, _others: Others) -> Suggestions:
     access = await caller.peek()
     if not access.gm:
@@ -229,7 +221,7 @@ EffectName = Annotated[str, Suggest(_effects)]
 Types = Annotated[str, Suggest(_types)]
 Rate = Annotated[str, Suggest(_rates)]
 Patient = Annotated[str, _one(_patient)]
-Roller = Annotated[str, Suggest(_rollers)]
+Due = Annotated[str, Suggest(_due)]
 Foes = Annotated[str, FOES]
 Attacked = Annotated[str, _list(_foe, groups=False)]
 Patients = Annotated[str, PATIENTS]
@@ -239,6 +231,6 @@ Several = Annotated[str, _list(_anyone)]
 FieldName = Annotated[str, Suggest(_fields)]
 FieldValue = Annotated[str, Suggest(_values)]
 Duration = Annotated[str, Suggest(_durations)]
-Cure = Annotated[str, Suggest(_cures)]
+
 EncounterName = Annotated[str, Suggest(_encounters)]
 CampaignName = Annotated[str, Suggest(_campaigns)]

@@ -19,11 +19,12 @@ from bot.play.request import Request
 from bot.transport import channels, screens
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
-from rules import names, roster
+from rules import names
 from rules.campaign import Campaign
 from rules.combatant import Combatant
 from rules.games import GAMES
 from rules.refusal import Refusal
+from rules.settings import configure
 
 cog = Cog[Combatant]()
 cog.groups["campaign"] = "Start, set up, export or delete a campaign"
@@ -55,7 +56,7 @@ async def settings(call: Call, variants: Mapping[str, str | None], options: Sett
         access = await call.look()
         return Reply(private=setup.settings(access.hosted))
 
-    def configure(request: Request[Combatant]) -> None:
+    def change(request: Request[Combatant]) -> None:
         request.require_gm("change the settings")
         old = request.action.settings
         numbers_shown = old.numbers_shown
@@ -68,9 +69,9 @@ async def settings(call: Call, variants: Mapping[str, str | None], options: Sett
             reminder_minutes=options.get("reminder_minutes", old.reminder_minutes),
             by_post=options.get("by_post", old.by_post),
         )
-        roster.configure(request.action, new)
+        configure(request.action, new)
 
-    return await call.play(configure)
+    return await call.play(change)
 
 
 @cog.command("campaign start", may=ANYONE)

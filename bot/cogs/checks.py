@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from bot.cards import outcome, presses, prompts, words
 from bot.cards.card import Detour, Reply
-from bot.cogs.autocomplete import Roller, Rollers
+from bot.cogs.autocomplete import Due, Rollers
 from bot.model.errors import Stale
 from bot.play import log, offers
 from bot.play.access import Access
@@ -102,7 +102,7 @@ def answer(request: Request[C], name: str | None, option: str, choice: str, bonu
 
 
 @cog.action("check", may=PLAYERS, open_options={"target", "bonus"})
-def check(request: Request[Combatant], target: Roller | None = None, bonus: int = 0, roll: str | None = None) -> None:
+def check(request: Request[Combatant], target: Due | None = None, bonus: int = 0, roll: str | None = None) -> None:
     """Make the roll that is due, such as a bleeding check or a dying roll.
 
     Args:

@@ -31,7 +31,7 @@ async def _manual(call: Call) -> Manual:
 
 async def _topics(call: Call, typed: str, _others: Others) -> Suggestions:
     manual = await _manual(call)
-    return list(dict.fromkeys(topic.title for topic in await manual.search(typed)))
+    return list(dict.fromkeys(topic.title for topic in manual.search(typed)))
 
 
 @cog.command("roll", may=ANYONE)
@@ -61,16 +61,16 @@ async def help_(call: Call) -> Reply:
     style = access.view.style
     commands = call.catalogue.usable(style.game.key, gm=access.gm, manager=call.manages_server)
     manual = await _manual(call)
-    card = help_cards.in_campaign(style, commands, manual.topics, gm=access.gm, player=bool(access.characters))
+    card = help_cards.in_campaign(style, commands, manual.sections, gm=access.gm, player=bool(access.characters))
     return Reply(private=card)
 
 
 @cog.command("rules", may=ANYONE)
 async def rules(call: Call, topic: Annotated[str, Suggest(_topics)]) -> Reply:
-    """Look up a rule or a command, in your own words.
+    """Ask how to do something, or look up a rule or a command, in your own words.
 
     Args:
-        topic: Such as dying, initiative, ambush, revive or export
+        topic: Such as remove effect, pass time, ambush or dying
     """
     return await _read(call, topic)
 
@@ -82,7 +82,7 @@ async def _read_topic(call: Call, _press: presses.ReadTopic) -> Reply:
 
 async def _read(call: Call, topic: str) -> Reply:
     manual = await _manual(call)
-    return Reply(private=help_cards.topic(*await manual.look_up(topic)))
+    return Reply(private=help_cards.topic(*manual.look_up(topic)))
 
 
 @cog.command("forget", may=ANYONE)

@@ -1,11 +1,10 @@
-"""Commands that work on sheets in any game: editing, removing, damage and healing."""
+"""Commands that work on sheets in any game: editing, removing, revealing, and the shared part of /damage."""
 
-from collections.abc import Mapping
 from typing import Required, TypedDict
 
 from bot.cards import presses
 from bot.cards.card import Reply
-from bot.cogs.autocomplete import Cure, FieldName, FieldValue, Foes, Owned, Patients, Several, Types, Unseen
+from bot.cogs.autocomplete import FieldName, FieldValue, Foes, Owned, Several, Types, Unseen
 from bot.files.roster import player_in
 from bot.model.visibility import is_public
 from bot.play.permissions import PLAYERS, gms
@@ -13,9 +12,9 @@ from bot.play.request import Request
 from bot.transport import messages
 from bot.transport.call import Call
 from bot.transport.cog import Cog
-from rules import away, editing, fight, formula, hiding, names, roster
+from rules import away, editing, formula, harm, hiding, roster
 from rules.combatant import Activity, C, Combatant
-from rules.fields import NOTES, slug
+from rules.fields import HIDDEN, NOTES, slug
 from rules.harm_types import TypeList
 from rules.refusal import Refusal
 from rules.targets import Reach
@@ -23,8 +22,6 @@ from rules.targets import Reach
 cog = Cog[Combatant]()
 
 _REVEAL = gms("reveal and hide")
-
-_SHORTEST_CURE = 4  # fewer letters, such as d8, are dice even if a cure's name has them
 
 
 class DamageOptions(TypedDict, total=False):
@@ -49,7 +46,7 @@ def damage(request: Request[C], kind: str, options: DamageOptions) -> None:
     targets = request.harmable(request.targets(options["targets"]))
     amount = formula.parse(options["amount"])
     types = TypeList().read(options.get("type", ""), "type")
-    roster.damage(request.action, targets, amount, kind, request.dice(options.get("roll")), types)
+    harm.damage(request.action, targets, amount, kind, request.dice(options.get("roll")), types)
 
 
 def _player(request: Request[Combatant], value: str) -> int | None:
@@ -64,6 +61,10 @@ def _player(request: Request[Combatant], value: str) -> int | None:
     return player
 
 
+def _own(request: Request[Combatant], listed: str, reach: Reach) -> list[Combatant]:
+    return [request.own(sheet) for sheet in request.select(listed, reach, dead_by_name=True)]
+
+
 @cog.action("edit", may=PLAYERS)
 def edit(request: Request[Combatant], target: Owned, field: FieldName, value: FieldValue) -> None:
     """Correct any field of a sheet. A GM can also slay, revive, rouse, hide and reveal.
@@ -73,13 +74,12 @@ def edit(request: Request[Combatant], target: Owned, field: FieldName, value: Fi
         field: What to change, such as hp, max_hp, con, name, hidden, player or condition
         value: The new value; +5 or -3 for a change; auto for the derived figure; slay, revive or rouse
     """
-    reach = Reach(dead=slug(field) == "condition", hidden=slug(field) == "hidden")
-    sheets = [request.own(sheet) for sheet in request.select(target, reach, dead_by_name=True)]
     if slug(field) == "player":
-        for sheet in sheets:
+        for sheet in _own(request, target, Reach()):
             roster.assign(request.action, request.action[sheet.id], _player(request, value))
         return
     chosen = editing.editable(request.action.game, field)
+    sheets = _own(request, target, Reach(dead=chosen is editing.CONDITION, hidden=chosen is HIDDEN))
     if chosen.gm_only:
         request.require_gm(f"change {chosen.name}")
     request.for_gms_only = chosen is NOTES
@@ -95,48 +95,6 @@ def remove(request: Request[Combatant], targets: Owned) -> None:
     """
     sheets = [request.own(sheet) for sheet in request.targets(targets, Reach(dead=True))]
     roster.remove(request.action, sheets)
-
-
-def _cure_named(amount: str, cures: Mapping[str, str]) -> str | None:
-    """Return the spell or the potion that this names, if it is not dice."""
-    if not amount[:1].isalpha() or len(slug(amount)) < _SHORTEST_CURE:
-        return None
-    named = names.meant(slug(amount), list(cures), lambda name: slug(f"{name} {cures[name]}"))
-    if len(named) > 1:
-        raise Refusal(f"That could be {', '.join(named)}. Type more of it.")
-    return named[0] if named else None
-
-
-@cog.action("heal", may=PLAYERS)
-def heal(request: Request[Combatant], targets: Patients, amount: Cure, roll: str | None = None) -> None:
-    """Heal by magic, or by the GM's say-so.
-
-    Args:
-        targets: Names with commas between, or orc 1-4, orc*, party, foes, all
-        amount: A number or dice, or the name of a spell or potion
-        roll: Faces thrown at the table
-    """
-    request.require_able()
-    if not request.action.game.players_heal:
-        request.require_gm("use /heal in this game. See /help for the ways to treat somebody")
-    cures = request.view.style.cures
-    cure = _cure_named(amount, cures)
-    dice = formula.parse(cures[cure] if cure else amount)
-    patients = request.at_hand(request.targets(targets))
-    giver = None
-    if not request.gm:  # whose healing may be a correction, and waits for nothing
-        for patient in patients:
-            if not patient.dead:
-                request.action.begin_care(patient)
-        givers = request.candidates()
-        if cure and len(givers) == 1:
-            giver = givers[0]
-            fight.use_round(request.action, giver)
-    roster.heal(request.action, patients, dice, request.dice(roll))
-
-    magic = request.action.game.magic
-    if magic and cure and giver:
-        magic.on_named(request.action, giver, cure)
 
 
 @cog.press_action(presses.Reveal, may=_REVEAL)

@@ -114,7 +114,7 @@ class Cog(Generic[C]):
         self.commands[name] = Handler(
             game=self._game,
             may=may,
-            description=may.marked(options.summary(documented)),
+            description=options.summary(documented),
             options=options.read(documented),
             open_options=open_options,
             run=run,

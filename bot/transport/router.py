@@ -19,7 +19,7 @@ from bot.play.permissions import ANYONE, Permission
 from bot.transport import messages, tree
 from bot.transport.arrivals import Arrivals
 from bot.transport.call import Call, explain
-from bot.transport.catalogue import Catalogue, Listed, TextIndex
+from bot.transport.catalogue import Catalogue, Listed
 from bot.transport.cog import Cog, Handler, PressHandler
 from bot.transport.options import LONGEST_SUGGESTION, MAX_SUGGESTIONS, Suggestions
 from rules.combatant import Combatant
@@ -30,7 +30,7 @@ class Router:
     """Routes a command by its name and the campaign's game, and a press by its id."""
 
     def __init__(
-        self, cogs: Sequence[Cog[Combatant]], campaigns: Campaigns, index: TextIndex, answered: Callable[[Hosted], None]
+        self, cogs: Sequence[Cog[Combatant]], campaigns: Campaigns, answered: Callable[[Hosted], None]
     ) -> None:
         self._campaigns = campaigns
         self._answered = answered
@@ -48,8 +48,8 @@ class Router:
         for press in (*declared, *own):
             self.presses[press.kind.__name__][press.game] = press
         listed = {name: _listed(name, handlers) for name, handlers in self.commands.items()}
-        pages = {key: style.manual for key, style in campaigns.styles.items()}
-        self.catalogue = Catalogue(listed, pages, index)
+        pages = {key: style.pages for key, style in campaigns.styles.items()}
+        self.catalogue = Catalogue(listed, pages)
 
     def install(self, commands: app_commands.CommandTree) -> None:
         """Add every command to discord.py's tree."""
@@ -231,7 +231,7 @@ def _listed(name: str, handlers: tree.Handlers) -> list[Listed]:
             name=name,
             game=handler.game,
             may=handler.may,
-            description=handler.description,
+            description=handler.may.marked(handler.description),
             options={key: option.description for key, option in handler.options.items()},
         )
         for handler in handlers.values()

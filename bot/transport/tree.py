@@ -44,9 +44,11 @@ def build(
 
 
 def description(handlers: Handlers, titles: Mapping[str, str]) -> str:
-    """Return a command's description."""
+    """Return a command's description, marked with who may use it if that is the same in every game."""
     texts = {game: handler.description for game, handler in handlers.items()}
-    return _described(texts, everywhere=len(handlers) == len(titles), titles=titles)
+    text = _described(texts, everywhere=len(handlers) == len(titles), titles=titles)
+    marked = {handler.may.marked(text) for handler in handlers.values()}
+    return marked.pop() if len(marked) == 1 else text
 
 
 def merged_options(handlers: Handlers, titles: Mapping[str, str]) -> dict[str, Option]:

@@ -57,7 +57,6 @@ ADND = Game(
     suffer=injury.suffer,
     damage=attacks.damage,
     heal=balance.heal,
-    players_heal=True,
     weapon_fields=arms.WEAPON_FIELDS,
     make_weapon=arms.make_weapon,
     ways=ways.WAYS,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules import effects, fight, harm, roster
+from rules import effects, fight, harm
 from rules.action import Action, require_together
 from rules.adnd import attacks, saves, sleep, spell_failure, spell_options, spellbook
 from rules.adnd.attacks import ToHit
@@ -168,7 +168,7 @@ def _land(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet],
     elif isinstance(does, Giving):
         _give(action, caster, targets, spell, does, dice)
     else:
-        roster.heal(action, targets, does.dice, dice, source=caster)
+        harm.heal(action, targets, does.dice, dice, source=caster)
 
 
 def _hits(action: Action[Sheet], caster: Sheet, targets: Sequence[Sheet], spell: Spell, dice: Dice) -> bool:

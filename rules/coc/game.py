@@ -73,7 +73,6 @@ COC = Game(
     damage=hazards.damage,
     suffer=wounds.suffer,
     heal=wounds.heal,
-    players_heal=False,
     weapon_fields=arms.WEAPON_FIELDS,
     make_weapon=arms.make_weapon,
     ways=ways.WAYS,

@@ -1,6 +1,6 @@
 """A campaign to try rules on, with no bot around it."""
 
-from rules import attacking, clock, editing, effects, formula, roster, turns, ways, weapons
+from rules import attacking, clock, editing, effects, formula, harm, roster, turns, ways, weapons
 from rules.action import Action, Answer
 from rules.adnd import magic, spellbook
 from rules.adnd.game import ADND
@@ -9,6 +9,7 @@ from rules.coc.game import COC
 from rules.dice import Dice
 from rules.moves import Intent
 from rules.roster import Recruit
+from rules.settings import configure
 from tests.dice import Loaded
 
 
@@ -58,10 +59,10 @@ class Play:
         return self.do(lambda action, sheet: editing.edit(action, [sheet], field, str(value), sees_hidden=True), name)
 
     def set(self, **variants):
-        return self.do(roster.configure, type(self.campaign.situation.settings)(variants))
+        return self.do(configure, type(self.campaign.situation.settings)(variants))
 
     def damage(self, name, amount, kind=None, roll=None, types=()):
-        return self.do(roster.damage, [name], formula.parse(str(amount)), kind, ..., roll=roll, types=types)
+        return self.do(harm.damage, [name], formula.parse(str(amount)), kind, ..., roll=roll, types=types)
 
     def arm(self, name, weapon, **values):
         texts = {"name": weapon} | {field: str(value) for field, value in values.items()}
@@ -91,7 +92,7 @@ class Play:
         return [each.name for each in self[name].effects]
 
     def heal(self, name, amount):
-        return self.do(roster.heal, [name], formula.parse(str(amount)), ...)
+        return self.do(harm.heal, [name], formula.parse(str(amount)), ...)
 
     def check(self, roll=None, bonus=0, choice=None):
         due = self.campaign.due[0]

@@ -1,16 +1,11 @@
-"""AD&D's commands and buttons for magic."""
+"""AD&D's commands for magic."""
 
 from collections.abc import Callable, Sequence
 from typing import Annotated, Literal, Required, TypedDict, Unpack
 
-from bot.cards import intents
-from bot.cards.buttons import Button
-from bot.cards.card import Card, Detour, escape
 from bot.cogs import autocomplete
 from bot.cogs.autocomplete import Actor, Actors, Duration, EffectName, Foes, Others, Types
 from bot.files.values import given
-from bot.games.adnd import presses
-from bot.model.errors import Stale
 from bot.play.caller import Caller
 from bot.play.permissions import PLAYERS
 from bot.play.request import Request
@@ -27,8 +22,6 @@ from rules.harm_types import TypeList
 from rules.refusal import Refusal
 
 cog = Cog(ADND)
-
-_MOST_CURES_OFFERED = 20
 
 
 async def _names(caller: Caller, others: Others) -> list[str]:
@@ -221,38 +214,3 @@ def _likeliest_to_cast(characters: Sequence[Sheet], name: str) -> Callable[[Shee
     if any(has_it(sheet) for sheet in characters if sheet.can_act):
         return has_it
     return _casts(level=1)
-
-
-@cog.press_action(presses.Heal, may=PLAYERS)
-def _press_heal(request: Request[Sheet], press: presses.Heal) -> None:
-    patient = request.find(press.patient)
-    request.at_hand([patient])
-    cures = _cures_for(request, patient)
-    if press.healer:
-        request.own(request.find(press.healer))
-        cures = [
-            (sheet, cure) for sheet, cure in cures if (sheet.id, intents.digest(cure)) == (press.healer, press.power)
-        ]
-        if not cures:
-            raise Stale
-
-    if not cures:
-        raise Refusal("Nobody whom you play has healing magic, and is able to use it. /magic saves some.")
-    if len(cures) > 1:
-        raise Detour(_choose_cure(patient, cures))
-    ((healer, cure),) = cures
-    magic.use(request.action, request.use(healer), [patient], cure, request.action.dice)
-
-
-def _cures_for(request: Request[Sheet], patient: Sheet) -> list[tuple[Sheet, Spell]]:
-    """Return the healing magic of those on the patient's side whom the user plays."""
-    own = request.visible if request.gm else request.characters
-    return [(sheet, cure) for sheet in own for cure in spellbook.cures_for(ADND, sheet, patient)]
-
-
-def _choose_cure(patient: Sheet, cures: Sequence[tuple[Sheet, Spell]]) -> Card:
-    buttons = [
-        Button(f"{healer.name}: {cure.name}", presses.Heal(patient.id, healer.id, intents.digest(cure)))
-        for healer, cure in cures[:_MOST_CURES_OFFERED]
-    ]
-    return Card(content=escape(f"Who heals {patient.name}, and with what?"), buttons=buttons)

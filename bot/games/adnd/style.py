@@ -11,7 +11,6 @@ from rules import gametime
 from rules.action import can_help
 from rules.adnd import bleeding, recovery, spellbook, tables, tending
 from rules.adnd.game import ADND
-from rules.adnd.known_spells import KNOWN
 from rules.adnd.poison import Poison
 from rules.adnd.sheet import Sheet, Weapon
 from rules.campaign import Campaign, Situation, Wait
@@ -211,7 +210,7 @@ STYLE = Style(
     game=ADND,
     short_title="AD&D",
     rest_heals=True,
-    manual=manual.page(__package__),
+    pages=manual.pages(__package__),
     weapon=_weapon,
     defences=_defences,
     power=spell_words.in_a_menu,
@@ -231,19 +230,16 @@ STYLE = Style(
     stakes=_stakes,
     aid=_aid,
     odds=odds.lines,
-    first_steps=(
-        "**1.** Each player: `/add character` or `/add file`, and `/weapon`",
-        "**2.** The GM: `/add text` to paste a stat block, or `/add monster`",
-        "**3.** `/fight start`, then tap. Cards offer each next step, and `/help` has the rest.",
-    ),
+    joining="`/add character` or `/add file`, and `/weapon`",
+    first_monster="The GM: `/add text` to paste a stat block, or `/add monster`",
     help_for_players=(
         "`/weapon` arms you. On your turn, choose whom to attack from the card's menu",
         "`/magic` saves your spells and potions, which are then in the card's second menu",
         "`/cast` uses one outside your turn, and `/tend` helps a friend",
     ),
     help_for_gms=(
-        "`/add text` reads a stat block, and `/reveal` springs an ambush",
-        "`/rest` passes the night, and `/undo` takes anything back",
+        "`/magic` saves spells, potions and breath, for the turn card's second menu",
+        "`/rest` passes the night",
     ),
     instead={
         "add investigator": "/add character",
@@ -255,5 +251,4 @@ STYLE = Style(
         "defend": "/save",
         "sanity": "/effect",
     },
-    cures={name: known.options["heal"] for name, known in KNOWN.items() if "heal" in known.options},
 )

@@ -7,12 +7,12 @@ from bot.cogs import campaign, sheets
 from bot.cogs.autocomplete import Actor, Foes, Others, Patient, Patients, matching
 from bot.games.coc import presses
 from bot.play.caller import Caller
-from bot.play.permissions import ANYONE, PLAYERS
+from bot.play.permissions import ANYONE, PLAYERS, gms
 from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.options import Suggest, Suggestions
-from rules import names
+from rules import formula, harm, names
 from rules.coc import care, hazards
 from rules.coc.game import COC
 from rules.coc.sheet import HAZARD_KINDS, HazardKind, Severity, Sheet
@@ -179,6 +179,18 @@ def damage(
 ) -> None:
     """Deal damage with no attack roll. One roll serves every target."""
     sheets.damage(request, kind, options)
+
+
+@cog.action("heal", may=gms("use /heal in this game, where players have /firstaid and /medicine"))
+def heal(request: Request[Sheet], targets: Patients, amount: str, roll: str | None = None) -> None:
+    """Heal by magic, or by the GM's say-so.
+
+    Args:
+        targets: Names with commas between, or orc 1-4, orc*, party, foes, all
+        amount: A number or dice, or the name of a spell or potion
+        roll: Faces thrown at the table
+    """
+    harm.heal(request.action, request.targets(targets), formula.parse(amount), request.dice(roll))
 
 
 @cog.command("campaign settings", may=ANYONE)

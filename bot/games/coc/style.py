@@ -270,7 +270,7 @@ STYLE = Style(
     game=COC,
     short_title="Cthulhu",
     rest_heals=False,
-    manual=manual.page(__package__),
+    pages=manual.pages(__package__),
     weapon=_weapon,
     defences=words.defences,
     second_box=_second_box,
@@ -289,19 +289,16 @@ STYLE = Style(
     aid=_aid,
     escape=_escape,
     odds=odds.lines,
-    first_steps=(
-        "**1.** Each player: `/add investigator`, or `/add file` from Dhole's House, Foundry or Roll20",
-        "**2.** The Keeper: `/add text` to paste a stat block, or `/add creature`",
-        "**3.** `/fight start`, then tap. Cards offer each next step, and `/help` has the rest.",
-    ),
+    joining="`/add investigator`, or `/add file` from Dhole's House, Foundry or Roll20",
+    first_monster="The Keeper: `/add text` to paste a stat block, or `/add creature`",
     help_for_players=(
         "`/weapon` arms you. On your turn, choose whom to attack from the card's menu",
         "`/skill` rolls from your sheet, and a failure offers **Push**",
         "`/firstaid` gives 1 HP or stabilises, and `/medicine` takes an hour",
     ),
     help_for_gms=(
-        "`/add text` reads a stat block, and `/sanity` calls for the rolls",
-        "`/hazard` is for fire, poison and water, and `/undo` takes anything back",
+        "`/skill` rolls for one or for the party, and `/sanity` calls for Sanity rolls",
+        "`/hazard` is for falls, fire, poison and water",
     ),
     instead={
         "add character": "/add investigator",
@@ -312,5 +309,4 @@ STYLE = Style(
         "save": "/skill",
         "tend": "/firstaid or /medicine",
     },
-    cures={},
 )
