@@ -8,7 +8,7 @@ import discord
 from msgspec import Struct, structs
 
 from bot.cards import pastes, presses, prompts
-from bot.cards.card import Reply
+from bot.cards.card import Detour, Reply
 from bot.cogs import add
 from bot.cogs.autocomplete import EncounterName
 from bot.files import upload
@@ -101,13 +101,13 @@ def declare(cog: Cog[C], readers: Readers) -> None:
         wanted = Wanted(name=name, count=press.count, wounds=press.wounds, hit_dice=press.hit_dice)
         hidden = call.switched_on(pastes.HIDDEN_BOX, default=press.unseen)
         placing = _Placing(hidden, press.ally, encounter=call.typed_in(pastes.ENCOUNTER_BOX).strip() or None)
-        return await _read(call, readers, _Paste(call.typed_in(pastes.BLOCK_BOX), wanted, placing))
+        return await _read_form(call, readers, _Paste(call.typed_in(pastes.BLOCK_BOX), wanted, placing))
 
     @cog.press(presses.AnswerBlock, may=PASTE)
     async def _answered(call: Call, press: presses.AnswerBlock) -> Reply:
         paste = await drafts.get(call, press.draft, _Paste)
         wanted = paste.wanted.answered(paste.question, call.given)
-        return await _read(call, readers, structs.replace(paste, wanted=wanted), draft=press.draft)
+        return await _read_form(call, readers, structs.replace(paste, wanted=wanted), draft=press.draft)
 
     @cog.press(presses.FixBlock, may=PASTE)
     async def _fix(call: Call, press: presses.FixBlock) -> Reply:
@@ -122,7 +122,7 @@ def declare(cog: Cog[C], readers: Readers) -> None:
         if not paste.block:
             raise Stale
         text = "\n".join([paste.block.before, call.typed_in(pastes.BLOCK_BOX), paste.block.after])
-        return await _read(call, readers, structs.replace(paste, text=text), draft=press.draft)
+        return await _read_form(call, readers, structs.replace(paste, text=text), draft=press.draft)
 
 
 async def from_text(call: Call, readers: Readers, options: TextOptions, own: Wanted) -> Reply:
@@ -204,9 +204,27 @@ async def _read(call: Call, readers: Readers, paste: _Paste, draft: int | None =
     except Unclear as unclear:
         if not (await call.peek()).gm:
             raise
-        await drafts.keep(call, call.interaction.id, structs.replace(paste, question=unclear.key, block=unclear.block))
-        return Reply(private=pastes.question(unclear, call.interaction.id))
+        return await _ask(call, paste, unclear)
     return await _add(call, recruits, paste.placing, draft)
+
+
+async def _read_form(call: Call, readers: Readers, paste: _Paste, draft: int | None = None) -> Reply:
+    """Do the same, and offer back whatever is refused, since a form does not keep what was typed in it."""
+    try:
+        return await _read(call, readers, paste, draft)
+    except (Stale, Detour):
+        raise
+    except Refusal as refusal:
+        unclear = Unclear(str(refusal))
+    unclear.block = Excerpt(before="", text=paste.text.strip(), after="")
+    if paste.placing.encounter:  # Fix has no switch with which to take hidden back
+        paste = structs.replace(paste, placing=structs.replace(paste.placing, unseen=None))
+    return await _ask(call, paste, unclear)
+
+
+async def _ask(call: Call, paste: _Paste, unclear: Unclear) -> Reply:
+    await drafts.keep(call, call.interaction.id, structs.replace(paste, question=unclear.key, block=unclear.block))
+    return Reply(private=pastes.question(unclear, call.interaction.id))
 
 
 async def _add(call: Call, recruits: Sequence[Recruit], placing: _Placing, draft: int | None) -> Reply:

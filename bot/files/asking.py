@@ -124,7 +124,8 @@ def about(name: str, block: Excerpt) -> Iterator[None]:
         yield
     except Refusal as refusal:
         question = refusal if isinstance(refusal, Unclear) else Unclear(str(refusal))
-        if name:
-            question.args = (f"{name[:_LONGEST_KIND_LISTED]}: {question}",)
+        opening = " ".join(block.text[:_LONGEST_KIND_LISTED].split())
+        which = name[:_LONGEST_KIND_LISTED] or f"The block {quoted(opening)}"
+        question.args = (f"{which}: {question}",)
         question.block = block
         raise question from None

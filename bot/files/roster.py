@@ -60,6 +60,13 @@ _DANGEROUS = tuple("=+-@＝＋－＠'")  # noqa: RUF001
 _GUARDED = tuple(f"'{sign}" for sign in _DANGEROUS)
 
 
+class Roster(NamedTuple):
+    """Those whom a file describes, and what is to be said of it as a whole."""
+
+    recruits: list[Recruit]
+    notes: Sequence[str]
+
+
 class _Header(NamedTuple):
     delimiter: str
     row: int
@@ -111,7 +118,7 @@ def _guarded(cell: str) -> str:
     return f"'{cell}" if cell.startswith(_DANGEROUS) else cell
 
 
-def read(text: str, game: Game[Any], player: int) -> list[Recruit]:
+def read(text: str, game: Game[Any], player: int) -> Roster:
     """Read a roster. Rows that are not NPCs go to this player, unless they mention another.
 
     If there is no header row, it is not a roster and there is nobody in it.
@@ -120,7 +127,7 @@ def read(text: str, game: Game[Any], player: int) -> list[Recruit]:
     text = text.rstrip(",;\t\r\n ")
     header = max(_headers(text, headings), key=lambda found: len(set(found.columns)), default=None)
     if not header:
-        return []
+        return Roster([], notes=[])
     recruits: list[Recruit] = []
     passed_over = [f"the column {heading}" for heading in header.unknown]
     for number, cells in _rows_under(header, text):
@@ -129,7 +136,7 @@ def read(text: str, game: Game[Any], player: int) -> list[Recruit]:
             values = _values(header, cells)
             if _is_summary(values):
                 passed_over.append(f"the row {values['name']}")
-            elif not _is_empty_or_header(values, headings):
+            elif values and not _repeats_header(values, headings):
                 recruits.append(_recruit(values, game, player, source))
         except Refusal as refusal:
             raise Refusal(f"{source}{refusal}") from None
@@ -137,15 +144,14 @@ def read(text: str, game: Game[Any], player: int) -> list[Recruit]:
             raise Refusal(f"A campaign holds at most {MAX_COMBATANTS} combatants, and that file has more rows.")
     if not recruits:
         raise Refusal("That roster has a header and nobody under it.")
-    first, *others = recruits
-    return [replace(first, notes=[*first.notes, *left_out(passed_over)]), *others]
+    return Roster(recruits, notes=left_out(passed_over))
 
 
 def _is_summary(values: Mapping[str, str]) -> bool:
     return slug(values.get("name", "")) in _SUMMARIES and "npc" not in values
 
 
-def _is_empty_or_header(values: Mapping[str, str], headings: Mapping[str, str]) -> bool:
+def _repeats_header(values: Mapping[str, str], headings: Mapping[str, str]) -> bool:
     return all(headings.get(slug(value)) == name for name, value in values.items())
 
 
@@ -286,17 +292,33 @@ def _magic(cell: str, game: Game[Any]) -> tuple[list[dict[str, str]], list[str]]
 def _sort_out(values: dict[str, str], score: str, game: Game[Any]) -> None:
     """Leave a score's current value under its name, and its maximum beside it. Alone, a score is its own maximum."""
     maximum = f"max_{score}"
+    currents = []
+    maxima = [values[maximum]] if maximum in values else []
+    plain = values.get(score)
     current = values.pop(f"current_{score}", None)
-    if current:
-        full = values.get(maximum) or values.get(score) or _usual_maximum(values, score, game)
-        if not full and "/" not in current:
+    repeats_current = bool(maxima) and plain == current
+    if plain and current and "/" not in plain and not repeats_current:
+        maxima.append(plain)  # beside a current value, that is what it is
+        plain = None
+    for cell in filter(None, (plain, current)):
+        both = _OUT_OF.fullmatch(cell)
+        if both:
+            currents.append(both["current"])
+            maxima.append(both["maximum"])
+        else:
+            currents.append(cell)
+    if len(set(currents)) > 1 or len(set(maxima)) > 1:
+        raise Refusal(f"Its columns for {score} differ. Remove or correct one.")
+
+    if current and not maxima:
+        usual = _usual_maximum(values, score, game)
+        if not usual:
             raise Refusal(f"It has a current value for {score} and no maximum. Add a column for that.")
-        values[score] = current
-        values[maximum] = str(full)
-    both = _OUT_OF.fullmatch(values.get(score, ""))
-    if both:
-        values[score] = both["current"]
-        values[maximum] = both["maximum"]
+        maxima.append(str(usual))
+    if currents:
+        values[score] = currents[0]
+    if maxima:
+        values[maximum] = maxima[0]
 
 
 def _usual_maximum(values: Mapping[str, str], score: str, game: Game[Any]) -> int | str | None:

@@ -5,7 +5,7 @@ kept in the notes anyway, so what is not understood is left to the GM, and never
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rules import harm_types
 from rules.fields import slug
@@ -14,6 +14,10 @@ from rules.refusal import MAX_NOTES
 _CLAUSE_END = re.compile(r"[;\n]|\.(?: |$)")
 _BETWEEN_ITEMS = re.compile(r",|/|&|\band\b|\bor\b")
 _BRACKETS = re.compile(r"\([^()]{0,80}\)")
+_REFERENCE = re.compile(r"(?i)\((?:see|as|q\.?v|p+\.|page|standard|undead)\b")  # (see below), or (as undead)
+_CONDITION = re.compile(r"\b(?:in|during|within|while|on)\b")  # in gaseous form
+_VERB = re.compile(r"\b(?:do|does|deals?|inflicts?|causes?|heals?|slows?)\b")
+_EITHER = re.compile(r"[,/]|\band\b|\bor\b(?! (?:better|greater|higher))")
 _WORD = re.compile(r"\+ ?[1-5]|[a-z]+|\d+")
 _LONGEST_ITEM = 4  # words; anything longer has left the list behind
 
@@ -87,19 +91,43 @@ def defences(text: str) -> dict[str, str]:
 
 
 def _if_it_qualifies(bracket: re.Match[str]) -> str:
-    """Keep `(except magical)` and `(50%)`, so that what they limit is not taken whole."""
-    qualifies = "%" in bracket[0] or _EXCEPT.search(bracket[0].lower())
-    return bracket[0] if qualifies else ""
+    """Drop a reference. Any other bracket may limit what it follows, which then must not be taken whole."""
+    if "%" in bracket[0] or _EXCEPT.search(bracket[0].lower()):
+        return bracket[0]
+    if _REFERENCE.match(bracket[0]):
+        return ""
+    return " qualified"
 
 
 def listed(text: str, known: dict[str, harm_types.Types] = harm_types.SPELLINGS) -> Iterator[str]:
     """Yield the types in a list, as far as it goes. An item that is qualified, as `normal cold` is, gives none."""
-    for item in _BETWEEN_ITEMS.split(text):
-        words = _WORD.findall(item)
-        if len(words) > _LONGEST_ITEM or "to" in words or "from" in words:
-            return
+    for words in _items(text):
         telling = [word for word in words if word not in _IN_PASSING] or words[-1:]
         yield from known.get(slug("".join(telling)), ())
+
+
+def _items(text: str) -> list[list[str]]:
+    """Return the words of each item, up to where the next statement begins; or none, if the list has a condition."""
+    items: list[list[str]] = []
+    for between_commas in text.split(","):
+        if _VERB.search(between_commas):  # fire, cold and lightning do double damage
+            break
+        for item in _BETWEEN_ITEMS.split(between_commas):
+            words = _WORD.findall(item)
+            if "to" in words or "from" in words:
+                return items
+            if _CONDITION.search(item):
+                return []
+            if len(words) > _LONGEST_ITEM:
+                return items
+            items.append(words)
+    return items
+
+
+def before_immunities(clause: str) -> str:
+    """Return as much of a clause as is not a list of immunities."""
+    immune = _IMMUNE.search(clause)
+    return clause[: immune.start()] if immune else clause
 
 
 def _needs(clause: str) -> list[str]:
@@ -108,17 +136,21 @@ def _needs(clause: str) -> list[str]:
     for pattern in _NEEDS:
         found = stated(pattern, clause)
         if found:
-            return _weapons_in(_WORD.findall(found["list"]))
+            return _weapons_in(found["list"])
     return []
 
 
-def _weapons_in(words: Sequence[str]) -> list[str]:
+def _weapons_in(text: str) -> list[str]:
+    words = _WORD.findall(text)
     pluses = [word.replace(" ", "") for word in words if word.startswith("+")]
     if any(word not in {*_METALS, *_ENCHANTED, *_AROUND_NEEDS} for word in words if not word.startswith("+")):
         return []
     if not pluses and _ENCHANTED.intersection(words):
         pluses = ["+1"]
-    return [*pluses[:1], *(_METALS[word] for word in words if word in _METALS)]
+    metals = [_METALS[word] for word in words if word in _METALS]
+    if pluses and metals and not _EITHER.search(text):
+        return []  # a +1 silver weapon is both at once, which a sheet cannot ask for
+    return [*pluses[:1], *metals]
 
 
 def as_notes(text: str) -> tuple[str, list[str]]:

@@ -62,7 +62,7 @@ def untabled(text: str, label: re.Pattern[str], write: Callable[[list[str], list
     while lines:
         line = lines.pop(0)
         labels = _labels_along(line, label)
-        rows = _take_rows(lines, width=len(labels)) if labels else []
+        rows = _take_rows(lines, width=len(labels), header=line) if labels else []
         done.append(write(labels, rows) if rows else line)
     return "\n".join(done)
 
@@ -77,11 +77,11 @@ def _labels_along(line: str, label: re.Pattern[str]) -> list[str]:
     return []
 
 
-def _take_rows(lines: list[str], width: int) -> list[list[str]]:
+def _take_rows(lines: list[str], width: int, header: str) -> list[list[str]]:
     """Remove the first lines for as long as they fit a table. Each row returned begins with a name, or a blank."""
     rows = []
     while lines:
-        cells = _cells(lines[0])
+        cells = _under(header, lines[0]) or _cells(lines[0])
         if len(cells) == width:
             rows.append(["", *cells])
         elif len(cells) == width + 1:
@@ -90,6 +90,16 @@ def _take_rows(lines: list[str], width: int) -> list[list[str]]:
             break
         lines.pop(0)
     return rows
+
+
+def _under(header: str, line: str) -> list[str]:
+    """Return a row's cells by their places, blank ones too, if tabs alone line it up with the header."""
+    headings = header.split("\t")
+    cells = [cell.strip(" :") for cell in line.split("\t")]
+    is_a_row = _FEWEST_TABLE_LABELS <= len(cells) <= len(headings)
+    if not is_a_row or not all(headings[1:]):
+        return []
+    return cells + [""] * (len(headings) - len(cells))
 
 
 def _cells(line: str) -> list[str]:

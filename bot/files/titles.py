@@ -29,6 +29,7 @@ _BETWEEN_SENTENCES = re.compile(r"(?<=[a-z]{3})(?<!Prof)(?<!Capt)[.!?] +")
 _LEADING_IN = re.compile(r"^(?:and|with|plus|\w+ed by) (?:(?:their|its|his|her|the) )?")
 _COUNT_FIRST = re.compile(  # 6 orcs, 6x Orc, six orcs or an orc
     rf"(?i)(?:^|.*\s(?=\S+ (?-i:[a-z])|\d|\w\w\w))(?P<count>\d{{1,3}}|{_NUMBER_WORD}) ?x? (?=[^\W\d])"
+    r"(?!(?:headed|legged|eyed|handed|toed|fingers)\b)"  # but not a two headed troll
 )
 _COUNT_LAST = re.compile(r"(?i)\( ?x? ?(?P<bracketed>\d{1,3}) ?\)| x ?(?P<times>\d{1,3})\b")  # Orcs (6), or Orc x6
 _END_OF_NAME = re.compile(r" - | {2}|[,(:;\t]")
@@ -54,6 +55,7 @@ _END_OF_NOUN = re.compile(r"(?i) of |-at-")
 # What comes before the ending, the ending for several, and the ending for one. The first that fits is taken.
 _ENDINGS = (
     ("zomb|pix|nix|brown|faer|kelp|selk|valkyr|gen", "ies", "ie"),
+    ("cyclop|ceratop|cero", "s", "s"),
     ("", "ies", "y"),
     ("l|r|ie", "ves", "f"),
     ("m", "en", "an"),
@@ -101,12 +103,17 @@ def _joined(parts: Sequence[str]) -> str:
     return " ".join(kept).replace("- ", "-")
 
 
+def name_of(title: Title | None) -> str:
+    """Return a block's own name, which may be none."""
+    return title.name if title else ""
+
+
 def name_for(title: Title | None, wanted: Wanted, *, plural: bool) -> str:
     """Return the name that was asked for, or else the block's own."""
     if wanted.name:
         return wanted.name
     if not title:
-        raise Unclear("I found no name before that block. Put one above it, or give the name option.")
+        raise Unclear("I found no name before it. Put one above it, or give the name option.")
     return singular(title.name) if plural else title.name
 
 
@@ -257,8 +264,8 @@ def singular(name: str) -> str:
     noun, rest = _cut(name, _END_OF_NOUN)
     for stem, several, one in _ENDINGS:
         plural = rf"(?i)(?P<stem>{stem}){several}$"
-        changed = re.sub(plural, rf"\g<stem>{one}", noun)
-        if changed != noun:
+        changed, fits = re.subn(plural, rf"\g<stem>{one}", noun)
+        if fits:
             if noun[0].isupper():
                 changed = changed[0].upper() + changed[1:]
             return changed + rest

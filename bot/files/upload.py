@@ -49,7 +49,8 @@ def read(data: bytes, game: Game[C], readers: Readers, player: int, wanted: Want
     if text.is_json(source):
         recruits = [_character(source, game, readers.importers, player)]
     else:
-        recruits = roster.read(source, game, player)
+        recruits, of_the_roster = roster.read(source, game, player)
+        notes = [*of_the_roster, *notes]
 
     if not recruits:
         return StatBlock(whole)

@@ -233,3 +233,14 @@ async def test_a_foundry_npc_brings_its_skill_and_its_weapon(boston):
     assert (iris.first_aid, iris.max_hp, iris.npc) == (65, 12, True)
     assert [(each.name, each.kind, each.skill) for each in iris.weapons] == [("Pocket pistol", "missile", 55)]
     assert "out of date" in heard
+
+
+@pytest.mark.parametrize("row", ["9/12,,20", "30,5,20", "9/12,5,"])
+async def test_columns_of_hp_that_differ_are_refused(boston, row):
+    heard = await add(boston.gm, f"Name,CON,HP,Current HP,Max HP\nCy,50,{row}".encode())
+    assert heard.refuses("columns for hp differ")
+
+
+async def test_picking_a_row_still_names_what_the_file_passed_over(boston):
+    heard = await boston.gm("/add file file:roster name:Di", roster=b"Name,CON,HP,Hat\nCy,50,9,x\nDi,50,9,y")
+    assert "the column Hat" in heard

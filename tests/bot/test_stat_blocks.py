@@ -153,6 +153,13 @@ def test_attacks_are_routines_or_alternatives(attacks, damage):
         ("SD immune to fire (except magical)", {}),
         ("SD immune to fire (50%)", {}),
         ("SD immune to fire (see below)", {"immune": "fire"}),
+        ("SD immune to fire (non-magical only)", {}),
+        ("SD half damage from fire (on a successful save)", {}),
+        ("SD only hit by +1 weapons (in gaseous form)", {}),
+        ("SD immune to fire and cold in gaseous form", {}),
+        ("SD immune to fire, cold and lightning do double damage", {"immune": "fire"}),
+        ("SD hit only by +1 silver weapons", {}),
+        ("SD hit only by +1 or better silver weapons", {}),
         ("SD 90% immune to sleep and charm", {}),
         ("SD summons zombies that are immune to cold", {}),
         ("SD does not regenerate 3 hp per round", {}),
@@ -163,6 +170,73 @@ def test_attacks_are_routines_or_alternatives(attacks, damage):
 def test_only_what_is_plainly_worded_is_put_to_work(special, put_to_work):
     (eel,) = read("adnd", f"Eel: AC 7; HD 3; {special}")
     assert numbers(eel) == {"name": "Eel", "ac": "7", "hd": "3"} | put_to_work
+
+
+@pytest.mark.parametrize(
+    ("attacks", "weapon"),
+    [
+        ("#AT 2; Dmg 1-10 (bite)/2-8 (fire)", {"damage": "1-10/2-8"}),
+        ("#AT 1; Dmg 1-8 + 1-6 (fire)", {"damage": "1-8"}),
+        ("#AT 1; Dmg 1d8+1d6 (fire)", {"damage": "1d8+1d6"}),
+        ("#AT 1; Dmg 1-6 (fire)", {"damage": "1-6", "type": "fire"}),
+        ("#AT 1; Dmg 1d4x10", {"damage": "(1d4)x10"}),
+        ("#AT 1; Dmg 1d4; SA immune to poison, paralysis", {"damage": "1d4"}),
+        (
+            "#AT 1; Dmg 1d4; SA paralysis 1d6+2 rounds",
+            {"damage": "1d4", "on_hit": "paralysed", "duration": "1d6+2 rounds"},
+        ),
+    ],
+)
+def test_a_weapon_has_only_what_is_said_of_all_of_it(attacks, weapon):
+    (eel,) = read("adnd", f"Eel: AC 7; HD 3; {attacks}")
+    assert [{key: text for key, text in each.items() if key not in ("name", "kind")} for each in eel.weapons] == [
+        weapon
+    ]
+
+
+def test_a_blank_cell_shifts_nothing_and_loses_nobody():
+    table = "| Name | AC | HD | hp | THAC0 | Dmg |\n| Orc | 6 | 1 | 5 | 19 | 1d8 |\n| Ogre | 5 | 4+1 | | | 1d10 |\n"
+    kinds = read("adnd", f"{table}| Gnoll | 5 | 2 | 9 | 19 | |")
+    assert [kind.values["name"] for kind in kinds] == ["Orc", "Ogre", "Gnoll"]
+    assert numbers(kinds[1]) == {"name": "Ogre", "ac": "5", "hd": "4+1"}
+
+
+def test_a_number_in_a_name_is_no_count_and_a_thousand_is_asked_about():
+    (troll,) = read("adnd", "Two Headed Troll: AC 4; HD 10")
+    assert (troll.values["name"], troll.count, singular("Cyclops")) == ("Two Headed Troll", None, "Cyclops")
+    with pytest.raises(Refusal, match="Titan: hp “1,200”"):
+        read("adnd", "Titan: AC 0; HD 20; hp 1,200")
+
+
+def test_a_refusal_names_even_a_block_that_has_no_name():
+    with pytest.raises(Refusal, match="The block “STR 14 CON 12"):
+        read("coc", "STR 14 CON 12 SIZ 13 DEX 11 HP 13")
+
+
+def test_a_creatures_dice_are_read_whole():
+    (thing,) = read(
+        "coc",
+        "Thing STR 80 CON 20 SIZ 65 DEX 20 POW 5 HP 8\nHorn 50%, damage 2D6x2 (does not impale)\n"
+        "Tail 40%, damage 1D6 or spike 1D4 (impales)\nSanity loss: 1D10/2D10+1D6",
+    )
+    assert thing.values["sanity_loss"] == "1D10/2D10+1D6"
+    assert [(each["damage"], "impale" in each) for each in thing.weapons] == [
+        ("2D6x2", False),
+        ("1D6", False),
+        ("1D4", True),
+    ]
+
+
+def test_a_squad_in_named_rows_keeps_its_names_in_the_notes():
+    squad = read("coc", "Thugs\n| | STR | CON | SIZ | HP |\n| Lefty | 70 | 60 | 65 | 12 |\n| Moe | 55 | 50 | 60 | 11 |")
+    assert ["Lefty, Moe" in each.values["notes"] for each in squad] == [True, True]
+
+
+async def test_a_paste_that_is_refused_is_offered_back(moors):
+    await moors.play("gm: /add monster name:Orc hd:1\ngm: /add text")
+    assert (await moors.gm.submit("Orc: AC 6; HD 1\nGnoll: AC 5; HD 2")).refuses("Orc is in use")
+    await moors.gm.press("Fix")
+    assert "Orc Chief and Gnoll join" in await moors.gm.submit("Orc Chief: AC 6; HD 1\nGnoll: AC 5; HD 2")
 
 
 def test_a_unit_in_a_column_is_no_label():

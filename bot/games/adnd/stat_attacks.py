@@ -29,6 +29,10 @@ _AMOUNT = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_ROLLS = re.compile(_ROLL)
+_MULTIPLIED = re.compile(rf"(?:{_ROLL}) ?[xX] ?\d")
+_WORDS = re.compile(r"[A-Za-z][A-Za-z '-]+")
+_DIGITS = re.compile(r"\d+")
 _STARTS_WITH_DICE = re.compile(rf"(?i)(?:typically )?(?={_ROLL})")
 _TIMES_FIRST = re.compile(r"(?P<times>\d{1,2}) ?x ?(?=\d|[a-z(])")  # 2x 1-4
 _COUNTED = re.compile(r"(?P<times>\d{1,2}) ?(?=[A-Za-z]{3}|\()")  # 2 claws (1-4)
@@ -60,6 +64,7 @@ class _Attack:
     types: list[str] = field(default_factory=list)
     for_hit_dice: range | None = None
     has_more: bool = False  # than was understood
+    may_multiply: bool = False  # its times stand right after its dice
 
 
 @dataclass
@@ -72,7 +77,7 @@ class Arms:
 
 def read(damage: str, attacks: str, hit_dice: int | None) -> Arms:
     """Read the damage, with the number of attacks. Where a block has only the second, that may hold both."""
-    holds_both = not damage and bool(re.search(_ROLL, attacks))
+    holds_both = not damage and bool(_ROLLS.search(attacks))
     text = (attacks if holds_both else damage)[:_LONGEST_READ]
     counts = _BETWEEN_WEAPONS.split(attacks[:_LONGEST_READ])
     damages = _BETWEEN_WEAPONS.split(text)
@@ -114,7 +119,10 @@ def _routines(text: str, *, counted: bool, one_at_a_time: bool) -> tuple[list[li
         parts = [part.strip() for part in _BETWEEN_ATTACKS.split(alternative) if part.strip()]
         read = [_attack(part, counted=counted) for part in parts]
         routine = [attack for attack in read if attack]
-        is_whole &= all(attack and not attack.has_more for attack in read)
+        if one_at_a_time:
+            routine = [_multiplied(attack) for attack in routine]
+        is_whole &= len(routine) == len(read) and all(map(_is_whole, routine))
+        is_whole &= one_at_a_time or len({tuple(attack.types) for attack in routine}) <= 1
         if one_at_a_time and _BY_SIZE.fullmatch(alternative) and len(routine) == 2:
             routines.append([replace(routine[1], amount=routine[0].amount)])
             is_whole = False
@@ -125,11 +133,23 @@ def _routines(text: str, *, counted: bool, one_at_a_time: bool) -> tuple[list[li
     return routines, is_whole
 
 
+def _multiplied(attack: _Attack) -> _Attack:
+    """With one attack a round, `1d4x10` cannot be ten of them."""
+    if attack.times == 1 or not attack.may_multiply:
+        return attack
+    return replace(attack, amount=f"({attack.amount})x{attack.times}", times=1)
+
+
+def _is_whole(attack: _Attack) -> bool:
+    return not attack.has_more and attack.times <= _MOST_ATTACKS
+
+
 def _spelt_out(found: re.Match[str]) -> str:
     return "/".join(f"1 ({amount})" for amount in found["routine"].split("/"))
 
 
 def _attack(text: str, *, counted: bool) -> _Attack | None:
+    may_multiply = bool(_MULTIPLIED.search(text))
     times, text = _times(text, counted=counted)
     remarks = [found["inside"].strip() for found in _BRACKET.finditer(text)]
     outside = " ".join(_BRACKET.sub(" ", text).split())
@@ -146,7 +166,9 @@ def _attack(text: str, *, counted: bool) -> _Attack | None:
     if not amount or amount[0] == "0":
         return None
 
-    attack = _Attack("".join(amount[0].split()), times=times, name="" if _NO_NAME.search(name) else name)
+    attack = _Attack("".join(amount[0].split()), times=times, may_multiply=may_multiply)
+    if not _NO_NAME.search(name):
+        attack.name = name
     bonus = _BONUS_APART.match(words.strip())
     if bonus:
         attack.amount += bonus["bonus"].replace(" ", "")
@@ -154,6 +176,8 @@ def _attack(text: str, *, counted: bool) -> _Attack | None:
     for remark in remarks:
         _understand(attack, remark, may_name=True)
     _understand(attack, words, may_name=words.strip().isalpha())
+    if attack.types and len(_ROLLS.findall(f"{attack.amount} {words}")) > 1:  # of 1-8 + 1-6 (fire), only a part is fire
+        return replace(attack, types=[], has_more=True)
     return attack
 
 
@@ -162,8 +186,7 @@ def _times(text: str, *, counted: bool) -> tuple[int, str]:
     first = _TIMES_FIRST.match(text)
     if not first:
         first = _COUNTED.match(text)
-        is_named = first and text[first.end()] != "("
-        if first and not counted and not (is_named and re.search(_ROLL, text[first.end() :])):
+        if first and not counted and not _is_a_named_roll(text[first.end() :]):
             first = None  # it is the damage itself, as in `1 (bite)`
     if first:
         return int(first["times"]), text[first.end() :]
@@ -172,6 +195,10 @@ def _times(text: str, *, counted: bool) -> tuple[int, str]:
     if last and not text[: last.start()].rstrip()[-1:].isalpha():
         return int(last["times"]), f"{text[: last.start()]} {text[last.end() :]}"
     return 1, text
+
+
+def _is_a_named_roll(text: str) -> bool:
+    return not text.startswith("(") and bool(_ROLLS.search(text))
 
 
 def _amount_in_brackets(remarks: list[str], *, counted: bool) -> tuple[re.Match[str] | None, str]:
@@ -195,10 +222,14 @@ def _understand(attack: _Attack, remark: str, *, may_name: bool) -> None:
         attack.types += harm_types.SPELLINGS[remark.lower()]
     elif for_hit_dice:
         attack.for_hit_dice = range(int(for_hit_dice["first"]), int(for_hit_dice["last"] or for_hit_dice["first"]) + 1)
-    elif may_name and not attack.name and _NAME.fullmatch(remark) and not _NO_NAME.search(remark):
+    elif may_name and not attack.name and _is_a_name(remark):
         attack.name = remark.replace("/", ", ")
     else:
         attack.has_more = True
+
+
+def _is_a_name(text: str) -> bool:
+    return bool(_NAME.fullmatch(text)) and not _NO_NAME.search(text)
 
 
 def _fits(attack: _Attack, hit_dice: int | None) -> bool:
@@ -210,8 +241,8 @@ def _weapon(routine: Sequence[_Attack]) -> dict[str, str]:
     name = ", ".join(dict.fromkeys(attack.name.strip() for attack in routine if attack.name))
     weapon = {"name": name, "damage": "/".join(amounts)}
 
-    types = [type_ for attack in routine for type_ in attack.types]
-    if types:
+    types = routine[0].types
+    if types and all(attack.types == types for attack in routine):  # a weapon's types are those of its every attack
         of_its_name = [type_ for type_ in weapon_names.types(name) if type_ not in harm_types.SHAPES]
         weapon["type"] = ", ".join([*types, *of_its_name])
     return weapon
@@ -221,7 +252,7 @@ def _apply_count(found: Sequence[dict[str, str]], count: str | None, attacks: st
     """Make the number of attacks the rate of weapons that have no routine. Return whether it is accounted for."""
     lengths = [str(len(weapon["damage"].split("/"))) for weapon in found]
     if count is None:
-        return bool(found) and sorted(set(re.findall(r"\d+", attacks))) == sorted(set(lengths))
+        return bool(found) and set(_DIGITS.findall(attacks)) == set(lengths)
     if count in lengths:
         return True
     if not found or set(lengths) != {"1"}:
@@ -239,8 +270,9 @@ def _apply_count(found: Sequence[dict[str, str]], count: str | None, attacks: st
 
 def _name(found: Sequence[dict[str, str]], attacks: str) -> None:
     """Give each weapon a name and a kind. The only one may take its name from the number of attacks: `1 (bite)`."""
-    named_there = ", ".join(re.findall(r"[A-Za-z][A-Za-z '-]+", attacks.partition("+")[0]))
-    if len(found) == 1 and not found[0]["name"] and _NAME.fullmatch(named_there) and not _NO_NAME.search(named_there):
+    before_specials, _, _ = attacks.partition("+")
+    named_there = ", ".join(_WORDS.findall(before_specials))
+    if len(found) == 1 and not found[0]["name"] and _is_a_name(named_there):
         found[0]["name"] = named_there
 
     for place, weapon in enumerate(found):

@@ -18,7 +18,7 @@ from bot.games.adnd.stat_layout import Block
 from rules.adnd import hit_dice
 from rules.adnd.creation import USUAL_CON
 from rules.adnd.game import ADND
-from rules.adnd.tables import MAX_CON
+from rules.adnd.tables import MAX_CON, MAX_LEVEL
 from rules.refusal import MAX_COMBATANTS, Refusal
 from rules.roster import Recruit
 
@@ -32,13 +32,14 @@ _HYPHENATED = re.compile(r"(?<=[a-z])- ?\n(?=[a-z])")
 
 
 @dataclass
-class _Reading:
+class _Draft:
     """One kind, as it is being read."""
 
     key: str  # of its questions
     wanted: Wanted
     texts: dict[str, str]  # by label
     remarks: list[str]
+    dice: stat_values.Reading  # its Hit Dice
     values: dict[str, str] = field(default_factory=dict)  # by the sheet's field
     unread: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -97,17 +98,13 @@ def _is_creature(block: Block, *, alone: bool) -> bool:
 
 
 def _kinds_in(block: Block) -> list[stat_columns.Column]:
-    with asking.about(_name_of(block), block.source):
-        return stat_columns.split(block) or [stat_columns.Column(_name_of(block), block)]
-
-
-def _name_of(block: Block) -> str:
-    return block.title.name if block.title else ""
+    with asking.about(titles.name_of(block.title), block.source):
+        return stat_columns.split(block) or [stat_columns.Column(titles.name_of(block.title), block)]
 
 
 def _picked(kinds: Sequence[stat_columns.Column], wanted: Wanted) -> stat_columns.Column:
     """The name option picks one, and so does not rename it. A column's own heading comes before its whole name."""
-    their_names = [[kind.heading, _name_of(kind.block), titles.singular(kind.heading)] for kind in kinds]
+    their_names = [[kind.heading, titles.name_of(kind.block.title), titles.singular(kind.heading)] for kind in kinds]
     return kinds[asking.one_kind(wanted, their_names)]
 
 
@@ -120,7 +117,7 @@ def _asked_for(columns: Sequence[stat_columns.Column], wanted: Wanted) -> Sequen
 
 def _recruit(block: Block, wanted: Wanted, *, is_alone: bool) -> Recruit:
     title = block.title
-    with asking.about(wanted.name or _name_of(block), block.source):
+    with asking.about(wanted.name or titles.name_of(block.title), block.source):
         reading = _begin(block, wanted)
         hp = _read_strength(reading, title.rest if title else "", is_alone=is_alone)
         _read_combat(reading)
@@ -143,7 +140,7 @@ def _recruit(block: Block, wanted: Wanted, *, is_alone: bool) -> Recruit:
     )
 
 
-def _begin(block: Block, wanted: Wanted) -> _Reading:
+def _begin(block: Block, wanted: Wanted) -> _Draft:
     """Put each value on one line, and part it from any remarks that follow it."""
     texts = {}
     remarks = list(block.remarks)
@@ -154,39 +151,42 @@ def _begin(block: Block, wanted: Wanted) -> _Reading:
         else:
             texts[key], *rest = _END_OF_VALUE.split(text)
             remarks += rest
-    key = f"{_name_of(block)} {block.values.get('hd')} {block.values.get('ac')}"
-    return _Reading(key, wanted, texts, remarks=[" ".join(remark.split()) for remark in remarks if remark.strip()])
+    key = f"{titles.name_of(block.title)} {block.values.get('hd')} {block.values.get('ac')}"
+    remarks = [" ".join(remark.split()) for remark in remarks if remark.strip()]
+    return _Draft(key, wanted, texts, remarks, dice=stat_values.hit_dice(texts.get("hd", "")))
 
 
-def _read_strength(reading: _Reading, epithet: str, *, is_alone: bool) -> str | None:
+def _read_strength(reading: _Draft, epithet: str, *, is_alone: bool) -> str | None:
     """Read Hit Dice, or else a class and level. Return any hit points that are given."""
     wanted = reading.wanted
     texts = reading.texts
-    dice = stat_values.hit_dice(texts.get("hd", ""))
+    dice = reading.dice
     brief = [remark for remark in reading.remarks if len(remark.split()) <= _MOST_WORDS_FOR_A_CLASS]
     classes = stat_values.classes("; ".join([epithet, texts.get("hd", ""), *brief]))
     hp = texts.get("hp") or dice.hp
-    if dice.rolled_hp and not hp:
-        reading.values["hp"] = dice.rolled_hp
+
     if wanted.wounds is not None:
         reading.values["max_wounds"] = str(wanted.wounds)
 
-    if wanted.hit_dice and (is_alone or (len(dice.choices) != 1 and not classes)):
+    is_in_doubt = len(dice.choices) != 1 and not classes
+    if wanted.hit_dice and (is_alone or is_in_doubt):
         reading.values["hd"] = wanted.hit_dice
     elif dice.choices:
         reading.values["hd"] = reading.one_of("hd", "Hit Dice", dice.choices)
         reading.leave("Hit Dice", "hd", dice.rest)
+        if dice.rolled_hp and not hp:
+            reading.values["hp"] = dice.rolled_hp
     elif classes:
         _make_a_character(reading, classes, hp)
     elif wanted.wounds is None or not hp:
-        advice = "Put in its Hit Dice, or give the hd or the wounds option."
+        advice = f"Put in its Hit Dice, which can be up to {MAX_LEVEL}, or give the hd or the wounds option."
         if "hd" in texts:
             raise asking.unclear("Hit Dice", texts["hd"], advice)
         raise Unclear(f"It gives no Hit Dice, and no class and level. {advice}")
     return hp
 
 
-def _make_a_character(reading: _Reading, classes: Sequence[tuple[str, int]], hp: str | None) -> None:
+def _make_a_character(reading: _Draft, classes: Sequence[tuple[str, int]], hp: str | None) -> None:
     if not hp:
         raise Unclear("It has a class and level, and no hit points. Put them in, as in hp 27.")
     for (name, level), suffix in zip(classes, ("", "2"), strict=False):
@@ -200,11 +200,13 @@ def _make_a_character(reading: _Reading, classes: Sequence[tuple[str, int]], hp:
         reading.warnings.append(f"It is a character: a {described}.")
     else:
         reading.values["con"] = str(USUAL_CON)
-        reading.warnings.append(f"It is a character: a {described}. It gives no CON, so that is {USUAL_CON}.")
+        reading.warnings.append(f"It is a character: a {described}. It gives no clear CON, so that is {USUAL_CON}.")
+        if "con" in reading.texts:
+            reading.unread.append(f"CON {reading.texts['con']}")
     reading.unread += [f"the class {name} {level}" for name, level in classes[2:]]
 
 
-def _read_combat(reading: _Reading) -> None:
+def _read_combat(reading: _Draft) -> None:
     texts = reading.texts
     if "ac" in texts:
         ac = stat_values.number(texts["ac"])
@@ -216,8 +218,7 @@ def _read_combat(reading: _Reading) -> None:
     if _NOTHING.fullmatch(texts.get("thac0", "")):
         return
     thac0 = stat_values.number(texts["thac0"])
-    dice = stat_values.hit_dice(texts.get("hd", ""))
-    varies = len(dice.choices) > 1 or _MENTIONS_HIT_DICE.search(texts["thac0"])
+    varies = len(reading.dice.choices) > 1 or _MENTIONS_HIT_DICE.search(texts["thac0"])
     if len(thac0.choices) == 1 and not (varies and thac0.rest):
         reading.values["thac0"] = thac0.choices[0]
         reading.leave("THAC0", "thac0", thac0.rest)
@@ -227,7 +228,7 @@ def _read_combat(reading: _Reading) -> None:
         reading.unread.append(f"THAC0 {texts['thac0']}")
 
 
-def _read_hit_points(reading: _Reading, text: str | None, count: int | None) -> tuple[int | None, list[int]]:
+def _read_hit_points(reading: _Draft, text: str | None, count: int | None) -> tuple[int | None, list[int]]:
     """Return how many there are, and the hit points of each if they differ."""
     each_hp: list[int] = []
     if text:
@@ -247,7 +248,7 @@ def _read_hit_points(reading: _Reading, text: str | None, count: int | None) -> 
     return count, each_hp
 
 
-def _read_specials(reading: _Reading) -> list[dict[str, str]]:
+def _read_specials(reading: _Draft) -> list[dict[str, str]]:
     """Read the defences, and return the weapons. An effect on a hit goes on the first."""
     texts = reading.texts
     defences = "; ".join([*(texts.get(key, "") for key in SPECIAL), *reading.remarks])
@@ -263,7 +264,7 @@ def _read_specials(reading: _Reading) -> list[dict[str, str]]:
     return arms.weapons
 
 
-def _notes(reading: _Reading, block: Block) -> str:
+def _notes(reading: _Draft, block: Block) -> str:
     texts = {label: reading.texts.get(key, "") for key, label in KEPT_AS_NOTES.items()}
     labelled = [f"{label}: {text}" for label, text in texts.items() if not _NOTHING.fullmatch(text)]
     epithet = stat_values.without_classes(block.title.rest) if block.title else ""

@@ -61,7 +61,7 @@ def blocks(text: str) -> list[Block]:
 def _as_lines(labels: list[str], rows: list[list[str]]) -> str:
     lines = []
     for name, *cells in rows:
-        fields = "; ".join(f"{label}: {cell}" for label, cell in zip(labels, cells, strict=True))
+        fields = "; ".join(f"{label}: {cell}" for label, cell in zip(labels, cells, strict=True) if cell)
         lines.append(f"{name}: {fields}")
     return "\n".join(lines)
 

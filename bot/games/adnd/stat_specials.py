@@ -23,7 +23,7 @@ _PARALYSIS = re.compile(
     rf"""
     (?: ^ | [,+] [ ]? | and[ ] | plus[ ] )
     (?: touch[ ] (?:causes[ ])? )? paraly[sz]\w+ (?: [ ]touch )?
-    (?: [ ] (?:\(|for[ ]) (?:for[ ])? (?P<duration>(?-x:{_TIME})) \)? )?
+    (?: [ ] \(? (?:for[ ])? (?P<duration>(?-x:{_TIME})) \)? )?
     [ ]? (?: $ | , | \) | \(and[ ]see | \(see )
     """,
     re.VERBOSE,
@@ -75,7 +75,7 @@ def of_a_hit(attacks: str) -> dict[str, str]:
     """Return the options of a weapon that a block's special attacks give."""
     options = {}
     for clause in specials.clauses(attacks):
-        paralysis = _PARALYSIS.search(clause)
+        paralysis = _PARALYSIS.search(specials.before_immunities(clause))
         if paralysis:
             options["on_hit"] = "paralysed"
             if paralysis["duration"]:

@@ -35,6 +35,9 @@ _HP_ITEM = r"\d{1,4}(?: ?\(?x ?\d{1,4}\)?)?"  # 7, 2x4 or 4 (x2)
 _HP_LIST = rf"{_HP_ITEM}(?:(?:,? and |, ?| ?/ ?| ){_HP_ITEM}){{0,60}}"
 _HP_ROLL = rf"{DICE}(?: ?[-+] ?\d+)?|\d+ ?- ?\d+"
 _HIT_POINTS = re.compile(rf"(?i)(?P<hp>{_HP_ROLL}|{_HP_LIST})(?: ?(?:each|ea|apiece|hp))?(?P<rest>.*)")
+_THOUSANDS_OR_TWO = re.compile(r"\d,\d{3}")  # 1,200
+_SIGNED_HIT_DICE = re.compile(r"\d+ ?\+ ?\d+")
+_UNIT = re.compile(r"(?i)^ ?(?:hp|hd|hit dice)\b")
 _ANOTHER_NUMBER = re.compile(r"\s*(?:or|to) \d")
 _NUMBER_OR_PRODUCT = re.compile(r"(?P<left>\d+)(?: ?\(?[xX] ?(?P<right>\d+))?")
 
@@ -103,7 +106,7 @@ def hit_dice(text: str) -> Reading:
         return Reading(_playable([with_dice["dice"]]), text[with_dice.end() :], rolled_hp=hp)
 
     points = _HP_IN_THEIR_PLACE.match(text)
-    if points and not re.fullmatch(r"\d+ ?\+ ?\d+", points["hp"]):  # 4+1 hp are Hit Dice
+    if points and not _SIGNED_HIT_DICE.fullmatch(points["hp"]):  # 4+1 hp are Hit Dice
         is_tiny = formula.parse(points["hp"]).highest() <= _MOST_HP_UNDER_A_DIE
         return Reading(["1/2"] if is_tiny else [], text[points.end() :], hp=points["hp"])
 
@@ -140,7 +143,7 @@ def _listed_hit_dice(text: str) -> Reading:
     beside = _HP_BESIDE.match(rest)
     if beside:
         return Reading(_playable(listed), rest[beside.end() :], hp=beside["after"] or beside["before"])
-    return Reading(_playable(listed), re.sub(r"(?i)^ ?(?:hp|hd|hit dice)\b", "", rest))
+    return Reading(_playable(listed), _UNIT.sub("", rest))
 
 
 def _playable(listed: list[str]) -> list[str]:
@@ -180,14 +183,13 @@ def hit_points(text: str, count: int | None) -> tuple[str | list[int] | None, st
     found = _HIT_POINTS.match(text)
     if not found:
         return None, text
-    if _ANOTHER_NUMBER.match(found["rest"]):
-        raise unclear("hp", text)
-
     written = found["hp"]
+    if _ANOTHER_NUMBER.match(found["rest"]) or _THOUSANDS_OR_TWO.fullmatch(written):
+        raise unclear("hp", text)
     if _is_one_value(written):
         return written, found["rest"]
 
-    for reading in _readings(written):
+    for reading in _ways_to_read(written):
         total = sum(alike.times for alike in reading)
         if count and total != count:
             continue
@@ -211,7 +213,7 @@ def _products(written: str) -> list[tuple[int, int]]:
     return [(int(item["left"]), int(item["right"] or 0)) for item in _NUMBER_OR_PRODUCT.finditer(written)]
 
 
-def _readings(written: str) -> list[list[_Alike]]:
+def _ways_to_read(written: str) -> list[list[_Alike]]:
     """`2x4` is two with 4 hp, or else four with 2. `2 (x4)` can only be the second."""
     times_first = []
     times_last = []

@@ -25,7 +25,9 @@ _DICE_OR_BRACKET = re.compile(r"[dD(]")
 _NUMBER_OR_RANGE = re.compile(r"\d+(?:-\d+)?")
 _BRACKET_OR_SPACE = re.compile(r"[() ]")
 _TIMES = re.compile(r"[x*X]")
-_AMOUNT = rf"(?:{DICE}(?: ?\+ ?\d{{1,2}})?|\d{{1,3}})"
+_DIGITS = re.compile(r"\d+")
+_FORMULA = re.compile(FORMULA)
+_AMOUNT = rf"(?:{DICE}(?: ?\+ ?(?:{DICE}|\d{{1,2}})){{0,3}}|\d{{1,3}})"
 _LOSS = re.compile(rf"(?:[^\d/]{{0,30}})(?P<loss>{_AMOUNT}(?: ?/ ?{_AMOUNT})?)(?! ?[/\d])")
 _ARMOUR_POINTS = re.compile(
     r"""
@@ -54,35 +56,42 @@ def read(text: str, wanted: Wanted) -> list[Recruit]:
 
     recruits = []
     for block in blocks:
-        _require_7th_edition(block)
-        with asking.about(wanted.name or _name_of(block), block.source):
+        with asking.about(wanted.name or titles.name_of(block.title), block.source):
+            _require_7th_edition(block)
             recruits += _recruits(block, wanted)
     return titles.told_apart(recruits)
 
 
-def _name_of(block: Block) -> str:
-    return block.title.name if block.title else ""
-
-
 def _picked(blocks: Sequence[Block], wanted: Wanted) -> Block:
-    their_names = [[name, titles.singular(name)] for name in map(_name_of, blocks)]
+    own_names = [titles.name_of(block.title) for block in blocks]
+    their_names = [[name, titles.singular(name)] for name in own_names]
     return blocks[asking.one_kind(wanted, their_names)]
 
 
 def _require_7th_edition(block: Block) -> None:
     """A monster of the 6th may be big and strong, so three of its other characteristics tell as well."""
     characteristics = [key for key in SCORES if key not in ("sanity", "luck", "hp")]
-    if _are_small(block, characteristics) or _are_small(block, ("con", "dex", "pow")):
-        name = _name_of(block) or "That block"
-        raise Refusal(f"{name} has the small characteristics of the 6th edition. Multiply them by 5 for the 7th.")
+    goes_in_fives = all(number % 5 == 0 for number in _numbers(_texts_of(block, characteristics)))
+    is_a_big_one = _are_small(block, ("con", "dex", "pow")) and not goes_in_fives
+    if is_a_big_one or _are_small(block, characteristics):
+        raise Refusal("It has the small characteristics of the 6th edition. Multiply them by 5 for the 7th.")
 
 
 def _are_small(block: Block, keys: Sequence[str]) -> bool:
-    texts = [field[f"{field.lastgroup}_value"] for field in block.fields if field.lastgroup in keys]
+    texts = _texts_of(block, keys)
     if len(texts) < 3 or any(map(_TIMES.search, texts)):
         return False
-    numbers = [int(number) for text in texts for number in re.findall(r"\d+", re.sub(FORMULA, " ", text))]
-    return max(numbers, default=0) < _LEAST_IN_THE_7TH
+    return max(_numbers(texts), default=0) < _LEAST_IN_THE_7TH
+
+
+def _texts_of(block: Block, keys: Sequence[str]) -> list[str]:
+    return [field[f"{field.lastgroup}_value"] for field in block.fields if field.lastgroup in keys]
+
+
+def _numbers(texts: Sequence[str]) -> list[int]:
+    """Return the numbers that are no part of any dice."""
+    without_dice = _FORMULA.sub(" ", " ; ".join(texts))
+    return [int(number) for number in _DIGITS.findall(without_dice)]
 
 
 def _recruits(block: Block, wanted: Wanted) -> list[Recruit]:
@@ -138,7 +147,7 @@ def _read_the_rest(texts: dict[str, str], remarks: Sequence[str], found: Found) 
     loss = _LOSS.match(texts.get("loss", ""))
     if loss and formula.parse(formula.split(loss["loss"])[-1]).highest() > 0:
         found.values["sanity_loss"] = loss["loss"]
-    dodge = re.match(r"\d+", texts.pop("dodge", ""))
+    dodge = _DIGITS.match(texts.pop("dodge", ""))
     if dodge:
         found.values["dodge"] = dodge[0]
 
@@ -185,8 +194,8 @@ def _creature(texts: dict[str, str], shared: Found) -> Found:
 
 def _score(key: str, text: str, found: Found) -> None:
     """A dash is none, and an average wins over its dice."""
-    dice = re.search(FORMULA, text)
-    numbers = _NUMBER_OR_RANGE.findall(re.sub(FORMULA, " ", text))
+    dice = _FORMULA.search(text)
+    numbers = _NUMBER_OR_RANGE.findall(_FORMULA.sub(" ", text))
     is_unclear = len(numbers) > 1 or any("-" in number for number in numbers)
     if is_unclear and key in _NEEDED:
         raise unclear(key.upper(), text)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.files import stat_blocks, titles
 from bot.files.asking import Excerpt
-from bot.files.stat_blocks import DICE
+from bot.files.stat_blocks import DICE, has_letters
 from bot.files.titles import Title
 from bot.games.coc import stat_skills
 
@@ -95,8 +95,11 @@ def blocks(text: str) -> list[Block]:
 def _as_columns(labels: list[str], rows: list[list[str]]) -> str:
     lines = []
     for place, label in enumerate(labels, start=1):  # a row begins with its name
-        cells = " ".join(row[place] for row in rows)
+        cells = " ".join(row[place] or "-" for row in rows)
         lines.append(f"{label} {cells}")
+    names = [name for name, *_ in rows if has_letters(name)]
+    if len(names) > 1:
+        lines.append(f"; They are numbered in this order: {', '.join(names)};")
     return "\n".join(lines)
 
 

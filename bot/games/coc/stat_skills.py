@@ -2,6 +2,7 @@
 
 import re
 
+from bot.files import specials
 from bot.files.stat_blocks import DICE, has_letters
 from bot.games.coc.scores import Found
 from rules import weapon_names, weapons
@@ -15,7 +16,7 @@ _CHANCE = rf"(?<![\d./(])(?P<skill>\d{{1,3}})(?: ?%(?:,?{FRACTIONS})?|{FRACTIONS
 _EQUAL_TO = r"(?:(?:(?:is )?equal to|equals|is|=) (?:its |the |their )?)?"
 _BEFORE_DAMAGE = rf"[,;]?\s{{0,8}}(?:(?:damage|dmg)(?! bonus)\s?[:,]?\s{{0,8}}{_EQUAL_TO}|(?={DICE}|damage bonus))"
 _DAMAGE_BONUS = r"(?:1/2 ?|half )?(?:db|damage bonus)(?: ?/ ?2)?\b"
-_TERM = rf"(?:{_DAMAGE_BONUS}|{DICE}|\d{{1,3}}(?![\d%]))"
+_TERM = rf"(?:{_DAMAGE_BONUS}|{DICE}(?:x\d{{1,2}}\b)?|\d{{1,3}}(?![\d%]))"
 _SUM = rf"{_TERM}(?:\s{{0,3}}[-+/]\s{{0,3}}{_TERM}){{0,8}}"
 _DAMAGE = rf"(?P<damage>{_SUM})"
 _REMARK = r"(?P<remark>[ \t]*\([^)\n]{0,60}\))"
@@ -25,7 +26,7 @@ RATED = re.compile(f"{_CHANCE}(?:{_BEFORE_DAMAGE}{_DAMAGE}{_REMARK}?)?", re.IGNO
 # or cudgel 1D8+1D4
 _OTHER_WEAPON = re.compile(
     rf",?\s(?:or|with) (?:by |with |an? )?(?P<name>[^\W\d][\w' -]{{1,30}}?),? "
-    rf"(?:damage )?\(?(?={DICE})(?P<damage>{_SUM})\)?",
+    rf"(?:damage )?\(?(?={DICE})(?P<damage>{_SUM})\)?{_REMARK}?",
     re.IGNORECASE,
 )
 
@@ -44,6 +45,7 @@ _CAPITALISED = r"[A-Z.\d][\w'./-]*+"
 _NAME_AT_THE_END = re.compile(  # the capitals after some prose, as in `in the dark Spot Hidden`
     rf"(?:^|(?<=[a-z)] )){_CAPITALISED}(?: {_CAPITALISED})*(?: [a-z][\w-]*+){{0,2}}(?: ?\([^()]*\))?$"
 )
+_START_OF_A_NAME = re.compile(r"[\w.]")  # as of Spot Hidden, or .45 Revolver
 _SKILLS = re.compile(r"(?i)\bskills\b")
 _FIXED_NUMBER = re.compile(r"\d+(?![-dD\d])")
 _NOT_OF_HIT_POINTS = re.compile(  # 3D6 POW drain. With a number after it, that is the next field
@@ -79,7 +81,8 @@ def read(text: str, attacks_per_round: str, found: Found) -> list[str]:
         elif rated["damage"]:
             remarks += _attack(name, rated["skill"], rated["damage"], rated["remark"] or "", rate, found)
             while other := _OTHER_WEAPON.match(text, end):
-                _attack(other["name"].capitalize(), rated["skill"], other["damage"], "", rate, found)
+                other_name = other["name"].capitalize()
+                remarks += _attack(other_name, rated["skill"], other["damage"], other["remark"] or "", rate, found)
                 end = other.end()
         else:
             found.skill(name, rated["skill"])
@@ -102,7 +105,7 @@ def _ending_in_name(text: str, between: re.Pattern[str]) -> tuple[list[str], str
     last = between.split(text)[-1]
     name = " ".join(last.split()).strip(" :-").removeprefix("and ")
 
-    is_run_on = len(name) > _LONGEST_NAME or not re.match(r"[\w.]", name) or name[:1].islower()
+    is_run_on = len(name) > _LONGEST_NAME or not _START_OF_A_NAME.match(name) or name[:1].islower()
     ending = _NAME_AT_THE_END.search(name[-_LONGEST_NAME:]) if is_run_on else None
     if ending and ending[0] != name:
         text = " ".join(text.split())
@@ -122,7 +125,7 @@ def _attack(name: str, skill: str, damage: str, remark: str, rate: str, found: F
         weapon["rate"] = rate
     found.weapons.append(weapon)
 
-    if _IMPALES.search(name + remark):
+    if specials.stated(_IMPALES, f"{name}{remark}".lower().replace("non-", "not ")):
         weapon["impale"] = True
         return []
     return [f"{name} {remark}"] if remark else []
