@@ -57,7 +57,7 @@ def _not_called_usual(weapon: Json) -> Json:
 
 def upgraded_export(data: bytes, system: str) -> bytes:
     """Upgrade one sheet of an export. One that is damaged is left for the import to refuse."""
-    with _skipping_damage():
+    with _skipping_the_unreadable():
         if system == "adnd":
             return json.dumps(upgraded(json.loads(data))).encode()
     return data
@@ -104,7 +104,7 @@ async def _migrate_sheets(db: aiosqlite.Connection, campaign: int) -> dict[str, 
     old: dict[str, Json] = {}
     sql = "SELECT id, CAST(sheet AS BLOB) FROM combatant WHERE campaign = ?"
     for who, data in await db.execute_fetchall(sql, (campaign,)):
-        with _skipping_damage():
+        with _skipping_the_unreadable():
             sheet = json.loads(data)
             row = (json.dumps(upgraded(sheet)), campaign, who)
             await db.execute("UPDATE combatant SET sheet = ? WHERE campaign = ? AND id = ?", row)
@@ -123,7 +123,7 @@ async def _migrate_steps(
     """Walk away from the present, so as to know the fields that each step left out."""
     state = dict(present)
     for position, undo, redo in steps:
-        with _skipping_damage():
+        with _skipping_the_unreadable():
             sides = {"undo": json.loads(undo), "redo": json.loads(redo)}
             texts = [_side(side, state) for side in sides.values()]
             for who, changed in sides[leading_to]["combatants"].items():
@@ -144,6 +144,6 @@ def _side(side: Json, state: dict[str, Json]) -> str:
     return json.dumps(side | {"combatants": sheets})
 
 
-def _skipping_damage() -> suppress:
+def _skipping_the_unreadable() -> suppress:
     """Pass over JSON that is not of the shape that was stored."""
     return suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError, Refusal)

@@ -26,3 +26,5 @@ def _statements(source: str) -> Iterator[str]:
         if sqlite3.complete_statement(statement):
             yield statement
             statement = ""
+    if statement.strip():
+        yield statement  # which lacks its semicolon

@@ -145,10 +145,11 @@ class Action(Generic[C]):
     def living(self, targets: Iterable[C]) -> Iterator[C]:
         """Yield each target as they now are, passing over the dead."""
         for target in targets:
-            if target.dead:
-                self.emit(PassedOver(sheet=target, why="already dead"))
+            sheet = self[target.id]
+            if sheet.dead:
+                self.emit(PassedOver(sheet=sheet, why="already dead"))
             else:
-                yield self[target.id]
+                yield sheet
 
     def due(self, who: int) -> Wait | None:
         """Return the first thing that is waiting on a sheet."""
@@ -227,8 +228,8 @@ class Action(Generic[C]):
 
 def _was_hurt(old: Combatant, new: Combatant) -> bool:
     for label, (before, _) in old.scores.items():
-        after, _ = new.scores[label]
-        if after < before:
+        after, maximum = new.scores[label]
+        if after < min(before, maximum):  # a lower maximum is no injury
             return True
     return False
 

@@ -126,6 +126,14 @@ class Fight:
     def members(self) -> list[int]:
         return [who for who, _ in self.order]
 
+    @property
+    def gone_by(self) -> set[int]:
+        """Whose places the turn has passed in this round. With no turn, the round has run out."""
+        passed = self.members
+        if self.turn:
+            passed = passed[: passed.index(self.turn)]
+        return {*self.acted, *passed}
+
     def round_ends(self, length: int) -> int:
         """Return when this round is over, if each lasts so many seconds."""
         return self.started + self.round * length
@@ -136,14 +144,16 @@ class Fight:
 
     def has_had_turn(self, who: int) -> bool:
         """Whether somebody is in the fight, and their turn in this round is behind them."""
-        members = self.members
-        if who not in members:
+        if who not in self.members:
             return False
-        if self.turn is None:
-            return True  # the round has run out
-        if who in self.acted or who in self.spent:
-            return True
-        return members.index(who) < members.index(self.turn)
+        return who in self.spent or who in self.gone_by
+
+    def acting(self, everyone: Mapping[int, C]) -> list[C]:
+        """Return whose turn it is: one combatant, or the NPCs who share it and are not hidden."""
+        if not self.turn:
+            return []
+        sharing = self.together(self.turn, everyone)
+        return [sheet for sheet in sharing if sheet.can_act and not sheet.hidden and sheet.id not in self.acted]
 
     def together(self, who: int, everyone: Mapping[int, C]) -> list[C]:
         """Return a member, and those after who share the turn: NPCs of one side and initiative, added together."""
@@ -277,15 +287,15 @@ class Campaign(Generic[C]):
 
     @cached_property
     def on_turn(self) -> C | None:
-        """The first of those who share the turn, unless they have given up their attack and another has not."""
+        """The first of those whose turn it is, unless they have given up their attack and another has not."""
         fight = self.situation.fight
-        if not fight or not fight.turn:
+        if not fight:
             return None
-        if fight.forfeits:
-            for sheet in fight.together(fight.turn, self.combatants):
-                if sheet.can_act and not sheet.hidden and not fight.has_forfeited(sheet.id):
-                    return sheet
-        return self.combatants[fight.turn]
+        acting = fight.acting(self.combatants)
+        for sheet in acting:
+            if not fight.has_forfeited(sheet.id):
+                return sheet
+        return acting[0] if acting else None
 
     def with_(self, change: Change[C]) -> "Campaign[C]":
         combatants = dict(self.combatants)

@@ -100,7 +100,9 @@ class Combatant:
 
     @property
     def side(self) -> Side:
-        return "party" if self.npc == self.changed_side else "foes"
+        if self.npc:
+            return "party" if self.changed_side else "foes"
+        return "foes" if self.changed_side else "party"
 
     def on_side(self, side: Side) -> Self:
         usual = "foes" if self.npc else "party"

@@ -68,11 +68,14 @@ def shrugs_off(sheet: Combatant, effect: Effect) -> bool:
         return False
     name = names.key(effect.name)
     first_word = names.key(effect.name.split()[0])
-    for immunity in map(names.key, sheet.immune):
-        is_a_type = immunity in harm_types.KNOWN and immunity not in harm_types.POISON  # as fire is, of Fire Shield
-        if name == immunity or (not is_a_type and first_word in (immunity, f"{immunity}d", f"{immunity}ed")):
-            return True
-    return False
+    immunities = [names.key(immunity) for immunity in sheet.immune]
+    return name in immunities or any(_is_a_form_of(immunity, first_word) for immunity in immunities)
+
+
+def _is_a_form_of(immunity: str, word: str) -> bool:
+    if immunity in harm_types.KNOWN and immunity not in harm_types.POISON:
+        return False  # immunity to fire is none to Fire Shield
+    return word in (immunity, f"{immunity}d", f"{immunity}ed")
 
 
 def go_by_shape(sheet: Combatant) -> bool:

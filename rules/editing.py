@@ -8,7 +8,7 @@ from rules import fight, formula, hiding, numbering
 from rules.action import Action, require_alive
 from rules.combatant import C
 from rules.dice import Dice
-from rules.events import Appeared, Edited, FieldsMoved, Moved
+from rules.events import Edited, FieldsMoved, Moved
 from rules.fields import HIDDEN, HP, NOTES, Choice, Field, Number, by_heading, slug
 from rules.game import Edit, Game
 from rules.refusal import MAX_POINTS, Refusal, quoted
@@ -46,18 +46,15 @@ def edit(action: Action[C], sheets: Sequence[C], field: Field, text: str, *, see
     if field is INITIATIVE:
         _set_initiative(action, sheets, text)
         return
+    if field is HIDDEN:
+        hiding.reveal(action, sheets, hide=bool(field.read(text)))
+        return
     for sheet in sheets:
         if field is CONDITION:
             _set_condition(action, action[sheet.id], text)
         else:
             set_field(action, action[sheet.id], field, text, sees_hidden=sees_hidden)
-    if field is HIDDEN:
-        hiding.renumber(action, [sheet for sheet in sheets if sheet.hidden])
-    edited = [action[sheet.id] for sheet in sheets]
-    if field is HIDDEN and not field.read(text):
-        action.emit(Appeared(edited))
-    else:
-        action.emit(Edited(sheets=edited, public=field.public))
+    action.emit(Edited(sheets=[action[sheet.id] for sheet in sheets], public=field.public))
 
 
 def _set_condition(action: Action[C], sheet: C, text: str) -> None:
@@ -89,8 +86,6 @@ def set_field(action: Action[C], sheet: C, field: Field, text: str, *, sees_hidd
     value, remark = _value(action, sheet, field, text)
     if field.name == "name":
         numbering.claim(action, str(value), sees_hidden=sees_hidden, claimant=sheet.id)
-    if field is HIDDEN and value and not sheet.npc:
-        raise Refusal(f"{sheet.name} has a player, and only an NPC can be hidden. Set player to none first.")
 
     revised = game.revise(Edit(old=sheet, new=field.set(sheet, value), field=field.name, relative=_is_signed(text)))
     if isinstance(field.kind, Number) and field.get(revised) != value:

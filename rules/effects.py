@@ -188,14 +188,20 @@ def forced(action: Action[C], sheet: C, effect: Effect) -> C:
         action.emit(EffectShruggedOff(sheet=sheet, effect=effect))
         return sheet
 
-    effect = _timed(action, sheet, effect)
     old = on(sheet, effect.name, secret=effect.secret)
-    if old and _stands(old, effect):
+    if old and _stands(old, _timed(action, sheet, effect)):
         action.emit(EffectOutlasted(sheet=sheet, effect=old))
         return sheet
     if not old and len(sheet.effects) >= MAX_EFFECTS:
         sheet = action.without(sheet, sheet.effects[:1])  # the oldest makes room
-    return with_effect(sheet, effect)
+    return _laid_on(action, sheet, effect)
+
+
+def _laid_on(action: Action[C], sheet: C, effect: Effect) -> C:
+    timed = _timed(action, sheet, effect)
+    if timed != effect:
+        action.emit(EffectDeferred(sheet=sheet, effect=effect))
+    return with_effect(sheet, timed)
 
 
 def _stands(old: Effect, new: Effect) -> bool:
@@ -208,15 +214,11 @@ def _stands(old: Effect, new: Effect) -> bool:
 
 def _timed(action: Action[C], sheet: C, effect: Effect) -> Effect:
     """An effect that takes turns away takes that many. If this round's has been had, its time starts next round."""
-    fight = action.fight
     if not effect.restraint or not effect.until:
         return effect
-    if not fight or not fight.has_had_turn(sheet.id):
+    if not action.fight or not action.fight.has_had_turn(sheet.id):
         return effect
-    until_next_round = fight.round_ends(action.game.round) - action.now
-    if until_next_round <= 0:
-        return effect
-    action.emit(EffectDeferred(sheet=sheet, effect=effect))
+    until_next_round = max(0, action.fight.round_ends(action.game.round) - action.now)
     return replace(effect, until=effect.until + until_next_round)
 
 
@@ -256,7 +258,7 @@ def take_hold(action: Action[C], targets: Sequence[C], affected: Sequence[C], pl
             continue
         if effect.giver is None:  # the GM's word replaces it, secret or not
             sheet = _lacking(sheet, called(action.game, sheet, effect.name, with_secrets=True))
-        action.put(with_effect(sheet, _timed(action, sheet, own)))
+        action.put(_laid_on(action, sheet, own))
 
 
 def _lacking(sheet: C, gone: Sequence[Effect]) -> C:

@@ -10,7 +10,8 @@ from rules import formula, names
 from rules.combatant import C
 from rules.refusal import MAX_NOTES, MAX_POINTS, Refusal, quoted
 
-_NOTHING = ("", "none", "no", "na", "false")
+_NOTHING = ("none", "no", "na", "false")
+_DASHES = "-–—"  # which is how a spreadsheet says that
 _LONGEST_READ = 100  # characters of a heading, a choice or a number
 _WHOLE = re.compile(r"(?P<number>[-+]?[0-9]{1,9})(?:[.,]0{1,2})? ?%?")
 _THOUSANDS_MARK = re.compile(r"(?<=^[1-9])[, '](?=[0-9]{3}$)")
@@ -157,9 +158,9 @@ class Field:
     def _is_cleared_by(self, text: str) -> bool:
         if not text.strip():
             return self.optional or self.derived_if_blank
-        if not self.optional:
+        if not self.optional or isinstance(self.kind, Flag):  # to a flag, "no" is a value
             return False
-        return slug(text) in _NOTHING and not isinstance(self.kind, Flag)  # to a flag, "no" is a value
+        return slug(text) in _NOTHING or not text.strip().strip(_DASHES)
 
     def get(self, sheet: object) -> object:
         return getattr(sheet, self.attribute)

@@ -140,7 +140,7 @@ def forfeit(action: Action[C], who: int) -> None:
     if not fight or action[who].away:
         return
     has_attacked = who in fight.spent and not fight.has_forfeited(who)
-    if has_attacked or who in _gone_by(fight):
+    if has_attacked or who in fight.gone_by:
         action.fight = replace(fight, forfeits=fight.forfeits | {who: fight.round + 1})
     else:
         action.fight = replace(fight, forfeits=fight.forfeits | {who: fight.round})
@@ -192,14 +192,16 @@ def leave(action: Action[C], gone: set[int]) -> None:
 def set_initiative(action: Action[C], scores: dict[int, int]) -> None:
     """Move members in the order. The turn goes to the first who has not yet had one this round."""
     fight = current(action)
+    if fight.ending:
+        raise Refusal("This turn is not over. Settle what is waiting, and then change the order.")
     hidden = {who for who in fight.members if action[who].hidden}  # the turn went by without stopping on them
-    acted = _gone_by(fight) - hidden
+    acted = fight.gone_by - hidden
     set_by_hand = fight.set_by_hand
     if not action.game.rolls_initiative:
         set_by_hand = set_by_hand | scores
     order = _ordered(action, dict(fight.order) | scores)
     action.fight = replace(fight, order=order, acted=tuple(acted), set_by_hand=set_by_hand)
-    if fight.turn and not fight.ending:
+    if fight.turn:
         _give_turn_or_none(action, current(action).members)
 
 
@@ -210,16 +212,8 @@ def spring_ambush(action: Action[C]) -> None:
     revealed = {sheet.id for sheet in arrivals(action) if before[sheet.id].hidden and sheet.can_act}
     waiting = revealed.difference(fight.spent, fight.acted)
     if waiting:
-        action.fight = replace(fight, acted=tuple(_gone_by(fight) - waiting))
+        action.fight = replace(fight, acted=tuple(fight.gone_by - waiting))
         _give_turn(action, fight.members)
-
-
-def _gone_by(fight: Fight) -> set[int]:
-    """Return whose places the turn has passed in this round."""
-    passed = fight.members
-    if fight.turn:
-        passed = passed[: passed.index(fight.turn)]
-    return {*fight.acted, *passed}
 
 
 def pass_turn(action: Action[C]) -> bool:

@@ -15,15 +15,13 @@ REAL_DICE = (100, 20, 12, 10, 8, 6, 4, 3)
 _SYMBOLS = str.maketrans("−–—×xх÷wд", "---***/dd")  # noqa: RUF001  (German and Russian have their own letters for a die)
 _POOL = re.compile(r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)(?:k(?P<end>[hl])(?P<kept>[0-9]+))?")
 _TOKEN = re.compile(rf"{_POOL.pattern}|[0-9]+|\S")
-_RANGE = re.compile(
-    r"""
-    (?P<opening> ^ | \( ) [ ]*  # anywhere else, it is a subtraction
-    (?P<low> [0-9]+ ) [ ]* - [ ]* (?P<high> [0-9]+ )
-    (?! [0-9d] )                # and so is 2-1d4
+_LOW_TO_HIGH = r"""
+    [ ]* (?P<low> [0-9]+ ) [ ]* - [ ]* (?P<high> [0-9]+ )
+    (?! [0-9d] )  # 2-1d4 is a subtraction
     (?P<operator> [ ]* [*/] )?
-    """,
-    re.VERBOSE,
-)
+"""
+_RANGE = re.compile(rf"(?P<opening> ^ | \( ) {_LOW_TO_HIGH}", re.VERBOSE)
+_ADDED_RANGE = re.compile(rf"(?P<opening> \+ ) {_LOW_TO_HIGH}", re.VERBOSE)
 _SPACE_BEFORE_A_WORD = re.compile(r"\s(?=[^\W\d_])")
 _DICE_IN_WORDS = re.compile(
     r"""
@@ -149,7 +147,7 @@ class Formula:
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Formula:
     """Read a formula, or refuse it."""
-    plain = _RANGE.sub(_from_range, _plain(short(text)))
+    plain = _without_ranges(_plain(short(text)))
     parser = _Parser(text, plain)
     tree = parser.whole()
     return Formula(text=short("".join(plain.split())), count=parser.dice, _tree=tree)
@@ -224,6 +222,13 @@ def _narrow(char: str) -> str:
     if unicodedata.east_asian_width(char) == "F":
         return unicodedata.normalize("NFKC", char)
     return char
+
+
+def _without_ranges(plain: str) -> str:
+    """Write ranges as dice. `1d8+1-2` has none, but whoever begins with one means another by `2-8+1-6`."""
+    if _RANGE.match(plain):
+        plain = _ADDED_RANGE.sub(_from_range, plain)
+    return _RANGE.sub(_from_range, plain)
 
 
 def _from_range(match: re.Match[str]) -> str:

@@ -55,6 +55,7 @@ class Duration:
     text: str  # as it was read
     seconds: int
     dice: Formula | None = None
+    unit: str = ""  # of the dice, as it was written
 
     def roll(self, dice: Dice) -> tuple[int, Roll | None]:
         """Return the seconds, which are at least one unit and at most a year, and any roll that gave them."""
@@ -98,7 +99,7 @@ def _rolled_duration(plain: str, units: Mapping[str, int]) -> Duration | None:
         return None
     if dice.count == 0:
         return None
-    return Duration(text=f"{dice.text} {unit}", seconds=units[unit], dice=dice)
+    return Duration(text=f"{dice.text} {unit}", seconds=units[unit], dice=dice, unit=unit)
 
 
 def _fixed_duration(plain: str, units: Mapping[str, int]) -> Duration | None:
@@ -134,8 +135,18 @@ def parse_time_of_day(text: str) -> int:
 
 def date(reading: int) -> str:
     """Write a reading of the clock: `Day 2, 08:00`."""
-    days, hours, minutes, seconds = _in_units(reading)
-    text = f"Day {days + 1}, {hours:02}:{minutes:02}"
+    return f"Day {day(reading)}, {time_of_day(reading)}"
+
+
+def day(reading: int) -> int:
+    """Return the number of the day, from 1."""
+    return reading // DAY + 1
+
+
+def time_of_day(reading: int) -> str:
+    """Write `08:00`, with any seconds."""
+    _days, hours, minutes, seconds = _in_units(reading)
+    text = f"{hours:02}:{minutes:02}"
     if seconds:
         text += f":{seconds:02}"
     return text

@@ -41,7 +41,7 @@ _TOKEN = re.compile(r"\+ ?[0-9]+|[^\s+]+|\+")
 _WORD = re.compile(r"[^\W\d_][\w'-]{0,24}")
 _NOTHING = ("none", "nil", "no", "nothing")
 _FILLER = ("and", "or", "to", "better", "only", "weapon", "weapons", "damage", "attack", "attacks", "spell", "spells")
-_NEGATIONS = ("non", "not", "except", "but", "non-magical", "nonmagical", "non-magic", "normal", "mundane")
+_NEGATIONS = ("non", "not", "except", "but", "nonmagical", "normal", "mundane")
 
 
 class TypeList:
@@ -87,7 +87,7 @@ def _other_word(word: str, label: str) -> str:
     plus = word.replace(" ", "")
     if plus in PLUSES:
         return plus
-    if word in (*_NEGATIONS, *_NOTHING):
+    if word in (*_NEGATIONS, *_NOTHING) or word.startswith("non-"):
         raise Refusal(f"{label} is a plain list, with no {quoted(word)}. For what alone can hurt them, use needs.")
     if not _WORD.fullmatch(word):
         raise Refusal(f"{label} is a list of words, such as fire, silver or +1 to +5. {quoted(word)} is not one.")

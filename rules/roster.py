@@ -148,9 +148,12 @@ def _equipped(action: Action[C], sheet: C, recruit: Recruit) -> C:
 def _hp_dice(recruit: Recruit) -> Formula | None:
     """Return an NPC's hit points if they are anything but a plain number."""
     text = recruit.values.get("hp", "").strip()
-    if recruit.player is None and _SIGN_OF_DICE.search(text):
-        return formula.parse(text)
-    return None
+    if recruit.player is not None or not _SIGN_OF_DICE.search(text):
+        return None
+    dice = formula.parse(text)
+    if not dice.count:  # as in 17/22, which is not meant as a division
+        raise Refusal(f"HP must be one number or dice, not {quoted(text)}.")
+    return dice
 
 
 def _notes(game: Game[C], recruit: Recruit, sheet: C) -> Iterator[str]:

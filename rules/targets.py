@@ -30,7 +30,7 @@ class Selection(Generic[C]):
     chosen: list[C]  # once each, in the order given
     by_name: list[C]  # those of them who were not merely in a group, a range or a pattern
     implied: list[C]  # whom the text tells of, chosen or not: all but those that only a group's word takes in
-    left_out: dict[str, list[C]]  # by what they are: away, or hidden
+    left_hidden: list[C]  # whom it would have taken in, were they in sight
 
     def fitting(self, fits: Callable[[C], object]) -> list[C]:
         """Return the chosen, but of a group's only those whom a command could be meant for."""
@@ -66,7 +66,7 @@ def select(text: str, pool: Sequence[C], reach: Reach, pulse: Pulse = carry_on) 
         chosen=_once(chosen),
         by_name=by_name,
         implied=_once([*by_name, *implied]),
-        left_out=_left_out(matched, chosen, reach),
+        left_hidden=_left_hidden(matched, chosen, reach),
     )
 
 
@@ -81,13 +81,11 @@ def _meant(item: str, by_key: Mapping[str, C], pool: Sequence[C], which: str) ->
     return names.find(item, pool, which)
 
 
-def _left_out(matched: Sequence[C], chosen: Sequence[C], reach: Reach) -> dict[str, list[C]]:
+def _left_hidden(matched: Sequence[C], chosen: Sequence[C], reach: Reach) -> list[C]:
+    """The away and the dead are left out too, but that is no news."""
     taken = {sheet.id for sheet in chosen}
-    left_out = [sheet for sheet in _once(matched) if sheet.id not in taken and (reach.dead or not sheet.dead)]
-    return {
-        "away": [sheet for sheet in left_out if sheet.away],
-        "hidden": [sheet for sheet in left_out if not sheet.away],
-    }
+    left_out = [sheet for sheet in _once(matched) if sheet.id not in taken and not sheet.away]
+    return [sheet for sheet in left_out if reach.dead or not sheet.dead]
 
 
 def _once(sheets: Sequence[C]) -> list[C]:

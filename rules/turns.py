@@ -37,7 +37,7 @@ def current(campaign: Campaign[C]) -> Turn[C] | None:
 
     game = campaign.game
     everyone = campaign.combatants
-    sheets = acting(running, everyone)
+    sheets = running.acting(everyone)
     ready = [sheet for sheet in sheets if moves.can_move(game, running, sheet)]
     targets: list[C] = []
     if ready:
@@ -74,14 +74,6 @@ def _why_idle(
     return None
 
 
-def acting(running: Fight, everyone: Mapping[int, C]) -> list[C]:
-    """Return whose turn it is: one combatant, or the NPCs who share it and are not hidden."""
-    if not running.turn:
-        return []
-    sharing = running.together(running.turn, everyone)
-    return [sheet for sheet in sharing if sheet.can_act and not sheet.hidden and sheet.id not in running.acted]
-
-
 def opponents(running: Fight, sheet: C, everyone: Mapping[int, C]) -> list[C]:
     """Return the living of the other side that are in sight."""
     return _in_sight(running, [other for other in everyone.values() if other.side != sheet.side])
@@ -112,7 +104,7 @@ def take(action: Action[C], targets: Sequence[int], intent: Intent, dice: Dice) 
     if any(map(action.due, action.combatants)):
         raise clock.RollIsDue
 
-    sheets = acting(running, action.combatants)
+    sheets = running.acting(action.combatants)
     armed = [sheet for sheet in sheets if moves.attacks_left(running, sheet)]
     if not armed and not intent.use:
         raise Refusal("Nobody on this turn has an attack left to make. Choose something else, or press Next turn.")
@@ -148,7 +140,7 @@ def move_on(action: Action[C]) -> list[Wait]:
         if action.fight:
             fight.join(action, fight.arrivals(action))
             _stop_if_won(action)
-            if not acting(action.fight, action.combatants):
+            if not action.fight.acting(action.combatants):
                 fight.spring_ambush(action)
         if waiting:
             break
@@ -173,7 +165,7 @@ def _end_turn(action: Action[C]) -> bool:
     running = action.fight
     if not running or not running.ending:
         return False
-    left = [sheet for sheet in acting(running, action.combatants) if moves.can_move(action.game, running, sheet)]
+    left = [sheet for sheet in running.acting(action.combatants) if moves.can_move(action.game, running, sheet)]
     action.fight = replace(running, ending=False)
     if left and any(opponent.able for opponent in opponents(running, left[0], action.combatants)):
         action.emit(TurnBegan(sheets=left, resumed=True))

@@ -133,11 +133,9 @@ def usual(sheet: Combatant) -> Weapon | None:
 
 def put(action: Action[C], sheets: Sequence[C], texts: Mapping[str, str]) -> None:
     """Add or change a weapon on each sheet."""
-    _, weapon = with_weapon(action.game, action[sheets[0].id], texts)
-    armed = []
-    for sheet in sheets:
-        changed, _ = with_weapon(action.game, action[sheet.id], texts)
-        armed.append(action.put(changed))
+    results = [with_weapon(action.game, action[sheet.id], texts) for sheet in sheets]
+    armed = [action.put(changed) for changed, _ in results]
+    _, weapon = results[0]
     action.emit(Armed(sheets=armed, weapon=weapon, how="changed" if _has(sheets[0], weapon.name) else "gained"))
 
 
@@ -148,6 +146,8 @@ def _has(sheet: Combatant, name: str) -> bool:
 def remove(action: Action[C], sheets: Sequence[C], name: str) -> None:
     """Take a weapon off each sheet."""
     weapons = [find(sheet, name) for sheet in sheets]
+    if len({names.key(weapon.name) for weapon in weapons}) > 1:
+        raise Refusal(f"{quoted(name)} means a different weapon for some of them. Type its whole name.")
     for sheet, weapon in zip(sheets, weapons, strict=True):
         left = sheet.with_arms([other for other in sheet.arms if other != weapon])
         if weapon in left.arms:

@@ -62,7 +62,8 @@ class Heard(list):
     def refused(self):
         if len(self) != 1 or not self[0].private or self[0].files:
             return False
-        return bool(self[0].payload["content"]) and not self[0].payload["embeds"]
+        titles = {embed["title"] for embed in self[0].payload["embeds"]}
+        return bool(self[0].payload["content"]) and titles <= {"Waiting for a roll"}
 
     @property
     def menus(self):

@@ -8,7 +8,7 @@ from bot.cards import words
 from bot.cards.buttons import Button
 from bot.cards.style import Style
 from bot.model.report import Line
-from bot.model.visibility import Part, for_gms_only, line, nameable
+from bot.model.visibility import Part, is_for_gms, line, nameable
 from rules.campaign import Campaign
 from rules.combatant import Combatant
 from rules.events import EffectEnded, Event
@@ -34,7 +34,9 @@ class ReportBuilder:
         self.stored: Button | None = None  # whose press is kept with the log entry
         self.joined: list[Combatant] = []  # who the action has drawn into the fight
         self.deaths_told: set[int] = set()  # whose notes already say that they die
-        self.attacks = 0
+        self.has_attacks = False
+        self.a_line_an_attack = False  # since there are several
+        self.names_the_roll = False  # its title does, so that no line of a group's roll need
         self.title_names_targets = False  # so that what is done to them needs no headline of its own
         self.ended: list[EffectEnded] = []
         self.unmade: list[Combatant] = []  # the attacker of each attack that was not made
@@ -51,7 +53,7 @@ class ReportBuilder:
         new = line(*parts, about=about, for_gms=for_gms)
         if self.title is None:
             self.title = new
-        elif for_gms_only(self.title) and not for_gms_only(new):
+        elif is_for_gms(self.title) and not is_for_gms(new):
             self.lines.insert(0, self.title)
             self.title = new
         else:

@@ -15,6 +15,7 @@ class Press(Struct, frozen=True, array_like=True):
     """
 
     essential: ClassVar[bool] = False  # its button is never cut for lack of room
+    for_gms: ClassVar[bool] = False  # its button would give a secret away, so only a GM's card has it
     in_any_channel: ClassVar[bool] = False  # it does not belong to the campaign of the channel that it is posted in
 
 

@@ -6,6 +6,7 @@ from zlib import crc32
 from bot.cards import presses, words
 from bot.cards.buttons import Button
 from bot.cards.card import MAX_TITLE, Card, escape, paged
+from bot.cards.style import Style
 from rules.campaign import Encounter
 from rules.combatant import Combatant
 from rules.copies import Kind
@@ -29,19 +30,22 @@ def overview(encounters: Sequence[Encounter], page: int) -> Card:
     return paged("Encounters", lines, page, lambda to: presses.EncountersPage(None, to))
 
 
-def in_full(encounter: Encounter, kinds: Sequence[Kind], page: int) -> Card:
+def in_full(style: Style[Combatant], encounter: Encounter, kinds: Sequence[Kind], page: int) -> Card:
     """List an encounter's kinds."""
-    lines = [f"**{escape(kind.name)}** ×{kind.count}\n{escape(_kind(kind), _LONGEST_KIND)}" for kind in kinds]
+    lines = [f"**{escape(kind.name)}** ×{kind.count}\n{escape(_kind(style, kind), _LONGEST_KIND)}" for kind in kinds]
     which = digest(encounter)
     return paged(f"The encounter {encounter.name}", lines, page, lambda to: presses.EncountersPage(which, to))
 
 
-def _kind(kind: Kind) -> str:
+def _kind(style: Style[Combatant], kind: Kind) -> str:
     if len(set(kind.hp)) == 1:
         hp = str(kind.hp[0])
     else:
         hp = words.some(list(map(str, kind.hp))) or kind.rolled.get("hp", "as rolled")
-    facts = [f"HP {hp}", *(f"{weapon['name']} {weapon['damage']}" for weapon in kind.weapons)]
+    labels = {field.name: field.label for field in style.game.fields}
+    facts = [f"HP {hp}"]
+    facts += [f"{labels[name]} {kind.values[name]}" for name in style.at_a_glance if kind.values.get(name)]
+    facts += [f"{weapon['name']} {weapon['damage']}" for weapon in kind.weapons]
     facts += [texts["name"] for texts in (*kind.magic, *kind.effects)]
     if kind.values.get("side") == "party":
         facts.append("ally")

@@ -26,7 +26,10 @@ def _tell_added(event: events.Added, report: ReportBuilder) -> None:
         report.headline(words.clause(named, one="joins the campaign", several="join the campaign"), about=named)
     for _, batch in groupby(event.sheets, key=lambda sheet: sheet.batch):
         sheets = list(batch)
-        _introduce(report, sheets, warning=event.notes.get(sheets[-1].id))
+        if event.copies:
+            _count_off(report, sheets)
+        else:
+            _introduce(report, sheets, warning=event.notes.get(sheets[-1].id))
     if not event.copies:
         _tell_sides(report, event.sheets)
     hidden = [sheet for sheet in event.sheets if not is_public(sheet)]
@@ -62,6 +65,17 @@ def _introduce(report: ReportBuilder, sheets: Sequence[Combatant], *, warning: s
     report.lines.append(line(secret(text, first), about=sheets, name=words.roll_call(sheets)))
 
 
+def _count_off(report: ReportBuilder, copies: Sequence[Combatant]) -> None:
+    """The GM has seen their kind before, so only their scores are news."""
+    report.behind_screen.update(sheet.id for sheet in copies)
+    report.told.update(sheet.id for sheet in copies)
+    report.lines.append(line(secret(_scores(copies), *copies), about=copies, name=words.roll_call(copies)))
+
+
+def _scores(sheets: Sequence[Combatant]) -> str:
+    return words.scores_of(sheets) if len(sheets) > 1 else words.brief(sheets[0])
+
+
 def _facts(report: ReportBuilder, sheet: Combatant, warning: str | None) -> str:
     facts = "".join(f"\n{text}" for text in report.style.facts(sheet).values())
     return f"{facts}\n⚠ {warning}" if warning else facts
@@ -92,7 +106,7 @@ def _tell_shelved(event: Shelved, report: ReportBuilder) -> None:
 
 def _describe_kind(report: ReportBuilder, sheets: Sequence[Combatant], added: events.Added) -> None:
     first = sheets[0]
-    scores = words.scores_of(sheets) if len(sheets) > 1 else words.brief(first)
+    scores = _scores(sheets)
     if first.rolled:
         scores += " (rolled again for each copy)"
     text = f"\n{scores}{_facts(report, first, added.notes.get(sheets[-1].id))}"
@@ -153,8 +167,7 @@ def _tell_faces_unused(event: events.FacesUnused, report: ReportBuilder) -> None
 
 @tell.register
 def _tell_duration_rolled(event: events.DurationRolled, report: ReportBuilder) -> None:
-    _, _, unit = event.duration.text.rpartition(" ")
-    report.say(f"🎲 {words.working(event.roll)} {unit}")
+    report.say(f"🎲 {words.working(event.roll)} {event.duration.unit}")
 
 
 @tell.register

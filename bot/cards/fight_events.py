@@ -7,7 +7,7 @@ from msgspec import structs
 from bot.cards import order, presses, prompts, words
 from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button
-from bot.model.visibility import Part, apart, for_gms_only, is_public, line, nameable, public, secret
+from bot.model.visibility import Part, apart, is_for_gms, is_public, line, nameable, public, secret
 from rules import events, moves, roster
 from rules.combatant import Combatant
 from rules.gametime import HOUR
@@ -20,7 +20,7 @@ def _tell_round_began(event: events.RoundBegan, report: ReportBuilder) -> None:
     fight = event.fight
     report.close("The fight begins" if fight.round == 1 else f"Round {fight.round}")
     report.closing += order.for_everyone(fight, report.campaign)
-    if not (report.attacks or report.outcomes):
+    if not (report.has_attacks or report.outcomes):
         report.buttons = [
             Button("Next round", presses.NextRound(fight.id, fight.round)),
             Button("End fight", presses.EndFight(fight.id)),
@@ -39,8 +39,8 @@ def _tell_joined(event: events.Joined, report: ReportBuilder) -> None:
     if sheet.id in report.behind_screen:
         return
     parts = [f"{sheet.name} joins the fight", secret(f" on {event.initiative}", sheet)]
-    has_news = report.title and not for_gms_only(report.title)
-    if has_news or report.attacks or report.outcomes or report.notes:
+    has_news = report.title and not is_for_gms(report.title)
+    if has_news or report.has_attacks or report.outcomes or report.notes:
         report.joined.append(sheet)
     else:
         report.headline(*parts, about=[sheet])
@@ -50,15 +50,14 @@ def _tell_joined(event: events.Joined, report: ReportBuilder) -> None:
 def _tell_turn_began(event: events.TurnBegan, report: ReportBuilder) -> None:
     sheets = event.sheets
     first = sheets[0]
-    names = words.roll_call(sheets)
     if not is_public(first):
         report.close(words.clause(sheets, one="is", several="are"), " hidden, and would act now.", about=sheets)
         return
-    parts: list[Part] = [f"{words.TURN} {names}'s turn"]
+    parts: list[Part] = [f"{words.TURN} {words.turn_of(sheets)}"]
     if event.resumed and report.fight:
         attacks = sum(moves.attacks_left(report.fight, sheet) for sheet in sheets)
         left = f", with {words.plural(attacks, 'attack')} left" if attacks else ""
-        parts = [f"{words.TURN} Still {names}'s turn", secret(left, first)]
+        parts = [f"{words.TURN} Still {words.turn_of(sheets)}", secret(left, first)]
     report.closing.append(structs.replace(line(*parts, about=sheets), always_shown=True))
 
 
@@ -89,7 +88,8 @@ def _tell_armed(event: events.Armed, report: ReportBuilder) -> None:
 
 @tell.register
 def _tell_attack_began(event: events.AttackBegan, report: ReportBuilder) -> None:
-    report.attacks = event.count
+    report.has_attacks = event.count > 0
+    report.a_line_an_attack = event.count > 1
     if event.count <= 1:
         return
     targets = nameable(event.targets)
@@ -115,7 +115,8 @@ def _tell_effect_given(event: events.EffectGiven, report: ReportBuilder) -> None
         _describe_effect(event, report, shown, for_gms=for_gms)
     else:
         spared = known_targets or event.targets
-        report.headline(f"Not {event.effect.name}: {words.roll_call(spared)}", about=spared, for_gms=for_gms)
+        heading = words.not_under(event.effect.name, report.campaign.game)
+        report.headline(f"{heading}: {words.roll_call(spared)}", about=spared, for_gms=for_gms)
     told = {sheet.id for sheet in shown}
     others = [sheet for sheet in event.affected if sheet.id not in told]
     if others:
@@ -149,7 +150,8 @@ def _describe_effect(
 @tell.register
 def _tell_effect_shrugged_off(event: events.EffectShruggedOff, report: ReportBuilder) -> None:
     sheet = event.sheet
-    why = secret(f"is immune to being {event.effect.name}", sheet, cover=f"shrugs off being {event.effect.name}")
+    what = words.being(event.effect.name, report.campaign.game)
+    why = secret(f"is immune to {what}", sheet, cover=f"shrugs off {what}")
     told = line(why, about=[sheet], name=sheet.name, for_gms=event.effect.secret)
     if told not in report.lines[-_REPEATED_WITHIN:]:
         report.lines.append(told)
@@ -165,7 +167,7 @@ def _tell_effect_deferred(event: events.EffectDeferred, report: ReportBuilder) -
 @tell.register
 def _tell_effect_outlasted(event: events.EffectOutlasted, report: ReportBuilder) -> None:
     lasts = words.lasting(event.effect, report.now, report.campaign.game.round)
-    text = f"Already {event.effect.name} {lasts}, which stands"
+    text = f"{words.capitalised(event.effect.name)} already {lasts}, which stands"
     if event.effect.secret:
         report.say(f"{event.sheet.name}: {text}", about=[event.sheet], for_gms=True)
     else:

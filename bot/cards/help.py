@@ -85,7 +85,7 @@ def _in_brief(other: Topic) -> str:
             description, _, _options = other.text.partition("\n")
             return f"- `{other.title}` {description}"
         case "section":
-            return f"- **{other.title},** in the menu below"
+            return f"- **{other.title}:** the rules, in the menu below"
 
 
 def _menu(hint: str, topics: Sequence[Topic], row: int = 0) -> Menu:

@@ -9,7 +9,7 @@ from bot.cards.card import MAX_TITLE, PAGE, Card, Tone, abridged, escape, markup
 from bot.cards.outcome import Asking
 from bot.cards.view import View
 from bot.model.report import Entry, Line, Report
-from bot.model.visibility import Viewer, for_gms_only, line
+from bot.model.visibility import Viewer, is_for_gms, line
 from rules import gametime
 from rules.campaign import Offer
 from rules.combatant import Combatant
@@ -82,7 +82,7 @@ def _prefixed(prefix: str, title: Line) -> Line:
     veiled = title.veiled
     if veiled:  # an empty one withholds the line, and must stay empty
         veiled = prefix + veiled
-    return Line(text=prefix + title.text, veiled=veiled, about=title.about, hidden=for_gms_only(title))
+    return Line(text=prefix + title.text, veiled=veiled, about=title.about, hidden=is_for_gms(title))
 
 
 def announcement(
@@ -99,9 +99,10 @@ def announcement(
     public = card(table, pings=prompts.to_mention(table, asking.waits))
     if on_screen:
         return public, card(view)
-    if public and all(map(table.viewer.read, (entry.report.title, *entry.report.lines))):
-        return public, None
-    return public, outcome.told(view, entry, Controls(), back=back, tone=Tone.PLAIN)
+    if not public:
+        return None, outcome.told(view, entry, Controls(), back=back, tone=Tone.PLAIN)
+    untold = {said for said in entry.report.every_line if not table.viewer.read(said)}
+    return public, outcome.whisper(view, entry, untold)
 
 
 def confirm_undo(view: View, titles: Sequence[Line], press: presses.Undo) -> Card:

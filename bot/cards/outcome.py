@@ -1,6 +1,6 @@
 """The cards that an action gets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from typing import NamedTuple
 
 from bot.cards import presses, prompts, turn, words
@@ -8,7 +8,7 @@ from bot.cards.buttons import Button, Controls, Press
 from bot.cards.card import MAX_DESCRIPTION, MAX_TITLE, PAGE, Card, Tone, abridged_by, escape, markup, room_for
 from bot.cards.reports import Outcome
 from bot.cards.view import View
-from bot.model.report import Entry, Report
+from bot.model.report import Entry, Line, Report
 from bot.model.turn import TurnNews
 from bot.model.visibility import VisibleLine, is_public, secrets_of
 from rules.campaign import Campaign, Wait
@@ -47,10 +47,13 @@ def cards(
         return public, card(view)
     if not view.viewer.gm:
         return public, None
-    asks_the_hidden = not all(map(is_public, asked))
-    if asks_the_hidden or _holds_more(entry.report, typed_secrets=secret):
-        return public, told(view, entry, _for_the_gm_alone(entry, outcome), back=undo, tone=tone)
-    return public, None
+    controls = _for_the_gm_alone(entry, outcome)
+    if not all(map(is_public, asked)):
+        return public, told(view, entry, controls, back=undo, tone=tone)
+    untold = set(secrets_of(entry.report))
+    if secret:  # the answer is private anyway, and says how the options were read
+        untold.update(filter(table.viewer.is_veiled, entry.report.every_line))
+    return public, whisper(view, entry, untold, controls.buttons)
 
 
 def _next_steps(view: View, entry: Entry, outcome: Outcome) -> Controls:
@@ -60,20 +63,23 @@ def _next_steps(view: View, entry: Entry, outcome: Outcome) -> Controls:
     usual = prompts.ways_on(campaign, prompts.offers_of(campaign, entry), aid, recovering=outcome.recovering)
     buttons = [*usual.buttons, *outcome.buttons]
     if outcome.stored and _may_offer(view, entry, outcome.stored):
-        buttons.append(outcome.stored._replace(press=presses.Stored(entry.number)))
+        buttons.append(_from_the_log(outcome.stored, entry))
     return Controls([*outcome.menus, *usual.menus], buttons)
 
 
 def _for_the_gm_alone(entry: Entry, outcome: Outcome) -> Controls:
     """Offer what the table's card could not."""
-    stored = outcome.stored
-    if stored and isinstance(stored.press, presses.Reveal):
-        return Controls(buttons=[stored._replace(press=presses.Stored(entry.number))])
+    if outcome.stored and outcome.stored.press.for_gms:
+        return Controls(buttons=[_from_the_log(outcome.stored, entry)])
     return Controls()
 
 
+def _from_the_log(stored: Button, entry: Entry) -> Button:
+    return stored._replace(press=presses.Stored(entry.number))
+
+
 def _may_offer(view: View, entry: Entry, stored: Button) -> bool:
-    if isinstance(stored.press, presses.Reveal):
+    if stored.press.for_gms:
         return view.viewer.gm
     if not view.viewer.knows_of(entry.report.title):
         return False  # its label would say what was done
@@ -90,11 +96,17 @@ def _in_need(campaign: Campaign[Combatant], outcome: Outcome) -> list[Combatant]
     return [sheet for sheet in party if sheet.id in changed or sheet.conditions or campaign.game.exposed(sheet)]
 
 
-def _holds_more(report: Report, *, typed_secrets: bool) -> bool:
-    """Whether a GM must be told something now that the table is not: a secret, or how their options were read."""
-    if secrets_of(report):
-        return True
-    return typed_secrets and any(line.veiled is not None for line in (report.title, *report.lines))
+def whisper(view: View, entry: Entry, untold: Set[Line], buttons: Sequence[Button] = ()) -> Card | None:
+    """Tell a GM just these lines of an entry, of which the table's card has the rest."""
+    if not untold:
+        return None
+    report = entry.report
+    title = view.viewer.read(report.title) if report.title in untold else "For the GM"
+    visible = view.viewer.visible(line for line in report.lines if line in untold)
+    lines, left_out = abridged_by(visible, PAGE, _MORE)
+    if left_out:
+        buttons = [*buttons, Button("More", presses.EntryPage(entry.number))]
+    return Card(escape(title, MAX_TITLE), lines, buttons=buttons)
 
 
 def told(

@@ -17,7 +17,7 @@ from rules.campaign import Wait
 _SNOOZE = Button("Snooze", presses.Snooze())
 _GO_LIVE = Button("Go live", presses.GoLive())
 _ROOM_TO_SAY_OLDER = 40
-_ASKING: tuple[Kind, ...] = ("prompt", "reminder")
+
 _TROUBLES: dict[Kind, str] = {
     "cannot post": "⚠ A reminder could not be posted: its channel is gone or closed to me. /board there says why.",
     "board lost": "⚠ The board could not be updated: it was deleted, or is closed to me. /board posts a new one.",
@@ -34,15 +34,16 @@ def card(view: View, owed: Owed, entry: Entry | None) -> Card | None:
         case "reminder":
             return _reminder(view, owed)
         case "unanswered":
-            return unanswered(owed.user or 0)
+            assert owed.user
+            return unanswered(owed.user)
         case _:
             return _notes([owed])
 
 
 def for_a_gm(view: View, messages: Sequence[Owed]) -> list[Card]:
     """Word all that the GMs are owed, with the notes on one card."""
-    notes = [owed for owed in messages if owed.kind not in _ASKING]
-    asking = [owed for owed in messages if owed.kind in _ASKING]
+    notes = [owed for owed in messages if owed.is_a_note]
+    asking = [owed for owed in messages if not owed.is_a_note]
     cards = []
     if notes:
         cards.append(_notes(notes))
@@ -124,7 +125,7 @@ def _hourly_checks(view: View, waits: Sequence[Wait]) -> Card:
 
 def _turn(view: View, also: Sequence[int]) -> Card:
     acting = turn.whose(view.campaign)
-    title = f"It is still {words.roll_call(acting)}'s turn" if acting else "The fight is waiting"
+    title = f"It is still {words.turn_of(acting)}" if acting else "The fight is waiting"
     card = turn.card(view, news="new")
     pings = card.pings or view.hosted.hosting.gms
     return replace(

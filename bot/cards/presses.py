@@ -98,6 +98,7 @@ class ClearFoes(Press, frozen=True):
 class Reveal(Press, frozen=True):
     """Show the table those whom a card added hidden. It is always stored."""
 
+    for_gms = True
     sheets: tuple[int, ...]
 
 

@@ -15,6 +15,7 @@ from rules.gametime import DAY, WEEK
 
 ROOM = 1400
 _UPCOMING_LISTED = 3
+_LONGEST_ANSWER = 20
 _AID_BUTTONS = 3
 _AID_BUTTONS_WHEN_BUSY = 2  # a fight or a due roll has buttons of its own
 
@@ -110,10 +111,16 @@ def roll_buttons(view: View) -> list[Button]:
 
 
 def form(view: View, wait: Wait) -> Form:
-    """Ask for the faces of real dice."""
-    faces = Box(label=words.capitalised(view.style.roll_names[wait.kind]), hint=view.style.faces[wait.kind])
-    sheet = view.campaign.combatants[wait.who]
-    return Form(presses.Entered(wait.id), title=sheet.name, boxes=(faces, view.style.second_box(wait)))
+    """Ask for the faces of real dice, and for a bonus or else which of the wait's choices they are for."""
+    style = view.style
+    faces = Box(label=words.capitalised(style.roll_names[wait.kind]), hint=style.faces[wait.kind])
+    second = style.bonus_box
+    if wait.is_a_choice:
+        *labels, last = style.answers(view.campaign, wait)
+        question = f"{', '.join(labels)} or {last}?"
+        second = Box(question, hint=question, longest=_LONGEST_ANSWER, text=labels[0])
+        faces = faces._replace(required=False)  # not every answer takes a roll
+    return Form(presses.Entered(wait.id), title=view.campaign.combatants[wait.who].name, boxes=(faces, second))
 
 
 def aid(view: View, patients: Iterable[Combatant], subjects: Container[int] = ()) -> Controls:

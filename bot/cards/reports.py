@@ -12,7 +12,7 @@ from bot.cards.buttons import Button, Menu
 from bot.cards.style import Style
 from bot.model.outbox import Audience
 from bot.model.report import Line, Report
-from bot.model.visibility import Secret, apart, for_gms_only, is_public, line, secret
+from bot.model.visibility import Secret, apart, is_for_gms, is_public, line, secret
 from rules.action import Pulse
 from rules.campaign import Campaign, Change
 from rules.combatant import Combatant
@@ -132,7 +132,8 @@ def _sum_up_ended(report: ReportBuilder) -> None:
         freed[ended.effect.name, ended.effect.secret].append(ended.sheet)
     for (name, was_secret), everyone in freed.items():
         for sheets in apart(everyone):
-            report.say(f"No longer {name}: {words.some(words.runs(sheets))}", about=sheets, for_gms=was_secret)
+            heading = words.no_longer(name, report.campaign.game)
+            report.say(f"{heading}: {words.some(words.runs(sheets))}", about=sheets, for_gms=was_secret)
 
 
 def restored(before: Campaign[Combatant], after: Campaign[Combatant], change: Change[Combatant]) -> list[Line]:
@@ -158,11 +159,11 @@ def _title(report: ReportBuilder) -> Line:
 
     One about the hidden gives way to one that the table can read, since going without one would be a tell.
     """
-    for_table = [outcome for outcome in report.outcomes if not for_gms_only(outcome)]
+    for_table = [outcome for outcome in report.outcomes if not is_for_gms(outcome)]
     if for_table:
         return _title_of_rolls(report, for_table)
     unnamed = [said for said in (*report.closing, *report.lines) if not said.name and not said.aside]
-    readable = [said for said in unnamed if not for_gms_only(said) and said.veiled != ""]
+    readable = [said for said in unnamed if not is_for_gms(said) and said.veiled != ""]
     if readable:
         return _taken_out(report, readable[0])
     if report.outcomes:
@@ -183,7 +184,7 @@ def _taken_out(report: ReportBuilder, title: Line) -> Line:
 
 def _title_of_rolls(report: ReportBuilder, outcomes: Sequence[Line]) -> Line:
     if len({outcome.about for outcome in outcomes}) > 1:
-        return line("The rolls are made", for_gms=all(map(for_gms_only, outcomes)))
+        return line("The rolls are made", for_gms=all(map(is_for_gms, outcomes)))
     last = outcomes[-1]
     sheet = report.campaign.combatants.get(last.about[0])
     if sheet and sheet.dead:

@@ -157,7 +157,7 @@ def _time(view: View) -> str:
     text = words.footer(view.campaign.situation)
     acting = turn.whose(view.campaign)
     if acting:
-        text += f" · {words.roll_call(acting)}'s turn"
+        text += f" · {words.turn_of(acting)}"
     live = view.hosted.hosting.live
     if live:
         text += f" · live at {live.speed:g}×"
@@ -182,6 +182,8 @@ def _roster(view: View) -> list[VisibleLine]:
 
 
 def _at_a_glance(viewer: Viewer, who: Combatant) -> str:
+    if who.dead and not is_public(who):
+        return f"{words.state(who)}, hidden"
     if who.dead or not viewer.sees_numbers(who):
         return words.state(who)
     flags = words.flags(who, gm=viewer.gm)

@@ -27,6 +27,7 @@ class Style(Generic[C]):
     """The scores on a sheet, by heading."""
     further_facts: Callable[[C], dict[str, str]]
     """Those that are too long for the card that adds them, and that only /status shows."""
+    at_a_glance: Sequence[str]  # the fields that an encounter's list shows of each kind
     weapon: Callable[[C, Weapon], str]
     """What one of their weapons does."""
     defences: Callable[[C], list[str]]
@@ -41,8 +42,7 @@ class Style(Generic[C]):
 
     roll_names: Mapping[str, str]
     faces: Mapping[str, str]  # what to type for each kind of due roll, and for an "attack"
-    second_box: Callable[[Wait], Box]
-    """What goes under the faces in the form for a due roll: its choice if it has several, and otherwise a bonus."""
+    bonus_box: Box  # under the faces, in the form for a due roll
     answers: Callable[[Campaign[C], Wait], Mapping[str, tuple[str, int]]] = lambda _campaign, _wait: {}
     """The buttons that it has besides Roll: by label, the choice and the bonus."""
     stakes: Callable[[Campaign[C], Wait], list[Part]]

@@ -10,7 +10,7 @@ from bot.model.report import Report
 from bot.model.turn import TurnNews
 from bot.model.visibility import public
 from rules import fight as fights
-from rules import turns
+from rules import roster, turns
 from rules.campaign import Campaign, Fight
 from rules.combatant import Combatant
 from rules.turns import Idle, Turn
@@ -32,7 +32,7 @@ def whose(campaign: Campaign[Combatant]) -> list[Combatant]:
     fight = campaign.situation.fight
     if not fight:
         return []
-    return turns.acting(fight, campaign.combatants)
+    return fight.acting(campaign.combatants)
 
 
 def offered(view: View, onto: Card, *, news: TurnNews = None, report: Report | None = None) -> Card:
@@ -97,13 +97,16 @@ def _is_over(campaign: Campaign[Combatant], fight: Fight) -> bool:
     party = [sheet for sheet in public(members) if sheet.side == "party"]
     if party and not any(sheet.able for sheet in party):
         return True
-    return fights.foes_are_beaten(members) or fights.foes_are_beaten(campaign.combatants.values())
+    if fights.foes_are_beaten(members) or fights.foes_are_beaten(campaign.combatants.values()):
+        return True
+    foes = [sheet for sheet in public(members) if sheet.side == "foes"]
+    return bool(foes) and all(map(roster.is_fallen_foe, foes))  # the fleeing may be chased, or let go
 
 
 def _title(turn: Turn[Combatant]) -> str:
     if not turn.acting:
         return "The fight is waiting"
-    return f"{words.roll_call(turn.acting)}'s turn"
+    return words.turn_of(turn.acting)
 
 
 def _with_controls(view: View, turn: Turn[Combatant], onto: Card, *, lines: list[str], news: TurnNews) -> Card:

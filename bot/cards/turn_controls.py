@@ -1,6 +1,7 @@
 """A turn's controls: the menu of targets, and one for everything else."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from bot.cards import intents, presses, words
 from bot.cards.buttons import MAX_CHOICES, Box, Button, Choice, Controls, Form, Menu
@@ -72,11 +73,9 @@ def _targets(view: View, turn: Turn[Combatant], intent: Intent, chosen: Packed, 
 
 def _moves(view: View, turn: Turn[Combatant], intent: Intent, chosen: Packed) -> list[Menu]:
     """No line is preselected, since Discord sends nothing when that one is chosen."""
-    choices = list(_choices(view, turn, intent))
-    most = _MOST_MENUS_OF_MOVES * MAX_CHOICES
-    if len(choices) > most:  # a group's may not all fit, and no way must be lost for that
-        of_ways = len(moves.ways_for(view.campaign.game, turn.fight, turn.ready, intent.use))
-        choices = choices[: most - of_ways] + choices[-of_ways:]
+    ways = list(_ways(view, turn, intent))
+    room = _MOST_MENUS_OF_MOVES * MAX_CHOICES - len(ways)  # a group's may not all fit, and no way is lost for that
+    choices = [*islice(_means(view, turn, intent), room), *ways]
 
     first = Menu(_as_chosen(turn, intent), presses.TurnMove(turn.id, *chosen, row=0), choices[:MAX_CHOICES])
     if len(choices) <= MAX_CHOICES:
@@ -84,7 +83,7 @@ def _moves(view: View, turn: Turn[Combatant], intent: Intent, chosen: Packed) ->
     return [first, Menu("More…", presses.TurnMove(turn.id, *chosen, row=1), choices[MAX_CHOICES:])]
 
 
-def _choices(view: View, turn: Turn[Combatant], intent: Intent) -> Iterator[Choice]:
+def _means(view: View, turn: Turn[Combatant], intent: Intent) -> Iterator[Choice]:
     game = view.campaign.game
     for owner, weapon in moves.arms_of(turn.fight, turn.ready):
         mark = _CHOSEN if weapon is owner.weapon and not intent.use else ""
@@ -95,7 +94,9 @@ def _choices(view: View, turn: Turn[Combatant], intent: Intent) -> Iterator[Choi
         mark = _CHOSEN if intent.use and intent.use.power.name == name else ""
         yield Choice(name, intents.value("power", name), mark + view.style.power(use.owner, use.power))
 
-    for way in moves.ways_for(game, turn.fight, turn.ready, intent.use):
+
+def _ways(view: View, turn: Turn[Combatant], intent: Intent) -> Iterator[Choice]:
+    for way in moves.ways_for(view.campaign.game, turn.fight, turn.ready, intent.use):
         detail = f"{_CHOSEN}Chosen. Choose it again to drop it" if way in intent.ways else way.detail
         yield Choice(way.name, intents.value("way", way.name), detail)
 

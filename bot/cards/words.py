@@ -305,6 +305,28 @@ def clause(sheets: Sequence[Combatant], *, one: str, several: str) -> str:
     return f"{roll_call(sheets)} {verb}"
 
 
+def turn_of(sheets: Sequence[Combatant]) -> str:
+    """Write `Orc 1–3's turn`, or `Orc 1 and 4 others' turn`."""
+    if len(runs(sheets)) > NAMED_IN_A_TITLE:
+        return f"{roll_call(sheets)}' turn"
+    return f"{roll_call(sheets)}'s turn"
+
+
+def being(name: str, game: Game[C]) -> str:
+    """Write `being held`. The rules' effects are all adjectives, but any other name could be a noun."""
+    return f"being {name}" if name in game.effects else f"“{name}”"
+
+
+def no_longer(name: str, game: Game[C]) -> str:
+    """Write `No longer held`, or `“Disease” ends`."""
+    return f"No longer {name}" if name in game.effects else f"“{name}” ends"
+
+
+def not_under(name: str, game: Game[C]) -> str:
+    """Write `Not held`, or `Unaffected by “Disease”`."""
+    return f"Not {name}" if name in game.effects else f"Unaffected by “{name}”"
+
+
 def person(hosted: Hosted, user: int) -> str:
     """Write a user as markup. An embed may show a mention as a bare number, so who they play comes first."""
     played = [sheet for sheet in hosted.campaign.combatants.values() if sheet.player == user]
@@ -335,10 +357,10 @@ def moment(situation: Situation, at: int | None) -> str:
 def _by_the_clock(situation: Situation, at: int) -> str:
     """Write the time, and the day unless it is today."""
     reading = at + situation.offset
-    day, _, time = gametime.date(_to_the_minute(reading)).partition(", ")
-    if reading // gametime.DAY == situation.reading // gametime.DAY:
+    time = gametime.time_of_day(_to_the_minute(reading))
+    if gametime.day(reading) == gametime.day(situation.reading):
         return f"at {time}"
-    return f"on {day.lower()} at {time}"
+    return f"on day {gametime.day(reading)} at {time}"
 
 
 def _to_the_minute(seconds: int) -> int:

@@ -16,7 +16,7 @@ from bot.model.hosted import Hosted
 from bot.play import exporting, locking, registry
 from bot.play.permissions import ANYONE, gms, managers, rescuers
 from bot.play.request import Request
-from bot.transport import channels, screens
+from bot.transport import channels, screen_viewers
 from bot.transport.call import Call, person
 from bot.transport.cog import Cog
 from rules import names
@@ -99,8 +99,7 @@ async def gm(call: Call, member: discord.User, remove: bool = False) -> Reply:
         hosted = await registry.appoint(call, person(member))
         return Reply(setup.gms(hosted))
     client = call.interaction.client
-    hosted, boards = await registry.dismiss(call, person(member), partial(screens.can_view, client, member))
-    call.lost_boards += boards
+    hosted = await registry.dismiss(call, person(member), partial(screen_viewers.can_view, client, member))
     return Reply(setup.gms(hosted))
 
 
@@ -118,8 +117,7 @@ async def link(call: Call, name: CampaignName) -> Reply:
 @cog.command("campaign unlink", may=rescuers("unlink a campaign"))
 async def unlink(call: Call) -> Reply:
     """Stop playing the campaign in this channel. Nothing is erased."""
-    hosted, boards = await registry.unlink(call)
-    call.lost_boards += boards
+    hosted = await registry.unlink(call)
     return Reply(plain(f"This channel no longer plays {hosted.name}. It is kept: /campaign link brings it back."))
 
 
@@ -133,8 +131,7 @@ async def screen(call: Call, name: CampaignName, remove: bool = False) -> Reply:
     """
     if not remove:
         return await _set_screen(call, await registry.named(call, name), confirmed=None)
-    hosted, boards = await registry.remove_screen(call, name)
-    call.lost_boards += boards
+    hosted = await registry.remove_screen(call, name)
     return Reply(private=plain(f"{hosted.name} has no screen now. Secret notes come with your next answer."))
 
 
@@ -148,17 +145,16 @@ async def _set_screen(call: Call, campaign: int, *, confirmed: str | None) -> Re
     client = call.interaction.client
     access = await call.peek(campaign)
     hosted = access.hosted
-    guests = await screens.guests(client, hosted, call.channel)
+    guests = await screen_viewers.guests(client, hosted, call.channel)
     digest = _digest(guests)
     if guests and digest != confirmed:
         press = presses.ConfirmScreen(campaign, digest)
         return Reply(private=setup.confirm_screen(hosted, list(guests.values()), press))
-    hosted, boards = await registry.set_screen(call, campaign, frozenset(guests))
-    call.lost_boards += boards
+    hosted = await registry.set_screen(call, campaign, frozenset(guests))
     return Reply(setup.screen(hosted, channels.obstacle(call.interaction)))
 
 
-def _digest(guests: screens.Guests) -> str:
+def _digest(guests: screen_viewers.Guests) -> str:
     """Stand for these guests in few enough characters for a button, so that it confirms them and no others."""
     ids = repr(sorted(guests))
     return hashlib.blake2s(ids.encode(), digest_size=8).hexdigest()
@@ -205,7 +201,7 @@ async def import_(call: Call, file: discord.Attachment) -> Reply:
 
 @cog.command("campaign delete", may=_DELETE)
 async def delete(call: Call, name: CampaignName | None = None) -> Reply:
-    """Erase a campaign for good. It hands you an export, then asks.
+    """Erase a campaign for good. It hands a GM an export, then asks.
 
     Args:
         name: The campaign. This channel's if left out
@@ -215,14 +211,15 @@ async def delete(call: Call, name: CampaignName | None = None) -> Reply:
     else:
         campaign = call.campaign
     hosted = call.permitted(await locking.look(call.campaigns, campaign))
-    files = await _hand_over(call, hosted)
+    files = 0
+    if call.user in hosted.hosting.gms or hosted.unreadable:  # an export holds every secret
+        files = await _hand_over(call, hosted)
     return Reply(private=setup.confirm_delete(hosted, files))
 
 
 @cog.press(presses.DeleteCampaign, may=_DELETE)
 async def _confirm_delete(call: Call, press: presses.DeleteCampaign) -> Reply:
     hosted = await registry.delete(call, press.campaign, press.entries)
-    call.lost_boards += hosted.hosting.boards.values()
     return Reply(plain(f"{hosted.name} is deleted."))
 
 

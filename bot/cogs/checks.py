@@ -7,7 +7,7 @@ from bot.cards import outcome, presses, prompts, words
 from bot.cards.card import Detour, Reply
 from bot.cogs.autocomplete import Due, Rollers
 from bot.model.errors import Stale
-from bot.play import log, offers
+from bot.play import history, offers
 from bot.play.access import Access
 from bot.play.permissions import PLAYERS, gms
 from bot.play.request import Request
@@ -122,7 +122,7 @@ def _press_roll(request: Request[Combatant], press: presses.Roll) -> None:
 @cog.press(presses.TakeChance, may=PLAYERS)
 async def _take_offer(call: Call, press: presses.TakeChance) -> Reply:
     """Pay for a roll to have gone another way."""
-    kept = await log.alternatives(call, press.entry)
+    kept = await history.alternatives(call, press.entry)
     return await call.play(lambda request: offers.take(request, press, kept))
 
 
@@ -158,10 +158,16 @@ async def _entered(call: Call, press: presses.Entered) -> Reply:
         wait = pressed(request, presses.OnWaits(first=press.wait, last=press.wait, count=1))
         dice = request.dice(faces)
         if wait.is_a_choice:
-            choice = Choice(dict.fromkeys(wait.choices, "")).read(choice_or_bonus, "The choice")
-            request.answer(wait, Answer(dice, choice=choice))
+            request.answer(wait, Answer(dice, choice=_choice_typed(request, wait, choice_or_bonus)))
         else:
             bonus = Number(-MAX_POINTS, MAX_POINTS).read(choice_or_bonus or "0", "The bonus")
             request.answer(wait, Answer(dice, bonus=bonus))
 
     return await call.play(enter)
+
+
+def _choice_typed(access: Access[Combatant], wait: Wait, text: str) -> str:
+    """Read a choice by its button's label, the first word of that, or the name that commands give it."""
+    choices = {label: choice for label, (choice, _) in access.view.style.answers(access.campaign, wait).items()}
+    spellings = {label: f"{label.split()[0]} {choice}" for label, choice in choices.items()}
+    return choices[Choice(spellings).read(text, "The answer")]

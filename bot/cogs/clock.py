@@ -6,6 +6,7 @@ from bot.cards import presses
 from bot.cards.card import Reply, plain
 from bot.cogs.autocomplete import Duration, Several
 from bot.model import reminders
+from bot.model.errors import Stale
 from bot.model.hosted import Hosted, Hosting, now
 from bot.play import live_clock
 from bot.play.permissions import PLAYERS, gms
@@ -60,9 +61,9 @@ def live(request: Request[Combatant], speed: float, activity: Activity | None = 
 
 @cog.press_action(presses.GoLive, may=_MOVE)
 def _press_go_live(request: Request[Combatant], _press: presses.GoLive) -> None:
-    running = request.hosting.live
+    if request.hosting.live:
+        raise Stale
     _go_live(request, speed=1, activity=None)
-    request.require_current(running, None)
 
 
 def _go_live(request: Request[Combatant], speed: float, activity: Activity | None) -> None:

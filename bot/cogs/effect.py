@@ -56,7 +56,7 @@ def effect(
     shared = {key: options.get(key) for key in ("duration", "helpless", "skip", "shown")}
     texts = given({**modifiers, **shared})
     if options.get("end"):
-        if texts or give:
+        if texts or give or "roll" in options:
             raise Refusal("end takes only the targets and the effect's name. Leave the rest out.")
         _end(request, targets, options["name"])
         return

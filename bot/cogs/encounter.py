@@ -105,21 +105,23 @@ async def list_(call: Call, name: EncounterName | None = None) -> Reply:
     Args:
         name: The encounter. All of them if left out
     """
-    campaign = (await call.look()).campaign
+    access = await call.look()
+    campaign = access.campaign
     if not name:
         return Reply(private=encounter_cards.overview(list(campaign.encounters.values()), page=0))
     encounter = encounters.named(campaign, name)
-    return Reply(private=encounter_cards.in_full(encounter, packing.unpacked(encounter), page=0))
+    return Reply(private=encounter_cards.in_full(access.view.style, encounter, packing.unpacked(encounter), page=0))
 
 
 @cog.press(presses.EncountersPage, may=_PREPARE)
 async def _turn_page(call: Call, press: presses.EncountersPage) -> Reply:
-    every = list((await call.look()).campaign.encounters.values())
+    access = await call.look()
+    every = list(access.campaign.encounters.values())
     if press.encounter is None:
         return Reply(private=encounter_cards.overview(every, press.page), in_place=True)
     for encounter in every:
         if encounter_cards.digest(encounter) == press.encounter:
-            card = encounter_cards.in_full(encounter, packing.unpacked(encounter), press.page)
+            card = encounter_cards.in_full(access.view.style, encounter, packing.unpacked(encounter), press.page)
             return Reply(private=card, in_place=True)
     raise Stale
 

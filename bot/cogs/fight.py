@@ -6,7 +6,7 @@ from bot.play import encounters
 from bot.play.permissions import PLAYERS, gms
 from bot.play.request import Request
 from bot.transport.cog import Cog
-from rules import clock, fight, roster, turns
+from rules import clock, fight, roster
 from rules.combatant import Combatant
 from rules.refusal import Refusal
 from rules.targets import Reach
@@ -20,7 +20,7 @@ _RUN = gms("run a fight")
 def _end_turn(request: Request[Combatant]) -> None:
     """A player may end their own turn, or one whose owner has dropped."""
     running = fight.current(request.action)
-    acting = turns.acting(running, request.campaign.combatants)
+    acting = running.acting(request.campaign.combatants)
     if running.turn is None or any(sheet.player != request.user for sheet in acting):
         request.require_gm("end somebody else's turn")
     clock.next_turn(request.action)

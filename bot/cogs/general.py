@@ -93,6 +93,5 @@ async def forget(_call: Call) -> Reply:
 
 @cog.press(presses.Forget, may=ANYONE)
 async def _confirm_forget(call: Call, _press: presses.Forget) -> Reply:
-    boards = await erasure.forget(call)
-    call.lost_boards += boards
+    await erasure.forget(call)
     return Reply(private=plain("Your id is erased from this server's data. Your characters are now the GM's."))

@@ -4,7 +4,7 @@ from bot.cards import presses
 from bot.cards.card import Reply
 from bot.cogs.autocomplete import Anyone
 from bot.model.record import UNDO_DEPTH
-from bot.play import log, undo
+from bot.play import history, undo
 from bot.play.permissions import ANYONE, gms
 from bot.transport.call import Call
 from bot.transport.cog import Cog
@@ -57,24 +57,24 @@ async def log_(call: Call, target: Anyone | None = None) -> Reply:
     """
     access = await call.look()
     about = access.find(target) if target else None
-    return Reply(private=await log.page(call, access, about, before=None))
+    return Reply(private=await history.page(call, access, about, before=None))
 
 
 @cog.press(presses.LogPage, may=ANYONE)
 async def _log_page(call: Call, press: presses.LogPage) -> Reply:
     access = await call.look()
     about = access.find(press.about) if press.about else None
-    return Reply(private=await log.page(call, access, about, press.before), in_place=True)
+    return Reply(private=await history.page(call, access, about, press.before), in_place=True)
 
 
 @cog.press(presses.Details, may=gms("see NPCs' numbers"))
 async def _details(call: Call, press: presses.Details) -> Reply:
     access = await call.look()
-    return Reply(private=await log.in_full(call, access, press.entry, page=0))
+    return Reply(private=await history.in_full(call, access, press.entry, page=0))
 
 
 @cog.press(presses.EntryPage, may=ANYONE)
 async def _entry_page(call: Call, press: presses.EntryPage) -> Reply:
     access = await call.look()
-    card = await log.in_full(call, access, press.entry, page=press.page or 0)
+    card = await history.in_full(call, access, press.entry, page=press.page or 0)
     return Reply(private=card, in_place=press.page is not None)

@@ -48,9 +48,8 @@ def _with_turn(access: Access[Combatant], card: Card) -> Card:
 @cog.press(presses.StatusPage, may=ANYONE)
 async def _status_page(call: Call, press: presses.StatusPage) -> Reply:
     access = await call.look()
-    if press.page is None:
-        return Reply(private=status.overview(access.view, page=0))
-    return Reply(private=status.overview(access.view, press.page), in_place=True)
+    card = status.overview(access.view, page=press.page or 0)
+    return Reply(private=_with_turn(access, card), in_place=press.page is not None)
 
 
 @cog.command("board", may=PLAYERS)

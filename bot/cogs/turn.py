@@ -28,7 +28,7 @@ def _on_turn(access: Access[Combatant], turn: int) -> tuple[Fight, list[Combatan
     fight = access.campaign.situation.fight
     if not fight or fight.turn_id != turn:
         raise Stale
-    sheets = turns.acting(fight, access.campaign.combatants)
+    sheets = fight.acting(access.campaign.combatants)
     if not sheets:
         raise Refusal("Nobody on this turn can act any more. Press Next turn.")
     return fight, [access.own(sheet) for sheet in sheets]

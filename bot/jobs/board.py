@@ -14,7 +14,7 @@ from bot.model.outbox import Audience, Owed, Timing
 from bot.play import locking
 from bot.play.campaigns import Campaigns
 from bot.play.commit import BOARD_INTERVAL
-from bot.transport import messages, screens
+from bot.transport import messages, screen_viewers
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ async def refresh(client: discord.Client, campaigns: Campaigns, campaign: int, a
     board = hosted.hosting.boards.get(audience)
     if not board or not board.stale or board.stale.next_try > now():
         return False
-    if audience == "gms" and not await screens.is_safe_from_players(client, campaigns, hosted):
+    if audience == "gms" and not await screen_viewers.is_safe_from_players(client, campaigns, hosted):
         return True
     card = _card(campaigns, hosted, audience)
     failure = None

@@ -14,7 +14,7 @@ from bot.model.hosted import Hosted, Hosting, now
 from bot.model.outbox import Audience, Owed, Timing
 from bot.play import locking
 from bot.play.campaigns import Campaigns
-from bot.transport import messages, screens
+from bot.transport import messages, screen_viewers
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +29,9 @@ async def deliver(client: discord.Client, campaigns: Campaigns, hosted: Hosted) 
     time = now()
     if not owed or owed.timing.next_try > time:
         return False
-    if owed.unsure_since and time - owed.unsure_since > NONCE_LIFE:
-        # It may have arrived, and a repeat could now appear beside it. Whatever it asked for is reminded of later.
+    could_appear_twice = owed.unsure_since and time - owed.unsure_since > NONCE_LIFE
+    if could_appear_twice and not owed.is_a_note:
+        # Whatever it asked for is reminded of later. A note is not, so that is better twice than never.
         await locking.amend(campaigns, hosted.id, lambda current: _settled(current, owed, "sent", time))
     else:
         await _attempt(client, campaigns, hosted.id, owed, time)
@@ -47,7 +48,7 @@ async def _attempt(client: discord.Client, campaigns: Campaigns, campaign: int, 
 
     result = await _post(client, campaigns, hosted, owed)
     if result == "refused" and owed.audience == "gms":  # it waits for a GM's next answer instead
-        await screens.drop(client, campaigns, hosted, "I cannot post there")
+        await screen_viewers.drop(client, campaigns, hosted, "I cannot post there")
         result = "failed"
     if result == "failed":
         sure = replace(attempt, unsure_since=owed.unsure_since)
@@ -63,7 +64,7 @@ async def _post(client: discord.Client, campaigns: Campaigns, hosted: Hosted, ow
         return "needless"
     try:
         channels = await _channels(client, campaigns, hosted, owed.audience)
-    except screens.Unverified:
+    except screen_viewers.Unverified:
         return "failed"
     for channel in channels:
         result = await _send(client, channel, hosted, owed, card)
@@ -89,7 +90,7 @@ async def _channels(client: discord.Client, campaigns: Campaigns, hosted: Hosted
     if audience == "table":
         linked = await campaigns.store.channels(hosted.id)
         channels += [channel for channel in linked if channel != hosted.hosting.screen]
-    elif not await screens.is_safe_from_players(client, campaigns, hosted):
+    elif not await screen_viewers.is_safe_from_players(client, campaigns, hosted):
         return []
     return list(dict.fromkeys(channels))
 

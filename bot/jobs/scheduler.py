@@ -13,8 +13,8 @@ from bot.model.hosted import Hosted, now
 from bot.play import locking
 from bot.play.absences import Absences
 from bot.play.campaigns import Campaigns
-from bot.transport import screens
-from bot.transport.screens import Unverified
+from bot.transport import screen_viewers
+from bot.transport.screen_viewers import Unverified
 
 log = logging.getLogger(__name__)
 
@@ -105,6 +105,6 @@ class Scheduler:
             pass  # locking it is what runs its live clock
         busy = [await delivery.deliver(client, campaigns, hosted)]
         busy += [await board.refresh(client, campaigns, campaign, audience) for audience in hosted.hosting.boards]
-        busy.append(await screens.recheck(client, campaigns, await campaigns.peek(campaign)))
+        busy.append(await screen_viewers.recheck(client, campaigns, await campaigns.peek(campaign)))
         if not any(busy):
             await locking.amend(campaigns, campaign, lambda hosted: hosted.hosting)  # stores the next time to wake

@@ -136,7 +136,7 @@ class Hosting:
             acted_at=self.acted_at + seconds,
             screen_checked_at=self.screen_checked_at + seconds,
             live=self.live.shifted(seconds) if self.live else None,
-            outbox=tuple(replace(owed, timing=owed.timing.shifted(seconds)) for owed in self.outbox),
+            outbox=tuple(owed.shifted(seconds) for owed in self.outbox),
             boards={audience: board.shifted(seconds) for audience, board in self.boards.items()},
         )
 

@@ -53,6 +53,15 @@ class Owed:
     def topic(self) -> object:
         return self.kind, self.audience, self.entry, self.text, self.user
 
+    @property
+    def is_a_note(self) -> bool:
+        """Whether it only tells the GMs something, which nothing else will tell them."""
+        return self.kind in ("note", "cannot post", "board lost")
+
+    def shifted(self, seconds: float) -> Self:
+        unsure_since = None if self.unsure_since is None else self.unsure_since + seconds
+        return replace(self, timing=self.timing.shifted(seconds), unsure_since=unsure_since)
+
 
 Outbox = tuple[Owed, ...]
 

@@ -32,14 +32,18 @@ class Report(Struct, frozen=True, gc=False):
     lines: tuple[Line, ...] = ()
     touched: tuple[Id, ...] = ()  # whose log it belongs in, besides those whom it names
 
-    def for_gms_only(self) -> "Report":
+    def kept_from_players(self) -> "Report":
         lines = tuple(structs.replace(line, hidden=True) for line in self.lines)
         return Report(structs.replace(self.title, hidden=True), lines, self.touched)
 
     @property
+    def every_line(self) -> tuple[Line, ...]:
+        return (self.title, *self.lines)
+
+    @property
     def gives_turn(self) -> bool:
         """Whether it says whose turn has come."""
-        return any(line.always_shown for line in (self.title, *self.lines))
+        return any(line.always_shown for line in self.every_line)
 
     @property
     def subjects(self) -> set[int]:

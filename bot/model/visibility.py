@@ -88,14 +88,14 @@ def helper_name(sheet: Combatant | None, unknown: str = "a helper") -> str:
     return sheet.name if sheet and is_public(sheet) else unknown
 
 
-def for_gms_only(line: Line) -> bool:
+def is_for_gms(line: Line) -> bool:
     """Whether a line was a GM's secret when it was written."""
     return line.hidden
 
 
 def secrets_of(report: Report) -> list[Line]:
     """Return the lines of a report that a GM has to be told of. One that only fills out the table's can wait."""
-    lines = (report.title, *report.lines)
+    lines = report.every_line
     fuller = {place + 1 for place, line in enumerate(lines) if line.superseded}
     return [line for place, line in enumerate(lines) if line.hidden and place not in fuller]
 

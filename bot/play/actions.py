@@ -86,12 +86,10 @@ def _chosen_actor(caller: Caller, hosting: Hosting) -> int | None:
 def _say_what_was_left_out(request: Request[Combatant]) -> None:
     action = request.action
     already = {sheet.id for event in action.events if isinstance(event, LeftOut) for sheet in event.sheets}
-    for selection in request.selections:
-        for why, sheets in selection.left_out.items():
-            untold = [sheet for sheet in sheets if sheet.id not in already]
-            if untold:
-                action.emit(LeftOut(sheets=untold, why=why))
-                already.update(sheet.id for sheet in untold)
+    hidden = {sheet.id: sheet for selection in request.selections for sheet in selection.left_hidden}
+    untold = [sheet for who, sheet in hidden.items() if who not in already]
+    if untold:
+        action.emit(LeftOut(sheets=untold, why="hidden"))
     if action.dice.unused:
         action.emit(FacesUnused(faces=action.dice.unused, secret=request.secret))
 
@@ -103,7 +101,7 @@ def _as_told(request: Request[Combatant], told: Outcome) -> Outcome:
     if request.menus:
         told = replace(told, menus=request.menus)
     if request.for_gms_only:
-        told = replace(told, report=told.report.for_gms_only())
+        told = replace(told, report=told.report.kept_from_players())
     return told
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.cards.presses import ActAs
 from bot.model.errors import NoCampaign, Stale
-from bot.model.hosted import Hosted, Hosting, Place
+from bot.model.hosted import Board, Hosted, Hosting, Place
 from bot.model.record import Record
 from bot.play import locking
 from bot.play.access import Access
@@ -41,6 +41,7 @@ class Caller:
     saved: bool = False
     committed: Committed | None = None
     seen: Hosted | None = None
+    lost_boards: list[Board] = field(default_factory=list)  # to delete once the answer is sent
 
     @property
     def place(self) -> Place:
@@ -108,6 +109,7 @@ class Caller:
             hosted = replace(before, hosting=edit(before))
             async with self.writing():
                 await self.campaigns.save(Record(hosted=hosted))
+        self.seen = hosted
         return hosted
 
     async def commit(self, before: Hosted, update: Update) -> Committed:

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from bot.model import outbox
-from bot.model.hosted import Board, Hosted, Hosting
+from bot.model.hosted import Hosted, Hosting
 from bot.play import locking, screens
 from bot.play.caller import Caller
 from bot.play.campaigns import Campaigns
@@ -20,12 +20,8 @@ from rules.refusal import Refusal
 _MOST_NAMED = 10  # campaigns, in a refusal
 
 
-async def forget(caller: Caller) -> list[Board]:
-    """Erase the caller's id from every campaign on their server, and return the boards to take down.
-
-    If it fails part way, it can be asked for again.
-    """
-    boards: list[Board] = []
+async def forget(caller: Caller) -> None:
+    """Erase the caller's id from every campaign on their server. If it fails part way, it can be asked for again."""
     campaigns = caller.campaigns
     async with campaigns.server_lock(caller.guild), AsyncExitStack() as locks:
         listings = await campaigns.store.listings(caller.guild)
@@ -34,11 +30,10 @@ async def forget(caller: Caller) -> list[Board]:
         async with caller.writing():
             for hosted in every:
                 kept = await _without_screen(campaigns, hosted, caller.user)
-                boards += screens.lost_boards(hosted, kept)
+                caller.lost_boards += screens.lost_boards(hosted, kept)
                 await _hand_over(campaigns, kept, caller.user)
                 await _scrub(campaigns, kept, caller.user)
     await campaigns.store.db.scrub()
-    return boards
 
 
 def _require_other_gms(every: list[Hosted], user: int) -> None:
@@ -106,9 +101,10 @@ async def _make_npcs(campaigns: Campaigns, hosted: Hosted, hosting: Hosting, cha
 
 
 async def _scrub(campaigns: Campaigns, hosted: Hosted, user: int) -> None:
-    """Erase the user from the log, the undo steps, and any sheet that cannot be read."""
+    """Erase the user from the log, the undo steps, the drafts, and any sheet that cannot be read."""
     store = campaigns.store
     await store.log.forget(hosted.id, user)
     await store.steps.forget(hosted.id, user)
+    await store.drafts.forget(hosted.id, user)
     if hosted.unreadable:
         await store.drop_unreadable_sheets(hosted, holding=str(user))

@@ -15,8 +15,15 @@ def noted(hosting: Hosting, text: str) -> Hosting:
     """Owe the GMs a note."""
     if not text:
         return hosting
-    note = Owed("note", "gms", Timing(hosting.seen_at), text=text[:_LONGEST_NOTE])
+    note = Owed("note", "gms", Timing(hosting.seen_at), text=_cut_short(text))
     return replace(hosting, outbox=outbox.added(hosting.outbox, note))
+
+
+def _cut_short(text: str) -> str:
+    if len(text) <= _LONGEST_NOTE:
+        return text
+    whole_lines, _, unfinished = text[:_LONGEST_NOTE].rpartition("\n")
+    return f"{whole_lines or unfinished}\n…and more: see /log."
 
 
 def with_secrets_noted(hosting: Hosting, report: Report) -> Hosting:

@@ -1,13 +1,14 @@
 """A server's campaigns: which there are, where they are played, and who runs them."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from bot.files.archive import Restored
 from bot.model import reminders
-from bot.model.hosted import Board, Hosted, Hosting, Place, now
+from bot.model.hosted import Hosted, Hosting, Place, now
 from bot.model.record import Record
-from bot.play import screens
+from bot.play import locking, screens
 from bot.play.caller import Caller
 from bot.play.permissions import managers
 from rules import names
@@ -25,6 +26,21 @@ async def require_vacant(caller: Caller) -> None:
     if caller.has_campaign:
         parent = await caller.campaigns.peek(caller.campaigns.links[caller.parent])
         managers("give this thread a campaign of its own").require(parent, caller.user, manager=caller.manages_server)
+
+
+@asynccontextmanager
+async def _taking_channel(caller: Caller) -> AsyncIterator[None]:
+    """Surround binding the caller's channel. If it is a thread, its parent's campaign stops posting there."""
+    campaigns = caller.campaigns
+    async with campaigns.server_lock(caller.guild):
+        before = campaigns.links.get(caller.place.link)
+        yield
+        if before is None or before == campaigns.links.get(caller.channel):
+            return
+        async with locking.locked(campaigns, before, caught_up=False) as hosted:
+            after = await screens.moved_out(campaigns, hosted, caller.channel)
+            await campaigns.save(Record(hosted=after))
+        caller.lost_boards += screens.lost_boards(hosted, after)
 
 
 async def campaign_names(caller: Caller) -> list[str]:
@@ -50,7 +66,7 @@ async def named(caller: Caller, name: str) -> int:
 
 async def start(caller: Caller, id_: int, source: Restored, *, rename: bool = False) -> Hosted:
     """Create a campaign in the caller's channel. With `rename`, a name that is in use gets a number."""
-    async with caller.campaigns.server_lock(caller.guild):
+    async with _taking_channel(caller):
         await require_vacant(caller)
         taken = {names.key(name) for name in await campaign_names(caller)}
         if len(taken) >= MAX_CAMPAIGNS:
@@ -96,7 +112,7 @@ async def appoint(caller: Caller, member: int) -> Hosted:
     return await caller.amend(edit)
 
 
-async def dismiss(caller: Caller, member: int, can_view: Callable[[int], bool]) -> tuple[Hosted, list[Board]]:
+async def dismiss(caller: Caller, member: int, can_view: Callable[[int], bool]) -> Hosted:
     """Remove a GM, and with them a screen that they can view. This is not a step, so no undo can bring them back."""
     campaigns = caller.campaigns
     async with caller.holding(caller.campaign) as before:
@@ -112,13 +128,14 @@ async def dismiss(caller: Caller, member: int, can_view: Callable[[int], bool]) 
             else:
                 await campaigns.save(Record(hosted=hosted))
     caller.seen = hosted
-    return hosted, screens.lost_boards(before, hosted)
+    caller.lost_boards += screens.lost_boards(before, hosted)
+    return hosted
 
 
 async def link(caller: Caller, name: str) -> Hosted:
     """Bind the caller's channel to a campaign that they run."""
     campaigns = caller.campaigns
-    async with campaigns.server_lock(caller.guild):
+    async with _taking_channel(caller):
         await require_vacant(caller)
         async with caller.holding(await named(caller, name)) as hosted:
             table = hosted.hosting.table or Place(caller.channel, link=caller.channel)
@@ -128,45 +145,49 @@ async def link(caller: Caller, name: str) -> Hosted:
             return hosted
 
 
-async def unlink(caller: Caller) -> tuple[Hosted, list[Board]]:
-    """Free the caller's channel, and return the boards to take down from it. No reminder stays behind there."""
+async def unlink(caller: Caller) -> Hosted:
+    """Free the caller's channel. No reminder stays behind there."""
     campaigns = caller.campaigns
     async with campaigns.server_lock(caller.guild), caller.holding(caller.campaign, caught_up=False) as hosted:
         if caller.place.link != caller.channel:
             raise Refusal("This thread only uses its parent's campaign. Unlink it in the parent channel.")
         async with caller.writing():
             after = await screens.release(campaigns, hosted, caller.channel)
-    return hosted, screens.lost_boards(hosted, after)
+    caller.lost_boards += screens.lost_boards(hosted, after)
+    return hosted
 
 
-async def set_screen(caller: Caller, campaign: int, guests: frozenset[int]) -> tuple[Hosted, list[Board]]:
-    """Make the caller's channel the screen of a campaign that they run, and return the boards to take down."""
+async def set_screen(caller: Caller, campaign: int, guests: frozenset[int]) -> Hosted:
+    """Make the caller's channel the screen of a campaign that they run."""
     campaigns = caller.campaigns
-    async with campaigns.server_lock(caller.guild), caller.holding(campaign) as before:
+    async with _taking_channel(caller), caller.holding(campaign) as before:
         if campaigns.links.get(caller.channel) != campaign:
             await require_vacant(caller)
         async with caller.writing():
             hosted = await screens.set_up(campaigns, before, caller.channel, guests)
-    return hosted, screens.lost_boards(before, hosted)
+    caller.lost_boards += screens.lost_boards(before, hosted)
+    return hosted
 
 
-async def remove_screen(caller: Caller, name: str) -> tuple[Hosted, list[Board]]:
-    """Do without a campaign's screen, from any channel, and return the boards to take down."""
+async def remove_screen(caller: Caller, name: str) -> Hosted:
+    """Do without a campaign's screen, from any channel."""
     campaigns = caller.campaigns
     async with campaigns.server_lock(caller.guild), caller.holding(await named(caller, name)) as hosted:
         if not hosted.hosting.screen:
             raise Refusal(f"{hosted.name} has no screen.")
         async with caller.writing():
             after = await screens.release(campaigns, hosted, hosted.hosting.screen)
-    return hosted, screens.lost_boards(hosted, after)
+    caller.lost_boards += screens.lost_boards(hosted, after)
+    return hosted
 
 
 async def delete(caller: Caller, campaign: int, entries: int) -> Hosted:
-    """Erase a campaign, if nothing has been logged in it since the export that the caller was handed."""
-    async with caller.holding(campaign, caught_up=False) as hosted:
+    """Erase a campaign, if nothing has been logged in it since the caller was asked."""
+    async with caller.campaigns.server_lock(caller.guild), caller.holding(campaign, caught_up=False) as hosted:
         if hosted.hosting.entries != entries:
-            raise Refusal("Play has gone on since that export, so nothing was deleted. Use /campaign delete again.")
+            raise Refusal("Play has gone on since you were asked, so nothing was deleted. Use /campaign delete again.")
         async with caller.writing():
             await caller.campaigns.withdraw(campaign)
+    caller.lost_boards += hosted.hosting.boards.values()
     await caller.campaigns.store.purge(campaign)
     return hosted

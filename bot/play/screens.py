@@ -1,4 +1,4 @@
-"""Setting up and dropping a GM's screen. `transport.screens` asks Discord who can see one."""
+"""Setting up and dropping a GM's screen. `transport.screen_viewers` asks Discord who can see one."""
 
 from dataclasses import replace
 
@@ -58,5 +58,11 @@ async def moved_out(campaigns: Campaigns, hosted: Hosted, channel: int) -> Hoste
         linked = await campaigns.store.channels(hosted.id)
         others = (Place(other, link=other) for other in linked if other not in (channel, hosting.screen))
         hosting = replace(hosting, table=next(others, None))
-    boards = {audience: board for audience, board in hosting.boards.items() if board.place.link != channel}
+    elif hosting.table and hosting.table.channel == channel:  # a thread, so the table goes to its parent
+        hosting = replace(hosting, table=Place(hosting.table.link, link=hosting.table.link))
+    boards = {
+        audience: board
+        for audience, board in hosting.boards.items()
+        if channel not in (board.place.channel, board.place.link)
+    }
     return replace(hosted, hosting=replace(hosting, boards=boards))

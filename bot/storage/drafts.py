@@ -23,6 +23,10 @@ class Drafts:
             (f"DELETE FROM draft WHERE campaign = ?1 AND id IN ({older})", [(campaign,)]),
         )
 
+    async def forget(self, campaign: int, user: int) -> None:
+        """Drop those that mention a user."""
+        await self._db.write(("DELETE FROM draft WHERE campaign = ? AND instr(data, ?)", [(campaign, str(user))]))
+
     async def get(self, campaign: int, id_: int, shape: type[T]) -> T | None:
         rows = await self._db.read("SELECT CAST(data AS BLOB) FROM draft WHERE campaign = ? AND id = ?", campaign, id_)
         return decoded(rows[0][0], shape) if rows else None

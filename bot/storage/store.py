@@ -31,7 +31,6 @@ _NO_GUILD = 0
 _STEPS_ERASED_AT_ONCE = 5
 _ENTRIES_ERASED_AT_ONCE = 100
 
-_NO_LIMIT = -1  # as SQLite writes it
 
 _SAVING = resources.files(__package__).joinpath("saving.sql").read_text(encoding="utf-8")
 _NO_ENTRY = (None,) * 8
@@ -110,28 +109,29 @@ class Store:
         )
 
     async def _read(self, campaign: int) -> _Stored | None:
-        """Read a campaign in one query, so that it is of one moment. Its own row is 0, and an encounter's is blank."""
+        """Read a campaign in one query, so that it is of one moment."""
         rows = await self.db.read(
-            """SELECT 0, CAST(situation AS BLOB), guild, CAST(name AS BLOB), CAST(system AS BLOB), CAST(hosting AS BLOB)
+            """SELECT 'campaign', guild,
+                CAST(situation AS BLOB), CAST(name AS BLOB), CAST(system AS BLOB), CAST(hosting AS BLOB)
             FROM campaign WHERE id = ?1 AND guild != ?2
-            UNION ALL SELECT id, CAST(sheet AS BLOB), 0, 0, 0, 0 FROM combatant WHERE campaign = ?1
-            UNION ALL SELECT '', CAST(data AS BLOB), 0, 0, 0, 0 FROM encounter WHERE campaign = ?1 ORDER BY 1""",
+            UNION ALL SELECT 'sheet', id, CAST(sheet AS BLOB), 0, 0, 0 FROM combatant WHERE campaign = ?1
+            UNION ALL SELECT 'encounter', 0, CAST(data AS BLOB), 0, 0, 0 FROM encounter WHERE campaign = ?1
+            ORDER BY 2""",
             campaign,
             _NO_GUILD,
         )
-        if not rows:
+        own = [row for kind, *row in rows if kind == "campaign"]
+        if not own:
             return None
-        number, situation, guild, name, system, hosting = rows[0]
-        if number != 0:
-            return None
+        guild, situation, name, system, hosting = own[0]
         return _Stored(
             guild=guild,
             name=_text(name),
             system=_text(system),
             situation=situation,
             hosting=hosting,
-            sheets={who: data for who, data, *_ in rows[1:] if who != ""},
-            encounters=[data for who, data, *_ in rows if who == ""],
+            sheets={who: data for kind, who, data, *_ in rows if kind == "sheet"},
+            encounters=[data for kind, _, data, *_ in rows if kind == "encounter"],
         )
 
     async def unreadable_sheets(self, hosted: Hosted) -> list[str]:
@@ -204,7 +204,7 @@ class Store:
     async def channels(self, campaign: int) -> list[int]:
         return [channel for (channel,) in await self.db.read("SELECT channel FROM link WHERE campaign = ?", campaign)]
 
-    async def waking(self, by: float, limit: int = _NO_LIMIT) -> list[int]:
+    async def waking(self, by: float, limit: int) -> list[int]:
         """Return the campaigns that have background work by this time, longest waiting first."""
         rows = await self.db.read("SELECT id FROM campaign WHERE wake_at <= ? ORDER BY wake_at LIMIT ?", by, limit)
         return [campaign for (campaign,) in rows]

@@ -12,13 +12,13 @@ from bot.cards import failures
 from bot.cards.card import Card, Detour, Reply, plain
 from bot.files import text
 from bot.model.errors import Stale
-from bot.model.hosted import Board, Hosted
+from bot.model.hosted import Hosted
+from bot.play import screens
 from bot.play.actions import perform
 from bot.play.caller import Caller
 from bot.play.campaigns import Campaigns
 from bot.play.request import Request
-from bot.play.screens import drop as drop_screen
-from bot.transport import messages, screens, settling
+from bot.transport import messages, screen_viewers, settling
 from bot.transport.arrivals import Arrivals
 from bot.transport.catalogue import Catalogue
 from bot.transport.responder import Arrived, Responder, TooLate
@@ -41,7 +41,7 @@ class Call(Caller):
         self.interaction = interaction
         self.catalogue = catalogue
         self.responder = Responder(interaction, arrivals, tappable=self._tappable, campaign=self._buttons_campaign)
-        self.lost_boards: list[Board] = []  # to delete once the answer is sent, which does not wait for that
+
         self._linked: Hosted | None = None  # the channel's campaign, as it was when the call came
         channel = interaction.channel_id or 0
         parent = channel
@@ -109,7 +109,7 @@ class Call(Caller):
             reply = Reply(private=refusal)
             arrived = await self.responder.refuse(refusal)
         else:
-            arrived = await self._send(reply)
+            arrived = await self._send_or_apologise(reply)
         await self._after_answering(reply, arrived)
 
     async def _after_answering(self, reply: Reply, arrived: Arrived) -> None:
@@ -118,9 +118,12 @@ class Call(Caller):
             hosted = self._linked
         try:
             await settling.settle(self, self.responder, hosted, reply, arrived)
-            await self._check_player()
         except (sqlite3.Error, Refusal) as error:
             log.warning("Could not note that a reply was sent: %s", error)
+        try:
+            await self._check_player()
+        except (sqlite3.Error, Refusal) as error:
+            log.warning("Could not check whether a player can view the screen: %s", error)
         await messages.take_down(self.interaction.client, self.lost_boards)
 
     async def _check_screen(self) -> None:
@@ -134,7 +137,7 @@ class Call(Caller):
         if self.user not in hosted.hosting.gms:
             await self._drop_screen("somebody who is not a GM used me there")
             raise Refusal("This channel was a GM's screen. It is one no longer, since you can see it.")
-        why = screens.exposure(self.interaction.client, hosted)
+        why = screen_viewers.exposure(self.interaction.client, hosted)
         if why:
             await self._drop_screen(why)
             self.seen = await self.campaigns.peek(hosted.id)
@@ -142,7 +145,7 @@ class Call(Caller):
         self.on_screen = True
 
     async def _drop_screen(self, why: str) -> None:
-        self.lost_boards += await drop_screen(self.campaigns, self.campaign, self.place.link, why)
+        self.lost_boards += await screens.drop(self.campaigns, self.campaign, self.place.link, why)
 
     async def _check_player(self) -> None:
         """An interaction comes with its user's roles, which may have let them in to the screen."""
@@ -151,12 +154,20 @@ class Call(Caller):
             return
         hosted = await self.campaigns.peek(self.campaigns.links[self.place.link])
         if hosted.hosting.screen and self.user not in hosted.hosting.gms:
-            await screens.is_safe(self.interaction.client, self.campaigns, hosted, members=[member])
+            await screen_viewers.is_safe(self.interaction.client, self.campaigns, hosted, members=[member])
+
+    async def _send_or_apologise(self, reply: Reply) -> Arrived:
+        try:
+            return await self._send(reply)
+        except Exception as error:  # noqa: BLE001
+            return Arrived(public=False, private=await self.responder.privately(explain(error, saved=self.saved)))
 
     async def _send(self, reply: Reply) -> Arrived:
         """On the screen, an action's public card is posted at the table, and the GM's own is the answer."""
-        if reply.redraw or not (self.on_screen and self.committed):
+        if not self.on_screen or not self.committed:
             return await self.responder.send(reply)
+        if reply.redraw:  # of which the table sees nothing
+            return Arrived(public=False, private=any(await self.responder.send(reply)))
         table = self.committed.hosted.hosting.table
         posting = None
         if reply.public and table:

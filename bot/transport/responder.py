@@ -196,7 +196,8 @@ class Responder:
 
     async def _respond(self, card: Card, *, private: bool) -> bool:
         send = self._interaction.response.send_message
-        return await self._first(lambda: send(**self._sending(card), ephemeral=private))
+        message = self._sending(card)  # first, so that if it cannot be built there is still an answer to give
+        return await self._first(lambda: send(**message, ephemeral=private))
 
     async def _follow_up(self, card: Card, *, private: bool) -> bool:
         send = self._interaction.followup.send

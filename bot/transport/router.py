@@ -13,7 +13,7 @@ from bot.cards.card import Reply
 from bot.cards.presses import ActAs, Stored
 from bot.model.errors import Stale, WhoActs
 from bot.model.hosted import Hosted, Options, Question
-from bot.play import log
+from bot.play import history
 from bot.play.campaigns import Campaigns
 from bot.play.permissions import ANYONE, Permission
 from bot.transport import messages, tree
@@ -108,7 +108,7 @@ class Router:
         return await handler.run(call, press)
 
     async def _stored(self, call: Call, press: Stored) -> Reply:
-        return await self._pressed(call, await log.stored(call, press.entry))
+        return await self._pressed(call, await history.stored(call, press.entry))
 
     async def _act_as(self, call: Call, press: ActAs) -> Reply:
         access = await call.peek()
@@ -125,6 +125,7 @@ class Router:
             except WhoActs as asking:
                 question = Question(interaction.id, name, convert(options, Options))
                 await call.amend(lambda hosted: hosted.hosting.asking(call.user, question))
+                call.saved = False  # what they asked for is not done, so they may repeat it if this is lost
                 return Reply(private=outcome.choose_actor(name, asking.candidates, question.id))
 
         await self._serve(interaction, route)
@@ -163,6 +164,7 @@ class Router:
         option = handler.options.get(key)
         if not option or not option.suggest:
             return []
+        await _enforce(call, handler.may)
         others = dict(iter(call.interaction.namespace))
         return await option.suggest.function(call, typed, others)
 

@@ -110,7 +110,8 @@ def assumed(values: Mapping[str, str], _sheet: Sheet) -> str:
     """Say so if a monster's Wounds are guessed."""
     if "hd" not in values or values.keys() & {"class", "wounds", "max_wounds"}:
         return ""
-    return f"Wounds {hit_dice.parse(values['hd']).wounds} are guessed from Hit Dice: /edit max_wounds changes them."
+    wounds = hit_dice.parse(values["hd"]).wounds
+    return f"Wounds {wounds} are guessed from Hit Dice. To choose, give wounds, or /edit max_wounds."
 
 
 def create(action: Action[Sheet], given: dict[str, Any], _conditions: frozenset[str]) -> Sheet:

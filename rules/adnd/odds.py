@@ -61,7 +61,7 @@ def peril(sheet: Sheet, now: int, tender: Sheet | None, herbs: bool, pulse: Puls
         hp=sheet.hp,
         left=series.left,
         wait=(series.at or now) - now,
-        cure=recovery.time_to_cure(sheet, care),
+        cure=tending.time_to_cure(sheet, care),
         rested=sheet.rested,
     )
     return Peril(
@@ -83,7 +83,7 @@ def _can_rest_out(sheet: Sheet) -> bool:
 def rest_needed(sheet: Sheet, care: int) -> tuple[int, int]:
     """Return the least and the most seconds of rest until HP and Wounds are whole, leaving bleeding aside."""
     period = tables.cure_period(sheet.constitution, care)
-    first = recovery.time_to_cure(sheet, care)
+    first = tending.time_to_cure(sheet, care)
 
     def time_to(wounds: int) -> int:
         if wounds <= sheet.wounds:

@@ -39,20 +39,6 @@ def exert(action: Action[Sheet], sheet: Sheet) -> None:
     tending.release(action, sheet.id)
 
 
-def care_so_far(sheet: Sheet, care: int) -> int:
-    """Return the care that counts for the Wound in progress, if it gets this much from now on."""
-    if not sheet.cured:
-        return care
-    return min(sheet.care, care)
-
-
-def time_to_cure(sheet: Sheet, care: int) -> int:
-    """Return the seconds of rest until the next Wound, with this much care from now on."""
-    going_on = tables.cure_period(sheet.constitution, care_so_far(sheet, care)) - sheet.cured
-    afresh = tables.cure_period(sheet.constitution, care)
-    return min(going_on, afresh)
-
-
 def mend(sheet: Sheet, now: int) -> Sheet:
     """Turn finished cure periods into Wounds. A bleeding check at the same instant goes first."""
     if not sheet.cured or sheet.check_due(now):
@@ -71,6 +57,8 @@ def mend(sheet: Sheet, now: int) -> Sheet:
 
 def elapse(action: Action[Sheet], sheet: Sheet, since: int, activity: Activity) -> Sheet:
     """Carry a sheet forward. At the last instant, rest's HP come before Wounds and regenerated HP after them."""
+    if sheet.just_cast:
+        sheet = replace(sheet, just_cast=False)
     if not sheet.hurt:
         return sheet
     seconds = action.now - since
@@ -141,7 +129,7 @@ def _resting(sheet: Sheet, activity: Activity) -> bool:
 
 def _care(action: Action[Sheet], sheet: Sheet) -> int:
     tender = tending.tender_of(sheet, action.combatants)
-    return care_so_far(sheet, tending.care(tender, sheet.herbs))
+    return tending.care_so_far(sheet, tending.care(tender, sheet.herbs))
 
 
 def _rest(hp: int, dice: Dice, *, hours: int, cap: int, bonus: int) -> int:

@@ -45,6 +45,13 @@ class SavedAgainstHit(Event):
     lapsed: int = 0  # other saves that were owed against the same effect
 
 
+@dataclass(frozen=True)
+class ResistanceUnrolled(Event):
+    """These have magic resistance, and failed a save against spell for an effect that was only typed."""
+
+    sheets: Sequence[Sheet]
+
+
 def give_effect(
     action: Action[Sheet], targets: Sequence[Sheet], planned: Planned, against: Save, bonus: int, dice: Dice
 ) -> None:
@@ -52,6 +59,9 @@ def give_effect(
     exposed = effects.susceptible(action, targets, planned)
     affected = failing(action, targets, exposed, planned, against=against, bonus=bonus, dice=dice)
     effects.take_hold(action, targets, affected, planned, dice)
+    resistant = [sheet for sheet in affected if sheet.magic_resistance]
+    if resistant and against == "spell":
+        action.emit(ResistanceUnrolled(resistant))
 
 
 def failing(

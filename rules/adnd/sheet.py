@@ -104,7 +104,7 @@ class Sheet(Combatant):
     series: Series | None = None
     owes_save: bool = False  # against death
     saves_owed: tuple[OwedSave, ...] = ()
-    just_cast: bool = False  # their last action was a roll for spell failure
+    just_cast: bool = False  # they have just passed a roll for spell failure, and not yet used the spell
 
     @property
     def monster(self) -> bool:

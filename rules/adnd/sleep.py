@@ -21,6 +21,7 @@ class Lulled(Event):
     roll: Roll
     too_strong: Sequence[Sheet]
     left_over: Sequence[Sheet]
+    takes_anyone: bool
 
 
 def taken(action: Action[Sheet], sheets: Sequence[Sheet], roll: Roll, caster: Sheet | None) -> list[Sheet]:
@@ -37,7 +38,7 @@ def taken(action: Action[Sheet], sheets: Sequence[Sheet], roll: Roll, caster: Sh
         else:
             left -= _dice_of(sheet)
             asleep.append(sheet)
-    action.emit(Lulled(caster=caster, roll=roll, too_strong=too_strong, left_over=left_over))
+    action.emit(Lulled(caster=caster, roll=roll, too_strong=too_strong, left_over=left_over, takes_anyone=bool(asleep)))
     return asleep
 
 

@@ -52,9 +52,10 @@ def cast(action: Action[Sheet], caster: Sheet, level: int, favoured: bool, dice:
     """Find out whether a spell comes off."""
     action.begin_act(caster)
     require_within_reach(caster, level)
-    action.emit(Cast(sheet=caster, failure=roll(caster, level, dice, favoured=favoured)))
+    failure = roll(caster, level, dice, favoured=favoured)
+    action.emit(Cast(sheet=caster, failure=failure))
     fight.use_round(action, caster)
-    action.put(replace(caster, just_cast=True))
+    action.put(replace(caster, just_cast=not failure.failed))
 
 
 def on_named(action: Action[Sheet], caster: Sheet, name: str) -> None:
@@ -70,9 +71,9 @@ def on_named(action: Action[Sheet], caster: Sheet, name: str) -> None:
 
 def chance_of(caster: Sheet, level: int, *, favoured: bool) -> int:
     """Return the chance in 100 that a spell fails."""
-    terms = _terms(caster, level, favoured=favoured)
     if not caster.tier:
         return 0
+    terms = _terms(caster, level, favoured=favoured)
     return min(100, max(0, sum(terms.values())))
 
 

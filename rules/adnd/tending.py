@@ -66,11 +66,26 @@ def tend(action: Action[Sheet], patient: Sheet, tender: Sheet, herbs: bool) -> N
     action.put(replace(patient, tender=tender.id, herbs=herbs))
 
 
+def care_so_far(sheet: Sheet, given: int) -> int:
+    """Return the care that counts for the Wound in progress, if it gets this much from now on."""
+    if not sheet.cured:
+        return given
+    return min(sheet.care, given)
+
+
+def time_to_cure(sheet: Sheet, given: int) -> int:
+    """Return the seconds of rest until the next Wound, with this much care from now on."""
+    afresh = tables.cure_period(sheet.constitution, given)
+    return min(afresh, _time_to_finish(sheet, given))
+
+
+def _time_to_finish(sheet: Sheet, given: int) -> int:
+    return tables.cure_period(sheet.constitution, care_so_far(sheet, given)) - sheet.cured
+
+
 def _sooner_afresh(patient: Sheet, given: int) -> bool:
     """Whether to start the Wound in progress again, since care counts only for a whole Wound."""
-    afresh = tables.cure_period(patient.constitution, given)
-    going_on = tables.cure_period(patient.constitution, min(given, patient.care)) - patient.cured
-    return afresh < going_on
+    return time_to_cure(patient, given) < _time_to_finish(patient, given)
 
 
 def stop(action: Action[Sheet], patient: Sheet) -> None:

@@ -98,11 +98,13 @@ def _in_fields(sheet: Sheet, fields: Mapping[str, Field]) -> Iterator[Chance]:
 
 def find(sheet: Sheet, fields: Sequence[Field], text: str, *, may_be_new: bool) -> Chance:
     """Return what text means. If it may be new, a word from the middle of a skill's name is taken to be another."""
-    found = next(filter(None, _fitting(text, every(sheet, fields), anywhere=not may_be_new)), [])
-    if len(found) > 1:
-        names = ", ".join(chance.name for chance in found[:_MOST_SUGGESTED])
-        raise Refusal(f"{quoted(text)} could be {names}. Type more of it.")
-    return found[0] if found else _unlisted(text)
+    for found in _fitting(text, every(sheet, fields), anywhere=not may_be_new):
+        if len(found) > 1:
+            names = ", ".join(chance.name for chance in found[:_MOST_SUGGESTED])
+            raise Refusal(f"{quoted(text)} could be {names}. Type more of it.")
+        if found:
+            return found[0]
+    return _unlisted(text)
 
 
 def _fitting(text: str, chances: Sequence[Chance], *, anywhere: bool) -> Iterator[list[Chance]]:
@@ -112,29 +114,37 @@ def _fitting(text: str, chances: Sequence[Chance], *, anywhere: bool) -> Iterato
     own = [chance for chance in chances if not chance.is_base and not chance.is_a_weapon]
     bases = [chance for chance in chances if chance.is_base]
 
+    weapons = [chance for chance in chances if chance.is_a_weapon]
+
+    # On the sheet: by a whole name, then by how one begins, then as a speciality of the skill that is named.
     yield [chance for chance in own if chance.field and _spells(wanted, chance.field)]
     yield [chance for chance in own if slug(chance.name) == wanted]
-    yield [chance for chance in own if _is_the_same(text, chance.name)]
+    yield [chance for chance in own if is_the_same(text, chance.name)]
     if not wanted:
         return
     if key not in _BASE_KEYS:
         yield _starting(wanted, own)
     if anywhere:
         yield [chance for chance in own if usual_key(_general(chance.name)) == key]
-    yield [chance for chance in bases if _is_the_same(text, chance.name)]
+
+    # Off it, in the same way.
+    yield [chance for chance in bases if is_the_same(text, chance.name)]
+    yield [chance for chance in weapons if slug(chance.name) == wanted]
     yield _starting(wanted, bases)
+
+    # By any part of a name.
     if anywhere:
         yield [chance for chance in own if wanted in slug(chance.name)]
         yield [chance for chance in bases if wanted in slug(chance.name)]
-        yield [chance for chance in chances if chance.is_a_weapon and wanted in slug(chance.name)]
+        yield [chance for chance in weapons if wanted in slug(chance.name)]
 
 
 def _spells(wanted: str, field: Field) -> bool:
     return wanted in map(slug, (field.label, *field.spellings.split()))
 
 
-def _is_the_same(text: str, name: str) -> bool:
-    """Drive (Boat) is not Pilot (Boat)."""
+def is_the_same(text: str, name: str) -> bool:
+    """Whether two names are of one skill. Drive is Drive Auto, but Drive (Boat) is not Pilot (Boat)."""
     key = usual_key(text)
     if key != usual_key(name):
         return False

@@ -108,6 +108,7 @@ def _settle_shot(
             return other
         return replace(other, struck=True, covered=covered if other.attacker == shot.attacker else other.covered)
 
+    target = action[target.id]  # a dive may have drawn them into the fight
     target = action.put(replace(target, incoming=tuple(map(answered, target.incoming))))
     shots.fire(action, target, replace(shot, covered=covered), dice)
     return covered

@@ -96,7 +96,7 @@ def _deal(
     resisted = {}
     if nature.source == "poison":
         for target in targets:
-            if defences.is_immune(target, nature.types):
+            if target.dead or defences.is_immune(target, nature.types):
                 dice.roll(100)  # so that typed faces never shift
             else:
                 resisted[target.id] = _resist(action, target, dice)
@@ -124,8 +124,9 @@ def expose(
     targets: Sequence[Sheet],
     severity: Severity,
     kind: HazardKind,
-    ongoing: bool,
     dice: Dice,
+    *,
+    ongoing: bool,
     name: str = "",
 ) -> None:
     """Apply a row of the table, once or every round. Different hazards run side by side."""
@@ -146,12 +147,21 @@ def expose(
 def _begin_drowning(action: Action[Sheet], targets: Sequence[Sheet], hazard: Hazard, dice: Dice) -> None:
     """The first CON roll is due at once, and is made here if a face was typed for it."""
     action.emit(Exposed(targets=targets, hazard=hazard))
-    for target in action.living(targets):
-        if harm.is_wasted_on(action, target, _NATURES["drowning"].types):
+    for target in targets:
+        began = _goes_under(action, target, hazard)
+        if not dice.unused:
             continue
-        began = _begin(action, target, hazard)
-        if began and dice.unused:
+        if began:
             suffer(action, action[target.id], hazard, bonus=0, dice=dice)
+        else:
+            dice.roll(100)  # so that typed faces never shift
+
+
+def _goes_under(action: Action[Sheet], target: Sheet, hazard: Hazard) -> bool:
+    for sheet in action.living([target]):
+        if not harm.is_wasted_on(action, sheet, _NATURES["drowning"].types):
+            return _begin(action, sheet, hazard)
+    return False
 
 
 def _begin(action: Action[Sheet], target: Sheet, hazard: Hazard) -> bool:

@@ -121,7 +121,7 @@ def _blows(sheet: Sheet, hazard: Hazard) -> Iterator[tuple[int, float]]:
             yield past_defences(total // 2), chance * extreme
             yield past_defences(total), chance * (1 - extreme)
         elif hazard.kind == "injury":
-            yield total - sheet.armour, chance
+            yield past_defences(total) - sheet.armour, chance
         else:
             yield past_defences(total), chance
 

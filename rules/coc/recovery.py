@@ -39,7 +39,7 @@ class WeekRolled(Event):
 
 def elapse(action: Action[Sheet], sheet: Sheet, since: int, _activity: Activity) -> Sheet:
     """Give a point for each midnight, and wake whoever's hour is up."""
-    if sheet.owes_int:
+    if sheet.owes_int:  # with no INT to roll against, or time would have waited
         sheet = replace(sheet, owes_int=False)
     sheet = wounds.expire(action, sheet)
     if sheet.major_wound:

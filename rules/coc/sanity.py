@@ -83,14 +83,22 @@ def losses(text: str) -> list[Formula]:
     return list(map(formula.parse, parts))
 
 
+def _checked_losses(text: str) -> list[Formula]:
+    amounts = losses(text)
+    for amount in amounts:
+        amount.require_not_negative("A loss")
+    return amounts
+
+
+def _written(amounts: Sequence[Formula]) -> str:
+    return "/".join(amount.text for amount in amounts)
+
+
 class LossText(DiceText):
     """The field: what it costs to see a creature."""
 
     def spell(self, text: str) -> str:
-        amounts = losses(text)
-        for amount in amounts:
-            amount.require_not_negative("A loss")
-        return "/".join(amount.text for amount in amounts)
+        return _written(_checked_losses(text))
 
 
 def capped(sheet: Sheet) -> Sheet:
@@ -127,8 +135,8 @@ def witnesses(action: Action[Sheet], targets: Sequence[Sheet], named: Sequence[S
 
 def face(action: Action[Sheet], targets: Sequence[Sheet], text: str, dice: Dice) -> None:
     """Make a Sanity roll due for each target, or take a single amount from them all."""
-    loss = LossText().spell(text)
-    amounts = losses(text)
+    amounts = _checked_losses(text)
+    loss = _written(amounts)
     if len(amounts) == 2 and dice.unused:
         raise Refusal(
             "Each target makes their own Sanity roll, with /check. Here roll is only for a loss with no check."

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, get_args
 
-from rules import combatant, weapon_names
+from rules import combatant, formula, weapon_names
 from rules.campaign import Settings
 from rules.combatant import UNARMED, Combatant
 from rules.dice import Typed
@@ -87,7 +87,7 @@ class Weapon(combatant.Weapon):
 
     @property
     def shotgun(self) -> bool:
-        return self.firearm and "/" in self.damage.replace(HALF_BONUS, "")
+        return self.firearm and len(formula.split(self.damage.replace(HALF_BONUS, ""))) > 1
 
     @property
     def impales(self) -> bool:
@@ -118,7 +118,7 @@ class Incoming:
     targets: tuple[int, ...]  # of that action, and those of them who were standing
     standing: tuple[int, ...]
     faces: str = ""  # typed for the damage of its hits
-    struck: bool = False  # an earlier blow of the action has landed on this defender
+    struck: bool = False  # this defender has met an earlier blow of the action
     manoeuvre: bool = False
     range: Range = "base"
     covered: bool | None = None  # whether they found cover from this shooter, once they have answered

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules import editing
+from rules import editing, weapons
 from rules.action import Action, require_able
 from rules.campaign import Offer, Retry
 from rules.coc import chances, luck, percentile, sanity, skills
@@ -44,6 +44,7 @@ class GroupRolled(Event):
 
     sheets: Sequence[Sheet]
     name: str
+    all_alike: bool  # the name meant the same skill on every sheet
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,7 +100,9 @@ def roll_together(action: Action[Sheet], sheets: Sequence[Sheet], asked: Asked, 
         raise Refusal("None of them can make that roll. They must be able to act, and have the skill or a score.")
 
     names = {each.name for each in rolls}
-    action.emit(GroupRolled(sheets=sheets, name=names.pop() if len(names) == 1 else asked.name or ""))
+    all_alike = len(names) == 1
+    name = rolls[0].name if all_alike else asked.name
+    action.emit(GroupRolled(sheets=sheets, name=name or "", all_alike=all_alike))
     for each in rolls:
         action.emit(each)
 
@@ -166,15 +169,18 @@ def push(action: Action[Sheet], sheet: Sheet, retry: Retry, dice: Dice) -> None:
 
 
 def _remember(action: Action[Sheet], sheet: Sheet, chance: Chance, score: int) -> None:
-    """Write a score on the sheet: in its own field if it has one, and otherwise among the skills."""
+    """Write a score on the sheet: in its own field or on its weapon, and otherwise among the skills."""
     old = None if chance.is_base else chance.score
     if score == old:
         return
     if chance.field:
         editing.set_field(action, sheet, chance.field, str(score), sees_hidden=False)
         return
-    known = skills.merged(sheet.skills, {chance.name: score})
-    remembered = action.put(sanity.capped(replace(sheet, skills=known)))
+    if chance.is_a_weapon:
+        remembered, _ = weapons.with_weapon(action.game, sheet, {"name": chance.name, "skill": str(score)})
+    else:
+        remembered = sanity.capped(replace(sheet, skills=skills.merged(sheet.skills, {chance.name: score})))
+    remembered = action.put(remembered)
     moved = [Moved(chance.name, old="none" if old is None else str(old), new=str(score), remark="remembered")]
     if remembered.sanity != sheet.sanity:
         moved.append(

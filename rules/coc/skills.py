@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from rules.coc import chances
 from rules.coc.percentile import MAX_SCORE
 from rules.fields import Field, Label, Number, slug
 from rules.refusal import Refusal, quoted
@@ -39,8 +40,14 @@ def listed(skills: Mapping[str, int]) -> str:
 
 
 def merged(old: Mapping[str, int], new: Mapping[str, int]) -> dict[str, int]:
-    """Add skills, each in place of any that has the same name."""
-    by_slug = {slug(name): (name, score) for name, score in (*old.items(), *new.items())}
+    """Add skills, each in place of any that has the same name, however that is spelt."""
+    by_slug = {slug(name): (name, score) for name, score in old.items()}
+    for name, score in new.items():
+        spellings = [slug(known) for known in old if chances.is_the_same(name, known)]
+        for spelling in spellings:
+            if spelling != slug(name):
+                by_slug.pop(spelling, None)
+        by_slug[slug(name)] = (name, score)
     skills = dict(by_slug.values())
     if len(skills) > MAX_SKILLS:
         raise Refusal(f"A sheet holds at most {MAX_SKILLS} skills. /edit skills drops one that is given a score of 0.")

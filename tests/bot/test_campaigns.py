@@ -1,5 +1,7 @@
 """Where campaigns are played, and who may do what in them."""
 
+from bot.transport import messages
+
 
 async def test_what_a_player_may_do(moors):
     await moors.play("""
@@ -96,3 +98,27 @@ async def test_a_server_holds_50_campaigns_with_different_names(moors):
         await start(f"{number:*<60}")
     assert "50" in await start("one-more")
     assert "Page on" in await moors.gm("/campaign list")
+
+
+async def test_a_thread_that_gets_its_own_campaign_hands_the_table_back(bleeding):
+    thread = await bleeding.thread()
+    await bleeding.bob.at(thread)("/tend patient:Jero")
+    await bleeding.gm.at(thread)("/campaign start name:Dream system:adnd")
+    assert "still waiting" in await bleeding.wait(minutes=61)
+    assert "still waiting" in bleeding.messages()
+    assert "still waiting" not in bleeding.messages(thread)
+
+
+async def test_a_reply_that_cannot_be_built_is_apologised_for_and_owed(moors, monkeypatch, caplog):
+    sending = messages.sending
+
+    def failing_once(card, campaign):
+        monkeypatch.setattr(messages, "sending", sending)
+        raise ValueError
+
+    monkeypatch.setattr(messages, "sending", failing_once)
+    assert "Sorry" in (await moors.gm("/damage targets:Jero amount:2")).private
+    assert "An interaction failed" in caplog.text
+    caplog.clear()
+    await moors.wait(seconds=10)
+    assert "HP 12/14" in moors.messages().public

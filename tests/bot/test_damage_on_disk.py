@@ -31,9 +31,11 @@ async def test_play_goes_on_and_a_manager_can_export_and_delete(moors, part):
     await moors.play("ann: /help\nann: /log\nann: /log target:Jero\nann: /damage targets:Jero amount:1")
     assert await moors.sheet("Jero", moors.ann) == "HP 12/14, Wounds 10/11"
     await moors.wait(minutes=61)
-    file, _ = await moors.admin("/campaign delete")
+    harms_only_history = part in ("entry", "entry's clock", "step")
+    deleter = moors.gm if harms_only_history else moors.admin
+    file, _ = await deleter("/campaign delete")
     assert ("cannot be read" in file.text) == (part != "step")
-    assert "is deleted" in await moors.admin.press("Delete campaign")
+    assert "is deleted" in await deleter.press("Delete campaign")
     assert "is restored" in await restore(abroad(moors, moors.gm), file.files[0])
 
 

@@ -37,9 +37,19 @@ async def test_the_defender_is_mentioned_and_the_attackers_dice_stay_unseen(aske
     assert await asked.sheet("Ben") == "HP 9/12"
 
 
-async def test_real_dice_in_the_form(asked):
+@pytest.mark.parametrize(
+    ("faces", "answer", "told"),
+    [
+        ("20 3", "Fight back", "Ben fights back and hits Ghoul"),
+        ("20 3", "fight", "Ben fights back and hits Ghoul"),
+        ("", "take it", "makes no defence"),
+        ("", "none", "makes no defence"),
+        ("20", "run", "one of Dodge, Fight back, Take it"),
+    ],
+)
+async def test_real_dice_in_the_form(asked, faces, answer, told):
     await asked.bob.press("Enter roll")
-    assert "Ben fights back and hits Ghoul" in await asked.bob.submit("20 3", "Fight back")
+    assert told in await asked.bob.submit(faces, answer)
 
 
 async def test_it_holds_up_time_and_is_reminded_of_undone_and_exported_like_a_due_roll(asked):

@@ -17,10 +17,12 @@ def on_disk(table):
 
 async def test_delete_asks_hands_over_an_export_and_leaves_nothing(moors):
     exported = await moors.export()
-    file, question = await moors.play("gm: /board\nadmin: /campaign delete")
+    file, question = await moors.play("gm: /board\ngm: /campaign delete")
     assert json.loads(file.files[0]) == exported
     assert "Download the file above first" in question.text
     assert rows(moors)
+    (question,) = await moors.admin("/campaign delete")
+    assert "Only a GM gets an export" in question.text
     await moors.admin.press("Delete campaign")
     assert (rows(moors), moors.channel.pinned_messages()) == ([], [])
     assert b"Nulas" not in on_disk(moors)
@@ -130,3 +132,10 @@ async def test_a_departure_that_is_older_than_the_last_action_erases_nothing(moo
     await moors.bot.absences.reconcile([])
     await moors.wait(days=29)
     assert rows(moors)
+
+
+async def test_forget_reaches_a_paste_that_was_asked_about(moors):
+    assert (await moors.gm("/add file file:block player:@ann", block=b"Hag: AC 0 or 8; HD 5")).menus
+    await moors.ann("/forget")
+    assert "is erased" in await moors.ann.press("Confirm")
+    assert str(moors.people["ann"].id).encode() not in on_disk(moors)

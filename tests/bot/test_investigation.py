@@ -127,7 +127,7 @@ async def test_a_push_outlasts_others_rolls_but_not_their_own(failed):
 
 async def test_no_sanity_is_lost_in_a_bout_until_it_is_ended(boston):
     await boston.gm("/edit target:party field:sanity value:50")
-    assert "A bout of madness for" in await boston.gm("/sanity targets:Brian loss:10")
+    assert "has a bout of madness for" in await boston.gm("/sanity targets:Brian loss:10")
     spared = await boston.gm("/sanity targets:party loss:1")
     assert "Brian is in a bout of madness, and loses nothing" in spared
     assert [(await sheet(boston, name)).sanity for name in ("Brian", "Ada")] == [40, 49]
@@ -135,7 +135,7 @@ async def test_no_sanity_is_lost_in_a_bout_until_it_is_ended(boston):
 
     await boston.gm.press("End bout: Brian", spared)
     assert (await boston.gm.press("End bout: Brian", spared)).refused
-    assert "A bout of madness for" in await boston.gm("/sanity targets:Brian loss:1")
+    assert "has a bout of madness for" in await boston.gm("/sanity targets:Brian loss:1")
     assert "No longer in a bout" in await boston.gm("/time advance duration:10 rounds")
 
 
@@ -177,3 +177,16 @@ async def test_a_weapon_is_rolled_by_its_name_and_not_pushed(boston):
     heard = await boston.bob("/skill name:Revolver roll:90")
     assert "against 65" in heard
     assert "Push" not in heard.buttons
+
+
+async def test_a_score_for_a_weapon_goes_on_the_weapon_and_cannot_be_pushed(boston):
+    await boston.ann("/weapon name:Revolver damage:1d10 skill:40")
+    assert "Push" not in (await boston.ann("/skill name:Revolver score:45 roll:80")).buttons
+    brian = next(iter((await boston.state()).combatants.values()))
+    assert (brian.weapons[0].skill, brian.skills) == (45, {})
+
+
+async def test_a_skill_by_another_spelling_replaces_the_old(boston):
+    await boston.ann("/edit target:Brian field:skills value:Drive Auto 40; Listen 50")
+    await boston.ann("/edit target:Brian field:skills value:Drive 70")
+    assert "against 70" in await boston.ann("/skill name:Drive Auto")

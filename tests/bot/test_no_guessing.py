@@ -178,3 +178,42 @@ async def test_taking_up_a_weapon_names_whoever_has_none(moors):
     heard = await moors.play("ann: /weapon name:Axe damage:1d8\ngm: /weapon name:Axe who:Jero, Nulas")
     assert "Jero took up Axe" in heard
     assert "Nulas has no such weapon" in heard
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("/add monster name:Troll hd:6 hp:17/22", "one number or dice"),
+        ("/edit target:Jero field:immune value:non-silver weapons", "use needs"),
+        ("/edit target:Nulas field:healing value:?", "Healing"),
+        ("/edit target:foes field:conditions value:revive", "no field"),
+        ("/weapon who:party name:sword remove:true", "a different weapon"),
+        ("/effect targets:Jero name:held end:true roll:4", "end takes only"),
+    ],
+)
+async def test_what_could_be_meant_in_another_way_is_refused(moors, line, why):
+    await moors.play("ann: /weapon name:Short sword damage:1d6\nbob: /weapon name:Holy sword damage:1d8")
+    assert (await moors.gm(line)).refuses(why)
+
+
+async def test_a_typed_effect_says_that_it_rolled_no_magic_resistance(moors):
+    await moors.play("gm: /add monster name:Drow hd:2\ngm: /edit target:Drow field:magic_resistance value:50")
+    heard = await moors.gm("/effect targets:Drow name:held save:spell roll:1")
+    assert "Magic resistance was not rolled for Drow" in heard.private
+    assert "resistance" not in heard.public
+
+
+@pytest.mark.parametrize("between", ["/cast level:1 caster:Mira roll:1", "/time advance duration:2h"])
+async def test_only_a_roll_that_was_just_passed_stands_for_a_spell(moors, between):
+    await moors.play("""
+        gm: /add character name:Mira class:mage level:1 con:12 hp:40 player:@ann
+        gm: /damage targets:Mira amount:4 kind:full
+        gm: /cast level:1 caster:Mira roll:99
+    """)
+    await moors.gm(between)
+    assert "Spell failure was not rolled" in await moors.gm("/spell targets:Nulas damage:1 caster:Mira")
+
+
+async def test_a_lower_maximum_wakes_nobody(moors):
+    await moors.gm("/effect targets:Jero name:asleep")
+    assert "No longer" not in await moors.gm("/edit target:Jero field:max_hp value:10")

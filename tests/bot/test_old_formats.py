@@ -154,7 +154,7 @@ async def test_what_was_stored_keeps_its_meaning_though_it_would_now_be_read_oth
     assert all(
         text in sheet for text in ("(1)-2000", "1, melee, piercing, poison for (2d6/2)", "20 (10 if", "only a note")
     )
-    assert "No longer Hold Monster" in await table.gm('/effect targets:"Hidden" name:Hold Monster end:true')
+    assert "“Hold Monster” ends" in await table.gm('/effect targets:"Hidden" name:Hold Monster end:true')
     assert "is restored" in await restore(table.gm.at(table.guild.create_text_channel("copy")), await table.export())
 
 

@@ -255,3 +255,30 @@ async def test_a_board_that_is_on_its_way_when_the_screen_is_dropped_is_taken_do
     monkeypatch.setattr(locking, "amend", drop_first)
     assert "has no board" in await moors.gm.at(screen)("/board")
     assert not leaked(moors.messages(screen))
+
+
+async def test_a_weapon_taken_up_on_the_screen_reaches_the_tables_controls(screened):
+    await screened.play("""
+        ann: /weapon name:Bow damage:1d6
+        ann: /weapon name:Axe damage:1d8
+        gm: /fight start targets:Jero, Ogre roll:1 9
+    """)
+    await screened.behind("/status")
+    await screened.behind.choose("Axe")
+    await screened.wait(seconds=60)
+    assert "Axe, or something else" in screened.messages().public[-1].text
+
+
+async def test_a_long_note_is_cut_between_lines_and_says_so(screened):
+    await screened.play("gm: /add monster name:Shade hd:1 count:50 hidden:true\ngm: /damage targets:shade* amount:1")
+    await screened.wait(seconds=10)
+    await screened.wait(seconds=10)
+    assert "\n…and more: see /log." in screened.messages(screened.screen)
+
+
+async def test_a_note_that_may_have_been_lost_is_sent_again_however_late(screened):
+    screened.env.inject_error("POST", f"/channels/{screened.screen.id}/messages", status=500)
+    await screened.gm("/damage targets:Lurker amount:1")
+    await screened.wait(seconds=1)
+    await screened.wait(seconds=120)
+    assert "Lurker" in screened.messages(screened.screen)[-1].text

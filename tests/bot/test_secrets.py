@@ -135,7 +135,7 @@ async def test_an_effect_of_the_gms_own_making_on_an_npc_is_their_secret(moors):
         await moors.ann(line)
     assert await moors.ann.suggestions("/effect name:vamp") == []
     await moors.wait(seconds=5)
-    assert "No longer charmed by the vampire" in (await moors.gm("/rest duration:1h")).private
+    assert "“charmed by the vampire” ends" in (await moors.gm("/rest duration:1h")).private
     await moors.play("gm: /undo\ngm: /effect targets:Mayor name:charmed by the vampire end:true\nann: /log")
     assert guessed.refuses("Their effects: none")
     assert "vampire" not in moors.messages(viewer=moors.ann.actor)

@@ -145,7 +145,7 @@ async def test_a_one_shot_needs_no_second_bot(boston):
 
     await boston.gm("/fight start encounter:Cellar")
     await boston.gm.press("Sanity roll")
-    assert "A bout of madness" in await boston.ann("/check roll:10")
+    assert "has a bout of madness" in await boston.ann("/check roll:10")
     await boston.bob("/check roll:10")
 
     await boston.gm.choose("Brian")
@@ -188,3 +188,33 @@ async def test_a_typed_attack_falls_to_one_of_a_group_who_has_not_dived(boston):
         gm: /attack target:Brian
     """)
     assert "Thug 2 attacks Brian" in heard
+
+
+async def test_a_dive_breaks_medicine_off_for_good(boston):
+    await boston.play("""
+        gm: /add creature name:Thug hp:10
+        gm: /add creature name:Dog hp:10
+        gm: /weapon who:Thug name:Pistol damage:1 skill:1
+        gm: /damage targets:Brian amount:1
+        bob: /medicine patient:Brian
+        gm: /fight start targets:Thug, Dog
+    """)
+    assert "broken off" in await boston.gm("/attack target:Brian attacker:Thug defence:dodge")
+    assert not any(sheet.treatment for sheet in (await boston.state()).combatants.values())
+
+
+async def test_halved_damage_does_not_make_a_pistol_a_shotgun(boston):
+    await boston.play("gm: /add creature name:Thug hp:10\nann: /weapon name:Pistol damage:(1d10/2) skill:60")
+    assert "Brian misses Thug" in await boston.ann("/attack target:Thug range:extreme roll:55")
+
+
+async def test_the_dead_and_the_immune_take_their_faces_and_no_luck(boston):
+    await boston.play("""
+        gm: /campaign settings luck:spend
+        gm: /edit target:party field:luck value:90
+        gm: /edit target:Brian field:condition value:slay
+    """)
+    poisoned = await boston.gm("/hazard targets:Brian, Ada severity:minor kind:poison roll:40 1 1")
+    assert not [label for label in poisoned.buttons if "Luck" in label]
+    drowning = await boston.gm("/hazard targets:Brian, Ada severity:minor kind:drowning roll:99 10")
+    assert "CON 10 (typed)" in drowning

@@ -190,3 +190,20 @@ async def test_a_turns_menu_cannot_be_used_on_an_npc_that_has_since_become_anoth
 async def test_foes_who_are_away_still_keep_a_group_from_the_ambush(ambush):
     await ambush.gm("/away targets:ghoul 1-2")
     assert (await ambush.gm("/damage targets:foes amount:1")).refused
+
+
+@pytest.mark.parametrize("out", ["/reveal targets:Orc 1 hide:true", "/edit target:Orc 1 field:hp value:0"])
+async def test_a_gms_default_attacker_is_one_whose_turn_the_card_says_it_is(moors, out):
+    await moors.play("gm: /add monster name:Orc hd:1 count:3 damage:1\ngm: /fight start targets:orc*, Jero roll:1 9")
+    await moors.gm(out)
+    assert (await moors.gm("/attack target:Jero")).public.text.startswith("Orc 2 ")
+
+
+async def test_the_order_is_not_changed_in_the_middle_of_a_blow(boston):
+    await boston.play("gm: /add creature name:Ghoul hp:10 dex:90\ngm: /fight start\ngm: choose Brian")
+    assert (await boston.gm("/edit target:Ghoul field:initiative value:10")).refuses("This turn is not over")
+
+
+async def test_foes_who_have_all_fled_may_be_let_go(moors):
+    await moors.play("gm: /add monster name:Zombie hd:2 count:2\ngm: /fight start")
+    assert "End fight" in (await moors.gm("/effect targets:foes name:turned")).buttons

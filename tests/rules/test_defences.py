@@ -147,5 +147,5 @@ def test_in_call_of_cthulhu_a_defence_comes_before_armour_and_an_extreme_is_no_h
 
 
 def test_somebody_immune_to_poison_makes_no_roll_and_is_in_no_hazard():
-    play = Coc().investigator(immune="poison").do(hazards.expose, ["Brian"], "deadly", "poison", True, ...)
+    play = Coc().investigator(immune="poison").do(hazards.expose, ["Brian"], "deadly", "poison", ..., ongoing=True)
     assert (play.state(), play["Brian"].hazards) == ((12,), ())

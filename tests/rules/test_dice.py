@@ -95,6 +95,10 @@ def test_a_range_runs_from_its_low_to_its_high(low, spread):
     assert (dice.roll(Dice(Steady(0))).total, dice.on_highest_faces()) == (low, low + spread)
 
 
+def test_after_one_range_the_next_is_dice_too():
+    assert [formula.parse(text).text for text in ("2-8+1-6", "1d8+1-2")] == ["2d4+1d6", "1d8+1-2"]
+
+
 def test_division_rounds_down_before_any_sign():
     assert [formula.parse(text).roll(Dice(Loaded(3))).total for text in ("1d4/2", "9-1d4/2", "1d4/2*4")] == [1, 8, 4]
 

@@ -7,6 +7,7 @@ from bot.games.adnd import presses
 from bot.model.visibility import Part, Secret, helper_name, is_public, line, secret
 from rules import effects, gametime
 from rules.adnd import attacks, balance, bleeding, checks, recovery, saves, tending
+from rules.adnd.bleeding import TENDING_STEP
 from rules.adnd.checks import Check, SavingThrow
 from rules.adnd.game import ADND
 from rules.adnd.sheet import OwedSave, Sheet
@@ -22,9 +23,9 @@ _NATURALS = {1: "a natural 1, ", 20: "a natural 20, "}
 
 # The degrees of `tending.care`.
 _HELP_WITH_BLEEDING = {
-    tending.UNSKILLED: "+2 to each check against bleeding",
-    tending.WITH_HEALING: "+2 to each check, +4 when Healing holds",
-    tending.WITH_HERBS: "+2 to each check, up to +6",
+    tending.UNSKILLED: f"+{TENDING_STEP} to each check against bleeding",
+    tending.WITH_HEALING: f"+{TENDING_STEP} to each check, +{2 * TENDING_STEP} when Healing holds",
+    tending.WITH_HERBS: f"+{TENDING_STEP} to each check, up to +{3 * TENDING_STEP}",
 }
 
 
@@ -50,7 +51,7 @@ def _holds(check: Check) -> str:
 def _tell_attacked(event: attacks.Attacked, report: ReportBuilder) -> None:
     if event.hit:
         report.targets.append(event.target.id)
-    if report.attacks > 1:
+    if report.a_line_an_attack:
         _briefly(event, report)
     else:
         _in_full(event, report)
@@ -93,7 +94,7 @@ def roll_to_hit(roll: attacks.ToHit, attacker: Sheet, target: Sheet) -> list[Par
     chosen = words.modifiers(bonus=roll.bonus, **{way.name.lower(): way.bonus for way in roll.ways})
     own = words.modifiers(weapon=roll.weapon, effects=roll.effects, backstab=roll.backstab, wounds=-roll.wound_penalty)
     needed = f" against {roll.needed}"
-    exposure = target.modifier("ac")
+    exposure = sum(effect.modifiers.get("ac", 0) for effect in target.effects if not effect.secret)
     if exposure:
         needed += f" ({words.signed(-exposure)} for effects)"
     return [words.die(roll.d20) + chosen, secret(own, attacker), secret(needed, attacker, target)]
@@ -151,7 +152,7 @@ def _tell_saved_against_hit(event: saves.SavedAgainstHit, report: ReportBuilder)
         report.outcome(sheet, "saves")
         report.note(sheet, working, f"saves against {threat(event.owed)}")
     else:
-        what = f"is {event.effect.name}" if event.effect else "is poisoned"
+        what = _stricken(event.effect)
         report.outcome(sheet, what)
         report.note(sheet, working, what)
     if event.effect:
@@ -160,6 +161,14 @@ def _tell_saved_against_hit(event: saves.SavedAgainstHit, report: ReportBuilder)
         report.note(sheet, f"{words.plural(event.lapsed, 'more save')} against that no longer needed")
     if event.poison:
         report.note(sheet, "🎲 ", _poison_dice(event.owed, event.poison), " HP from poison")
+
+
+def _stricken(effect: Effect | None) -> str:
+    if effect is None:
+        return "is poisoned"
+    if effect.name in ADND.effects:
+        return f"is {effect.name}"
+    return f"fails the save against “{effect.name}”"
 
 
 def _lasting(event: saves.SavedAgainstHit, effect: Effect) -> list[Part]:
@@ -186,7 +195,7 @@ def threat(owed: OwedSave) -> str:
     """Name what a save is against."""
     threats = []
     if owed.weapon.on_hit:
-        threats.append(f"being {effect_name(owed.weapon.on_hit)}")
+        threats.append(words.being(effect_name(owed.weapon.on_hit), ADND))
     if owed.weapon.poison:
         threats.append("poison")
     return " and ".join(threats)
@@ -195,7 +204,7 @@ def threat(owed: OwedSave) -> str:
 @tell.register
 def _tell_capped(event: balance.Capped, report: ReportBuilder) -> None:
     sheet = event.sheet
-    text = f"{event.uncapped} HP left, then capped at {FRACTIONS[sheet.tier]} of {sheet.max_hp}"
+    text = f"Wounds cap HP at {FRACTIONS[sheet.tier]} of {sheet.max_hp}, which costs {event.uncapped - sheet.cap} more"
     report.note(sheet, secret(text, sheet))
 
 
@@ -257,7 +266,7 @@ def _benefits(patient: Sheet, care: int) -> str:
     text = _HELP_WITH_BLEEDING[care]
     if care >= tending.WITH_HEALING:
         text += ", and a faster cure"
-    if recovery.care_so_far(patient, care) < care:
+    if tending.care_so_far(patient, care) < care:
         text += " after this Wound"
     return text
 

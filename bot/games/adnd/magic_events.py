@@ -1,11 +1,14 @@
 """Telling AD&D's magic."""
 
+from collections import defaultdict
+from collections.abc import Container, Sequence
+
 from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
 from bot.games.adnd import spell_words
 from bot.games.adnd.events import roll_to_hit, saving_throw
-from bot.model.visibility import apart, is_public, nameable, secret
-from rules.adnd import injury, magic, sleep, spell_failure, spellbook
+from bot.model.visibility import apart, is_public, line, nameable, secret
+from rules.adnd import injury, magic, saves, sleep, spell_failure, spellbook
 from rules.adnd.sheet import Sheet
 from rules.adnd.spell_failure import Failure
 
@@ -16,7 +19,6 @@ _AGAINST_A_SPELL = {"made": "saves", "failed": "fails the save", "helpless": "he
 @tell.register
 def _tell_magic_saved(event: spellbook.MagicSaved, report: ReportBuilder) -> None:
     sheets = nameable(event.sheets)
-    first = sheets[0]
     if event.how == "lost":
         who = words.clause(sheets, one="no longer has", several="no longer have")
     else:
@@ -24,11 +26,21 @@ def _tell_magic_saved(event: spellbook.MagicSaved, report: ReportBuilder) -> Non
     report.headline(secret(f"{who} {words.some(event.names, most=3)}", *sheets), about=sheets)
 
     if event.how == "saved":
-        for saved in first.magic:
-            if saved.name in event.names:
-                report.say(secret(spell_words.on_sheet(first, saved), *sheets), about=sheets)
+        _describe(report, sheets, event.names)
     for hidden in apart(event.sheets)[1:]:
         report.say(f"Also {words.roll_call(hidden)}", about=hidden)
+
+
+def _describe(report: ReportBuilder, sheets: Sequence[Sheet], names: Container[str]) -> None:
+    """Say what the magic does, and for whom where their levels make it differ."""
+    owners: dict[str, list[Sheet]] = defaultdict(list)
+    for sheet in sheets:
+        for saved in sheet.magic:
+            if saved.name in names:
+                owners[spell_words.on_sheet(sheet, saved)].append(sheet)
+    for text, alike in owners.items():
+        whose = "" if len(alike) == len(sheets) else words.roll_call(alike)
+        report.lines.append(line(secret(text, *alike), about=alike, name=whose))
 
 
 @tell.register
@@ -97,6 +109,12 @@ def _tell_resistance_rolled(event: magic.ResistanceRolled, report: ReportBuilder
 
 
 @tell.register
+def _tell_resistance_unrolled(event: saves.ResistanceUnrolled, report: ReportBuilder) -> None:
+    text = f"⚠ Magic resistance was not rolled for {words.roll_call(event.sheets)}. /cast and /spell roll it."
+    report.say(text, about=event.sheets, for_gms=True)
+
+
+@tell.register
 def _tell_blasted(event: magic.Blasted, report: ReportBuilder) -> None:
     sheet = event.sheet
     if not event.allowed_save and event.outcome == "failed":
@@ -131,4 +149,7 @@ def _tell_lulled(event: sleep.Lulled, report: ReportBuilder) -> None:
     for sheets in apart(sorted([*event.too_strong, *event.left_over], key=lambda sheet: sheet.id)):
         too_strong = [sheet for sheet in sheets if sheet.id in strong]
         why = f" (too strong for it: {words.some(words.runs(too_strong))})" if too_strong else ""
-        report.say(f"Still awake: {words.some(words.runs(sheets))}", secret(why, *sheets), about=sheets)
+        if event.takes_anyone:
+            report.say(f"Still awake: {words.some(words.runs(sheets))}", secret(why, *sheets), about=sheets)
+        elif too_strong:  # the effect's own line says that nobody sleeps
+            report.say(secret(f"Too strong for it: {words.some(words.runs(too_strong))}", *sheets), about=sheets)

@@ -9,7 +9,7 @@ from bot.model.report import Line
 from bot.model.visibility import Part, is_public, line, secret
 from rules import gametime
 from rules.action import can_help
-from rules.adnd import bleeding, recovery, spellbook, tables, tending
+from rules.adnd import bleeding, spellbook, tables, tending
 from rules.adnd.game import ADND
 from rules.adnd.poison import Poison
 from rules.adnd.sheet import Sheet, Weapon
@@ -122,7 +122,7 @@ def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
     if tender:
         lines.append(line(f"Tended by {tender.name}{with_herbs(care)}", about=[sheet, tender]))
     if sheet.hurt and sheet.wounds < sheet.max_wounds:
-        wait = gametime.span(recovery.time_to_cure(sheet, care))
+        wait = gametime.span(tending.time_to_cure(sheet, care))
         lines.append(line(secret(f"Next Wound after {wait} of rest", sheet), about=[sheet]))
     if sheet.armour_bonus and sheet.armour_back_at > campaign.situation.now:
         wait = gametime.span(sheet.armour_back_at - campaign.situation.now)
@@ -202,20 +202,17 @@ def _wants_help(sheet: Sheet, situation: Situation) -> bool:
     return sheet.tier > 0 and not fighting
 
 
-def _second_box(_wait: Wait) -> Box:
-    return Box("Bonus, if any", hint="In the roller's favour, such as 2 or -1", longest=4, required=False)
-
-
 STYLE = Style(
     game=ADND,
     short_title="AD&D",
     rest_heals=True,
     pages=manual.pages(__package__),
+    at_a_glance=("hd", "class", "ac", "thac0"),
     weapon=_weapon,
     defences=_defences,
     power=spell_words.in_a_menu,
     power_faces=spell_words.faces,
-    second_box=_second_box,
+    bonus_box=Box("Bonus, if any", hint="In the roller's favour, such as 2 or -1", longest=4, required=False),
     standing=_standing,
     facts=_facts,
     further_facts=_further_facts,

@@ -132,7 +132,7 @@ def hazard(
         raise Refusal("Drowning goes on until /escape. Leave out ongoing, or use /damage for one round of it.")
     victims = request.harmable(request.targets(targets))
     label = names.clean(name) if name else ""
-    hazards.expose(request.action, victims, severity, kind, bool(ongoing), request.dice(roll), name=label)
+    hazards.expose(request.action, victims, severity, kind, request.dice(roll), ongoing=bool(ongoing), name=label)
 
 
 async def _hazard_names(caller: Caller, typed: str, _others: Others) -> Suggestions:

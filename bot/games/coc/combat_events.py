@@ -4,7 +4,7 @@ from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
 from bot.cards.buttons import Button
 from bot.games.coc import presses
-from bot.games.coc.events import LEVELS, dice_of, extra_dice, rolled
+from bot.games.coc.events import LEVEL_NAMES, LEVELS, dice_of, extra_dice, rolled
 from bot.model.visibility import Part, is_public, line, secret
 from rules.coc import defending, luck, melee, sanity, shots
 from rules.coc.arms import Damage
@@ -16,10 +16,10 @@ _UNDEFENDED = {"none": "makes no defence", "helpless": "is helpless"}
 
 _MOST_BOUT_BUTTONS = 6
 _UPSHOTS = {
-    "permanent": "Permanently insane.",
-    "indefinite": "A fifth of their Sanity in one day: indefinitely insane.",
-    "no int": "5 or more at once calls for an INT roll, but the sheet has no INT. /edit int, and it is asked for.",
+    "permanent": "is permanently insane",
+    "indefinite": "is indefinitely insane, having lost a fifth of their Sanity in a day",
 }
+_NO_INT = "owes an INT roll for losing 5 at once, but has no INT. /edit int, and it is asked for"
 
 
 def _roll(what: str, roll: Percentile, owner: Sheet) -> Part:
@@ -47,8 +47,7 @@ def _extreme_damage(damage: Damage, owner: Sheet) -> Part:
 
 
 def _level(roll: Percentile, owner: Sheet) -> Part:
-    _article, name = LEVELS[roll.level].split(" ", maxsplit=1)
-    level = name + dice_of(roll)
+    level = LEVEL_NAMES[roll.level] + dice_of(roll)
     return secret(f"🎲 {roll.total} against {roll.needed}, {level}", owner, cover=level)
 
 
@@ -72,7 +71,7 @@ def _tell_exchanged(event: melee.Exchanged, report: ReportBuilder) -> None:
         report.targets.append(event.defender.id)
     elif event.winner == "defender":
         report.targets.append(event.attacker.id)
-    if report.attacks > 1:
+    if report.a_line_an_attack:
         _exchange_briefly(event, report)
     else:
         _exchange_in_full(event, report)
@@ -90,7 +89,7 @@ def _exchange_briefly(event: melee.Exchanged, report: ReportBuilder) -> None:
 def _exchange_in_full(event: melee.Exchanged, report: ReportBuilder) -> None:
     both = [event.attacker, event.defender]
     report.headline(_exchange_title(event), about=both)
-    report.attacks = 1
+    report.has_attacks = True
     report.brief(event.attacker, *_attack(event), also=both)
     report.brief(event.defender, *_defence(event), also=both)
     if event.damage:
@@ -150,10 +149,11 @@ def _tell_shot(event: shots.Shot, report: ReportBuilder) -> None:
     title = f"{attacker.name} {verb} {event.target.name}{RANGES[event.range]}"
     if event.damage:
         report.targets.append(event.target.id)
-    if event.is_followed and report.attacks <= 1:
+    if event.is_followed and not report.a_line_an_attack:
         report.headline(f"{attacker.name} fires at {event.target.name}", about=both)
-        report.attacks = 2
-    if report.attacks > 1:
+        report.has_attacks = True
+        report.a_line_an_attack = True
+    if report.a_line_an_attack:
         _briefly(report, title, [_level(event.roll, attacker)], event.damage, both)
         return
     report.headline(title, about=both)
@@ -177,7 +177,9 @@ def _tell_sanity_lost(event: sanity.SanityLost, report: ReportBuilder) -> None:
     left = max(0, (sheet.sanity or 0) - event.lost)
     report.brief(sheet, secret(f"loses {_loss(event)}: Sanity {left}", sheet))
     if event.upshot in _UPSHOTS:
-        report.say(_UPSHOTS[event.upshot], about=[sheet])
+        report.brief(sheet, _UPSHOTS[event.upshot])
+    elif event.upshot == "no int":
+        report.brief(sheet, secret(_NO_INT, sheet))
 
 
 def _loss(event: sanity.SanityLost) -> str:
@@ -196,14 +198,14 @@ def _tell_int_rolled(event: sanity.IntRolled, report: ReportBuilder) -> None:
     report.outcomes.append(report.about(sheet, what))
     report.brief(sheet, rolled("INT ", event.roll, sheet, cover=what))
     if hours:
-        report.say(secret(f"For 🎲 {words.working(hours)} hours.", sheet), about=[sheet])
+        report.brief(sheet, secret(f"is insane for {words.plural(hours.total, 'hour')} (🎲 {hours.formula})", sheet))
 
 
 @tell.register
 def _tell_bout_began(event: sanity.BoutBegan, report: ReportBuilder) -> None:
     sheet = event.sheet
     rounds = secret(f" for {words.plural(event.rounds.total, 'round')} (🎲 1d10)", sheet)
-    report.say("A bout of madness", rounds, ": the Keeper decides its nature.", about=[sheet])
+    report.brief(sheet, "has a bout of madness", rounds, ". The Keeper decides its nature")
     if event.rolls_dropped:
         report.brief(sheet, "makes no further Sanity roll, being in a bout")
     _offer_to_end_bout(report, sheet)

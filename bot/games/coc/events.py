@@ -8,14 +8,16 @@ from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import Hazard, Sheet
 from rules.formula import Roll
 
-LEVELS = {
-    Level.FUMBLE: "a fumble",
-    Level.FAILURE: "a failure",
-    Level.SUCCESS: "a success",
-    Level.HARD: "a Hard success",
-    Level.EXTREME: "an Extreme success",
-    Level.CRITICAL: "a critical success",
+LEVEL_NAMES = {
+    Level.FUMBLE: "fumble",
+    Level.FAILURE: "failure",
+    Level.SUCCESS: "success",
+    Level.HARD: "Hard success",
+    Level.EXTREME: "Extreme success",
+    Level.CRITICAL: "critical success",
 }
+LEVELS = {level: f"a {name}" for level, name in LEVEL_NAMES.items()} | {Level.EXTREME: "an Extreme success"}
+_ESCAPES = {"injury": "Out of harm's way", "poison": "Rid of the poison", "drowning": "Breathing again"}
 _CON_MADE = {"reeling": "stays conscious", "dying": "clings to life", "stabilised": "stays stable"}
 _CON_FAILED = {"reeling": "passes out", "dying": "dies", "stabilised": "relapses"}
 _SUFFERINGS = {"injury": "is hurt again", "poison": "sickens", "drowning": "is drowning"}
@@ -71,6 +73,7 @@ def _gain(report: ReportBuilder, sheet: Sheet, healed: Roll | None) -> None:
 @tell.register
 def _tell_group_rolled(event: skill_rolls.GroupRolled, report: ReportBuilder) -> None:
     report.headline_for(event.name or "A roll", event.sheets)
+    report.names_the_roll = event.all_alike
 
 
 @tell.register
@@ -80,8 +83,8 @@ def _tell_skill_rolled(event: skill_rolls.SkillRolled, report: ReportBuilder) ->
     plainly = "a success" if roll.made else "a failure"
     base = secret(" (base chance)" if event.is_base else "", sheet)
     if sheet and event.in_a_group:
-        has_own_name = report.title and event.name not in report.title.text
-        report.brief(sheet, rolled(f"{event.name} " if has_own_name else "", roll, sheet, cover=plainly), base)
+        what = "" if report.names_the_roll else f"{event.name} "
+        report.brief(sheet, rolled(what, roll, sheet, cover=plainly), base)
         return
 
     named = f"{event.name}: " if event.name else ""
@@ -118,14 +121,15 @@ def _tell_exposed(event: hazards.Exposed, report: ReportBuilder) -> None:
     hazard = event.hazard
     if hazard.kind == "drowning":
         report.headline_for(hazard.name or "Drowning", event.targets)
-        report.say(f"A CON roll each round until one fails, then {hazard_name(hazard)}. /escape ends it.")
+        damage = hazards.DAMAGE[hazard.severity].text
+        report.say(f"A CON roll each round until one fails, then {damage} damage a round. /escape ends it.")
     else:
         report.say(f"Every round from now: {hazard_name(hazard)}. /escape ends it.")
 
 
 @tell.register
 def _tell_escaped(event: hazards.Escaped, report: ReportBuilder) -> None:
-    title = f"Out of the {event.kinds[0]}" if len(event.kinds) == 1 else "Out of harm's way"
+    title = _ESCAPES[event.kinds[0] if len(event.kinds) == 1 else "injury"]
     if event.name:
         title = f"Out of {event.name}"
     report.headline_for(title, event.targets)

@@ -117,15 +117,6 @@ def _answers(campaign: Campaign[Sheet], wait: Wait) -> dict[str, tuple[str, int]
     return {}
 
 
-def _second_box(wait: Wait) -> Box:
-    if wait.kind == "defence":
-        return Box("Dodge, or fight back?", hint="dodge, or fight back", longest=12, text="dodge")
-    if wait.kind == "dive":
-        return Box("Leave this as dodge, which is to dive", hint="dodge", longest=12, text="dodge")
-    hint = "1 or 2; -1 or -2. Their tens go after the d100"
-    return Box("Bonus or penalty dice, if any", hint=hint, longest=2, required=False)
-
-
 def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
     situation = campaign.situation
     texts = [f"Every round: {hazard_name(hazard)}" for hazard in sheet.hazards]
@@ -271,9 +262,15 @@ STYLE = Style(
     short_title="Cthulhu",
     rest_heals=False,
     pages=manual.pages(__package__),
+    at_a_glance=("dex", "armour", "sanity_loss"),
     weapon=_weapon,
     defences=words.defences,
-    second_box=_second_box,
+    bonus_box=Box(
+        "Bonus or penalty dice, if any",
+        hint="1 or 2; -1 or -2. Their tens go after the d100",
+        longest=2,
+        required=False,
+    ),
     answers=_answers,
     standing=_standing,
     facts=_facts,

@@ -21,7 +21,7 @@ def play():
 
 
 def expose(play, severity="moderate", kind="injury", ongoing=False, roll=None):
-    return play.do(hazards.expose, ["Brian"], severity, kind, ongoing, ..., roll=roll)
+    return play.do(hazards.expose, ["Brian"], severity, kind, ..., ongoing=ongoing, roll=roll)
 
 
 def test_a_sheet_derives_hp_and_base_skills():
@@ -130,18 +130,18 @@ def test_every_way_of_dealing_the_same_damage_gives_the_same_state(amount, befor
 def test_hazards_of_different_severities_run_side_by_side_in_the_order_that_they_began():
     play = Coc().investigator(hp=40)
     for severity in "severe", "minor", "severe":
-        play.do(hazards.expose, ["Brian"], severity, "injury", True, ..., roll="1")
+        play.do(hazards.expose, ["Brian"], severity, "injury", ..., ongoing=True, roll="1")
     assert [wait.about for wait in play.next().campaign.waiting] == [0, 1]
     assert play.check("9").check("2").state() == (26,)
 
 
 def test_a_typed_face_is_the_first_roll_against_drowning(play):
-    play.do(hazards.expose, ["Brian"], "minor", "drowning", False, ..., roll="99")
+    play.do(hazards.expose, ["Brian"], "minor", "drowning", ..., ongoing=False, roll="99")
     assert (play.due, play["Brian"].hazards[0].breath_held) == ([], False)
 
 
 def test_a_roll_that_is_due_comes_before_escape_and_first_aid(play):
-    play.investigator("Ada").do(hazards.expose, ["Brian"], "minor", "injury", True, ..., roll="1").next()
+    play.investigator("Ada").do(hazards.expose, ["Brian"], "minor", "injury", ..., ongoing=True, roll="1").next()
     with pytest.raises(Refusal, match="already due"):
         play.do(hazards.escape, ["Brian"])
     with pytest.raises(Refusal, match="already due"):
