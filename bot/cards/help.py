@@ -83,7 +83,7 @@ def _in_brief(other: Topic) -> str:
             return f"- **{other.title}:** {other.text}"
         case "command":
             description, _, _options = other.text.partition("\n")
-            return f"- `{other.title}` {description}"
+            return f"- **{other.title}:** {description}"
         case "section":
             return f"- **{other.title}:** the rules, in the menu below"
 

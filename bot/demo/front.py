@@ -1,7 +1,8 @@
 """What the browser talks to. It passes requests on to simcord's page, and makes that behave as Discord does."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+import re
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from importlib import resources
 
@@ -10,18 +11,27 @@ from aiohttp import web
 from msgspec import json
 from yarl import URL
 
-_SCRIPT = resources.files(__package__).joinpath("page.js").read_text(encoding="utf-8")
+from bot.demo.pasted import Action, Pasted
+
+_OWN_FILES = {"/follow.js": "text/javascript", "/guide.js": "text/javascript", "/guide.css": "text/css"}
+_ADDED_TO_THE_PAGE = b"""
+<link rel="stylesheet" href="/guide.css">
+<script type="module" src="/follow.js"></script>
+<script type="module" src="/guide.js"></script>
+</body>"""
+_MENTION = re.compile(rb"<(?P<command>/[a-z ]+):\d+>")  # which simcord does not draw in an embed
 _PER_HOP = {"host", "origin", "content-length", "transfer-encoding", "connection"}
 _MAX_UPLOAD = 30 * 1024 * 1024
 
 
 class Front:
-    """`busy` is held during each of the page's actions, and `after_chat` is called when it has sent a message."""
+    """`busy` is held during each of the page's actions."""
 
-    def __init__(self, page: str, busy: asyncio.Lock, after_chat: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, page: str, busy: asyncio.Lock, suggestions: Sequence[str], pasted: Pasted) -> None:
         self._page = URL(page)
         self._busy = busy
-        self._after_chat = after_chat
+        self._suggestions = suggestions
+        self._pasted = pasted
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[URL]:
@@ -42,14 +52,19 @@ class Front:
     async def _answer(self, request: web.Request) -> web.Response:
         if not self._is_from_own_page(request):
             raise web.HTTPForbidden
-        if request.path == "/page.js":
-            return web.Response(text=_SCRIPT, content_type="text/javascript")
+        if request.path in _OWN_FILES:
+            text = resources.files(__package__).joinpath(request.url.name).read_text(encoding="utf-8")
+            return web.Response(text=text, content_type=_OWN_FILES[request.path])
+        if request.path == "/suggestions":
+            return web.json_response(self._suggestions)
         if request.path == "/api/action" and request.content_type == "application/json":
             async with self._busy:
                 return await self._act(request)
         response, body = await self._forward(request, await request.read())
         if request.path == "/":
-            response.body = body.replace(b"</body>", b'<script type="module" src="/page.js"></script></body>')
+            response.body = body.replace(b"</body>", _ADDED_TO_THE_PAGE)
+        elif response.content_type == "application/json":
+            response.body = _MENTION.sub(rb"\g<command>", body)
         return response
 
     def _is_from_own_page(self, request: web.Request) -> bool:
@@ -60,14 +75,23 @@ class Front:
 
     async def _act(self, request: web.Request) -> web.Response:
         """Simcord rejects an action from a page that has not yet seen the latest change, so that is sent again."""
-        action = await request.json()
+        action = await self._as_meant(request, await request.json())
         response, body = await self._forward(request, json.encode(action))
         if b'"stale-revision"' in body:
             again = action | {"published_revision": json.decode(body)["revision"]}
             response, _ = await self._forward(request, json.encode(again))
         if action.get("kind") == "send_message":
-            await self._after_chat()
+            await self._pasted.answer_chat(action)
         return response
+
+    async def _as_meant(self, request: web.Request, action: Action) -> Action:
+
+        if action.get("kind") != "send_message":
+            return action
+        url = self._page.origin().with_path("/api/commands")
+        async with self._session.get(url, headers=_end_to_end(request.headers)) as answer:
+            commands = (await answer.json())["entries"]
+        return self._pasted.as_command(action, commands) or action
 
     async def _forward(self, request: web.Request, sent: bytes) -> tuple[web.Response, bytes]:
         url = self._page.origin().join(request.rel_url)

@@ -5,7 +5,7 @@ import random
 import sys
 import tempfile
 import webbrowser
-from collections.abc import Coroutine, Iterable
+from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,15 +15,14 @@ from unittest.mock import patch
 import linkify_it  # type: ignore[import-untyped]  # noqa: F401
 import simcord
 
-from bot.cards.card import Card, plain
 from bot.demo.front import Front
+from bot.demo.pasted import Pasted
 from bot.demo.server import Server
 from bot.games import PACKAGES
 from bot.jobs.scheduler import POLL_SECONDS
 from bot.service import stop_on_signals
-from bot.transport import messages
 
-_VIEWERS = "You are the GM. *Viewing as*, at the top, switches to the players. The dice fall the same way each time."
+_AFTERWARDS = "You are the GM. Viewing as, at the top, switches to the players. `/help` has the rest."
 
 
 async def run(system: str, *, open_browser: bool) -> None:
@@ -33,24 +32,15 @@ async def run(system: str, *, open_browser: bool) -> None:
     # The simulator's clock stands still, and the board, reminders and live time need one that runs.
     with tempfile.TemporaryDirectory() as folder, patch("discord.utils.utcnow", lambda: datetime.now(UTC)):
         async with Server.running(Path(folder, "demo.db"), random.Random(adventure.seed)) as server:
-            await _set_the_scene(server, adventure.script, adventure.suggestions)
-            await _show(server, stop, open_browser=open_browser)
+            await server.play(adventure.script)
+            await _show(server, [*adventure.suggestions, _AFTERWARDS], stop, open_browser=open_browser)
 
 
-async def _set_the_scene(server: Server, script: str, suggestions: Iterable[str]) -> None:
-    """Play a script. The suggestions go before its last line, so that the turn's card is the newest message."""
-    opening, _, turn = script.strip().rpartition("\n")
-    await server.play(opening)
-    steps = [f"{number}. {suggestion}" for number, suggestion in enumerate(suggestions, start=1)]
-    await _say(server, Card("Try it", [*steps, "", _VIEWERS]))
-    await server.play(turn)
-
-
-async def _show(server: Server, stop: asyncio.Event, *, open_browser: bool) -> None:
+async def _show(server: Server, suggestions: Sequence[str], stop: asyncio.Event, *, open_browser: bool) -> None:
     busy = asyncio.Lock()
     async with (
         server.env.preview(server.channel, viewers=list(server.people.values()), layout="channel") as page,
-        Front(page.url, busy, after_chat=lambda: _run_typed(server, page)).serving() as address,
+        Front(page.url, busy, suggestions, Pasted(server, page)).serving() as address,
     ):
         sys.stdout.write(f"The demo is at {address}\nPress Ctrl+C to end it. Nothing is kept.\n")
         sys.stdout.flush()
@@ -64,26 +54,6 @@ async def _until_one_ends(*coroutines: Coroutine[object, object, object]) -> Non
     await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     for task in tasks:
         task.cancel()
-
-
-async def _say(server: Server, card: Card) -> None:
-    channel = server.bot.get_partial_messageable(server.channel.id)
-    await channel.send(**messages.sending(card, messages.NO_CAMPAIGN))
-
-
-async def _run_typed(server: Server, page: simcord.Preview) -> None:
-    """Run a whole command that the page has just sent as chat."""
-    message = server.channel.history()[-1]
-    author = next((person for person in server.people.values() if person.id == message.author.id), None)
-    if not author or not message.content.startswith("/"):
-        return
-    try:
-        name, options = server.parse(message.content)
-        await author.slash(server.channel, name, **options)
-        await author.delete(message)
-    except (LookupError, ValueError, simcord.SetupError):
-        await _say(server, plain("That is not a command with its options. Type / and choose one from the list."))
-    await page.refresh()
 
 
 async def _keep_up(server: Server, page: simcord.Preview, busy: asyncio.Lock) -> None:

@@ -162,6 +162,7 @@ class Request(Access[C]):
             return self.use(evident)
         if not healers:
             raise Refusal(f"Nobody else is able to help {patient.name}.")
+        healers = [sheet for sheet in healers if sheet.side == patient.side] or healers
         healers.sort(key=lambda sheet: (sheet.npc, -(skill(sheet) or 0)))
         raise Detour(outcome.choose_healer(patient, healers, press))
 

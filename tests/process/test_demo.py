@@ -16,19 +16,20 @@ from tests.demo_steps import steps
 from tests.loopback.process import Bot
 
 MESSAGES, PATIENCE = "article.channel-message", 30_000
+PHONE = {"width": 390, "height": 740}
 needs_chromium = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium")
 
 
 @asynccontextmanager
-async def demo(folder, system, **size):
+async def demo(folder, system):
     async with Bot.ready(folder, start=False) as bot:
         pipe = asyncio.subprocess.PIPE
         bot.process = process = await bot.spawn(
             "demo", "--system", system, "--no-browser", stdout=pipe, stderr=pipe, DISCORD_TOKEN=""
         )
         url = re.search(r"http://127\.0\.0\.1:\S+", (await process.stdout.readline()).decode())[0]
-        async with page_at(url, **size) as page:
-            await expect(page.locator(MESSAGES).last).to_contain_text("'s turn", timeout=PATIENCE)
+        async with page_at(url, **PHONE) as page:
+            await expect(page.locator(MESSAGES).last).to_be_in_viewport(ratio=0.9, timeout=PATIENCE)
             yield page
         process.terminate()
         ended = await process.communicate(), process.returncode
@@ -37,44 +38,87 @@ async def demo(folder, system, **size):
         assert not bot.discord.requests
 
 
+async def choose(page, labels):
+    """Choose in whichever menu of the newest card has these."""
+    menus = page.locator(MESSAGES).last.get_by_role("combobox")
+    options = [page.get_by_role("option", name=re.compile(f"^{label}")) for label in labels.split(", ")]
+    for menu in await menus.all():
+        await menu.click()
+        await expect(page.get_by_role("option").locator("visible=true").first).to_be_in_viewport()
+        if await options[0].count():
+            break
+        await page.keyboard.press("Escape")
+    for option in options:
+        await option.click()
+    if len(options) > 1:
+        await page.get_by_role("button", name="Apply", exact=True).click()
+
+
 async def do(page, verb, text):
-    """Take a step on the newest card, and return its answer once that is in view."""
-    last, box = page.locator(MESSAGES).last, page.locator("#channel-composer-input")
+    """Take a step, and return its answer once that is in view: a new card, or the newest one redrawn."""
+    last = page.locator(MESSAGES).last
     before = await last.get_attribute("data-message-id")
     if verb == "press":
         await page.locator(MESSAGES).get_by_role("button", name=text, exact=True).last.click()
     elif verb == "choose":
-        await last.get_by_role("combobox").first.click()
-        await page.get_by_role("option", name=text).click()
+        await choose(page, text)
+    elif verb == "type":
+        await page.locator("#guide").get_by_role("button", name=text).click()
     else:
-        await (box.fill(text) if verb == "paste" else box.press_sequentially(text))
-        await page.locator("#send-message").click()
-    await expect(last).not_to_have_attribute("data-message-id", before, timeout=PATIENCE)
-    await expect(last).to_contain_text("Woundkeeper", timeout=PATIENCE)
-    await expect(last).to_be_in_viewport(ratio=0.5)
+        await paste(page, text)
+    if text in ("Fireball", "Flank"):
+        await expect(last).to_contain_text("(edited)", timeout=PATIENCE)
+    else:
+        await expect(last).not_to_have_attribute("data-message-id", before, timeout=PATIENCE)
+    await expect(last).to_be_in_viewport(ratio=0.25)
+    await expect(page.locator("#preview-app")).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
     return await last.inner_text()
+
+
+async def paste(page, text):
+    await page.locator("#channel-composer-input").fill(text)
+    await page.locator("#send-message").click()
 
 
 @needs_chromium
 @pytest.mark.parametrize(
     ("system", "story"),
     [
-        ("adnd", ["Wolf 2", "Jero holds on", "The odds for Jero", "1 day of rest"]),
-        ("coc", ["dying", "Brian stabilises Ada", "out of danger", "The odds for Ada", "Sanity roll"]),
+        ("adnd", ["Hell Hound takes nothing", "+1 flank", "Removed: Wolf and Hell Hound", "Jero holds on", "of rest"]),
+        ("coc", ["The push has failed", "Sanity 55", "dying", "Ghoul takes little", "Removed: Ghoul", "out of danger"]),
     ],
 )
-async def test_every_suggestion_works_as_written(tmp_path, system, story):
+async def test_every_suggestion_works_as_written_on_a_phone(tmp_path, system, story):
+    answers = []
     async with demo(tmp_path, system) as page:
-        await expect(page.locator(MESSAGES).last).to_be_in_viewport(ratio=0.9)
-        answers = [await do(page, *step) for step in steps(PACKAGES[system].adventure)]
-    assert all(any(words in answer for answer in answers) for words in story)
-    assert "/campaign export /campaign gm" in answers[-1]
+        guide = page.locator("#guide")
+        for number, suggestion in enumerate(PACKAGES[system].adventure.suggestions, start=1):
+            await expect(guide).to_contain_text(f"{number}/")
+            await expect(guide).to_be_in_viewport(ratio=1)
+            answers += [await do(page, *step) for step in steps(suggestion)]
+        assert "/campaign export /campaign gm" in await do(page, "type", "/help")
+        assert "Anyone in the channel" in await do(page, "choose", "Roles and campaigns")
+    told = "\n".join(answers)
+    assert [words for words in story if words not in told] == []
+    assert "wakes" not in told
+
+
+@needs_chromium
+async def test_a_pasted_command_opens_its_form_and_its_menus(tmp_path):
+    async with demo(tmp_path, "adnd") as page:
+        await paste(page, "/add text hidden:true")
+        await page.get_by_role("dialog").get_by_role("textbox").first.fill("Orc: AC 6; HD 1")
+        await page.get_by_role("dialog").get_by_role("button", name="Submit").click()
+        await expect(page.locator(MESSAGES).last).to_contain_text("Orc is hidden", timeout=PATIENCE)
+        assert "end:true" in await do(page, "paste", "/rules topic:remove effect")
+        assert "in game time" in await do(page, "choose", "Effects")
 
 
 @needs_chromium
 async def test_no_press_is_lost_to_the_board_and_a_pasted_command_runs_as_the_viewer(tmp_path):
-    async with demo(tmp_path, "adnd", width=420, height=800) as page:
+    async with demo(tmp_path, "adnd") as page:
         assert "not a command" in await do(page, "paste", "/odds victim:Jero")
+        assert "not a command" in await do(page, "paste", "/odds")
         await do(page, "paste", "/board ")
         await do(page, "paste", "/damage targets: Nulas amount: 1")
         for label in ["Undo", "Redo"] * 8:

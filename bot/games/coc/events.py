@@ -102,11 +102,12 @@ def _tell_skill_rolled(event: skill_rolls.SkillRolled, report: ReportBuilder) ->
 def _tell_struck(event: wounds.Struck, report: ReportBuilder) -> None:
     sheet = event.sheet
     if event.armour:
-        report.note(sheet, secret(f"{event.damage} after {event.armour} armour", sheet))
+        report.note(sheet, secret(f"takes {event.damage} after {event.armour} armour", sheet))
     if event.fatal:
-        report.note(sheet, secret(f"{event.damage} in one blow, of {sheet.max_hp} max HP: killed outright", sheet))
+        text = f"is killed outright, by one blow of {event.damage} against {sheet.max_hp} max HP"
+        report.note(sheet, secret(text, sheet))
     elif event.major:
-        text = f"{event.damage} in one blow is half of {sheet.max_hp} or more: a major wound"
+        text = f"has a major wound: {event.damage} in one blow is half of {sheet.max_hp} or more"
         report.note(sheet, secret(text, sheet))
 
 
@@ -187,7 +188,7 @@ def _tell_medicine_rolled(event: care.MedicineRolled, report: ReportBuilder) -> 
     report.say(rolled("Medicine ", event.roll, event.healer), about=[patient, event.healer])
     if event.roll.made:
         report.outcome(patient, "responds to Medicine")
-        report.note(patient, "out of danger" if patient.danger == "stabilised" else "treated")
+        report.note(patient, "is out of danger" if patient.danger == "stabilised" else "is treated")
     else:
         report.outcome(patient, "does not respond to Medicine")
         report.note(patient, "Medicine fails")

@@ -1,0 +1,65 @@
+"""A whole command that is pasted into the page, which would send it as chat."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import simcord
+
+from bot.cards.card import plain
+from bot.demo.server import Server
+from bot.transport import messages
+
+Action = dict[str, Any]
+"""What the page sends for a tap or a message, in simcord's protocol."""
+
+_NOT_A_COMMAND = plain("That is not a command with its options. Type / and choose one from the list.")
+
+
+class Pasted:
+    """The page itself has to run the command, or a form would not open on it."""
+
+    def __init__(self, server: Server, page: simcord.Preview) -> None:
+        self._server = server
+        self._page = page
+
+    def as_command(self, chat: Action, commands: Sequence[Action]) -> Action | None:
+        """Return the action that runs a message, if it is one of the page's commands with all that it needs."""
+        if not chat["content"].startswith("/"):
+            return None
+        try:
+            name, options = self._server.parse(chat["content"])
+        except (LookupError, ValueError):
+            return None
+        command = next(command for command in commands if command["invocation"] == name)
+        if not _suits(command, options):
+            return None
+        envelope = {key: value for key, value in chat.items() if key not in ("content", "reply_to_id")}
+        return envelope | {
+            "kind": "run_command",
+            "command_id": command["commandId"],
+            "path": command["path"],
+            "schema_fingerprint": command["schemaFingerprint"],
+            "options": {key: _for_the_page(value) for key, value in options.items()},
+        }
+
+    async def answer_chat(self, chat: Action) -> None:
+        """Say so, if a message only looked like a command."""
+        if chat["content"].startswith("/"):
+            channel = self._server.bot.get_partial_messageable(self._server.channel.id)
+            await channel.send(**messages.sending(_NOT_A_COMMAND, messages.NO_CAMPAIGN))
+            await self._page.refresh()
+
+
+def _suits(command: Action, given: dict[str, Any]) -> bool:
+    for option in command["options"]:
+        choices = [choice["value"] for choice in option["choices"]]
+        if option["name"] not in given:
+            if option["required"]:
+                return False
+        elif choices and given[option["name"]] not in choices:
+            return False
+    return True
+
+
+def _for_the_page(value: object) -> object:
+    return str(value.id) if isinstance(value, simcord.MemberActor) else value
