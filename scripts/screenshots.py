@@ -4,6 +4,7 @@ import asyncio
 import random
 import tempfile
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 
 from bot.games import PACKAGES
@@ -14,8 +15,8 @@ from tests.demo_steps import steps
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 # Each picture is of the answer to this step of the demo.
 SCENES = {
-    "adnd": {"Wolf 1": "turn", "Roll": "bleeding", "/odds target:Jero": "odds"},
-    "coc": {"Ada": "defence", "Dodge": "dying"},
+    "adnd": {"Wolf, Hell Hound": "turn", "Roll": "bleeding", "/odds target:Jero": "odds"},
+    "coc": {"Push": "push", "Ada": "defence", "Dodge": "dying"},
 }
 
 
@@ -26,7 +27,7 @@ async def photograph(system: str, scenes: Mapping[str, str], folder: Path) -> No
         async with Table.open(Path(scratch, "bot.db")) as table:
             table.bot.campaigns.chance = random.Random(adventure.seed)
             await table.play(adventure.script)
-            for verb, text in steps(adventure):
+            for verb, text in chain.from_iterable(map(steps, adventure.suggestions)):
                 heard = await table.gm.do(text if verb == "type" else f"{verb} {text}")
                 if text in scenes:
                     await _capture(table, heard[0].id, folder / f"{scenes[text]}.png")

@@ -8,7 +8,7 @@ import pytest
 from scripts.docs import DOCS, pages
 from tests.conversation import Table
 
-SEEDS = {"first-evening-adnd.md": 348, "first-evening-coc.md": 11}  # of the dice in those stories
+SEEDS = {"first-evening-adnd.md": 255, "first-evening-coc.md": 142}  # of the dice in those stories
 
 
 def test_the_generated_pages_are_current():
@@ -34,7 +34,9 @@ async def test_the_examples_play_as_shown(page, tmp_path):
             if line.startswith("> "):
                 assert line[2:] in heard.public
             else:
-                heard = await table.play(line)
+                who, _, step = line.partition(": ")
+                heard = await getattr(table, who).do(step)
+                assert not heard.refused or heard.text.startswith("Who "), f"{line} was refused: {heard}"
 
 
 @pytest.mark.parametrize(("system", "size"), [("adnd", 6), ("coc", 5)])

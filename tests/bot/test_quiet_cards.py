@@ -66,7 +66,7 @@ async def test_the_away_are_not_brought_up_on_every_card(moors):
 async def test_a_cap_says_what_it_cost_whatever_later_blows_leave(moors):
     await moors.play("gm: /edit target:Nulas field:max_hp value:38\ngm: /add monster name:Ogre hd:4 damage:8/10")
     heard = await moors.gm("/attack target:Nulas attacker:Ogre roll:19 8")
-    assert "Wounds cap HP at ¾ of 38, which costs 2 more" in heard.public
+    assert "loses 2 more HP, capped at ¾ of 38" in heard.public
     assert "HP 18/38" in heard.public
 
 

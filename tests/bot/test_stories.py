@@ -9,7 +9,7 @@ async def test_the_tavern(table):
         gm: /attack target:Arag attacker:Tomas kind:unaware damage:1d8 roll:18 7
     """)
     assert "18 (typed) against 10: a solid hit by 8" in card.public
-    assert "Wounds cap HP at ¾ of 68, which costs 10 more" in card.public
+    assert "loses 10 more HP, capped at ¾ of 68" in card.public
     assert await table.sheet("Arag") == "HP 51/68, Wounds 9/16"
 
     card = await table.gm("/attack target:tomas attacker:arag damage:9 roll:10")

@@ -19,7 +19,7 @@ ADVENTURE = Adventure(
     gm: /fight next
     """,
     suggestions=(
-        "Two beasts have mauled Jero. Choose **Fireball** in Mira's menu, then **Wolf** and **Hell Hound**, and **Apply**.",
+        "Two beasts have mauled Jero. For Mira choose **Fireball**, then **Wolf** and **Hell Hound**, and **Apply**.",
         "The hound is immune to fire. For Nulas, choose **Flank** in the second menu, then **Hell Hound**.",
         "Press **End fight** and **Clear foes**.",
         "Jero is bleeding. Press **Tend: Jero**, **Nulas** and **Roll**.",

@@ -204,7 +204,7 @@ def threat(owed: OwedSave) -> str:
 @tell.register
 def _tell_capped(event: balance.Capped, report: ReportBuilder) -> None:
     sheet = event.sheet
-    text = f"Wounds cap HP at {FRACTIONS[sheet.tier]} of {sheet.max_hp}, which costs {event.uncapped - sheet.cap} more"
+    text = f"loses {event.uncapped - sheet.cap} more HP, capped at {FRACTIONS[sheet.tier]} of {sheet.max_hp}"
     report.note(sheet, secret(text, sheet))
 
 
