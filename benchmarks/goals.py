@@ -33,17 +33,26 @@ async def _grown(bot: Bot, campaigns: int) -> None:
     os.sync()
 
 
+async def _armed(bot: Bot, size: int) -> Table:
+    table = await Table(bot).seat(size)
+    return await table.arm()
+
+
 async def rates() -> Rows:
     """One command at a time, against the baseline."""
     async with rig.process(rig.BASELINE) as base, rig.process() as bot, rig.process() as large:
         await _grown(large, 10_000)
         await large.start()
-        sizes = (10, 100, 200, 10, 10)
-        ten, hundred, crowd, tapped, redrawn = [await (await Table(bot).seat(size)).arm() for size in sizes]
+        ten = await _armed(bot, 10)
+        hundred = await _armed(bot, 100)
+        crowd = await _armed(bot, 200)
+        tapped = await _armed(bot, 10)
+        redrawn = await _armed(bot, 10)
         await redrawn.fight()
-        among, plain = await (await Table(large).seat(10)).arm(), await Table(bot).seat(10)
+        among = await _armed(large, 10)
+        plain = await Table(bot).seat(10)
         await tapped.fight()
-        prepared = await (await Table(bot).seat(10)).arm()
+        prepared = await _armed(bot, 10)
         await prepared.prepare_encounters()
 
         async def refresh() -> None:

@@ -44,7 +44,10 @@ class Table:
     """A campaign in a channel of its own, on a server of its own."""
 
     def __init__(self, bot: Bot) -> None:
-        self.bot, self.discord, self.channel, self.size = bot, bot.discord, next(_channels), 0
+        self.bot = bot
+        self.discord = bot.discord
+        self.channel = next(_channels)
+        self.size = 0
         self.where = {"channel": self.channel, "guild": self.channel}
 
     async def __call__(self, line: str, who: str = "gm", **options: object) -> Message:

@@ -18,7 +18,11 @@ CASES: dict[str, Case] = {}
 
 def case(name: str) -> Callable[[Case], None]:
     """List a function that prepares a campaign, and returns the command to time."""
-    return lambda function: CASES.__setitem__(name, function)
+
+    def list_it(function: Case) -> None:
+        CASES[name] = function
+
+    return list_it
 
 
 def scripted(name: str, system: str, *lines: str, scores: str | None = None, refused: bool = False) -> None:

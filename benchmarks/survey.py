@@ -46,6 +46,7 @@ ADND = """
     /cast spell:Fireball caster:Orc 1 targets:foes
     type /cast spell:cu
     type /rules topic:rev
+    /rules topic:how do I get rid of a monstr
     /fight start targets:Nulas, Jero roll:1 2
     choose Flank
     choose Orc 1
@@ -143,7 +144,8 @@ async def _play(table: Table, script: str, times: dict[str, list[float]]) -> Non
             or answer["files"]
             or re.match("Done|The board", answer["content"])
         ), (line, answer)
-        answers += [answer] if "embeds" in answer else []
+        if "embeds" in answer:
+            answers.append(answer)
         await asyncio.sleep(0.002)
 
 
@@ -157,14 +159,11 @@ async def survey() -> AsyncIterator[tuple[str, ...]]:
                 for _ in range(8):
                     await table("/skill score:10 who:Jero")
                 await _play(table, script, times[system, size])
-    rows = [
-        (
-            f"`{action}`" + " (CoC)" * (system == "coc"),
-            *(1000 * statistics.median(times[system, size][action]) for size in (10, 200)),
-        )
-        for system in ("adnd", "coc")
-        for action in times[system, 10]
-    ]
+    rows = []
+    for system in "adnd", "coc":
+        for action in times[system, 10]:
+            small, large = (1000 * statistics.median(times[system, size][action]) for size in (10, 200))
+            rows.append((f"`{action}` ({system})", small, large))
     yield "Action", "10 combatants, ms", "200 combatants, ms"
     for action, small, large in sorted(rows, key=lambda row: -row[2]):
         yield action, f"{small:.1f}", f"{large:.1f}"

@@ -17,7 +17,7 @@ from rules.refusal import Refusal, quoted
 
 MAX_EFFECTS = 20
 
-ROUTED = ("turned", "fleeing")  # which put somebody out of a fight without making them helpless
+ROUTED = ("turned", "fleeing", "surrendered")  # which put somebody out of a fight without making them helpless
 MODIFIER = Number(-50, 50)
 NAME = Field("name", "An effect's name", Label())
 
@@ -43,6 +43,7 @@ EVERYWHERE = {
     "stunned": KnownEffect(Effect("stunned", restraint="stunned"), spellings="stun stuns stunning powerwordstun"),
     "turned": KnownEffect(Effect("turned", "skip"), "turn turnundead"),
     "fleeing": KnownEffect(Effect("fleeing", "skip"), "flee flees fled routed"),
+    "surrendered": KnownEffect(Effect("surrendered", "skip"), "surrender surrenders surrendering"),
 }
 
 
@@ -189,7 +190,7 @@ def forced(action: Action[C], sheet: C, effect: Effect) -> C:
         return sheet
 
     old = on(sheet, effect.name, secret=effect.secret)
-    if old and _stands(old, _timed(action, sheet, effect)):
+    if old and _stands(old, _delayed(effect, _delay(action, sheet, effect))):
         action.emit(EffectOutlasted(sheet=sheet, effect=old))
         return sheet
     if not old and len(sheet.effects) >= MAX_EFFECTS:
@@ -198,10 +199,10 @@ def forced(action: Action[C], sheet: C, effect: Effect) -> C:
 
 
 def _laid_on(action: Action[C], sheet: C, effect: Effect) -> C:
-    timed = _timed(action, sheet, effect)
-    if timed != effect:
+    delay = _delay(action, sheet, effect)
+    if delay:
         action.emit(EffectDeferred(sheet=sheet, effect=effect))
-    return with_effect(sheet, timed)
+    return with_effect(sheet, _delayed(effect, delay))
 
 
 def _stands(old: Effect, new: Effect) -> bool:
@@ -212,14 +213,19 @@ def _stands(old: Effect, new: Effect) -> bool:
     return differs and new.giver not in (None, old.giver)
 
 
-def _timed(action: Action[C], sheet: C, effect: Effect) -> Effect:
+def _delay(action: Action[C], sheet: C, effect: Effect) -> int:
     """An effect that takes turns away takes that many. If this round's has been had, its time starts next round."""
     if not effect.restraint or not effect.until:
-        return effect
+        return 0
     if not action.fight or not action.fight.has_had_turn(sheet.id):
+        return 0
+    return max(0, action.fight.round_ends(action.game.round) - action.now)
+
+
+def _delayed(effect: Effect, seconds: int) -> Effect:
+    if effect.until is None:
         return effect
-    until_next_round = max(0, action.fight.round_ends(action.game.round) - action.now)
-    return replace(effect, until=effect.until + until_next_round)
+    return replace(effect, until=effect.until + seconds)
 
 
 def susceptible(action: Action[C], targets: Sequence[C], planned: Planned) -> list[C]:

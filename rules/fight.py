@@ -31,7 +31,8 @@ def start(action: Action[C], named: Sequence[C] | None, dice: Dice | None = None
         action.game.on_join(action, action[sheet.id])
     action.situation = replace(action.situation, remainder=None, skip_id=action.new_id())
     fight = Fight(started=action.now, id=action.new_id())
-    _begin_round(action, fight, [sheet.id for sheet in fighters], dice)
+    scores = _initiative(action, named or fighters, fighters, dice)
+    _begin_round(action, fight, scores)
     _tell_who_is_left_out(action, named or ())
 
 
@@ -40,6 +41,8 @@ def _bring_in(action: Action[C], named: Sequence[C], dice: Dice | None) -> None:
     if not join(action, named, dice):
         if named and all(sheet.away for sheet in named):
             raise Refusal("The away are in no fight. Bring them back with /away.")
+        if named and all(sheet.id in already_in for sheet in named):
+            raise Refusal("They are in the fight already. To move somebody in the order, use /edit field:initiative.")
         raise Refusal("A fight is already on. Name latecomers to bring them in, or use /fight end.")
     newly_in = set(current(action).members).difference(already_in)
     for sheet in named:
@@ -88,7 +91,7 @@ def _why_left_out(sheet: C) -> str:
     return "not named"
 
 
-def join(action: Action[C], sheets: Iterable[C], dice: Dice | None = None) -> bool:
+def join(action: Action[C], sheets: Sequence[C], dice: Dice | None = None) -> bool:
     """Give latecomers their places, if there is a fight. Whoever's place has gone by acts next round."""
     fight = action.fight
     if not fight:
@@ -97,7 +100,7 @@ def join(action: Action[C], sheets: Iterable[C], dice: Dice | None = None) -> bo
     late = [sheet for sheet in sheets if sheet.id not in members and _is_present(sheet)]
     if not late:
         return False
-    scores = action.game.initiative(late, dice or action.dice)
+    scores = _initiative(action, sheets, late, dice)
     action.fight = replace(fight, order=_ordered(action, dict(fight.order) | scores))
     for sheet in late:
         action.game.on_join(action, action[sheet.id])
@@ -239,7 +242,8 @@ def keep_time(action: Action[C]) -> bool:
     join(action, arrivals(action))
     forfeits = {who: round_ for who, round_ in fight.forfeits.items() if round_ == number}
     afresh = replace(fight, round=number, spent=dict.fromkeys(forfeits, WHOLE_ROUND), forfeits=forfeits, acted=())
-    _begin_round(action, afresh, current(action).members)
+    members = [action[who] for who in current(action).members]
+    _begin_round(action, afresh, action.game.initiative(members, action.dice))
     return True
 
 
@@ -253,9 +257,15 @@ def end(action: Action[C]) -> None:
         action.put(action.without(sheet, ended), force=True)
 
 
-def _begin_round(action: Action[C], fight: Fight, members: list[int], dice: Dice | None = None) -> None:
-    scores = action.game.initiative([action[who] for who in members], dice or action.dice)
-    scores |= {who: score for who, score in fight.set_by_hand.items() if who in scores}
+def _initiative(action: Action[C], named: Sequence[C], joining: Sequence[C], dice: Dice | None) -> dict[int, int]:
+    """Roll for those who join. With typed faces all the named take one, so that none shifts."""
+    rolling = named if dice and dice.unused else joining
+    scores = action.game.initiative([action[sheet.id] for sheet in rolling], dice or action.dice)
+    return {sheet.id: scores[sheet.id] for sheet in joining}
+
+
+def _begin_round(action: Action[C], fight: Fight, scores: dict[int, int]) -> None:
+    scores = scores | {who: score for who, score in fight.set_by_hand.items() if who in scores}
     action.fight = replace(fight, order=_ordered(action, scores))
     action.emit(RoundBegan(action.fight))
     _give_turn_or_none(action, action.fight.members)

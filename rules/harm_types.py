@@ -34,6 +34,7 @@ SPELLINGS: dict[str, Types] = {
 }
 OF_WEAPONS = SPELLINGS | dict.fromkeys(("magic", "magical", "enchanted"), ("+1",))
 
+_ELEMENTS = ("fire", "cold", "lightning", "acid")
 _LONGEST_LIST = 600  # characters
 _LONGEST_PHRASE = 3  # words
 _BETWEEN = re.compile(r"[,;/&]")
@@ -87,11 +88,18 @@ def _other_word(word: str, label: str) -> str:
     plus = word.replace(" ", "")
     if plus in PLUSES:
         return plus
-    if word in (*_NEGATIONS, *_NOTHING) or word.startswith("non-"):
+    negates_a_type = word.startswith("non-") and word.removeprefix("non-") in OF_WEAPONS
+    if negates_a_type or word in (*_NEGATIONS, *_NOTHING):
         raise Refusal(f"{label} is a plain list, with no {quoted(word)}. For what alone can hurt them, use needs.")
     if not _WORD.fullmatch(word):
         raise Refusal(f"{label} is a list of words, such as fire, silver or +1 to +5. {quoted(word)} is not one.")
     return word
+
+
+def elements_in(name: str) -> Types:
+    """Return the types that the name of a spell or a breath gives it, as Cone of Cold has cold."""
+    named = (type_ for word in _TOKEN.findall(name.lower()) for type_ in SPELLINGS.get(word, ()))
+    return tuple(dict.fromkeys(type_ for type_ in named if type_ in _ELEMENTS))
 
 
 def listed(types: Types) -> str:

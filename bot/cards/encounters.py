@@ -11,6 +11,7 @@ from rules.campaign import Encounter
 from rules.combatant import Combatant
 from rules.copies import Kind
 
+_DEFENCES = ("needs", "immune", "minimum", "resists")
 _LONGEST_LINE = 400
 _LONGEST_KIND = 1800
 _LISTED_TO_CONFIRM = 25
@@ -44,7 +45,8 @@ def _kind(style: Style[Combatant], kind: Kind) -> str:
         hp = words.some(list(map(str, kind.hp))) or kind.rolled.get("hp", "as rolled")
     labels = {field.name: field.label for field in style.game.fields}
     facts = [f"HP {hp}"]
-    facts += [f"{labels[name]} {kind.values[name]}" for name in style.at_a_glance if kind.values.get(name)]
+    shown = [name for name in (*style.at_a_glance, *_DEFENCES) if name in kind.values]
+    facts += [f"{labels[name]} {kind.values[name]}" for name in shown]
     facts += [f"{weapon['name']} {weapon['damage']}" for weapon in kind.weapons]
     facts += [texts["name"] for texts in (*kind.magic, *kind.effects)]
     if kind.values.get("side") == "party":

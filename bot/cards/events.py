@@ -14,6 +14,12 @@ from rules.campaign import Encounter
 from rules.clock import LONGEST_EXPOSURE
 from rules.combatant import Combatant
 
+_EDITS = {
+    "slay": ("is slain", "are slain"),
+    "revive": ("is revived", "are revived"),
+    "rouse": ("is roused", "are roused"),
+    "side": ("changes sides", "change sides"),
+}
 _SPENT = {"rest": "rest", "light": "light activity", "strenuous": "strenuous activity"}
 
 
@@ -88,6 +94,7 @@ class Shelved(events.Event):
     name: str
     encounter: Encounter | None  # as it now is
     added: events.Added | None = None  # to it, as they were made in rehearsal
+    passing: Sequence[str] = ()  # the effects that those who were saved do not keep
 
 
 @tell.register
@@ -101,6 +108,8 @@ def _tell_shelved(event: Shelved, report: ReportBuilder) -> None:
         for _, batch in groupby(event.added.sheets, key=lambda sheet: sheet.batch):
             _describe_kind(report, list(batch), event.added)
     report.say(f"It holds: {words.contents(event.encounter)}", for_gms=True)
+    if event.passing:
+        report.say(f"⚠ Not kept, since they have an end: {words.some(event.passing)}", for_gms=True)
     report.say("To use it, give its name to /fight start or /encounter bring.", for_gms=True)
 
 
@@ -129,7 +138,8 @@ def _tell_removed(event: events.Removed, report: ReportBuilder) -> None:
 @tell.register
 def _tell_edited(event: events.Edited, report: ReportBuilder) -> None:
     sheets = nameable(event.sheets)
-    title = words.clause(sheets, one="is edited", several="are edited")
+    one, several = _EDITS.get(event.what, ("is edited", "are edited"))
+    title = words.clause(sheets, one=one, several=several)
     known = event.public or not all(sheet.npc for sheet in sheets)
     report.headline(title if known else secret(title, *sheets), about=sheets)
 
@@ -212,7 +222,7 @@ def _tell_defended(event: harm.Defended, report: ReportBuilder) -> None:
     cover = ""
     if met.stops_it:
         cover = f"takes nothing from {what}"
-    elif event.left < event.amount:
+    elif event.left < event.amount and not report.campaign.combatants[event.sheet.id].dead:
         cover = f"takes little from {what}"
     report.note(event.sheet, secret(reasons[met.defence], event.sheet, cover=cover))
 

@@ -141,7 +141,7 @@ def _describe_effect(
     # Whoever gave an effect is shown its end.
     owners = sheets if effect.giver is None and all(sheet.npc for sheet in sheets) else ()
     if report.title_names_targets:
-        report.say(heading, secret(f" ({text})", *owners), about=sheets, for_gms=for_gms)
+        report.say(heading, secret(f" · {text}", *owners), about=sheets, for_gms=for_gms)
     else:
         report.headline(heading, about=sheets, for_gms=for_gms)
         report.say(secret(text, *owners), about=sheets, for_gms=for_gms)
@@ -151,7 +151,7 @@ def _describe_effect(
 def _tell_effect_shrugged_off(event: events.EffectShruggedOff, report: ReportBuilder) -> None:
     sheet = event.sheet
     what = words.being(event.effect.name, report.campaign.game)
-    why = secret(f"is immune to {what}", sheet, cover=f"shrugs off {what}")
+    why = secret(f"is immune to {what}", sheet, cover=words.UNAFFECTED)
     told = line(why, about=[sheet], name=sheet.name, for_gms=event.effect.secret)
     if told not in report.lines[-_REPEATED_WITHIN:]:
         report.lines.append(told)

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from bot.cards import presses
 from bot.cards.buttons import Choice, Menu
-from bot.cards.card import Card
-from bot.cards.manual import Topic
+from bot.cards.card import Card, escape
+from bot.cards.manual import Answer, Topic
 from bot.cards.style import Style
 from rules.combatant import Combatant
 
@@ -61,11 +61,14 @@ def _contents(sections: Sequence[Topic]) -> list[Menu]:
     return [_menu(f"Read: {page}", list(on_page), row=row) for row, (page, on_page) in enumerate(pages)]
 
 
-def topic(best: Topic, *others: Topic) -> Card:
+def topic(answer: Answer) -> Card:
     """Show a topic, the commands that go with it, and what else was found."""
+    best, others, unanswered = answer
     by_title = {other.title: other for other in others if other.title != best.title}
     related = list(by_title.values())[:_IN_THE_MENU]
     lines = [best.text]
+    if unanswered:
+        lines.insert(0, f"*This is only the nearest. It has nothing on: {escape(', '.join(unanswered))}.*\n")
     menus = []
     if related:
         lines += ["", "**Or did you mean**", *map(_in_brief, related[:_RUNNERS_UP])]

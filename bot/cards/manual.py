@@ -70,6 +70,14 @@ class Topic(NamedTuple):
         return [self.title, *self.words]
 
 
+class Answer(NamedTuple):
+    """What a question found."""
+
+    best: Topic
+    others: Sequence[Topic]
+    unanswered: Sequence[str]  # its words that the best does not have, if it is a poor match
+
+
 def commands_in(text: str) -> list[str]:
     """Return the names of the commands that some text has, once each."""
     return list(dict.fromkeys(_COMMAND.findall(text)))
@@ -129,10 +137,11 @@ class Manual:
         found = [*titled, *self._index.search(text)]
         return list({(topic.page, topic.title): topic for topic in found}.values())
 
-    def look_up(self, text: str) -> list[Topic]:
+    def look_up(self, text: str) -> Answer:
         """Search, or refuse with the list of sections."""
         found = self.search(text)
         if not found:
             titles = "; ".join(section.title for section in self.sections)
             raise Refusal(f"I have no such topic. There are: {titles}.")
-        return found
+        best, *others = found
+        return Answer(best, others, unanswered=self._index.unanswered(text[:MAX_FORMULA], best))

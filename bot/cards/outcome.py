@@ -10,7 +10,7 @@ from bot.cards.reports import Outcome
 from bot.cards.view import View
 from bot.model.report import Entry, Line, Report
 from bot.model.turn import TurnNews
-from bot.model.visibility import VisibleLine, is_public, secrets_of
+from bot.model.visibility import VisibleLine, is_for_gms, is_public, secrets_of
 from rules.campaign import Campaign, Wait
 from rules.combatant import Combatant
 from rules.gametime import HOUR
@@ -53,6 +53,7 @@ def cards(
     untold = set(secrets_of(entry.report))
     if secret:  # the answer is private anyway, and says how the options were read
         untold.update(filter(table.viewer.is_veiled, entry.report.every_line))
+        untold.update(filter(is_for_gms, entry.report.every_line))
     return public, whisper(view, entry, untold, controls.buttons)
 
 
@@ -61,10 +62,10 @@ def _next_steps(view: View, entry: Entry, outcome: Outcome) -> Controls:
     campaign = view.campaign
     aid = prompts.aid(view, _in_need(campaign, outcome), entry.report.subjects)
     usual = prompts.ways_on(campaign, prompts.offers_of(campaign, entry), aid, recovering=outcome.recovering)
-    buttons = [*usual.buttons, *outcome.buttons]
+    buttons = list(usual.buttons)
     if outcome.stored and _may_offer(view, entry, outcome.stored):
         buttons.append(_from_the_log(outcome.stored, entry))
-    return Controls([*outcome.menus, *usual.menus], buttons)
+    return Controls([*outcome.menus, *usual.menus], [*buttons, *outcome.buttons])
 
 
 def _for_the_gm_alone(entry: Entry, outcome: Outcome) -> Controls:

@@ -17,14 +17,18 @@ _LONGEST_BLOCK = 4000  # the most that a box in a form takes
 def form(press: presses.Pasted, *, name: str | None, encounter: str | None) -> Form:
     """Ask for a stat block."""
     block_box = Box(label="Stat block", hint="Paste it as the book, PDF or wiki gives it", longest=_LONGEST_BLOCK)
-    name_box = Box(
-        "Name, if not the block's", "Or, of several kinds, which to add", MAX_NAME, required=False, text=name
-    )
-    encounter_box = Box("Encounter, to keep them for later", "Such as Crypt", MAX_NAME, required=False, text=encounter)
-    boxes: tuple[Box | Switch, ...] = (block_box, name_box, encounter_box)
-    if not encounter:
-        boxes += (Switch("Hidden from the players", on=press.unseen),)
+    boxes = (block_box, *_other_boxes(name=name, encounter=encounter, hidden=press.unseen))
     return Form(press, title="Add from a stat block", boxes=boxes)
+
+
+def _other_boxes(*, name: str | None, encounter: str | None, hidden: bool) -> list[Box | Switch]:
+    boxes: list[Box | Switch] = [
+        Box("Name, if not the block's", "Or, of several kinds, which to add", MAX_NAME, required=False, text=name),
+        Box("Encounter, to keep them for later", "Such as Crypt", MAX_NAME, required=False, text=encounter),
+    ]
+    if hidden or not encounter:
+        boxes.append(Switch("Hidden from the players", on=hidden))
+    return boxes
 
 
 def question(unclear: Unclear, draft: int) -> Card:
@@ -42,8 +46,8 @@ def question(unclear: Unclear, draft: int) -> Card:
     return Card(content=escape(f"{text} Correct it, and send it again.", MAX_CONTENT))
 
 
-def fixing(block: str, draft: int) -> Form:
-    """Hand back one block of a paste to be corrected."""
+def fixing(block: str, draft: int, *, name: str | None, encounter: str | None, hidden: bool) -> Form:
+    """Hand back one block of a paste to be corrected, with the options that could also be at fault."""
     box = Box(
         label="Stat block",
         hint="Leave it empty to do without this one",
@@ -51,4 +55,5 @@ def fixing(block: str, draft: int) -> Form:
         text=block,
         required=False,
     )
-    return Form(presses.FixedBlock(draft), title="Fix the stat block", boxes=(box,))
+    boxes = (box, *_other_boxes(name=name, encounter=encounter, hidden=hidden))
+    return Form(presses.FixedBlock(draft), title="Fix the stat block", boxes=boxes)

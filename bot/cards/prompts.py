@@ -29,7 +29,7 @@ def due_line(view: View, wait: Wait) -> Line:
 def next_line(view: View, wait: Wait) -> Line:
     """Say when a roll will come."""
     sheet = view.campaign.combatants[wait.who]
-    name = view.style.roll_names[wait.kind]
+    name = view.style.roll_name(sheet, wait)
     return line(f"Next: {sheet.name}'s {name} {words.moment(view.campaign.situation, wait.at)}", about=[sheet])
 
 
@@ -41,7 +41,8 @@ def whose(view: View, wait: Wait) -> str:
         maker = f"{sheets[owner].name}'s player"
     else:
         maker = "the GM"
-    return f"{sheets[wait.who].name}'s {view.style.roll_names[wait.kind]} is waiting for {maker}"
+    sheet = sheets[wait.who]
+    return f"{sheet.name}'s {view.style.roll_name(sheet, wait)} is waiting for {maker}"
 
 
 def upcoming(campaign: Campaign[Combatant]) -> list[Wait]:
@@ -113,23 +114,25 @@ def roll_buttons(view: View) -> list[Button]:
 def form(view: View, wait: Wait) -> Form:
     """Ask for the faces of real dice, and for a bonus or else which of the wait's choices they are for."""
     style = view.style
-    faces = Box(label=words.capitalised(style.roll_names[wait.kind]), hint=style.faces[wait.kind])
+    sheet = view.campaign.combatants[wait.who]
+    faces = Box(label=words.capitalised(style.roll_name(sheet, wait)), hint=style.faces[wait.kind])
     second = style.bonus_box
     if wait.is_a_choice:
         *labels, last = style.answers(view.campaign, wait)
         question = f"{', '.join(labels)} or {last}?"
         second = Box(question, hint=question, longest=_LONGEST_ANSWER, text=labels[0])
         faces = faces._replace(required=False)  # not every answer takes a roll
-    return Form(presses.Entered(wait.id), title=view.campaign.combatants[wait.who].name, boxes=(faces, second))
+    return Form(presses.Entered(wait.id), title=sheet.name, boxes=(faces, second))
 
 
 def aid(view: View, patients: Iterable[Combatant], subjects: Container[int] = ()) -> Controls:
-    """Offer help for the party, naming each patient: every way out, then the card's subjects, then the worst off."""
+    """Offer help for the party, naming each patient: every way out, the dying, the card's subjects, the worst off."""
     campaign = view.campaign
     if any(wait.is_a_choice for wait in campaign.due):
         return Controls()
     needy = [sheet for sheet in patients if _can_be_helped(campaign, sheet)]
     needy.sort(key=lambda sheet: (sheet.id not in subjects, -len(sheet.conditions), sheet.health))
+    needy.sort(key=lambda sheet: not campaign.game.dying(sheet))
     escape = view.style.escape(campaign, needy)
     offers = (
         Button(f"{button.label}: {patient.name}", button.press)

@@ -19,8 +19,8 @@ import snowballstemmer  # type: ignore[import-untyped]
 _WORD = re.compile(r"[^\W_]+")
 _SAYING_NOTHING = """
     a about am an and are as at be can could did do does for from get got has have he her his how i if in into is it
-    its just let me my need of on or our please s she should so some somebody someone that the their them they this
-    to use vs want we what when where why will with work works would you your
+    its just let many me much my need of on or our please s she should so some somebody someone that the their them they
+    this to too use vs want we what when where why will with work works would you your
 """
 _FILLER = frozenset(_SAYING_NOTHING.split())
 _MOST_WORDS = 12  # of a question
@@ -111,6 +111,14 @@ class Index(Generic[Found]):
         scores = [self._score(asked, entry) for entry in self._entries]
         ranked = sorted(zip(scores, self._topics, strict=True), key=lambda scored: -scored[0])
         return [topic for score, topic in ranked if score]
+
+    def unanswered(self, question: str, topic: Found) -> list[str]:
+        """Return the words of a question that a topic does not have, if they are at least half of it."""
+        entry = self._entries[self._topics.index(topic)]
+        held = _with_synonyms(entry.in_phrases | entry.in_text)
+        words = _words(question)[:_MOST_WORDS]
+        missing = [word for word in words if held.isdisjoint(self._meant(word))]
+        return missing if 2 * len(missing) >= len(words) else []
 
     def _meant(self, word: str) -> list[str]:
         """Return a word's stem; or that of the commonest word that it begins, or is a slip for; or nothing."""

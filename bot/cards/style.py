@@ -40,7 +40,7 @@ class Style(Generic[C]):
     outlook: Callable[[Campaign[C], C], list[Line]]
     """Who is caring for them, and what time will bring. It uses none of the words for conditions."""
 
-    roll_names: Mapping[str, str]
+    roll_name: Callable[[C, Wait], str]
     faces: Mapping[str, str]  # what to type for each kind of due roll, and for an "attack"
     bonus_box: Box  # under the faces, in the form for a due roll
     answers: Callable[[Campaign[C], Wait], Mapping[str, tuple[str, int]]] = lambda _campaign, _wait: {}

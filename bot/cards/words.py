@@ -17,6 +17,7 @@ from rules.game import Game
 STATES = ("unhurt", "scratched", "hurt", "badly hurt", "grievously hurt")
 NAMED_IN_A_TITLE = 3
 TURN = "▶"
+UNAFFECTED = "shrugs off the effect"  # whichever defence did it, so that players cannot tell
 
 _TONES = (Tone.WELL, Tone.WELL, Tone.HURT, Tone.HURT, Tone.GRAVE)  # one for each of the states
 _WORST = len(STATES) - 1

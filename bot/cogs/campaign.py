@@ -32,6 +32,7 @@ cog.groups["campaign"] = "Start, set up, export or delete a campaign"
 System = Annotated[str, {key: game.title for key, game in GAMES.items()}]
 
 _SCREEN = gms("set up or remove a screen", of_any_campaign=True)
+_EXPORT = rescuers("export a campaign")
 _DELETE = managers("delete a campaign", of_any_campaign=True)
 
 
@@ -171,7 +172,7 @@ async def _list_page(call: Call, press: presses.CampaignsPage) -> Reply:
     return Reply(private=setup.campaigns(await registry.listed(call), press.page), in_place=True)
 
 
-@cog.command("campaign export", may=rescuers("export a campaign"))
+@cog.command("campaign export", may=_EXPORT)
 async def export(call: Call, format_: Literal["json", "csv"] = "json") -> Reply:
     """Get the campaign as a file, privately.
 
@@ -212,7 +213,7 @@ async def delete(call: Call, name: CampaignName | None = None) -> Reply:
         campaign = call.campaign
     hosted = call.permitted(await locking.look(call.campaigns, campaign))
     files = 0
-    if call.user in hosted.hosting.gms or hosted.unreadable:  # an export holds every secret
+    if _EXPORT.allows(hosted, call.user, manager=call.manages_server):
         files = await _hand_over(call, hosted)
     return Reply(private=setup.confirm_delete(hosted, files))
 

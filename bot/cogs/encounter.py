@@ -169,7 +169,7 @@ def more(
     kinds, model_is_hidden = _like(request, like)
     kind, *others = copies.merged(kinds)
     if others:
-        raise Refusal(f"More than one kind goes by {quoted(like)}. Name one NPC, bringing them hidden if need be.")
+        raise Refusal(f"Those who go by {quoted(like)} differ. Name one by its number, bringing it hidden if need be.")
     copies.add(request.action, [kind.times(count)], hidden=model_is_hidden if hidden is None else hidden)
 
 

@@ -48,8 +48,10 @@ def start(
     named = None
     if targets:
         named = request.select(targets, Reach(hidden=True))
-    if roll and not (named and request.action.game.rolls_initiative):
-        raise Refusal("roll needs targets, to say whose each face is, and a game that rolls for initiative.")
+    if roll and not request.action.game.rolls_initiative:
+        raise Refusal("This game does not roll for initiative. Leave out roll.")
+    if roll and not named:
+        raise Refusal("roll needs targets, to say whose each face is.")
     action = request.action
     if encounter:
         brought = encounters.bring(request, encounter, hidden=False)

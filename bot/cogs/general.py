@@ -82,7 +82,7 @@ async def _read_topic(call: Call, _press: presses.ReadTopic) -> Reply:
 
 async def _read(call: Call, topic: str) -> Reply:
     manual = await _manual(call)
-    return Reply(private=help_cards.topic(*manual.look_up(topic)))
+    return Reply(private=help_cards.topic(manual.look_up(topic)))
 
 
 @cog.command("forget", may=ANYONE)

@@ -23,7 +23,7 @@ from bot.transport.call import Call, person
 from bot.transport.cog import Cog
 from rules import names
 from rules.combatant import C, Combatant
-from rules.refusal import MAX_COUNT, MAX_POINTS, Refusal, within
+from rules.refusal import MAX_COUNT, MAX_NAME, MAX_POINTS, Refusal, within
 from rules.roster import Recruit
 
 PASTE = gms("add a stat block")
@@ -97,11 +97,9 @@ def declare(cog: Cog[C], readers: Readers) -> None:
 
     @cog.press(presses.Pasted, may=PASTE)
     async def _pasted(call: Call, press: presses.Pasted) -> Reply:
-        name = call.typed_in(pastes.NAME_BOX).strip() or None
-        wanted = Wanted(name=name, count=press.count, wounds=press.wounds, hit_dice=press.hit_dice)
-        hidden = call.switched_on(pastes.HIDDEN_BOX, default=press.unseen)
-        placing = _Placing(hidden, press.ally, encounter=call.typed_in(pastes.ENCOUNTER_BOX).strip() or None)
-        return await _read_form(call, readers, _Paste(call.typed_in(pastes.BLOCK_BOX), wanted, placing))
+        wanted = Wanted(count=press.count, wounds=press.wounds, hit_dice=press.hit_dice)
+        paste = _Paste(call.typed_in(pastes.BLOCK_BOX), wanted, _Placing(press.unseen, press.ally))
+        return await _read_form(call, readers, _as_filled_in(call, paste))
 
     @cog.press(presses.AnswerBlock, may=PASTE)
     async def _answered(call: Call, press: presses.AnswerBlock) -> Reply:
@@ -114,7 +112,14 @@ def declare(cog: Cog[C], readers: Readers) -> None:
         paste = await drafts.get(call, press.draft, _Paste)
         if not paste.block:
             raise Stale
-        return Reply(form=pastes.fixing(paste.block.text, press.draft))
+        form = pastes.fixing(
+            paste.block.text,
+            press.draft,
+            name=_for_a_box(paste.wanted.name),
+            encounter=_for_a_box(paste.placing.encounter),
+            hidden=bool(paste.placing.unseen),
+        )
+        return Reply(form=form)
 
     @cog.press(presses.FixedBlock, may=PASTE)
     async def _fixed(call: Call, press: presses.FixedBlock) -> Reply:
@@ -122,7 +127,21 @@ def declare(cog: Cog[C], readers: Readers) -> None:
         if not paste.block:
             raise Stale
         text = "\n".join([paste.block.before, call.typed_in(pastes.BLOCK_BOX), paste.block.after])
-        return await _read_form(call, readers, structs.replace(paste, text=text), draft=press.draft)
+        fixed = _as_filled_in(call, structs.replace(paste, text=text))
+        return await _read_form(call, readers, fixed, draft=press.draft)
+
+
+def _for_a_box(name: str | None) -> str | None:
+    return name[:MAX_NAME] if name else None
+
+
+def _as_filled_in(call: Call, paste: _Paste) -> _Paste:
+    """Return a paste with the options that are under its text in a form."""
+    name = call.typed_in(pastes.NAME_BOX).strip() or None
+    encounter = call.typed_in(pastes.ENCOUNTER_BOX).strip() or None
+    hidden = call.switched_on(pastes.HIDDEN_BOX, default=bool(paste.placing.unseen))
+    placing = structs.replace(paste.placing, unseen=hidden, encounter=encounter)
+    return structs.replace(paste, wanted=replace(paste.wanted, name=name), placing=placing)
 
 
 async def from_text(call: Call, readers: Readers, options: TextOptions, own: Wanted) -> Reply:
@@ -217,8 +236,7 @@ async def _read_form(call: Call, readers: Readers, paste: _Paste, draft: int | N
     except Refusal as refusal:
         unclear = Unclear(str(refusal))
     unclear.block = Excerpt(before="", text=paste.text.strip(), after="")
-    if paste.placing.encounter:  # Fix has no switch with which to take hidden back
-        paste = structs.replace(paste, placing=structs.replace(paste.placing, unseen=None))
+
     return await _ask(call, paste, unclear)
 
 

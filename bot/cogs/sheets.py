@@ -30,7 +30,7 @@ class DamageOptions(TypedDict, total=False):
     Args:
         targets: Names with commas between, or orc 1-4, orc*, party, foes, all
         amount: A number or dice, such as 7, 1d6+1d4 or 2-12
-        kind: What sort of damage, of those that your game has. Its first if left out
+        kind: Whether it wounds, or passes armour. Your game's first choice if left out
         type: Such as fire, cold or silver, for the targets' defences
         roll: Faces thrown at the table. If targets resist with a d100, each of those comes first
     """

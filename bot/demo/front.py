@@ -11,7 +11,7 @@ from aiohttp import web
 from msgspec import json
 from yarl import URL
 
-from bot.demo.pasted import Action, Pasted
+from bot.demo.pasted import Action, Pasted, looks_like_a_command
 
 _OWN_FILES = {"/follow.js": "text/javascript", "/guide.js": "text/javascript", "/guide.css": "text/css"}
 _ADDED_TO_THE_PAGE = b"""
@@ -80,13 +80,13 @@ class Front:
         if b'"stale-revision"' in body:
             again = action | {"published_revision": json.decode(body)["revision"]}
             response, _ = await self._forward(request, json.encode(again))
-        if action.get("kind") == "send_message":
-            await self._pasted.answer_chat(action)
+        if looks_like_a_command(action):
+            await self._pasted.refuse()
         return response
 
     async def _as_meant(self, request: web.Request, action: Action) -> Action:
-
-        if action.get("kind") != "send_message":
+        """Return the action that runs a pasted command, and any other as it is."""
+        if not looks_like_a_command(action):
             return action
         url = self._page.origin().with_path("/api/commands")
         async with self._session.get(url, headers=_end_to_end(request.headers)) as answer:

@@ -15,6 +15,11 @@ Action = dict[str, Any]
 _NOT_A_COMMAND = plain("That is not a command with its options. Type / and choose one from the list.")
 
 
+def looks_like_a_command(action: Action) -> bool:
+    """Whether it sends a message that begins as a command does."""
+    return action.get("kind") == "send_message" and action["content"].startswith("/")
+
+
 class Pasted:
     """The page itself has to run the command, or a form would not open on it."""
 
@@ -24,8 +29,6 @@ class Pasted:
 
     def as_command(self, chat: Action, commands: Sequence[Action]) -> Action | None:
         """Return the action that runs a message, if it is one of the page's commands with all that it needs."""
-        if not chat["content"].startswith("/"):
-            return None
         try:
             name, options = self._server.parse(chat["content"])
         except (LookupError, ValueError):
@@ -42,12 +45,11 @@ class Pasted:
             "options": {key: _for_the_page(value) for key, value in options.items()},
         }
 
-    async def answer_chat(self, chat: Action) -> None:
-        """Say so, if a message only looked like a command."""
-        if chat["content"].startswith("/"):
-            channel = self._server.bot.get_partial_messageable(self._server.channel.id)
-            await channel.send(**messages.sending(_NOT_A_COMMAND, messages.NO_CAMPAIGN))
-            await self._page.refresh()
+    async def refuse(self) -> None:
+        """Say that a message only looked like a command."""
+        channel = self._server.bot.get_partial_messageable(self._server.channel.id)
+        await channel.send(**messages.sending(_NOT_A_COMMAND, messages.NO_CAMPAIGN))
+        await self._page.refresh()
 
 
 def _suits(command: Action, given: dict[str, Any]) -> bool:

@@ -16,7 +16,7 @@ from rules.campaign import Campaign
 from rules.combatant import Activity, Combatant
 from rules.fields import Choice, Flag, Number, by_heading, slug
 from rules.game import Game
-from rules.refusal import MAX_COMBATANTS, MAX_COUNT, MAX_NAME, Refusal, quoted
+from rules.refusal import MAX_COMBATANTS, MAX_COUNT, MAX_NAME, MAX_POINTS, Refusal, quoted
 from rules.roster import Recruit
 
 MAX_ROWS = 5_000  # counting empty ones
@@ -292,22 +292,9 @@ def _magic(cell: str, game: Game[Any]) -> tuple[list[dict[str, str]], list[str]]
 def _sort_out(values: dict[str, str], score: str, game: Game[Any]) -> None:
     """Leave a score's current value under its name, and its maximum beside it. Alone, a score is its own maximum."""
     maximum = f"max_{score}"
-    currents = []
-    maxima = [values[maximum]] if maximum in values else []
-    plain = values.get(score)
     current = values.pop(f"current_{score}", None)
-    repeats_current = bool(maxima) and plain == current
-    if plain and current and "/" not in plain and not repeats_current:
-        maxima.append(plain)  # beside a current value, that is what it is
-        plain = None
-    for cell in filter(None, (plain, current)):
-        both = _OUT_OF.fullmatch(cell)
-        if both:
-            currents.append(both["current"])
-            maxima.append(both["maximum"])
-        else:
-            currents.append(cell)
-    if len(set(currents)) > 1 or len(set(maxima)) > 1:
+    currents, maxima = _currents_and_maxima(plain=values.get(score), current=current, maximum=values.get(maximum))
+    if not _agree(currents) or not _agree(maxima):
         raise Refusal(f"Its columns for {score} differ. Remove or correct one.")
 
     if current and not maxima:
@@ -319,6 +306,30 @@ def _sort_out(values: dict[str, str], score: str, game: Game[Any]) -> None:
         values[score] = currents[0]
     if maxima:
         values[maximum] = maxima[0]
+
+
+def _currents_and_maxima(*, plain: str | None, current: str | None, maximum: str | None) -> tuple[list[str], list[str]]:
+    """Return all that the columns of one score say that it is now, and at most."""
+    currents = []
+    maxima = [maximum] if maximum else []
+    repeats_current = maximum and plain == current
+    if plain and current and "/" not in plain and not repeats_current:
+        maxima.append(plain)  # beside a current value, that is what it is
+        plain = None
+    for cell in filter(None, (plain, current)):
+        both = _OUT_OF.fullmatch(cell)
+        if both:
+            currents.append(both["current"])
+            maxima.append(both["maximum"])
+        else:
+            currents.append(cell)
+    return currents, maxima
+
+
+def _agree(cells: Sequence[str]) -> bool:
+    if len(set(cells)) <= 1:
+        return True
+    return len({Number(0, MAX_POINTS).read(cell, "A score") for cell in cells}) == 1
 
 
 def _usual_maximum(values: Mapping[str, str], score: str, game: Game[Any]) -> int | str | None:

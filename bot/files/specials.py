@@ -5,18 +5,33 @@ kept in the notes anyway, so what is not understood is left to the GM, and never
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from rules import harm_types
 from rules.fields import slug
 from rules.refusal import MAX_NOTES
 
+YOURS_TO_APPLY = "Yours to apply, or to /edit"
+
 _CLAUSE_END = re.compile(r"[;\n]|\.(?: |$)")
 _BETWEEN_ITEMS = re.compile(r",|/|&|\band\b|\bor\b")
 _BRACKETS = re.compile(r"\([^()]{0,80}\)")
-_REFERENCE = re.compile(r"(?i)\((?:see|as|q\.?v|p+\.|page|standard|undead)\b")  # (see below), or (as undead)
+_LIMITS_NOTHING = re.compile(
+    r"""
+    \( (?: see | as | q\.?v | standard | undead  # (see below), or (as undead)
+         | (?:\w{2,4}[ ])? (?:p+\.?|page)[ ]?\d+  # (MM p. 95)
+         | or[ ](?:better|greater|higher)
+         | (?:both[ ])? (?:normal|magical)[ ](?:and|or)[ ](?:normal|magical)
+       ) \b
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_A_LIMIT = " qualified"  # in a bracket's place: no type is spelt so, and so the item before it gives none
+_OF_A_DEFENCE = re.compile(
+    r"\b(?:immun|impervious|(?:half|1/2|minimum) (?:damage|dmg)|(?:hit|harmed) only|only (?:be )?hit)"
+)
 _CONDITION = re.compile(r"\b(?:in|during|within|while|on)\b")  # in gaseous form
-_VERB = re.compile(r"\b(?:do|does|deals?|inflicts?|causes?|heals?|slows?)\b")
+_VERB = re.compile(r"\b(?:do|does|deals?|inflicts?|causes?|heals|slows)\b")
 _EITHER = re.compile(r"[,/]|\band\b|\bor\b(?! (?:better|greater|higher))")
 _WORD = re.compile(r"\+ ?[1-5]|[a-z]+|\d+")
 _LONGEST_ITEM = 4  # words; anything longer has left the list behind
@@ -90,23 +105,28 @@ def defences(text: str) -> dict[str, str]:
     return {field: ", ".join(dict.fromkeys(types)) for field, types in found.items() if types}
 
 
+def not_put_to_work(text: str) -> list[str]:
+    """Return the statements that seem to give a defence, and from which none is taken."""
+    return [clause for clause in clauses(text) if _OF_A_DEFENCE.search(clause) and not defences(clause)]
+
+
 def _if_it_qualifies(bracket: re.Match[str]) -> str:
     """Drop a reference. Any other bracket may limit what it follows, which then must not be taken whole."""
     if "%" in bracket[0] or _EXCEPT.search(bracket[0].lower()):
         return bracket[0]
-    if _REFERENCE.match(bracket[0]):
+    if _LIMITS_NOTHING.match(bracket[0]):
         return ""
-    return " qualified"
+    return _A_LIMIT
 
 
 def listed(text: str, known: dict[str, harm_types.Types] = harm_types.SPELLINGS) -> Iterator[str]:
     """Yield the types in a list, as far as it goes. An item that is qualified, as `normal cold` is, gives none."""
-    for words in _items(text):
+    for words in _items(text, known):
         telling = [word for word in words if word not in _IN_PASSING] or words[-1:]
         yield from known.get(slug("".join(telling)), ())
 
 
-def _items(text: str) -> list[list[str]]:
+def _items(text: str, known: Container[str]) -> list[list[str]]:
     """Return the words of each item, up to where the next statement begins; or none, if the list has a condition."""
     items: list[list[str]] = []
     for between_commas in text.split(","):
@@ -117,7 +137,8 @@ def _items(text: str) -> list[list[str]]:
             if "to" in words or "from" in words:
                 return items
             if _CONDITION.search(item):
-                return []
+                limits_the_list = words[0] in known or _CONDITION.match(words[0])  # unlike `hides in shadows`
+                return [] if limits_the_list else items
             if len(words) > _LONGEST_ITEM:
                 return items
             items.append(words)

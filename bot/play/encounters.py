@@ -49,7 +49,8 @@ def add_to(request: Request[C], name: str, recruits: Sequence[Recruit]) -> None:
     kinds = packing.unpacked(old) if old else []
     kinds = copies.merged([*kinds, *copies.kinds_of(stage, sheets)])
     added = next(event for event in stage.events if isinstance(event, Added))
-    _keep(request.action, old.name if old else name, kinds, added)
+    encounter = _keep(request.action, old.name if old else name, kinds)
+    request.action.emit(Shelved(name=encounter.name, encounter=encounter, added=added))
 
 
 def save(request: Request[C], name: str, sheets: Sequence[C]) -> None:
@@ -57,15 +58,17 @@ def save(request: Request[C], name: str, sheets: Sequence[C]) -> None:
     request.secret = True
     kinds = copies.kinds_of(request.action, sheets)
     roster.remove(request.action, sheets)
-    _keep(request.action, name, kinds, added=None)
+    encounter = _keep(request.action, name, kinds)
+    passing = {effect.name for sheet in sheets for effect in sheet.effects if effect.until is not None}
+    request.action.emit(Shelved(name=encounter.name, encounter=encounter, passing=sorted(passing)))
 
 
-def _keep(action: Action[C], name: str, kinds: Sequence[Kind], added: Added | None) -> None:
+def _keep(action: Action[C], name: str, kinds: Sequence[Kind]) -> Encounter:
     encounter = packing.packed(name, kinds)
     key = names.key(encounter.name)
     packing.require_room(list({**action.before.encounters, key: encounter}.values()))
     action.encounters[key] = encounter
-    action.emit(Shelved(name=encounter.name, encounter=encounter, added=added))
+    return encounter
 
 
 def remove(request: Request[C], text: str) -> None:

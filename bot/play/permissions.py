@@ -29,18 +29,27 @@ class Permission:
             return gm or manager
         return gm or self.role in ("anyone", "players")
 
+    def allows(self, hosted: Hosted, user: int, *, manager: bool) -> bool:
+        if self.role == "anyone" or user in hosted.hosting.gms:
+            return True
+        if self.role == "players":
+            return any(sheet.player == user for sheet in hosted.campaign.combatants.values())
+        return manager and self._is_for_managers(hosted)
+
     def require(self, hosted: Hosted, user: int, *, manager: bool) -> None:
         """Refuse a user who lacks it."""
-        if self.role == "anyone" or user in hosted.hosting.gms:
+        if self.allows(hosted, user, manager=manager):
             return
         if self.role == "players":
-            if not any(sheet.player == user for sheet in hosted.campaign.combatants.values()):
-                raise Refusal("You have no character in this campaign. Add one with /add, or just /roll dice.")
-        elif self.role == "managers" or (self.role == "rescuers" and hosted.unreadable):
-            if not manager:
-                raise Refusal(f"Only a GM, or somebody with Manage Server, can {self.to}.")
-        else:
-            raise Refusal(f"Only a GM can {self.to}. Ask yours.")
+            raise Refusal("You have no character in this campaign. Add one with /add, or just /roll dice.")
+        if self._is_for_managers(hosted):
+            raise Refusal(f"Only a GM, or somebody with Manage Server, can {self.to}.")
+        raise Refusal(f"Only a GM can {self.to}. Ask yours.")
+
+    def _is_for_managers(self, hosted: Hosted) -> bool:
+        if self.role == "rescuers":
+            return bool(hosted.unreadable)
+        return self.role == "managers"
 
 
 ANYONE = Permission("anyone")

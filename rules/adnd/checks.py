@@ -8,9 +8,14 @@ from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_MODIFIER, Save
 from rules.dice import Dice
 from rules.events import Event, PassedOver
-from rules.refusal import within
+from rules.fields import slug
+from rules.refusal import Refusal, within
 
 THIEF_PENALTY = 5  # percentage points a tier
+_THIEF_SKILLS = {
+    "pickpockets", "pickpocket", "openlocks", "openlock", "picklocks", "picklock", "findtraps", "removetraps",
+    "findremovetraps", "movesilently", "hideinshadows", "detectnoise", "hearnoise", "climbwalls", "readlanguages",
+}  # fmt: skip
 _MAX_THIEF_SKILL = 999
 
 
@@ -49,6 +54,23 @@ class Check:
         if self.sides == 20 and self.face == 20:
             return False
         return self.face <= self.needed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Asked:
+    """A check as it was asked for."""
+
+    name: str = ""
+    score: int | None = None
+    thief: bool | None = None
+    bonus: int = 0
+
+    @property
+    def is_a_thief_skill(self) -> bool:
+        """Unless that is said, its name tells."""
+        if self.thief is None:
+            return slug(self.name) in _THIEF_SKILLS
+        return self.thief
 
 
 @dataclass(frozen=True)
@@ -92,41 +114,52 @@ def save(action: Action[Sheet], sheets: Sequence[Sheet], against: Save, bonus: i
     if all(sheet.dead for sheet in sheets):
         require_alive(sheets[0])
     within("bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
+    for sheet in sheets:
+        if not sheet.dead:
+            action.begin_care(sheet)  # a save that is due is made as that, and not as one that settles nothing
     throws = {sheet.id: saving_throw(sheet, against, dice.roll(20), bonus) for sheet in sheets}
     action.emit(Saved([(sheet, throws[sheet.id]) for sheet in action.living(sheets)]))
 
 
-def skill(
-    action: Action[Sheet], sheet: Sheet | None, score: int, thief: bool, bonus: int, dice: Dice, name: str = ""
-) -> None:
+def skill(action: Action[Sheet], sheet: Sheet | None, asked: Asked, dice: Dice) -> None:
     """Roll an ability check on a d20, or a thief skill on a d100."""
     if sheet:
         action.begin_act(sheet)
-    action.emit(Checked(sheet=sheet, check=_check(sheet, score, thief, bonus, dice), name=name))
+    action.emit(Checked(sheet=sheet, check=_check(sheet, asked, dice), name=asked.name))
 
 
-def skill_together(
-    action: Action[Sheet], sheets: Sequence[Sheet], score: int, thief: bool, bonus: int, dice: Dice, name: str = ""
-) -> None:
+def skill_together(action: Action[Sheet], sheets: Sequence[Sheet], asked: Asked, dice: Dice) -> None:
     """Roll for each. Even those who cannot act take a face, so that typed faces never shift."""
     if not any(sheet.can_act for sheet in sheets):
         require_able(sheets[0])
     made = []
     for sheet in sheets:
-        check = _check(sheet, score, thief, bonus, dice)
+        check = _check(sheet, asked, dice)
         if sheet.can_act:
             action.begin_act(sheet)
             made.append((sheet, check))
         else:
             action.emit(PassedOver(sheet=sheet, why=f"is {sheet.hindrance}, and does not roll"))
-    action.emit(CheckedTogether(checks=made, name=name))
+    action.emit(CheckedTogether(checks=made, name=asked.name))
 
 
-def _check(sheet: Sheet | None, score: int, thief: bool, bonus: int, dice: Dice) -> Check:
-    within("bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
+def _check(sheet: Sheet | None, asked: Asked, dice: Dice) -> Check:
+    bonus = within("bonus", asked.bonus, -MAX_MODIFIER, MAX_MODIFIER)
+    score = _score(sheet, asked)
     tier = sheet.tier if sheet else 0
-    if thief:
+    if asked.is_a_thief_skill:
         within("score", score, 0, _MAX_THIEF_SKILL)
         return Check(face=dice.roll(100), score=score, bonus=bonus, penalty=THIEF_PENALTY * tier, sides=100)
     within("An ability score (set thief for a percentage)", score, 0, MAX_MODIFIER)
     return Check(face=dice.roll(20), score=score, bonus=bonus, penalty=tier)
+
+
+def _score(sheet: Sheet | None, asked: Asked) -> int:
+    if asked.score is not None:
+        return asked.score
+    if sheet:
+        scores = {"con": sheet.con, "constitution": sheet.con, "healing": sheet.healing, "herbalism": sheet.herbalism}
+        known = scores.get(slug(asked.name))
+        if known is not None:
+            return known
+    raise Refusal("Give the score option. A sheet has only CON, and any Healing or Herbalism.")

@@ -46,6 +46,7 @@ class ResistanceRolled(Event):
     sheet: Sheet
     d100: int
     holds: bool
+    gives_an_effect: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,7 +100,8 @@ def use_saved(
 
 
 def _drinker(caster: Sheet, spell: Spell) -> Sheet:
-    if spell.level or not isinstance(spell.does, Healing):
+    is_drunk = isinstance(spell.does, Healing) or "potion" in spell.name.lower()
+    if spell.level or spell.harmful or not is_drunk:
         raise Refusal(f"Say whom {spell.name} is for, with the targets option.")
     return caster
 
@@ -196,7 +198,8 @@ def _reaches(action: Action[Sheet], target: Sheet, spell: Spell) -> bool:
 
     d100 = action.dice.roll(100)
     holds = d100 <= target.magic_resistance
-    action.emit(ResistanceRolled(sheet=target, d100=d100, holds=holds))
+    gives_an_effect = isinstance(spell.does, Giving)
+    action.emit(ResistanceRolled(sheet=target, d100=d100, holds=holds, gives_an_effect=gives_an_effect))
     return not holds
 
 

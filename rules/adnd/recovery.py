@@ -57,11 +57,11 @@ def mend(sheet: Sheet, now: int) -> Sheet:
 
 def elapse(action: Action[Sheet], sheet: Sheet, since: int, activity: Activity) -> Sheet:
     """Carry a sheet forward. At the last instant, rest's HP come before Wounds and regenerated HP after them."""
-    if sheet.just_cast:
+    seconds = action.now - since
+    if sheet.just_cast and seconds >= ROUND:
         sheet = replace(sheet, just_cast=False)
     if not sheet.hurt:
         return sheet
-    seconds = action.now - since
     rounds = action.now // ROUND - since // ROUND
     regenerated_last = sheet.regen_hp if action.now % ROUND == 0 else 0
     regenerated = min(sheet.regen_cap, sheet.hp + sheet.regen_hp * rounds - regenerated_last)

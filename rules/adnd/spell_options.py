@@ -83,13 +83,23 @@ def worked_out(game: Game[Sheet], name: str, given: Options, known: Known | None
     """Return the spell that options describe, over those of the table if it is known."""
     purpose = purpose_of(name, given, known)
     if not known:
-        return _described(game, name, purpose, given)
+        return _described(game, name, purpose, _from_name(name, purpose) | dict(given))
 
     spell = _described(game, name, purpose, _from_table(known, caster, given) | dict(given))
     spell = _with_own_rules(spell, known, caster)
     if "save_bonus" in given:
         return replace(spell, save_bonus_by_targets={})
     return spell
+
+
+def _from_name(name: str, purpose: str) -> dict[str, str]:
+    """Return what the name of damaging magic says of it, as Fire breath does."""
+    if purpose != "damage":
+        return {}
+    options = {"type": harm_types.listed(harm_types.elements_in(name))}
+    if "breath" in name.lower().split():
+        options["effect"] = "breath"
+    return options
 
 
 def _from_table(known: Known, caster: Caster | None, given: Options) -> dict[str, str]:

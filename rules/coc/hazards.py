@@ -148,7 +148,7 @@ def _begin_drowning(action: Action[Sheet], targets: Sequence[Sheet], hazard: Haz
     """The first CON roll is due at once, and is made here if a face was typed for it."""
     action.emit(Exposed(targets=targets, hazard=hazard))
     for target in targets:
-        began = _goes_under(action, target, hazard)
+        began = _put_under(action, action[target.id], hazard)
         if not dice.unused:
             continue
         if began:
@@ -157,11 +157,14 @@ def _begin_drowning(action: Action[Sheet], targets: Sequence[Sheet], hazard: Haz
             dice.roll(100)  # so that typed faces never shift
 
 
-def _goes_under(action: Action[Sheet], target: Sheet, hazard: Hazard) -> bool:
-    for sheet in action.living([target]):
-        if not harm.is_wasted_on(action, sheet, _NATURES["drowning"].types):
-            return _begin(action, sheet, hazard)
-    return False
+def _put_under(action: Action[Sheet], sheet: Sheet, hazard: Hazard) -> bool:
+    """Have somebody begin to drown, and return whether they have."""
+    if sheet.dead:
+        action.emit(PassedOver(sheet=sheet, why="already dead"))
+        return False
+    if harm.is_wasted_on(action, sheet, _NATURES["drowning"].types):
+        return False
+    return _begin(action, sheet, hazard)
 
 
 def _begin(action: Action[Sheet], target: Sheet, hazard: Hazard) -> bool:

@@ -135,6 +135,8 @@ def witnesses(action: Action[Sheet], targets: Sequence[Sheet], named: Sequence[S
 
 def face(action: Action[Sheet], targets: Sequence[Sheet], text: str, dice: Dice) -> None:
     """Make a Sanity roll due for each target, or take a single amount from them all."""
+    if text.lstrip().startswith("+"):
+        raise Refusal("That reads as a gain, and this is for losses. For a gain, use /edit field:sanity.")
     amounts = _checked_losses(text)
     loss = _written(amounts)
     if len(amounts) == 2 and dice.unused:

@@ -12,16 +12,20 @@ MAX_SKILLS = 150
 NAME = Field("name", "A skill's name", Label())
 
 _LISTED = re.compile(r"(?P<name>.+?) +(?P<score>[0-9]+) ?%?")
+_COMMA_AFTER_A_SCORE = re.compile(r"(?<=[0-9%]), ?(?=[^\W\d])")
 _LONGEST_ITEM = 100
 
 
 class SkillList:
-    """The field: `Spot Hidden 62; Listen 40`."""
+    """The field: `Spot Hidden 62; Listen 40`, or the same with commas."""
 
     suggestions = ()
 
     def read(self, text: str, label: str) -> dict[str, int]:
-        parts = text.replace("\n", ";").split(";", maxsplit=MAX_SKILLS + 1)
+        text = text.replace("\n", ";")
+        if ";" not in text:
+            text = _COMMA_AFTER_A_SCORE.sub(";", text)
+        parts = text.split(";", maxsplit=MAX_SKILLS + 1)
         items = [part.strip() for part in parts if part.strip()]
         skills: dict[str, int] = {}
         for item in items:
@@ -36,17 +40,20 @@ class SkillList:
 
 def listed(skills: Mapping[str, int]) -> str:
     """Write skills so that the field reads them back."""
-    return "; ".join(f"{name} {score}" for name, score in skills.items())
+    text = "; ".join(f"{name} {score}" for name, score in skills.items())
+    if len(skills) == 1 and _COMMA_AFTER_A_SCORE.search(text):
+        return f"{text};"  # so that the comma in its name parts nothing
+    return text
 
 
 def merged(old: Mapping[str, int], new: Mapping[str, int]) -> dict[str, int]:
     """Add skills, each in place of any that has the same name, however that is spelt."""
     by_slug = {slug(name): (name, score) for name, score in old.items()}
     for name, score in new.items():
-        spellings = [slug(known) for known in old if chances.is_the_same(name, known)]
-        for spelling in spellings:
-            if spelling != slug(name):
-                by_slug.pop(spelling, None)
+        if slug(name) not in by_slug:
+            alike = [known for known in old if chances.is_the_same(name, known)]
+            if len(alike) == 1:  # Boat is neither Drive (Boat) nor Pilot (Boat), on a sheet that has both
+                by_slug.pop(slug(alike[0]), None)
         by_slug[slug(name)] = (name, score)
     skills = dict(by_slug.values())
     if len(skills) > MAX_SKILLS:

@@ -64,7 +64,10 @@ async def test_every_command_has_a_purpose_and_every_example_is_a_command_of_the
     for task in tasks:
         for example in re.findall(r"`(/.+?)`", task.text):
             name, options = table.parse(example)
-            assert options.keys() <= {key.rstrip("_") for key in of_game[name].options}, example
+            known = {key.rstrip("_"): option for key, option in of_game[name].options.items()}
+            assert options.keys() <= known.keys(), example
+            if options:
+                assert {key for key, option in known.items() if option.required} <= options.keys(), example
 
 
 @pytest.mark.parametrize(
@@ -79,6 +82,8 @@ async def test_every_command_has_a_purpose_and_every_example_is_a_command_of_the
         ("pass time", "time advance", "duration"),
         ("how do I get rid of a debuff?", "effect", "end:true"),
         ("resurect a pc", "edit", "revive"),
+        ("the kobolds run away", "effect", "fleeing"),
+        ("turn undead", "effect", "turned"),
     ],
 )
 async def test_everyday_words_find_what_to_type(moors, asked, command, detail):
@@ -89,6 +94,11 @@ async def test_everyday_words_find_what_to_type(moors, asked, command, detail):
     assert runners_up.count("\n- ") == 4
     runner_up = heard.menus[0][0]
     assert (await moors.gm.choose(runner_up))[0].payload["embeds"][0]["title"] == runner_up
+
+
+async def test_a_poor_match_says_that_it_is_one(moors):
+    assert "nothing on: juggle, chainsaws" in await moors.gm("/rules topic:can a monster juggle chainsaws")
+    assert "nearest" not in await moors.gm("/rules topic:kill a monster")
 
 
 async def test_help_tells_a_gm_how_to_ambush_and_offers_a_player_only_their_games_healing(moors, table):
@@ -106,7 +116,7 @@ async def test_help_tells_a_gm_how_to_ambush_and_offers_a_player_only_their_game
 @pytest.mark.parametrize(
     ("asked", "title"),
     [
-        ("How do I revive?", "Correcting a sheet"),
+        ("How do I revive?", "Bring back the dead, or wake somebody"),
         ("how fast do wounds heal", "Rest and the cure rate"),
         ("saving throws", "Saving throws"),
         ("regenerating trolls", "Make a monster regenerate or resist magic"),

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.coc import skills
+
 
 async def sheet(table, name):
     return next(each for each in (await table.state()).combatants.values() if each.name == name)
@@ -190,3 +192,19 @@ async def test_a_skill_by_another_spelling_replaces_the_old(boston):
     await boston.ann("/edit target:Brian field:skills value:Drive Auto 40; Listen 50")
     await boston.ann("/edit target:Brian field:skills value:Drive 70")
     assert "against 70" in await boston.ann("/skill name:Drive Auto")
+
+
+async def test_one_skill_does_not_take_the_place_of_its_neighbours(boston):
+    await boston.ann("/edit target:Brian field:skills value:Firearms (Rifle) 40, Firearms (Shotgun) 55, Listen 60")
+    await boston.ann("/skill name:Firearms (Rifle) score:60")
+    brian = next(iter((await boston.state()).combatants.values()))
+    assert brian.skills == {"Firearms (Rifle)": 60, "Firearms (Shotgun)": 55, "Listen": 60}
+
+
+def test_a_stored_skill_with_a_comma_in_its_name_reads_back():
+    stored = {"Spot Hidden 60, Listen": 45}
+    assert skills.SkillList().read(skills.listed(stored), "Skills") == stored
+
+
+async def test_a_gain_is_not_taken_for_a_loss(boston):
+    assert (await boston.gm("/sanity targets:party loss:+1d6")).refuses("For a gain")

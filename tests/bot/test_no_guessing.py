@@ -189,6 +189,7 @@ async def test_taking_up_a_weapon_names_whoever_has_none(moors):
         ("/edit target:foes field:conditions value:revive", "no field"),
         ("/weapon who:party name:sword remove:true", "a different weapon"),
         ("/effect targets:Jero name:held end:true roll:4", "end takes only"),
+        ("/skill who:Jero name:Healing", "Give the score"),
     ],
 )
 async def test_what_could_be_meant_in_another_way_is_refused(moors, line, why):
@@ -217,3 +218,34 @@ async def test_only_a_roll_that_was_just_passed_stands_for_a_spell(moors, betwee
 async def test_a_lower_maximum_wakes_nobody(moors):
     await moors.gm("/effect targets:Jero name:asleep")
     assert "No longer" not in await moors.gm("/edit target:Jero field:max_hp value:10")
+
+
+async def test_a_skills_name_gives_its_die_and_any_score_that_the_sheet_has(moors):
+    assert "40 (typed) against 15%" in await moors.ann("/skill name:Find Traps score:15 roll:40")
+    together = await moors.gm("/skill who:party name:CON roll:12 12")
+    assert "Jero fails" in together
+    assert "Nulas succeeds" in together
+
+
+async def test_a_save_that_is_due_is_not_passed_by_with_another(moors):
+    await moors.play("gm: /add monster name:Asp hd:1\ngm: /weapon who:Asp name:Bite damage:1 poison:F")
+    await moors.gm("/attack attacker:Asp target:Jero roll:19")
+    assert "Roll" in (await moors.ann("/save against:death roll:18")).private.buttons
+    assert "Jero dies" in await moors.ann("/check roll:1")
+
+
+async def test_somebody_named_who_is_away_still_takes_their_initiative_die(moors):
+    await moors.play("gm: /add monster name:Orc hd:1\ngm: /away targets:Jero")
+    assert "Orc (5) → Nulas (9)" in await moors.gm("/fight start targets:Jero, Nulas, Orc roll:1 9 5")
+
+
+async def test_the_name_of_magic_gives_its_type(moors):
+    await moors.gm("/edit target:Nulas field:immune value:cold")
+    assert "immune to cold" in await moors.gm("/spell targets:Nulas damage:5 name:Cone of Cold")
+    assert "3d6 fire breath, save against breath" in await moors.ann("/magic name:Fire breath damage:3d6")
+    assert "non-lethal damage" in await moors.gm("/damage targets:Jero amount:1 type:non-lethal")
+
+
+async def test_saving_an_encounter_names_the_effects_that_it_does_not_keep(moors):
+    await moors.play("gm: /add monster name:Stalker hd:8\ngm: /effect targets:Stalker name:invisible")
+    assert "Not kept, since they have an end: invisible" in await moors.gm("/encounter save name:Lair targets:foes")

@@ -117,12 +117,15 @@ class Fight(Evening):
                 assert sorted(card.menus[0]) == sorted(sheet.name for sheet in turn.targets)
 
     def tap(self, campaign):
-        """Use the newest card that has what the game is waiting for."""
+        """Have whoever the game is waiting for use the newest card that has what it needs."""
         turn = turns.current(campaign)
         if turn is None:
-            cards = self.table.messages(viewer=self.table.people["gm"])
+            player = campaign.due[0].player(campaign.combatants)
+            name = next((name for name, person in self.table.people.items() if person.id == player), "gm")
+            cards = self.table.messages(viewer=self.table.people[name])
             card = Heard([said for said in cards if set(Heard([said]).buttons) & set(TAPS[1:])][-1:])
-            return self.table.gm.press(next(label for label in TAPS[1:] if label in card.buttons), card)
+            label = "Take it" if campaign.due[0].is_a_choice else "Roll"
+            return getattr(self.table, name).press(label, card)
         card = self.newest_with(presses.NextTurn(turn.id))
         if "End fight" in card.buttons:
             return self.table.gm.press("End fight", card)

@@ -185,3 +185,18 @@ async def test_a_roll_by_the_hidden_at_the_end_of_a_round_does_not_change_the_ta
         gm: /hazard targets:Lurker severity:minor ongoing:true
     """)
     assert (await boston.gm("/fight round")).public[0].payload["embeds"][0]["title"] == "Round 2"
+
+
+async def test_players_cannot_tell_magic_resistance_from_an_immunity(moors):
+    await moors.play("""
+        gm: /add text text:Drow: AC 4; HD 2; MR 100%. Wight: AC 5; HD 4; SD immune to hold
+        gm: /add character name:Mira class:cleric level:5 con:12 hp:20 player:@ann
+    """)
+    heard = await moors.ann("/cast spell:Hold Person targets:foes")
+    assert all(f"{name} shrugs off the effect" in heard.public for name in ("Drow", "Wight"))
+
+
+async def test_the_gm_is_given_the_order_with_the_hidden_in_it(moors):
+    await moors.play("gm: /add monster name:Orc hd:1\ngm: /add monster name:Spy hd:1 hidden:true")
+    heard = await moors.gm("/fight start targets:Orc, party, Spy roll:1 2 3 9")
+    assert "Nulas (3) → Spy (9)" in heard.private

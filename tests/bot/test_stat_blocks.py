@@ -158,6 +158,10 @@ def test_attacks_are_routines_or_alternatives(attacks, damage):
         ("SD only hit by +1 weapons (in gaseous form)", {}),
         ("SD immune to fire and cold in gaseous form", {}),
         ("SD immune to fire, cold and lightning do double damage", {"immune": "fire"}),
+        ("SD immune to fire and cold, hides in shadows", {"immune": "fire, cold"}),
+        ("SD immune to sleep, hold and slow", {"immune": "asleep, held"}),
+        ("SD immune to fire (normal and magical)", {"immune": "fire"}),
+        ("SD hit only by silver or +1 weapons (or better)", {"needs": "+1, silver"}),
         ("SD hit only by +1 silver weapons", {}),
         ("SD hit only by +1 or better silver weapons", {}),
         ("SD 90% immune to sleep and charm", {}),
@@ -179,6 +183,8 @@ def test_only_what_is_plainly_worded_is_put_to_work(special, put_to_work):
         ("#AT 1; Dmg 1-8 + 1-6 (fire)", {"damage": "1-8"}),
         ("#AT 1; Dmg 1d8+1d6 (fire)", {"damage": "1d8+1d6"}),
         ("#AT 1; Dmg 1-6 (fire)", {"damage": "1-6", "type": "fire"}),
+        ("#AT 2; Dmg 2-16/1-6; SA poison (type F) on tail sting", {"damage": "2-16/1-6"}),
+        ("#AT 1; Dmg 1-3; SA paralysis (elves immune)", {"damage": "1-3", "on_hit": "paralysed"}),
         ("#AT 1; Dmg 1d4x10", {"damage": "(1d4)x10"}),
         ("#AT 1; Dmg 1d4; SA immune to poison, paralysis", {"damage": "1d4"}),
         (
@@ -192,6 +198,27 @@ def test_a_weapon_has_only_what_is_said_of_all_of_it(attacks, weapon):
     assert [{key: text for key, text in each.items() if key not in ("name", "kind")} for each in eel.weapons] == [
         weapon
     ]
+
+
+@pytest.mark.parametrize(
+    "special",
+    ["SD Regeneration", "MR 50% + 2% per level", "SD hit only by silver (half damage) or +1", "SA poison breath"],
+)
+def test_a_special_that_could_not_be_read_is_named(special):
+    (eel,) = read("adnd", f"Eel: AC 7; HD 3; Dmg 1d4; {special}")
+    assert f"{special[3:].lower()}." in next(note for note in eel.notes if note.startswith("Yours to apply"))
+
+
+def test_a_man_at_arms_is_a_level_0_fighter():
+    (wat,) = read("adnd", "Wat (0-level man-at-arms): AC 8; hp 4; Dmg 1-6")
+    assert (wat.values["class"], wat.values["level"]) == ("fighter", "0")
+
+
+async def test_fix_can_mend_the_options_too(moors):
+    await moors.gm("/add text")
+    assert (await moors.gm.submit("Orc: AC 6; HD 1", "Jero")).refuses("Jero is in use")
+    await moors.gm.press("Fix")
+    assert "Grag joins" in await moors.gm.submit("Orc: AC 6; HD 1", "Grag")
 
 
 def test_a_blank_cell_shifts_nothing_and_loses_nobody():

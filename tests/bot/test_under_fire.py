@@ -218,3 +218,9 @@ async def test_the_dead_and_the_immune_take_their_faces_and_no_luck(boston):
     assert not [label for label in poisoned.buttons if "Luck" in label]
     drowning = await boston.gm("/hazard targets:Brian, Ada severity:minor kind:drowning roll:99 10")
     assert "CON 10 (typed)" in drowning
+
+
+async def test_status_offers_the_way_out_of_a_hazard_that_cards_call_by_its_name(boston):
+    card = await boston.gm("/hazard targets:Ada severity:minor ongoing:true name:Flames roll:1")
+    assert "Ada's roll for Flames" in card
+    assert "Escape: Ada" in (await boston.ann("/status")).buttons

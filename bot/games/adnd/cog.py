@@ -126,22 +126,26 @@ def save(
 
 @cog.action("skill", may=PLAYERS)
 def skill(
-    request: Request[Sheet], score: int, name: str | None = None, thief: bool = False, **options: Unpack[SkillOptions]
+    request: Request[Sheet],
+    score: int | None = None,
+    name: str | None = None,
+    thief: bool | None = None,
+    **options: Unpack[SkillOptions],
 ) -> None:
     """Roll a skill or an ability.
 
     Args:
-        thief: It is a thief skill, rolled on a d100
+        thief: It is a thief skill, rolled on a d100. By its name if left out
     """
     request.roll_in_secret(options.get("secret"))
     sheets = request.rollers(options.get("who"))
     dice = request.dice(options.get("roll"))
     label = names.clean(name) if name else ""
-    bonus = options.get("bonus", 0)
+    asked = checks.Asked(name=label, score=score, thief=thief, bonus=options.get("bonus", 0))
     if len(sheets) > 1:
-        checks.skill_together(request.action, sheets, score, thief=thief, bonus=bonus, dice=dice, name=label)
+        checks.skill_together(request.action, sheets, asked, dice)
     else:
-        checks.skill(request.action, next(iter(sheets), None), score, thief=thief, bonus=bonus, dice=dice, name=label)
+        checks.skill(request.action, next(iter(sheets), None), asked, dice)
 
 
 @cog.action("damage", may=PLAYERS)

@@ -38,6 +38,8 @@ def saving_throw(throw: SavingThrow) -> str:
 def _check(check: Check) -> str:
     changes = words.modifiers(bonus=check.bonus, wounds=-check.penalty)
     text = f"{words.die(check.face)} against {check.needed}"
+    if check.sides == 100:
+        text += "%"
     if changes:
         text += f" ({check.score}{changes})"
     return text
@@ -152,7 +154,7 @@ def _tell_saved_against_hit(event: saves.SavedAgainstHit, report: ReportBuilder)
         report.outcome(sheet, "saves")
         report.note(sheet, working, f"saves against {threat(event.owed)}")
     else:
-        what = _stricken(event.effect)
+        what = "dies of poison" if event.owed.weapon.deadly else _stricken(event.effect)
         report.outcome(sheet, what)
         report.note(sheet, working, what)
     if event.effect:

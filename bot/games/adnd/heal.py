@@ -54,7 +54,7 @@ def heal(
 
     Args:
         targets: Names with commas between, or orc 1-4, orc*, party, foes, all
-        amount: A number or dice, or the name of a spell or potion
+        amount: A number or dice; or the name of a spell or potion, where the game has them
         roll: Faces thrown at the table
     """
     request.require_able()

@@ -12,7 +12,7 @@ from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.options import Suggest, Suggestions
-from rules import formula
+from rules import formula, harm_types
 from rules.adnd import magic, spell_failure, spellbook
 from rules.adnd.game import ADND
 from rules.adnd.known_spells import KNOWN
@@ -57,7 +57,7 @@ class MagicOptions(TypedDict, total=False):
         who: One or a list. Your character if left out
         damage: It deals these dice, as /spell does
         effect: physical (Fireball, the default), breath, stamina (Magic Missile), wounding (Cause Wounds)
-        type: Such as fire or cold, for the targets' defences
+        type: Such as fire or cold, for the targets' defences. By its name if left out
         heal: It heals these dice, as /heal does
         gives: It gives the effect of this name, as /effect does
         duration: How long that effect lasts, such as 6 rounds or 1d6+2 rounds
@@ -131,7 +131,7 @@ def spell(
         targets: Names with commas between, or orc 1-4, orc*, party, foes, all
         damage: A number or dice, such as 6d6
         effect: physical (Fireball, the default), breath, stamina (Magic Missile), wounding (Cause Wounds)
-        type_: Such as fire or cold, for the targets' defences
+        type_: Such as fire or cold, for the targets' defences. By its name if left out
         name: What its card calls it
         save: Rolled if left out. Choose failed for a spell that allows none, helpless for the bound
         caster: Your character if left out. A GM's spell needs none
@@ -147,11 +147,12 @@ def spell(
     against = usual_save(effect)
     if save in ("roll", "made"):
         against = against or "spell"  # which is refused, if magic of that nature allows none
+    types = TypeList().read(type_, "type") if type_ else harm_types.elements_in(name or "")
     described = Spell(
         name=str(spellbook.NAME.read(name)) if name else "",
         does=Damage(dice=formula.parse(damage), result=save or "roll"),
         nature=effect,
-        types=TypeList().read(type_, "type"),
+        types=types,
         save=against,
         level=level,
         favoured=favoured,

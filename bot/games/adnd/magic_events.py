@@ -102,7 +102,9 @@ def _tell_aimed(event: magic.Aimed, report: ReportBuilder) -> None:
 def _tell_resistance_rolled(event: magic.ResistanceRolled, report: ReportBuilder) -> None:
     sheet = event.sheet
     working = f"🎲 {event.d100} against {sheet.magic_resistance}% magic resistance: "
-    if event.holds:
+    if event.holds and event.gives_an_effect:
+        report.brief(sheet, secret(f"{working}no effect", sheet, cover=words.UNAFFECTED))
+    elif event.holds:
         report.note(sheet, secret(f"{working}no effect", sheet, cover="takes nothing from it"))
     else:
         report.say(secret(f"{sheet.name}: {working}it gets through", sheet), about=[sheet])
@@ -132,6 +134,8 @@ def _tell_soaked(event: injury.Soaked, report: ReportBuilder) -> None:
         armour = " (armour spent)"
     else:
         armour = words.modifiers(armour=-event.armour)
+        if armour:
+            armour += f", so {max(0, event.wounds - event.armour)}"
     report.note(event.sheet, secret(f"Wounds take {share}: {event.wounds}{armour}", event.sheet))
 
 

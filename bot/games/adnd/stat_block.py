@@ -258,9 +258,15 @@ def _read_specials(reading: _Draft) -> list[dict[str, str]]:
     whole_dice = hit_dice.parse(dice).whole if dice else None
     arms = stat_attacks.read(texts.get("damage", ""), texts.get("attacks", ""), whole_dice)
     reading.unread += arms.unread
-    if arms.weapons:
+    first = arms.weapons[0] if arms.weapons else {}
+    if first:
         of_a_hit = "; ".join(texts.get(key, "") for key in ("damage", "attacks", "sa"))
-        arms.weapons[0] |= stat_specials.of_a_hit(of_a_hit)
+        first |= stat_specials.of_a_hit(of_a_hit, is_a_routine="/" in first["damage"])
+
+    left = stat_specials.not_put_to_work(defences, texts.get("sa", ""), reading.values, first)
+    if "magic_resistance" not in reading.values and "%" in texts.get("mr", ""):
+        left.append(f"magic resistance {texts['mr']}")
+    reading.warnings += left_out(left, heading=specials.YOURS_TO_APPLY)
     return arms.weapons
 
 

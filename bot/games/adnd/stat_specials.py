@@ -1,6 +1,7 @@
 """Step 6 of reading AD&D stat blocks: putting to work the special attacks and defences that are plainly worded."""
 
 import re
+from collections.abc import Mapping
 
 from bot.files import specials
 from bot.files.stat_blocks import DICE
@@ -24,7 +25,7 @@ _PARALYSIS = re.compile(
     (?: ^ | [,+] [ ]? | and[ ] | plus[ ] )
     (?: touch[ ] (?:causes[ ])? )? paraly[sz]\w+ (?: [ ]touch )?
     (?: [ ] \(? (?:for[ ])? (?P<duration>(?-x:{_TIME})) \)? )?
-    [ ]? (?: $ | , | \) | \(and[ ]see | \(see )
+    [ ]? (?: $ | , | \) | \( (?:and[ ]see | see | save | (?:not[ ]|except[ ])? elves) )
     """,
     re.VERBOSE,
 )
@@ -36,6 +37,21 @@ _POISON = re.compile(
     """,
     re.VERBOSE,
 )
+
+
+_BY_ONE_ATTACK = re.compile(r"\b(?:sting|stinger|tail|bite|fangs?)\b")
+_OF_THE_SHEET = re.compile(r"regenerat|magic resistance")
+_OF_A_HIT = re.compile(r"paraly[sz]|poison|venom")
+
+
+def not_put_to_work(defences: str, attacks: str, values: Mapping[str, str], weapon: Mapping[str, str]) -> list[str]:
+    """Return the statements that a sheet could have held, had they been plainer."""
+    left = specials.not_put_to_work(defences)
+    if not values.keys() & {"regen_hp", "magic_resistance"}:
+        left += filter(_OF_THE_SHEET.search, specials.clauses(defences))
+    if not weapon.keys() & {"on_hit", "poison"}:
+        left += filter(_OF_A_HIT.search, map(specials.before_immunities, specials.clauses(attacks)))
+    return left
 
 
 def of_the_sheet(defences: str, magic_resistance: str) -> dict[str, str]:
@@ -71,8 +87,8 @@ def _what_stops_regeneration(clause: str) -> list[str]:
     return []
 
 
-def of_a_hit(attacks: str) -> dict[str, str]:
-    """Return the options of a weapon that a block's special attacks give."""
+def of_a_hit(attacks: str, *, is_a_routine: bool) -> dict[str, str]:
+    """Return the options of a weapon that a block's special attacks give. They go for every attack of a routine."""
     options = {}
     for clause in specials.clauses(attacks):
         paralysis = _PARALYSIS.search(specials.before_immunities(clause))
@@ -81,6 +97,6 @@ def of_a_hit(attacks: str) -> dict[str, str]:
             if paralysis["duration"]:
                 options["duration"] = paralysis["duration"]
         poison = specials.stated(_POISON, clause)
-        if poison:
+        if poison and not (is_a_routine and _BY_ONE_ATTACK.search(clause)):
             options["poison"] = poison["before"] or poison["after"] or poison["bare"]
     return options

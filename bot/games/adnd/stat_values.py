@@ -50,6 +50,7 @@ _BY_WORD = {name: name for name in _CLASS_LETTERS} | {
     "warrior": "fighter", "priest": "cleric", "wizard": "mage", "magic-user": "mage", "illusionist": "specialist",
     "necromancer": "specialist",
 }  # fmt: skip
+_LEVEL_0 = re.compile(r"(?i)\b(?:(?:0|0th|zero)[- ]level|level 0)\b")  # as a man-at-arms is
 _CLASS_WORD = "|".join(_BY_WORD)
 _CLASS = re.compile(
     rf"""
@@ -163,6 +164,8 @@ def classes(text: str) -> list[tuple[str, int]]:
     for match in _CLASS.finditer(text):
         name = _BY_LETTERS[match["letters"]] if match["letters"] else _BY_WORD[match["word"].lower()]
         found.setdefault(name, int(match["level"] or match["ordinal"]))
+    if not found and _LEVEL_0.search(text):
+        return [("fighter", 0)]
     return [(name, level) for name, level in found.items() if level <= MAX_LEVEL]
 
 

@@ -7,7 +7,7 @@ from bot.games.adnd import magic_events, odds, presses, spell_words  # noqa: F40
 from bot.games.adnd.events import FRACTIONS, effect_name, threat, with_herbs
 from bot.model.report import Line
 from bot.model.visibility import Part, is_public, line, secret
-from rules import gametime
+from rules import effects, gametime
 from rules.action import can_help
 from rules.adnd import bleeding, spellbook, tables, tending
 from rules.adnd.game import ADND
@@ -15,6 +15,8 @@ from rules.adnd.poison import Poison
 from rules.adnd.sheet import Sheet, Weapon
 from rules.campaign import Campaign, Situation, Wait
 from rules.combatant import Weapon as AnyWeapon
+
+_ROLL_NAMES = {"bleeding": "bleeding check", "death save": "save against death", "save": "saving throw"}
 
 
 def _standing(sheet: Sheet, _situation: Situation) -> list[str]:
@@ -104,7 +106,9 @@ def _on_hit(name: str, duration: str | None) -> str:
     if text not in ADND.effects:
         text += " (only a note, which changes no roll)"
     if duration:
-        text += f" for {duration}"
+        return f"{text} for {duration}"
+    if not effects.known_as(ADND, name).lasts:
+        return f"{text} until ended"
     return text
 
 
@@ -154,7 +158,9 @@ def _save_stakes(sheet: Sheet, due: Wait) -> list[Part]:
 
 def _death_save_stakes(sheet: Sheet) -> list[Part]:
     shift = sheet.modifier("saves") - sheet.tier
-    needed = f": {sheet.save_death - shift} or more ({sheet.save_death}, at {words.signed(shift)})"
+    needed = f": {sheet.save_death - shift} or more"
+    if shift:
+        needed += f" ({sheet.save_death}, at {words.signed(shift)})"
     return ["save against death", secret(needed, sheet), ". Failure is death."]
 
 
@@ -207,7 +213,7 @@ STYLE = Style(
     short_title="AD&D",
     rest_heals=True,
     pages=manual.pages(__package__),
-    at_a_glance=("hd", "class", "ac", "thac0"),
+    at_a_glance=("hd", "class", "ac", "thac0", "magic_resistance"),
     weapon=_weapon,
     defences=_defences,
     power=spell_words.in_a_menu,
@@ -217,7 +223,7 @@ STYLE = Style(
     facts=_facts,
     further_facts=_further_facts,
     outlook=_outlook,
-    roll_names={"bleeding": "bleeding check", "death save": "save against death", "save": "saving throw"},
+    roll_name=lambda _sheet, wait: _ROLL_NAMES[wait.kind],
     faces={
         "bleeding": "The d20, any Healing and Herbalism d20s, then the d3",
         "attack": "A d20 for every attack, then the damage dice of each hit",

@@ -187,7 +187,7 @@ def heal(request: Request[Sheet], targets: Patients, amount: str, roll: str | No
 
     Args:
         targets: Names with commas between, or orc 1-4, orc*, party, foes, all
-        amount: A number or dice, or the name of a spell or potion
+        amount: A number or dice; or the name of a spell or potion, where the game has them
         roll: Faces thrown at the table
     """
     harm.heal(request.action, request.targets(targets), formula.parse(amount), request.dice(roll))

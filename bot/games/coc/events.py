@@ -16,8 +16,11 @@ LEVEL_NAMES = {
     Level.EXTREME: "Extreme success",
     Level.CRITICAL: "critical success",
 }
-LEVELS = {level: f"a {name}" for level, name in LEVEL_NAMES.items()} | {Level.EXTREME: "an Extreme success"}
-_ESCAPES = {"injury": "Out of harm's way", "poison": "Rid of the poison", "drowning": "Breathing again"}
+LEVELS = {level: f"an {name}" if level is Level.EXTREME else f"a {name}" for level, name in LEVEL_NAMES.items()}
+_ESCAPES: dict[tuple[str, ...], str] = {
+    ("poison",): "Rid of the poison",
+    ("drowning",): "Breathing again",
+}  # by the kinds that ended
 _CON_MADE = {"reeling": "stays conscious", "dying": "clings to life", "stabilised": "stays stable"}
 _CON_FAILED = {"reeling": "passes out", "dying": "dies", "stabilised": "relapses"}
 _SUFFERINGS = {"injury": "is hurt again", "poison": "sickens", "drowning": "is drowning"}
@@ -130,7 +133,7 @@ def _tell_exposed(event: hazards.Exposed, report: ReportBuilder) -> None:
 
 @tell.register
 def _tell_escaped(event: hazards.Escaped, report: ReportBuilder) -> None:
-    title = _ESCAPES[event.kinds[0] if len(event.kinds) == 1 else "injury"]
+    title = _ESCAPES.get(tuple(event.kinds), "Out of harm's way")
     if event.name:
         title = f"Out of {event.name}"
     report.headline_for(title, event.targets)
@@ -149,8 +152,9 @@ def _tell_breath_held(event: hazards.BreathHeld, report: ReportBuilder) -> None:
 
 @tell.register
 def _tell_suffered(event: hazards.Suffered, report: ReportBuilder) -> None:
-    report.outcome(event.sheet, _SUFFERINGS[event.hazard.kind])
-    report.note(event.sheet, f"🎲 {words.working(event.roll)} from {event.hazard.name or event.hazard.kind}")
+    hazard = event.hazard
+    report.outcome(event.sheet, f"suffers from {hazard.name}" if hazard.name else _SUFFERINGS[hazard.kind])
+    report.note(event.sheet, f"🎲 {words.working(event.roll)} from {hazard.name or hazard.kind}")
 
 
 @tell.register
@@ -191,7 +195,7 @@ def _tell_medicine_rolled(event: care.MedicineRolled, report: ReportBuilder) -> 
         report.note(patient, "is out of danger" if patient.danger == "stabilised" else "is treated")
     else:
         report.outcome(patient, "does not respond to Medicine")
-        report.note(patient, "Medicine fails")
+        report.note(patient, "is no better")
     _gain(report, patient, event.healed)
 
 

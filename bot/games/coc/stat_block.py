@@ -8,6 +8,7 @@ from dataclasses import replace
 from bot.files import asking, specials, titles
 from bot.files.asking import NotOne, Unclear, Wanted, unclear
 from bot.files.stat_blocks import DICE
+from bot.files.values import left_out
 from bot.games.coc import stat_layout, stat_skills
 from bot.games.coc.scores import KEPT_AS_SKILLS, Found
 from bot.games.coc.stat_layout import FORMULA, PHYSICAL, SCORES, Block
@@ -152,7 +153,9 @@ def _read_the_rest(texts: dict[str, str], remarks: Sequence[str], found: Found) 
         found.values["dodge"] = dodge[0]
 
     lines += [f"{label}: {texts.pop(key)}" for key, label in _KEPT_AS_NOTES.items() if key in texts]
-    found.values |= specials.defences("; ".join([armour, *remarks]))
+    defences = "; ".join([armour, *remarks])
+    found.values |= specials.defences(defences)
+    found.notes += left_out(specials.not_put_to_work(defences), heading=specials.YOURS_TO_APPLY)
     found.values["notes"], cut_short = specials.as_notes("\n".join([*lines, *remarks]))
     found.notes += cut_short
 

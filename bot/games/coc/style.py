@@ -26,7 +26,7 @@ _CON_STAKES = {
     "week": ("weekly healing roll", "Success heals 1D3; an Extreme heals 2D3 and clears the major wound."),
 }
 _WEEKLY_DICE = " Add a bonus die each for rest and for care, or a penalty die for poor conditions."
-_STANDING = " To make an answer standing, /edit defence."
+_STANDING = " /edit defence sets a standing answer."
 _ROLL_NAMES = {
     **{kind: name for kind, (name, _stake) in _CON_STAKES.items()},
     "medicine": "Medicine roll",
@@ -38,6 +38,12 @@ _ROLL_NAMES = {
     "poison": "roll for poison",
     "drowning": "roll for drowning",
 }
+
+
+def _roll_name(sheet: Sheet, wait: Wait) -> str:
+    if wait.kind in HAZARD_KINDS and sheet.hazards[wait.about].name:
+        return f"roll for {sheet.hazards[wait.about].name}"
+    return _ROLL_NAMES[wait.kind]
 
 
 def _standing(sheet: Sheet, situation: Situation) -> list[str]:
@@ -102,8 +108,7 @@ def _weapon(sheet: Sheet, weapon: AnyWeapon) -> str:
     if weapon.impales:
         parts.append("impales")
     if weapon.rate != "1":
-        pace = "shots a round, with attacks" if weapon.firearm else "a round"
-        parts.append(f"{weapon.rate} {pace}")
+        parts.append(f"up to {weapon.rate} shots" if weapon.firearm else f"{weapon.rate} a round")
     return ", ".join(parts)
 
 
@@ -163,9 +168,12 @@ def _defence_stakes(campaign: Campaign[Sheet], sheet: Sheet) -> list[Part]:
         coming = f"{attacker} strikes{weapon}"
 
     if later:
-        noun = "shot" if later[0].weapon.firearm else "blow"
+        noun = "shot" if later[0].weapon.firearm else "attack"
         coming += f", with {words.plural(len(later), noun)} to follow"
-    return [f"{coming}. ", _question(sheet, blow), "" if sheet.npc else _STANDING]
+    parts = [f"{coming}. ", _question(sheet, blow)]
+    if not sheet.npc:
+        parts.append(_STANDING)
+    return parts
 
 
 def _question(sheet: Sheet, blow: Incoming) -> Part:
@@ -208,7 +216,7 @@ def _medicine_stakes(patient: Sheet, healer: Sheet | None) -> list[Part]:
     else:
         needed = _or_less(treatment.skill, healer)
     stake = "ends the danger" if patient.danger == "stabilised" else "heals 1D3"
-    return [f"Medicine roll, by {helper_name(healer)}", needed, f". Success {stake}."]
+    return [f"Medicine roll, by {helper_name(healer, unknown='a doctor')}", needed, f". Success {stake}."]
 
 
 def _escape(campaign: Campaign[Sheet], sheets: Sequence[Sheet]) -> Controls:
@@ -262,7 +270,7 @@ STYLE = Style(
     short_title="Cthulhu",
     rest_heals=False,
     pages=manual.pages(__package__),
-    at_a_glance=("dex", "armour", "sanity_loss"),
+    at_a_glance=("dex", "sanity_loss"),
     weapon=_weapon,
     defences=words.defences,
     bonus_box=Box(
@@ -276,7 +284,7 @@ STYLE = Style(
     facts=_facts,
     further_facts=_further_facts,
     outlook=_outlook,
-    roll_names=_ROLL_NAMES,
+    roll_name=_roll_name,
     faces={
         **dict.fromkeys(_ROLL_NAMES, "The d100 if there is one, then any other dice"),
         "attack": "A d100 for every attack, after any bonus or penalty dice; then the damage dice of each hit",

@@ -172,7 +172,9 @@ def test_the_penalty_to_saves_ability_checks_and_thief_skills(wounds, tier):
             is made
         )
         for score, thief, penalty in (12, False, tier), (50, True, 5 * tier):
-            play.do(checks.skill, "Jero", score, thief, 0, ..., roll=str(score - penalty + short))
+            play.do(
+                checks.skill, "Jero", checks.Asked(score=score, thief=thief), ..., roll=str(score - penalty + short)
+            )
             assert play.event(checks.Checked).check.made is made
 
 
