@@ -159,10 +159,14 @@ class Action(Generic[C]):
     def begin_act(self, sheet: C) -> None:
         """Refuse to let somebody act who cannot, or who owes a roll that could stop them."""
         require_able(sheet)
+        self.require_no_roll_first(sheet)
+        self.actors.add(sheet.id)
+
+    def require_no_roll_first(self, sheet: C) -> None:
+        """Refuse to go on while a roll is due that comes before anything else they do."""
         wait = self.roll_before_acting(sheet)
         if wait:
             raise RollComesFirst(wait)
-        self.actors.add(sheet.id)
 
     def roll_before_acting(self, sheet: C) -> Wait | None:
         """Return what is due that could stop them or kill them, or a blow that they have yet to meet."""

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from rules import effects, names, roster, weapons
 from rules.action import Action
 from rules.campaign import Campaign
-from rules.combatant import C, Combatant
+from rules.combatant import C, Combatant, Effect
 from rules.fields import HIDDEN, HP
 from rules.game import Game
 from rules.refusal import MAX_COMBATANTS, MAX_POINTS, Refusal, quoted, within
@@ -48,7 +48,7 @@ def kind_of(game: Game[C], sheet: C, everyone: Iterable[Combatant]) -> Kind:
     left_out = {"name", HP.maximum, *sheet.rolled}
     kept = [each for each in game.fields if not (each.passing or each.maximum or each.name in left_out)]
     values = {each.name: each.show(sheet) for each in kept}
-    lasting = [effect for effect in sheet.effects if effect.until is None and effect.ends_on != "fight"]
+    lasting = filter(is_copied, sheet.effects)
     return Kind(
         name=_stem(sheet, everyone),
         hp=() if _has_rolled_hp(game, sheet) else (sheet.max_hp,),
@@ -59,6 +59,11 @@ def kind_of(game: Game[C], sheet: C, everyone: Iterable[Combatant]) -> Kind:
         magic=tuple(map(dict, game.magic.written(sheet))) if game.magic else (),
         effects=tuple(effects.texts_of(game, sheet, effect, now=0) for effect in lasting),
     )
+
+
+def is_copied(effect: Effect) -> bool:
+    """Whether it has no end, so that a copy has it too."""
+    return effect.until is None and effect.ends_on != "fight"
 
 
 def _has_rolled_hp(game: Game[C], sheet: C) -> bool:

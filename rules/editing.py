@@ -54,8 +54,8 @@ def edit(action: Action[C], sheets: Sequence[C], field: Field, text: str, *, see
             _set_condition(action, action[sheet.id], text)
         else:
             set_field(action, action[sheet.id], field, text, sees_hidden=sees_hidden)
-    what = str(CONDITION.read(text)) if field is CONDITION else field.name
-    action.emit(Edited(sheets=[action[sheet.id] for sheet in sheets], public=field.public, what=what))
+    order = str(CONDITION.read(text)) if field is CONDITION else ""
+    action.emit(Edited(sheets=[action[sheet.id] for sheet in sheets], public=field.public, order=order))
 
 
 def _set_condition(action: Action[C], sheet: C, text: str) -> None:

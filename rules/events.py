@@ -38,7 +38,7 @@ class Edited(Event):
 
     sheets: Sequence[Combatant]
     public: bool = False  # the table may know that field of an NPC
-    what: str = ""  # the field's name; or for a condition, what was done
+    order: str = ""  # what was done to their condition, if that is the field
 
 
 @dataclass(frozen=True)

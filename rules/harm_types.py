@@ -35,6 +35,7 @@ SPELLINGS: dict[str, Types] = {
 OF_WEAPONS = SPELLINGS | dict.fromkeys(("magic", "magical", "enchanted"), ("+1",))
 
 _ELEMENTS = ("fire", "cold", "lightning", "acid")
+_IN_NAMES = SPELLINGS | dict.fromkeys(("fireball", "fireballs", "flaming"), ("fire",))
 _LONGEST_LIST = 600  # characters
 _LONGEST_PHRASE = 3  # words
 _BETWEEN = re.compile(r"[,;/&]")
@@ -96,9 +97,9 @@ def _other_word(word: str, label: str) -> str:
     return word
 
 
-def elements_in(name: str) -> Types:
-    """Return the types that the name of a spell or a breath gives it, as Cone of Cold has cold."""
-    named = (type_ for word in _TOKEN.findall(name.lower()) for type_ in SPELLINGS.get(word, ()))
+def elements_in(words: Sequence[str]) -> Types:
+    """Return the types that the words of its name give a spell or a breath, as Cone of Cold has cold."""
+    named = (type_ for word in words for type_ in _IN_NAMES.get(word, ()))
     return tuple(dict.fromkeys(type_ for type_ in named if type_ in _ELEMENTS))
 
 

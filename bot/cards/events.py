@@ -18,7 +18,6 @@ _EDITS = {
     "slay": ("is slain", "are slain"),
     "revive": ("is revived", "are revived"),
     "rouse": ("is roused", "are roused"),
-    "side": ("changes sides", "change sides"),
 }
 _SPENT = {"rest": "rest", "light": "light activity", "strenuous": "strenuous activity"}
 
@@ -138,7 +137,7 @@ def _tell_removed(event: events.Removed, report: ReportBuilder) -> None:
 @tell.register
 def _tell_edited(event: events.Edited, report: ReportBuilder) -> None:
     sheets = nameable(event.sheets)
-    one, several = _EDITS.get(event.what, ("is edited", "are edited"))
+    one, several = _EDITS.get(event.order, ("is edited", "are edited"))
     title = words.clause(sheets, one=one, several=several)
     known = event.public or not all(sheet.npc for sheet in sheets)
     report.headline(title if known else secret(title, *sheets), about=sheets)

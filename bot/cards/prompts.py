@@ -131,8 +131,11 @@ def aid(view: View, patients: Iterable[Combatant], subjects: Container[int] = ()
     if any(wait.is_a_choice for wait in campaign.due):
         return Controls()
     needy = [sheet for sheet in patients if _can_be_helped(campaign, sheet)]
-    needy.sort(key=lambda sheet: (sheet.id not in subjects, -len(sheet.conditions), sheet.health))
-    needy.sort(key=lambda sheet: not campaign.game.dying(sheet))
+
+    def urgency(sheet: Combatant) -> tuple[bool, bool, int, float]:
+        return not campaign.game.dying(sheet), sheet.id not in subjects, -len(sheet.conditions), sheet.health
+
+    needy.sort(key=urgency)
     escape = view.style.escape(campaign, needy)
     offers = (
         Button(f"{button.label}: {patient.name}", button.press)

@@ -5,7 +5,7 @@ kept in the notes anyway, so what is not understood is left to the GM, and never
 """
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 from rules import harm_types
 from rules.fields import slug
@@ -27,11 +27,15 @@ _LIMITS_NOTHING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _A_LIMIT = " qualified"  # in a bracket's place: no type is spelt so, and so the item before it gives none
-_OF_A_DEFENCE = re.compile(
-    r"\b(?:immun|impervious|(?:half|1/2|minimum) (?:damage|dmg)|(?:hit|harmed) only|only (?:be )?hit)"
-)
+_SEEMS_TO_GIVE = {
+    re.compile(r"\b(?:immun|impervious)"): {"immune", "needs"},
+    re.compile(r"\b(?:half|1/2) (?:damage|dmg)"): {"resists"},
+    re.compile(r"\bminimum (?:damage|dmg)"): {"minimum"},
+    re.compile(r"\b(?:(?:hit|harmed) only|only (?:be )?hit)"): {"needs"},
+}
 _CONDITION = re.compile(r"\b(?:in|during|within|while|on)\b")  # in gaseous form
-_VERB = re.compile(r"\b(?:do|does|deals?|inflicts?|causes?|heals|slows)\b")
+_VERB = re.compile(r"\b(?:do|does|deals?|inflicts?|causes?|heals|slows|(?:heal|slow) (?:it|them|him|her|the))\b")
+_ANOTHER_STATEMENT = re.compile(r"(?:can|climb|hide|move|regenerate|see|surprise)s?")  # hides in shadows
 _EITHER = re.compile(r"[,/]|\band\b|\bor\b(?! (?:better|greater|higher))")
 _WORD = re.compile(r"\+ ?[1-5]|[a-z]+|\d+")
 _LONGEST_ITEM = 4  # words; anything longer has left the list behind
@@ -106,8 +110,17 @@ def defences(text: str) -> dict[str, str]:
 
 
 def not_put_to_work(text: str) -> list[str]:
-    """Return the statements that seem to give a defence, and from which none is taken."""
-    return [clause for clause in clauses(text) if _OF_A_DEFENCE.search(clause) and not defences(clause)]
+    """Return the statements that seem to give a defence which is not taken from them."""
+    left = []
+    for clause in clauses(_BRACKETS.sub(_unless_a_reference, text)):
+        taken = defences(clause)
+        if any(pattern.search(clause) and fields.isdisjoint(taken) for pattern, fields in _SEEMS_TO_GIVE.items()):
+            left.append(clause)
+    return left
+
+
+def _unless_a_reference(bracket: re.Match[str]) -> str:
+    return bracket[0] if _if_it_qualifies(bracket) else ""
 
 
 def _if_it_qualifies(bracket: re.Match[str]) -> str:
@@ -121,12 +134,12 @@ def _if_it_qualifies(bracket: re.Match[str]) -> str:
 
 def listed(text: str, known: dict[str, harm_types.Types] = harm_types.SPELLINGS) -> Iterator[str]:
     """Yield the types in a list, as far as it goes. An item that is qualified, as `normal cold` is, gives none."""
-    for words in _items(text, known):
+    for words in _items(text):
         telling = [word for word in words if word not in _IN_PASSING] or words[-1:]
         yield from known.get(slug("".join(telling)), ())
 
 
-def _items(text: str, known: Container[str]) -> list[list[str]]:
+def _items(text: str) -> list[list[str]]:
     """Return the words of each item, up to where the next statement begins; or none, if the list has a condition."""
     items: list[list[str]] = []
     for between_commas in text.split(","):
@@ -137,8 +150,7 @@ def _items(text: str, known: Container[str]) -> list[list[str]]:
             if "to" in words or "from" in words:
                 return items
             if _CONDITION.search(item):
-                limits_the_list = words[0] in known or _CONDITION.match(words[0])  # unlike `hides in shadows`
-                return [] if limits_the_list else items
+                return items if _ANOTHER_STATEMENT.fullmatch(words[0]) else []
             if len(words) > _LONGEST_ITEM:
                 return items
             items.append(words)

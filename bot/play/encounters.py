@@ -59,7 +59,7 @@ def save(request: Request[C], name: str, sheets: Sequence[C]) -> None:
     kinds = copies.kinds_of(request.action, sheets)
     roster.remove(request.action, sheets)
     encounter = _keep(request.action, name, kinds)
-    passing = {effect.name for sheet in sheets for effect in sheet.effects if effect.until is not None}
+    passing = {effect.name for sheet in sheets for effect in sheet.effects if not copies.is_copied(effect)}
     request.action.emit(Shelved(name=encounter.name, encounter=encounter, passing=sorted(passing)))
 
 

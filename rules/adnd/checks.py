@@ -116,7 +116,7 @@ def save(action: Action[Sheet], sheets: Sequence[Sheet], against: Save, bonus: i
     within("bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
     for sheet in sheets:
         if not sheet.dead:
-            action.begin_care(sheet)  # a save that is due is made as that, and not as one that settles nothing
+            action.require_no_roll_first(sheet)  # or this would seem to be the save that is due, and settle nothing
     throws = {sheet.id: saving_throw(sheet, against, dice.roll(20), bonus) for sheet in sheets}
     action.emit(Saved([(sheet, throws[sheet.id]) for sheet in action.living(sheets)]))
 
@@ -162,4 +162,5 @@ def _score(sheet: Sheet | None, asked: Asked) -> int:
         known = scores.get(slug(asked.name))
         if known is not None:
             return known
-    raise Refusal("Give the score option. A sheet has only CON, and any Healing or Herbalism.")
+    whose = f"{sheet.name}'s" if sheet else "A"
+    raise Refusal(f"Give the score option. {whose} sheet has no such score: only CON, and any Healing or Herbalism.")

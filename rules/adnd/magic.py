@@ -12,6 +12,7 @@ from rules.adnd.injury import Harm, Share
 from rules.adnd.sheet import SavedMagic, Sheet
 from rules.adnd.spell_failure import Failure, Unchecked
 from rules.adnd.spells import Damage, Giving, Healing, Saving, Spell
+from rules.combatant import Effect
 from rules.dice import Dice
 from rules.events import Dealt, Event, PassedOver
 from rules.refusal import Refusal
@@ -46,7 +47,7 @@ class ResistanceRolled(Event):
     sheet: Sheet
     d100: int
     holds: bool
-    gives_an_effect: bool
+    gives: Effect | None  # as it would be known of them
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,7 +188,7 @@ def _hits(action: Action[Sheet], caster: Sheet, targets: Sequence[Sheet], spell:
     return hits
 
 
-def _reaches(action: Action[Sheet], target: Sheet, spell: Spell) -> bool:
+def _reaches(action: Action[Sheet], target: Sheet, spell: Spell, gives: Effect | None = None) -> bool:
     """Whether it gets past their immunities and their magic resistance."""
     if not spell.harmful:
         return True
@@ -198,8 +199,7 @@ def _reaches(action: Action[Sheet], target: Sheet, spell: Spell) -> bool:
 
     d100 = action.dice.roll(100)
     holds = d100 <= target.magic_resistance
-    gives_an_effect = isinstance(spell.does, Giving)
-    action.emit(ResistanceRolled(sheet=target, d100=d100, holds=holds, gives_an_effect=gives_an_effect))
+    action.emit(ResistanceRolled(sheet=target, d100=d100, holds=holds, gives=gives))
     return not holds
 
 
@@ -265,7 +265,11 @@ def _give(
     if caster and not caster.npc:
         planned = replace(planned, effect=replace(planned.effect, giver=caster.id), secret_on_npcs=False)
 
-    exposed = [sheet for sheet in effects.susceptible(action, targets, planned) if _reaches(action, sheet, spell)]
+    exposed = []
+    for target in targets:  # one by one, so that the order of a card's lines does not tell which defence each has
+        effect = planned.as_known_of(target, planned.effect)
+        if effects.susceptible(action, [target], planned) and _reaches(action, target, spell, gives=effect):
+            exposed.append(target)
     if spell.save:
         living = sum(not target.dead for target in targets)
         bonus = spell.save_bonus_by_targets.get(living, spell.save_bonus)

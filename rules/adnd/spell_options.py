@@ -1,15 +1,16 @@
 """The options that describe magic, and working a spell out from them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import cast, get_args
+from typing import cast
 
 from rules import effects, formula, harm_types
-from rules.adnd import tables
+from rules.adnd import known_spells, tables
 from rules.adnd.arms import DurationText
 from rules.adnd.known_spells import Caster, Known
 from rules.adnd.sheet import Sheet
-from rules.adnd.spells import Damage, Giving, Healing, Nature, Spell, usual_save
+from rules.adnd.spells import NATURES, Damage, Giving, Healing, Spell, usual_save
 from rules.adnd.tables import MAX_MODIFIER, Save
 from rules.fields import Choice, DiceText, Flag, Kind, Label, Number
 from rules.game import Game
@@ -22,7 +23,7 @@ _KINDS: dict[str, Kind] = {
     "damage": DiceText(),
     "heal": DiceText(),
     "gives": Label(),
-    "effect": Choice(dict.fromkeys(get_args(Nature), "")),
+    "effect": Choice(dict.fromkeys(NATURES, "")),
     "type": _TYPES,
     "duration": DurationText(),
     "save": Choice(dict.fromkeys([*tables.SAVES, "none"], "")),
@@ -83,7 +84,8 @@ def worked_out(game: Game[Sheet], name: str, given: Options, known: Known | None
     """Return the spell that options describe, over those of the table if it is known."""
     purpose = purpose_of(name, given, known)
     if not known:
-        return _described(game, name, purpose, _from_name(name, purpose) | dict(given))
+        implied = from_name(name) if purpose == "damage" else {}
+        return _described(game, name, purpose, implied | dict(given))
 
     spell = _described(game, name, purpose, _from_table(known, caster, given) | dict(given))
     spell = _with_own_rules(spell, known, caster)
@@ -92,14 +94,17 @@ def worked_out(game: Game[Sheet], name: str, given: Options, known: Known | None
     return spell
 
 
-def _from_name(name: str, purpose: str) -> dict[str, str]:
-    """Return what the name of damaging magic says of it, as Fire breath does."""
-    if purpose != "damage":
-        return {}
-    options = {"type": harm_types.listed(harm_types.elements_in(name))}
-    if "breath" in name.lower().split():
-        options["effect"] = "breath"
-    return options
+def from_name(name: str) -> dict[str, str]:
+    """Return the type and the effect that its name gives damaging magic, as Fire breath and Magic Missile do."""
+    known = known_spells.named(name)
+    if known:
+        return {"type": known.options.get("type", ""), "effect": known.options.get("effect", "physical")}
+
+    words = re.findall(r"\w+", name.lower())
+    return {
+        "type": harm_types.listed(harm_types.elements_in(words)),
+        "effect": "breath" if "breath" in words else "physical",
+    }
 
 
 def _from_table(known: Known, caster: Caster | None, given: Options) -> dict[str, str]:
@@ -138,7 +143,7 @@ def _with_own_rules(spell: Spell, known: Known, caster: Caster | None) -> Spell:
 
 
 def _described(game: Game[Sheet], name: str, purpose: str, options: Options) -> Spell:
-    nature = cast("Nature", options.get("effect", "physical"))
+    nature = NATURES[options.get("effect", "physical")]
     save = usual_save(nature) if purpose == "damage" else None
     if "save" in options:
         save = None if options["save"] == "none" else cast("Save", options["save"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.adnd.tables import Save
 from rules.effects import Planned
@@ -11,6 +11,7 @@ from rules.formula import Formula
 Nature = Literal["physical", "breath", "stamina", "wounding"]
 Saving = Literal["roll", "made", "failed", "helpless"]
 ToHitAs = Literal["caster", "warrior"]
+NATURES: dict[str, Nature] = {nature: nature for nature in get_args(Nature)}
 
 
 @dataclass(frozen=True, kw_only=True)

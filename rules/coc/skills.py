@@ -12,7 +12,8 @@ MAX_SKILLS = 150
 NAME = Field("name", "A skill's name", Label())
 
 _LISTED = re.compile(r"(?P<name>.+?) +(?P<score>[0-9]+) ?%?")
-_COMMA_AFTER_A_SCORE = re.compile(r"(?<=[0-9%]), ?(?=[^\W\d])")
+_COMMA_AFTER_A_SCORE = re.compile(r"(?P<score> [0-9]+(?: ?%)?) *,")
+_COMMA_IN_A_NAME = "\\,"
 _LONGEST_ITEM = 100
 
 
@@ -22,9 +23,8 @@ class SkillList:
     suggestions = ()
 
     def read(self, text: str, label: str) -> dict[str, int]:
-        text = text.replace("\n", ";")
-        if ";" not in text:
-            text = _COMMA_AFTER_A_SCORE.sub(";", text)
+        text = _COMMA_AFTER_A_SCORE.sub(r"\g<score>;", text)
+        text = text.replace(_COMMA_IN_A_NAME, ",").replace("\n", ";")
         parts = text.split(";", maxsplit=MAX_SKILLS + 1)
         items = [part.strip() for part in parts if part.strip()]
         skills: dict[str, int] = {}
@@ -40,18 +40,24 @@ class SkillList:
 
 def listed(skills: Mapping[str, int]) -> str:
     """Write skills so that the field reads them back."""
-    text = "; ".join(f"{name} {score}" for name, score in skills.items())
-    if len(skills) == 1 and _COMMA_AFTER_A_SCORE.search(text):
-        return f"{text};"  # so that the comma in its name parts nothing
-    return text
+    return "; ".join(f"{_in_one_piece(name)} {score}" for name, score in skills.items())
+
+
+def _in_one_piece(name: str) -> str:
+    spaced = f" {name}"  # as it is in a list
+    if _COMMA_AFTER_A_SCORE.search(spaced) or _COMMA_IN_A_NAME in name:
+        return name.replace(",", _COMMA_IN_A_NAME)
+    return name
 
 
 def merged(old: Mapping[str, int], new: Mapping[str, int]) -> dict[str, int]:
     """Add skills, each in place of any that has the same name, however that is spelt."""
     by_slug = {slug(name): (name, score) for name, score in old.items()}
+    given = set(map(slug, new))
+    replaceable = [name for name in old if slug(name) not in given]
     for name, score in new.items():
         if slug(name) not in by_slug:
-            alike = [known for known in old if chances.is_the_same(name, known)]
+            alike = [known for known in replaceable if chances.is_the_same(name, known)]
             if len(alike) == 1:  # Boat is neither Drive (Boat) nor Pilot (Boat), on a sheet that has both
                 by_slug.pop(slug(alike[0]), None)
         by_slug[slug(name)] = (name, score)

@@ -201,8 +201,20 @@ async def test_one_skill_does_not_take_the_place_of_its_neighbours(boston):
     assert brian.skills == {"Firearms (Rifle)": 60, "Firearms (Shotgun)": 55, "Listen": 60}
 
 
-def test_a_stored_skill_with_a_comma_in_its_name_reads_back():
-    stored = {"Spot Hidden 60, Listen": 45}
+async def test_skills_that_are_given_together_are_all_kept(boston):
+    await boston.ann("/edit target:Brian field:skills value:Firearms (Rifle) 40")
+    await boston.ann("/edit target:Brian field:skills value:Firearms (Rifle) 45, Firearms (Shotgun) 55")
+    assert (await sheet(boston, "Brian")).skills == {"Firearms (Rifle)": 45, "Firearms (Shotgun)": 55}
+
+
+@pytest.mark.parametrize("text", ["Listen 60, Law 50; POW 55", "Listen 60% ,  Law 50\nPOW 55,"])
+def test_skills_may_have_any_mixture_of_marks_between(text):
+    assert skills.SkillList().read(text, "Skills") == {"Listen": 60, "Law": 50, "POW": 55}
+
+
+@pytest.mark.parametrize("name", ["Spot Hidden 60, Listen", "45, Colt", "Art (Oil, Ink)", "Odd\\, very"])
+def test_a_stored_skill_with_a_comma_in_its_name_reads_back(name):
+    stored = {"Law": 10, name: 45}
     assert skills.SkillList().read(skills.listed(stored), "Skills") == stored
 
 

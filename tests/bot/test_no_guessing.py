@@ -246,6 +246,24 @@ async def test_the_name_of_magic_gives_its_type(moors):
     assert "non-lethal damage" in await moors.gm("/damage targets:Jero amount:1 type:non-lethal")
 
 
+@pytest.mark.parametrize("name", ["Fireball", "Delayed Blast Fireball", "Breath (fire)", "Fire-breath"])
+async def test_a_one_off_spell_is_fire_by_any_usual_name(moors, name):
+    await moors.gm("/edit target:Nulas field:immune value:fire")
+    assert "immune to fire" in await moors.gm(f"/spell targets:Nulas damage:5 name:{name}")
+
+
+async def test_a_one_off_spell_is_taken_as_its_name_says(moors):
+    await moors.gm("/edit target:Nulas field:magic_resistance value:100")
+    assert "HP 19/20" in await moors.gm("/spell targets:Nulas damage:1 name:Fire breath save:failed")
+    assert "save" not in await moors.gm("/spell targets:Jero damage:1 name:Magic Missile")
+
+
+async def test_a_save_against_death_that_is_due_is_not_passed_by(moors):
+    await moors.gm("/campaign settings death_save:always")
+    await moors.gm("/damage targets:Jero amount:11 kind:full")
+    assert "Roll" in (await moors.ann("/save against:death roll:18")).private.buttons
+
+
 async def test_saving_an_encounter_names_the_effects_that_it_does_not_keep(moors):
     await moors.play("gm: /add monster name:Stalker hd:8\ngm: /effect targets:Stalker name:invisible")
     assert "Not kept, since they have an end: invisible" in await moors.gm("/encounter save name:Lair targets:foes")

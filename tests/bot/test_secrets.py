@@ -194,6 +194,7 @@ async def test_players_cannot_tell_magic_resistance_from_an_immunity(moors):
     """)
     heard = await moors.ann("/cast spell:Hold Person targets:foes")
     assert all(f"{name} shrugs off the effect" in heard.public for name in ("Drow", "Wight"))
+    assert heard.public.text.index("Drow shrugs") < heard.public.text.index("Wight shrugs")
 
 
 async def test_the_gm_is_given_the_order_with_the_hidden_in_it(moors):

@@ -159,6 +159,9 @@ def test_attacks_are_routines_or_alternatives(attacks, damage):
         ("SD immune to fire and cold in gaseous form", {}),
         ("SD immune to fire, cold and lightning do double damage", {"immune": "fire"}),
         ("SD immune to fire and cold, hides in shadows", {"immune": "fire, cold"}),
+        ("SD immune to fire and cold, only in gaseous form", {}),
+        ("SD immune to fire and normal weapons in gaseous form", {}),
+        ("SD immune to poison, fire and cold slow it", {"immune": "poison"}),
         ("SD immune to sleep, hold and slow", {"immune": "asleep, held"}),
         ("SD immune to fire (normal and magical)", {"immune": "fire"}),
         ("SD hit only by silver or +1 weapons (or better)", {"needs": "+1, silver"}),
@@ -207,6 +210,25 @@ def test_a_weapon_has_only_what_is_said_of_all_of_it(attacks, weapon):
 def test_a_special_that_could_not_be_read_is_named(special):
     (eel,) = read("adnd", f"Eel: AC 7; HD 3; Dmg 1d4; {special}")
     assert f"{special[3:].lower()}." in next(note for note in eel.notes if note.startswith("Yours to apply"))
+
+
+@pytest.mark.parametrize(
+    ("specials", "left"),
+    [
+        ("MR 25%; SD Regeneration", "regeneration"),
+        ("SA paralysis; poison breath", "poison breath"),
+        ("SD immune to sleep, hit only by silver (half damage) or +1", "hit only by silver"),
+    ],
+)
+def test_one_special_that_is_read_does_not_hide_another(specials, left):
+    (eel,) = read("adnd", f"Eel: AC 7; HD 3; Dmg 1d4; {specials}")
+    assert left in next(note for note in eel.notes if note.startswith("Yours to apply"))
+
+
+def test_a_special_that_is_put_to_work_is_not_also_left_to_the_gm():
+    (eel,) = read("adnd", "Eel: AC 7; HD 3; Dmg 1d4; SD half damage from fire (MM p. 95)")
+    assert eel.values["resists"] == "fire"
+    assert not any(note.startswith("Yours to apply") for note in eel.notes)
 
 
 def test_a_man_at_arms_is_a_level_0_fighter():

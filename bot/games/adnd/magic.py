@@ -12,12 +12,12 @@ from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.options import Suggest, Suggestions
-from rules import formula, harm_types
-from rules.adnd import magic, spell_failure, spellbook
+from rules import formula
+from rules.adnd import magic, spell_failure, spell_options, spellbook
 from rules.adnd.game import ADND
 from rules.adnd.known_spells import KNOWN
 from rules.adnd.sheet import Sheet
-from rules.adnd.spells import Damage, Nature, Saving, Spell, usual_save
+from rules.adnd.spells import NATURES, Damage, Nature, Saving, Spell, usual_save
 from rules.harm_types import TypeList
 from rules.refusal import Refusal
 
@@ -56,7 +56,7 @@ class MagicOptions(TypedDict, total=False):
         name: A known spell such as Fireball, or several with commas between; or a name of your own
         who: One or a list. Your character if left out
         damage: It deals these dice, as /spell does
-        effect: physical (Fireball, the default), breath, stamina (Magic Missile), wounding (Cause Wounds)
+        effect: physical (Fireball), breath, stamina (Magic Missile), wounding. By its name, or else physical
         type: Such as fire or cold, for the targets' defences. By its name if left out
         heal: It heals these dice, as /heal does
         gives: It gives the effect of this name, as /effect does
@@ -116,7 +116,7 @@ def spell(
     request: Request[Sheet],
     targets: Foes,
     damage: str,
-    effect: Nature = "physical",
+    effect: Nature | None = None,
     type_: Types = "",
     name: str | None = None,
     save: Saving | None = None,
@@ -130,7 +130,7 @@ def spell(
     Args:
         targets: Names with commas between, or orc 1-4, orc*, party, foes, all
         damage: A number or dice, such as 6d6
-        effect: physical (Fireball, the default), breath, stamina (Magic Missile), wounding (Cause Wounds)
+        effect: physical (Fireball), breath, stamina (Magic Missile), wounding. By its name, or else physical
         type_: Such as fire or cold, for the targets' defences. By its name if left out
         name: What its card calls it
         save: Rolled if left out. Choose failed for a spell that allows none, helpless for the bound
@@ -144,15 +144,16 @@ def spell(
     if caster or level is not None or not request.gm:
         sheet = request.actor(caster, "caster", besides=victims, could=_casts(level))
 
-    against = usual_save(effect)
+    implied = spell_options.from_name(name or "")
+    nature = effect or NATURES[implied["effect"]]
+    against = usual_save(nature)
     if save in ("roll", "made"):
         against = against or "spell"  # which is refused, if magic of that nature allows none
-    types = TypeList().read(type_, "type") if type_ else harm_types.elements_in(name or "")
     described = Spell(
         name=str(spellbook.NAME.read(name)) if name else "",
         does=Damage(dice=formula.parse(damage), result=save or "roll"),
-        nature=effect,
-        types=types,
+        nature=nature,
+        types=TypeList().read(type_ or implied["type"], "type"),
         save=against,
         level=level,
         favoured=favoured,

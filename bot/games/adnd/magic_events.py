@@ -102,8 +102,9 @@ def _tell_aimed(event: magic.Aimed, report: ReportBuilder) -> None:
 def _tell_resistance_rolled(event: magic.ResistanceRolled, report: ReportBuilder) -> None:
     sheet = event.sheet
     working = f"🎲 {event.d100} against {sheet.magic_resistance}% magic resistance: "
-    if event.holds and event.gives_an_effect:
-        report.brief(sheet, secret(f"{working}no effect", sheet, cover=words.UNAFFECTED))
+    if event.holds and event.gives:
+        why = secret(f"{working}no effect", sheet, cover=words.UNAFFECTED)
+        report.lines.append(line(why, about=[sheet], name=sheet.name, for_gms=event.gives.secret))
     elif event.holds:
         report.note(sheet, secret(f"{working}no effect", sheet, cover="takes nothing from it"))
     else:

@@ -40,18 +40,20 @@ _POISON = re.compile(
 
 
 _BY_ONE_ATTACK = re.compile(r"\b(?:sting|stinger|tail|bite|fangs?)\b")
-_OF_THE_SHEET = re.compile(r"regenerat|magic resistance")
-_OF_A_HIT = re.compile(r"paraly[sz]|poison|venom")
+_OF_THE_SHEET = {"regen_hp": re.compile("regenerat"), "magic_resistance": re.compile("magic resistance")}
+_OF_A_HIT = {"on_hit": re.compile("paraly[sz]"), "poison": re.compile("poison|venom")}
 
 
 def not_put_to_work(defences: str, attacks: str, values: Mapping[str, str], weapon: Mapping[str, str]) -> list[str]:
     """Return the statements that a sheet could have held, had they been plainer."""
     left = specials.not_put_to_work(defences)
-    if not values.keys() & {"regen_hp", "magic_resistance"}:
-        left += filter(_OF_THE_SHEET.search, specials.clauses(defences))
-    if not weapon.keys() & {"on_hit", "poison"}:
-        left += filter(_OF_A_HIT.search, map(specials.before_immunities, specials.clauses(attacks)))
-    return left
+    for field, mention in _OF_THE_SHEET.items():
+        if field not in values:
+            left += filter(mention.search, specials.clauses(defences))
+    for option, mention in _OF_A_HIT.items():
+        if option not in weapon:
+            left += filter(mention.search, map(specials.before_immunities, specials.clauses(attacks)))
+    return list(dict.fromkeys(left))
 
 
 def of_the_sheet(defences: str, magic_resistance: str) -> dict[str, str]:

@@ -170,7 +170,7 @@ def classes(text: str) -> list[tuple[str, int]]:
 
 
 def without_classes(text: str) -> str:
-    """Return text without what `classes` reads."""
+    """Return text without its classes and their levels."""
     return _CLASS.sub("", text).strip(" /,")
 
 
