@@ -133,9 +133,11 @@ def usual(sheet: Combatant) -> Weapon | None:
 
 def put(action: Action[C], sheets: Sequence[C], texts: Mapping[str, str]) -> None:
     """Add or change a weapon on each sheet."""
-    results = [with_weapon(action.game, action[sheet.id], texts) for sheet in sheets]
-    armed = [action.put(changed) for changed, _ in results]
-    _, weapon = results[0]
+    _, weapon = with_weapon(action.game, action[sheets[0].id], texts)
+    armed = []
+    for sheet in sheets:
+        changed, _ = with_weapon(action.game, action[sheet.id], texts)
+        armed.append(action.put(changed))  # one at a time, since that is where a crowd's work can be paused
     action.emit(Armed(sheets=armed, weapon=weapon, how="changed" if _has(sheets[0], weapon.name) else "gained"))
 
 
