@@ -14,7 +14,7 @@ from functools import lru_cache
 from importlib import resources
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-import snowballstemmer  # type: ignore[import-untyped]
+from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 _WORD = re.compile(r"[^\W_]+")
 _SAYING_NOTHING = """
@@ -31,7 +31,7 @@ _BY_BEST_PHRASE = 1.0
 _BY_ALL_PHRASES = 0.6
 _BY_TEXT = 0.25
 
-_STEMMER = snowballstemmer.stemmer("english")
+_STEMMER = Stemmer("english")
 
 
 @lru_cache(maxsize=8192)
