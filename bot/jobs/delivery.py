@@ -29,10 +29,11 @@ async def deliver(client: discord.Client, campaigns: Campaigns, hosted: Hosted) 
     time = now()
     if not owed or owed.timing.next_try > time:
         return False
-    could_appear_twice = owed.unsure_since and time - owed.unsure_since > NONCE_LIFE
+    first_tried = owed.unsure_since or time
+    could_appear_twice = time - first_tried > NONCE_LIFE
     if could_appear_twice and not owed.is_a_note:
         # Whatever it asked for is reminded of later. A note is not, so that is better twice than never.
-        await locking.amend(campaigns, hosted.id, lambda current: _settled(current, owed, "sent", time))
+        await locking.amend(campaigns, hosted.id, lambda current: _settled(current, owed, "sent", first_tried))
     else:
         await _attempt(client, campaigns, hosted.id, owed, time)
     return True

@@ -229,6 +229,16 @@ async def test_a_reminder_that_may_have_landed_is_not_repeated_once_its_nonce_ha
     assert len(prompts(bot.discord)) == 1
 
 
+async def test_the_next_reminder_counts_from_one_that_may_have_landed(bot):
+    await bleed(bot.discord)
+    await asyncio.sleep(0.1)
+    bot.discord.fail("POST channels", "drop after")
+    bot.move_clock(3601)
+    await eventually(lambda: prompts(bot.discord))
+    bot.move_clock(2 * 86400)
+    await eventually(lambda: len(prompts(bot.discord)) == 2)
+
+
 async def test_a_clock_set_back_while_the_bot_was_stopped_loses_no_reminder(bot):
     await bleed(bot.discord)
     await asyncio.sleep(0.1)
