@@ -114,7 +114,8 @@ def not_put_to_work(text: str) -> list[str]:
     left = []
     for clause in clauses(_BRACKETS.sub(_unless_a_reference, text)):
         taken = defences(clause)
-        if any(pattern.search(clause) and fields.isdisjoint(taken) for pattern, fields in _SEEMS_TO_GIVE.items()):
+        expected = [fields for pattern, fields in _SEEMS_TO_GIVE.items() if pattern.search(clause)]
+        if any(fields.isdisjoint(taken) for fields in expected):
             left.append(clause)
     return left
 

@@ -35,14 +35,16 @@ async def deliver(client: discord.Client, campaigns: Campaigns, hosted: Hosted) 
         # Whatever it asked for is reminded of later. A note is not, so that is better twice than never.
         await locking.amend(campaigns, hosted.id, lambda current: _settled(current, owed, "sent", first_tried))
     else:
-        await _attempt(client, campaigns, hosted.id, owed, time)
+        await _attempt(client, campaigns, hosted.id, owed, time=time, first_tried=first_tried)
     return True
 
 
-async def _attempt(client: discord.Client, campaigns: Campaigns, campaign: int, owed: Owed, time: float) -> None:
+async def _attempt(
+    client: discord.Client, campaigns: Campaigns, campaign: int, owed: Owed, *, time: float, first_tried: float
+) -> None:
     """Try a message once, and note in the outbox how that went."""
     # The retry is booked before sending, so neither a crash nor a full disk can repeat the message in a loop.
-    attempt = replace(owed, timing=owed.timing.tried(time), unsure_since=owed.unsure_since or time)
+    attempt = replace(owed, timing=owed.timing.tried(time), unsure_since=first_tried)
     hosted = await locking.amend(campaigns, campaign, lambda current: _swapped(current.hosting, owed, attempt))
     if attempt not in hosted.hosting.outbox:
         return  # somebody has acted meanwhile

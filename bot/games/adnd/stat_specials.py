@@ -47,12 +47,16 @@ _OF_A_HIT = {"on_hit": re.compile("paraly[sz]"), "poison": re.compile("poison|ve
 def not_put_to_work(defences: str, attacks: str, values: Mapping[str, str], weapon: Mapping[str, str]) -> list[str]:
     """Return the statements that a sheet could have held, had they been plainer."""
     left = specials.not_put_to_work(defences)
+
+    of_defence = specials.clauses(defences)
     for field, mention in _OF_THE_SHEET.items():
         if field not in values:
-            left += filter(mention.search, specials.clauses(defences))
+            left += filter(mention.search, of_defence)
+
+    of_attack = [specials.before_immunities(clause) for clause in specials.clauses(attacks)]
     for option, mention in _OF_A_HIT.items():
         if option not in weapon:
-            left += filter(mention.search, map(specials.before_immunities, specials.clauses(attacks)))
+            left += filter(mention.search, of_attack)
     return list(dict.fromkeys(left))
 
 
