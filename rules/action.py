@@ -231,9 +231,9 @@ class Action(Generic[C]):
 
 
 def _was_hurt(old: Combatant, new: Combatant) -> bool:
-    for label, (before, _) in old.scores.items():
+    for label, (before, old_maximum) in old.scores.items():
         after, maximum = new.scores[label]
-        if after < min(before, maximum):  # a lower maximum is no injury
+        if after < before and maximum - after > old_maximum - before:  # a lower maximum is no injury
             return True
     return False
 

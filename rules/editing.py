@@ -92,7 +92,7 @@ def set_field(action: Action[C], sheet: C, field: Field, text: str, *, sees_hidd
     if isinstance(field.kind, Number) and field.get(revised) != value:
         remark = f"not {value}: that is the most that the rules allow them"
     carried, kept = _carried(game, sheet, _no_longer_rolled(revised, field))
-    asked = _kept_whole(game, sheet, carried)
+    asked = _with_maxima(game, sheet, carried)
 
     changed = action.put(asked)
     if field.get(changed) != field.get(asked):
@@ -192,15 +192,16 @@ def _carried(game: Game[C], old: C, new: C) -> tuple[C, list[Moved]]:
     return new, kept
 
 
-def _kept_whole(game: Game[C], old: C, new: C) -> C:
-    """Whoever was whole must not come out of a higher maximum hurt."""
+def _with_maxima(game: Game[C], old: C, new: C) -> C:
+    """Move each score with its maximum, so that a change of that leaves nobody worse hurt."""
     for field in game.fields:
         if not field.maximum:
             continue
+        score = getattr(old, field.attribute)
         old_maximum = getattr(old, field.maximum)
-        new_maximum = getattr(new, field.maximum)
-        if field.get(old) == old_maximum and new_maximum > old_maximum:
-            new = field.set(new, new_maximum)
+        gain = getattr(new, field.maximum) - old_maximum
+        if gain and score and (field.keeps_injury or score == old_maximum):
+            new = field.set(new, max(1, score + gain))
     return new
 
 

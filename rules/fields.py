@@ -141,6 +141,7 @@ class Field:
     public: bool = False  # the table may know it of an NPC
     stored_as: str | None = None
     maximum: str | None = None  # the field that is this one's maximum
+    keeps_injury: bool = False  # it moves as far as its maximum does, even when it is below that
     derived_if_blank: bool = False
     write: Callable[[Any], str] = str
     stays_if_given: bool = False  # set by hand, it does not move with what it would be derived from

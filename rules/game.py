@@ -47,6 +47,9 @@ class Power(Protocol):
     def harmful(self) -> bool: ...
 
     @property
+    def may_catch_friends(self) -> bool: ...
+
+    @property
     def most_targets(self) -> int | None: ...
 
 

@@ -1,7 +1,7 @@
 """The types that harm can have, as people write them. Any word serves, and the usual ones have one spelling."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from rules.fields import slug
 from rules.refusal import Refusal, quoted
@@ -34,8 +34,12 @@ SPELLINGS: dict[str, Types] = {
 }
 OF_WEAPONS = SPELLINGS | dict.fromkeys(("magic", "magical", "enchanted"), ("+1",))
 
-_ELEMENTS = ("fire", "cold", "lightning", "acid")
-_IN_NAMES = SPELLINGS | dict.fromkeys(("fireball", "fireballs", "flaming"), ("fire",))
+ELEMENTS = ("fire", "cold", "lightning", "acid", "poison")
+_IN_NAMES = {
+    **SPELLINGS,
+    **dict.fromkeys(("fireball", "fireballs", "flaming"), ("fire",)),
+    **dict.fromkeys(("poisoned", "venomous", "toxic"), ("poison",)),
+}
 _LONGEST_LIST = 600  # characters
 _LONGEST_PHRASE = 3  # words
 _BETWEEN = re.compile(r"[,;/&]")
@@ -100,7 +104,12 @@ def _other_word(word: str, label: str) -> str:
 def elements_in(words: Sequence[str]) -> Types:
     """Return the types that the words of its name give a spell or a breath, as Cone of Cold has cold."""
     named = (type_ for word in words for type_ in _IN_NAMES.get(word, ()))
-    return tuple(dict.fromkeys(type_ for type_ in named if type_ in _ELEMENTS))
+    return tuple(dict.fromkeys(type_ for type_ in named if type_ in ELEMENTS))
+
+
+def is_only_poison(types: Collection[str]) -> bool:
+    """Whether harm of these types is poison and nothing else. A weapon's plus does not count as something else."""
+    return set(types).difference(PLUSES) == POISON
 
 
 def listed(types: Types) -> str:

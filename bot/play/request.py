@@ -14,6 +14,7 @@ from rules.action import Action, Answer, can_help, require_together, together
 from rules.campaign import Wait
 from rules.combatant import C, Combatant
 from rules.dice import Dice
+from rules.game import Power
 from rules.refusal import Refusal
 from rules.targets import Reach
 
@@ -100,10 +101,22 @@ class Request(Access[C]):
         for target in targets:
             if not self.may_harm(target):
                 raise _not_theirs_to_harm(target)
+
         others = self.at_hand([target for target in targets if target.player != self.user])
         if not self.gm:
             self._victims += [target for target in others if not target.npc]
         return targets
+
+    def harmable_with(self, power: Power, targets: Sequence[C], *, user: C | None) -> None:
+        """Do the same for magic. A blast may take in other players' characters, if it is aimed at a foe as well."""
+        if self.gm or user is None or not power.may_catch_friends:
+            self.harmable(targets)
+            return
+
+        friends = [target for target in targets if target.side == user.side and target.player not in (None, self.user)]
+        has_a_foe = any(target.side != user.side and not target.dead for target in targets)
+        if friends and not has_a_foe:
+            raise Refusal(f"That can catch {friends[0].name} only beside a foe. Choose a foe as well, or ask a GM.")
 
     def require_actors_opposed(self) -> None:
         """Refuse a player whose character has harmed another's on its own side, though one that is not could have."""

@@ -19,7 +19,7 @@ from rules.attacking import Blow, Volley
 from rules.dice import Dice
 from rules.events import Dealt, Event
 from rules.formula import Formula, Roll
-from rules.refusal import within
+from rules.refusal import Refusal, within
 from rules.ways import Way
 
 Kind = Literal["melee", "missile", "backstab", "unaware"]
@@ -120,7 +120,8 @@ def _resolve(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: S
     hit = None
     if quality != "miss":
         multiplier = tables.backstab_multiplier(attacker.classes["thief"]) if is_backstab else 1
-        hit = _hit(attacker, formula.parse(blow.damage), volley.dice, multiplier, share=_share(kind, quality))
+        share = "none" if harm_types.is_only_poison(weapon.types) else _share(kind, quality)
+        hit = _hit(attacker, formula.parse(blow.damage), volley.dice, multiplier, share=share)
 
     action.emit(
         Attacked(attacker=attacker, target=target, weapon=weapon, kind=kind, to_hit=to_hit, quality=quality, hit=hit)
@@ -195,6 +196,9 @@ def damage(
 ) -> None:
     """Deal damage with no attack roll."""
     title, share, own_types = DAMAGE_KINDS[kind]
+    if share != "none" and harm_types.is_only_poison(types):
+        raise Refusal("Poison never takes Wounds. Leave out kind, or deal the blow and its poison apart.")
+
     roll = amount.roll(dice)
     action.emit(Dealt(what=title, targets=targets, roll=roll, types=types))
     dealt = Harm(amount=roll.amount, least=amount.lowest(), source="gm", types=types | own_types, share=share)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.action import Action
-from rules.adnd import recovery, tables, tending
+from rules.adnd import cure, tables, tending
 from rules.adnd.sheet import Series, Sheet
 from rules.events import Event
 
@@ -20,7 +20,7 @@ def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     """Apply death, a Wound that rest has earned, the HP cap and the test for bleeding, in that order."""
     if sheet.dead or sheet.wounds == 0:
         return _dead(sheet)
-    sheet = recovery.mend(sheet, action.now)
+    sheet = cure.mend(sheet, action.now)
     if sheet.wounds >= sheet.max_wounds:
         sheet = _whole(action, old, sheet)
     if sheet.hp > sheet.cap:
@@ -49,8 +49,7 @@ def _dead(sheet: Sheet) -> Sheet:
         lasting_hp=0,
         lasting_wounds=0,
         rested=0,
-        cured=0,
-        care=0,
+        **cure.NO_PROGRESS,
         tender=None,
         herbs=False,
         series=None,
@@ -61,8 +60,8 @@ def _dead(sheet: Sheet) -> Sheet:
 
 def _whole(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     """With all their Wounds there is no cure in progress, and tending ends."""
-    if sheet.wounds > sheet.max_wounds or sheet.cured or sheet.care:
-        sheet = replace(sheet, wounds=sheet.max_wounds, cured=0, care=0)
+    if sheet.wounds > sheet.max_wounds or sheet.cured:
+        sheet = replace(sheet, wounds=sheet.max_wounds, **cure.NO_PROGRESS)
     if old and old.wounds < old.max_wounds:
         sheet = tending.ended(action, sheet)
     return sheet
@@ -106,7 +105,7 @@ def hurt(action: Action[Sheet], sheet: Sheet, hp: int, wounds: int) -> None:
         if left == 0 and not sheet.monster and action.settings.variants.get("death_save") == "always":
             left = 1
             sheet = replace(sheet, owes_save=True)
-        sheet = replace(sheet, hp=max(0, sheet.hp - hp), wounds=left, rested=0, cured=0, care=0)
+        sheet = replace(sheet, hp=max(0, sheet.hp - hp), wounds=left, rested=0, **cure.NO_PROGRESS)
     action.put(sheet)
 
 

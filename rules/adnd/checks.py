@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.action import Action, require_able, require_alive
+from rules.adnd import skills
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_MODIFIER, Save
 from rules.dice import Dice
@@ -12,10 +13,6 @@ from rules.fields import slug
 from rules.refusal import Refusal, within
 
 THIEF_PENALTY = 5  # percentage points a tier
-_THIEF_SKILLS = {
-    "pickpockets", "pickpocket", "openlocks", "openlock", "picklocks", "picklock", "findtraps", "removetraps",
-    "findremovetraps", "movesilently", "hideinshadows", "detectnoise", "hearnoise", "climbwalls", "readlanguages",
-}  # fmt: skip
 _MAX_THIEF_SKILL = 999
 
 
@@ -69,7 +66,7 @@ class Asked:
     def is_a_thief_skill(self) -> bool:
         """Unless that is said, its name tells."""
         if self.thief is None:
-            return slug(self.name) in _THIEF_SKILLS
+            return skills.thief_skill(self.name) is not None
         return self.thief
 
 

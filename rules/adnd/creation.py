@@ -6,7 +6,7 @@ from typing import Any
 
 from rules import defences, harm_types, weapons
 from rules.action import Action
-from rules.adnd import arms, hit_dice, saves, spellbook, tables, tending, usual_attack
+from rules.adnd import arms, cure, hit_dice, saves, spellbook, tables, usual_attack
 from rules.adnd.hit_dice import HitDiceText
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_CON, MAX_MODIFIER
@@ -37,7 +37,7 @@ _UNDERIVED: dict[str, Any] = dict.fromkeys(
 
 FIELDS = (
     *COMMON,
-    Field("wounds", "Wounds", Number(0, MAX_POINTS), "currentwounds", maximum="max_wounds"),
+    Field("wounds", "Wounds", Number(0, MAX_POINTS), "currentwounds", maximum="max_wounds", keeps_injury=True),
     Field("max_wounds", "Max Wounds", Number(1, MAX_POINTS), "woundsmax maximumwounds"),
     Field("class", "Class", Choice(_CLASSES), optional=True, stored_as="profession"),
     Field("level", "Level", _LEVEL, "lvl lv"),
@@ -182,7 +182,7 @@ def revise(edit: Edit[Sheet]) -> Sheet:
     old = edit.old
     new = edit.new
     if old.monster and not new.monster:
-        return replace(new, con=USUAL_CON, level=max(1, new.level), hit_dice=None, cured=0, care=0)
+        return replace(new, con=USUAL_CON, level=max(1, new.level), hit_dice=None, **cure.NO_PROGRESS)
     if new.monster != old.monster or _mixes_kinds(new):
         raise Refusal(
             "A character has a class, a level and a CON, and a monster Hit Dice. Give a monster its class first."
@@ -198,8 +198,7 @@ def revise(edit: Edit[Sheet]) -> Sheet:
         else:
             new = replace(new, level2=None)
     _check_classes(new)
-    # A faster cure must not turn the rest so far into several Wounds at once.
-    return replace(new, cured=min(new.cured, tables.cure_period(new.constitution, new.care)))
+    return cure.at_most_one_wound(new)  # a faster cure must not turn the rest so far into several at once
 
 
 def _mixes_kinds(sheet: Sheet) -> bool:
@@ -218,8 +217,9 @@ def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
         yield "saves owed", weapons.is_valid(action.game, owed.weapon) and owed.weapon.calls_for_save
     yield "magic", spellbook.is_valid(action.game, sheet)
     yield "spent armour", 0 <= sheet.armour_back_at <= now + tables.TURN
-    yield "rest", 0 <= sheet.rested < HOUR and 0 <= sheet.care <= tending.WITH_HERBS
-    yield "cure", 0 <= sheet.cured <= tables.cure_period(sheet.constitution, sheet.care)
+    yield "rest", 0 <= sheet.rested < HOUR
+    yield "cure", 0 <= sheet.tended_with_herbs <= sheet.tended <= sheet.cured
+    yield "cure", cure.at_most_one_wound(sheet) == sheet
     yield "save against death", not (sheet.owes_save and sheet.monster)
     if sheet.tender is not None:
         tender = action.combatants.get(sheet.tender)

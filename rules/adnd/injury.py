@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules import harm
+from rules import harm, harm_types
 from rules.action import Action
 from rules.adnd import balance, tables
 from rules.adnd.sheet import Sheet
@@ -31,9 +31,21 @@ class Soaked(Event):
     armour_spent: bool
 
 
+@dataclass(frozen=True)
+class WoundsSpared(Event):
+    """Harm would have taken Wounds, had it not been poison."""
+
+    sheet: Sheet
+
+
 def suffer(action: Action[Sheet], sheet: Sheet, taken: harm.Harm) -> None:
-    """Lose HP and Wounds."""
+    """Lose HP and Wounds. Poison takes HP alone and spends no armour, however it is dealt."""
     assert isinstance(taken, Harm)
+    if harm_types.is_only_poison(taken.types):
+        if taken.share != "none":
+            action.emit(WoundsSpared(sheet))
+        taken = replace(taken, share="none", blast=False)
+
     wounds = _wounds(taken.amount, taken.share)
     if taken.blast:
         if taken.share != "none":

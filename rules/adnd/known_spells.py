@@ -22,6 +22,11 @@ class Caster(NamedTuple):
 
     tradition: Tradition
     level: int
+    profession: str | None = None  # a monster has none
+
+    def reaches(self, spell_level: int) -> bool:
+        """Whether they are of a level to cast such a spell."""
+        return tables.spell_level(self.tradition, self.level) >= spell_level
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +40,8 @@ class Known:
     most_targets: int | Literal["level"] | None = 1
     to_hit_as: ToHitAs | None = None
     drains: bool = False
+    splits: bool = False  # each die is a missile, and they can be dealt to several targets
+    major_for: tuple[str, ...] = ("cleric", "druid")  # who has its sphere as a major one, if it is a priest's spell
     levels_a_repeat: int | None = None  # it is dealt for one more round for each so many of the caster's
     hit_dice: str | None = None
     save_bonus_by_targets: Mapping[Tradition, Mapping[int, int]] = field(default_factory=dict)
@@ -56,7 +63,7 @@ def _d6s(count: int, *, most: int) -> str:
 
 
 _TABLE = (
-    Known("Magic Missile", {"wizard": 1}, {"effect": "stamina"}, {"damage": _missiles}),
+    Known("Magic Missile", {"wizard": 1}, {"effect": "stamina"}, {"damage": _missiles}, splits=True),
     Known(
         "Burning Hands",
         {"wizard": 1},
@@ -110,6 +117,7 @@ _TABLE = (
         {"gives": "held", "save": "spell"},
         {"duration": lambda level: f"{2 * level} rounds"},
         most_targets=4,
+        major_for=("cleric",),
         save_bonus_by_targets={"priest": {1: -2, 2: -1}, "wizard": {1: -3, 2: -1}},
     ),
     Known("Bless", {"priest": 1}, {"gives": "blessed"}, most_targets=None),
@@ -117,6 +125,8 @@ _TABLE = (
     Known("Cure Serious Wounds", {"priest": 4}, {"heal": "2d8+1"}),
     Known("Cure Critical Wounds", {"priest": 5}, {"heal": "3d8+3"}),
     Known("Cause Light Wounds", {"priest": 1}, {"damage": "1d8+1", "effect": "wounding"}, to_hit_as="caster"),
+    Known("Cause Serious Wounds", {"priest": 4}, {"damage": "2d8+1", "effect": "wounding"}, to_hit_as="caster"),
+    Known("Cause Critical Wounds", {"priest": 5}, {"damage": "3d8+3", "effect": "wounding"}, to_hit_as="caster"),
     Known("Potion of Healing", {}, {"heal": "2d4+2"}),
 )
 KNOWN = {known.name: known for known in _TABLE}
@@ -128,19 +138,25 @@ def named(text: str) -> Known | None:
     return KNOWN.get(text) or _BY_SLUG.get(slug(text))
 
 
-def caster_of(sheet: Sheet, known: Known) -> Caster | None:
-    """Return how they cast it: as the class whose spell it is, or else their best casting class; or as a monster."""
-    if sheet.monster:
-        return Caster("priest", max(1, sheet.level))
+def within(text: str) -> Known | None:
+    """Return the spell whose name is in this one, as Magic Missile is in Wand of Magic Missiles."""
+    whole = slug(text)
+    return next((known for name, known in _BY_SLUG.items() if name in whole), None)
 
+
+def casters(sheet: Sheet) -> list[Caster]:
+    """Return each way in which they cast: one for each class that has spells. A monster casts as a priest."""
+    if sheet.monster:
+        return [Caster("priest", max(1, sheet.level))]
     classes = sheet.classes.items()
-    casters = [Caster(_TRADITIONS[name], max(1, level)) for name, level in classes if name in _TRADITIONS]
-    if len(casters) < 2:
-        return casters[0] if casters else None
+    return [Caster(_TRADITIONS[name], max(1, level), name) for name, level in classes if name in _TRADITIONS]
+
+
+def caster_of(sheet: Sheet, known: Known) -> Caster | None:
+    """Return how they cast it: as the class whose spell it is, or else as their best casting class."""
 
     def fitness(caster: Caster) -> tuple[bool, bool, int]:
         is_own = caster.tradition in known.levels
-        within_reach = tables.spell_level(caster.tradition, caster.level) >= known.level_for(caster)
-        return is_own, is_own and within_reach, caster.level
+        return is_own, is_own and caster.reaches(known.level_for(caster)), caster.level
 
-    return max(casters, key=fitness)
+    return max(casters(sheet), key=fitness, default=None)

@@ -61,6 +61,15 @@ class Blasted(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
+class MissilesDealt(Event):
+    """One of several targets had so many of a spell's missiles."""
+
+    sheet: Sheet
+    missiles: int
+    amount: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Lingered(Event):
     """A spell goes on doing its damage, which the GM deals."""
 
@@ -76,6 +85,7 @@ def use_as_typed(
     spell_options.require_sense(spell)
     if caster and spell.level is not None:
         spell_failure.require_within_reach(caster, spell.level)
+        spell_failure.require_may_favour(caster, spell)
     use(action, caster, targets, spell, dice)
 
 
@@ -116,7 +126,7 @@ def use(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet], s
         unchecked = _goes_unchecked(caster, spell)
         caster = _begin(action, caster, targets, spell)
         if spell.level:
-            failure = spell_failure.roll(caster, spell.level, dice, favoured=spell.favoured)
+            failure = spell_failure.roll(caster, spell, dice)
 
     targets = [action[target.id] for target in targets]
     action.emit(MagicUsed(caster=caster, spell=spell, targets=targets, failure=failure))
@@ -170,7 +180,7 @@ def _land(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet],
         _deal(action, caster, targets, spell, does, dice)
     elif isinstance(does, Giving):
         _give(action, caster, targets, spell, does, dice)
-    else:
+    elif does:
         harm.heal(action, targets, does.dice, dice, source=caster)
 
 
@@ -214,14 +224,18 @@ def _deal(
     roll = damage.dice.roll(dice)
     action.emit(Dealt(what="Damage", targets=targets, roll=roll, source=caster, types=spell.types))
 
-    dealt = Harm(
+    whole = Harm(
         amount=roll.amount,
         least=damage.dice.lowest(),
         source="breath" if spell.nature == "breath" else "spell",
         types=frozenset(spell.types),
         share="all" if spell.nature == "wounding" else "none",
     )
-    for target in action.living(targets):
+    living = list(action.living(targets))
+    for place, target in enumerate(living):
+        dealt = whole
+        if damage.missiles > 1 and len(living) > 1:
+            dealt = _missiles(action, target, whole, faces=roll.faces[place :: len(living)])
         if not _reaches(action, target, spell):
             continue
         if spell.is_blast:
@@ -233,6 +247,13 @@ def _deal(
             action.emit(Lingered(caster=caster, sheet=target, damage=damage))
         if caster and damage.drains:
             _drain(action, action[caster.id], taken=target.hp - action[target.id].hp)
+
+
+def _missiles(action: Action[Sheet], target: Sheet, whole: Harm, *, faces: Sequence[int]) -> Harm:
+    """Return one target's share of a Magic Missile. Each missile deals its die and 1."""
+    amount = sum(faces) + len(faces)
+    action.emit(MissilesDealt(sheet=target, missiles=len(faces), amount=amount))
+    return replace(whole, amount=amount, least=2 * len(faces))
 
 
 def _blast(action: Action[Sheet], target: Sheet, spell: Spell, damage: Damage, dealt: Harm, *, d20: int | None) -> Harm:
@@ -271,9 +292,15 @@ def _give(
         if effects.susceptible(action, [target], planned) and _reaches(action, target, spell, gives=effect):
             exposed.append(target)
     if spell.save:
-        living = sum(not target.dead for target in targets)
-        bonus = spell.save_bonus_by_targets.get(living, spell.save_bonus)
+        bonus = spell.save_bonus_by_targets.get(_counted(targets), spell.save_bonus)
         exposed = saves.failing(action, targets, exposed, planned, against=spell.save, bonus=bonus, dice=dice)
     if giving.hit_dice:
         exposed = sleep.taken(action, exposed, giving.hit_dice.roll(dice), caster)
     effects.take_hold(action, targets, exposed, planned, dice)
+
+
+def _counted(targets: Sequence[Sheet]) -> int:
+    """Return how many targets a save's modifier goes by. The hidden are left out, since it would give them away."""
+    living = [target for target in targets if not target.dead]
+    in_sight = [target for target in living if not target.hidden]
+    return len(in_sight or living)

@@ -12,7 +12,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rules.action import Pulse, carry_on
-from rules.adnd import bleeding, recovery, tables, tending
+from rules.adnd import bleeding, cure, recovery, tables, tending
 from rules.adnd.checks import Check
 from rules.adnd.sheet import Sheet
 from rules.gametime import HOUR
@@ -61,7 +61,7 @@ def peril(sheet: Sheet, now: int, tender: Sheet | None, herbs: bool, pulse: Puls
         hp=sheet.hp,
         left=series.left,
         wait=(series.at or now) - now,
-        cure=tending.time_to_cure(sheet, care),
+        cure=cure.time_to_wound(tending.tended_by(sheet, tender, herbs), care),
         rested=sheet.rested,
     )
     return Peril(
@@ -83,7 +83,7 @@ def _can_rest_out(sheet: Sheet) -> bool:
 def rest_needed(sheet: Sheet, care: int) -> tuple[int, int]:
     """Return the least and the most seconds of rest until HP and Wounds are whole, leaving bleeding aside."""
     period = tables.cure_period(sheet.constitution, care)
-    first = tending.time_to_cure(sheet, care)
+    first = cure.time_to_wound(sheet, care)
 
     def time_to(wounds: int) -> int:
         if wounds <= sheet.wounds:

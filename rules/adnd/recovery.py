@@ -9,7 +9,7 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 
 from rules.action import Action
-from rules.adnd import tables, tending
+from rules.adnd import cure, tables, tending
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import ROUND
 from rules.combatant import Activity
@@ -35,24 +35,8 @@ def exert(action: Action[Sheet], sheet: Sheet) -> None:
         action.emit(CureLost(sheet))
     if sheet.rested or sheet.cured or sheet.tender or sheet.just_cast:
         untended = tending.ended(action, sheet)
-        action.put(replace(untended, rested=0, cured=0, care=0, just_cast=False))
+        action.put(replace(untended, rested=0, just_cast=False, **cure.NO_PROGRESS))
     tending.release(action, sheet.id)
-
-
-def mend(sheet: Sheet, now: int) -> Sheet:
-    """Turn finished cure periods into Wounds. A bleeding check at the same instant goes first."""
-    if not sheet.cured or sheet.check_due(now):
-        return sheet
-    gained, cured = divmod(sheet.cured, tables.cure_period(sheet.constitution, sheet.care))
-    if not gained:
-        return sheet
-    return replace(
-        sheet,
-        wounds=sheet.wounds + gained,
-        lasting_wounds=max(0, sheet.lasting_wounds - gained),
-        cured=cured,
-        care=sheet.care if cured else 0,
-    )
 
 
 def elapse(action: Action[Sheet], sheet: Sheet, since: int, activity: Activity) -> Sheet:
@@ -68,23 +52,21 @@ def elapse(action: Action[Sheet], sheet: Sheet, since: int, activity: Activity) 
     hp = regenerated
 
     rested = sheet.rested
-    cured = sheet.cured
     if _resting(sheet, activity):
-        cured += seconds
+        sheet = cure.rested(sheet, seconds, _care(action, sheet))
         if not sheet.bleeding:
             hours, rested = divmod(rested + seconds, HOUR)
             hp = _rest(hp, action.dice, hours=hours, cap=sheet.cap, bonus=sheet.hp_bonus)
     elif activity == "strenuous":
-        if cured:
+        if sheet.cured:
             action.emit(CureLost(sheet))
         rested = 0
-        cured = 0
+        sheet = replace(sheet, **cure.NO_PROGRESS)
 
-    care = _care(action, sheet) if cured else 0
     wounds = sheet.wounds + min(sheet.regen_wounds * rounds, _wounds_to_regenerate(sheet))
     lasting_hp = max(0, sheet.lasting_hp - (hp - regenerated))
-    later = replace(sheet, hp=hp, wounds=wounds, lasting_hp=lasting_hp, rested=rested, cured=cured, care=care)
-    later = mend(later, action.now)
+    later = replace(sheet, hp=hp, wounds=wounds, lasting_hp=lasting_hp, rested=rested)
+    later = cure.mend(later, action.now)
     return replace(later, hp=min(later.regen_cap, hp + regenerated_last))
 
 
@@ -107,7 +89,7 @@ def next_moment(action: Action[Sheet], sheet: Sheet, activity: Activity) -> int 
         if sheet.lasting_wounds and sheet.regen_wounds:
             wounds = min(wounds, _wounds_to_regenerate(sheet))
             if resting:  # each Wound of rest lets regeneration go one further
-                moments.append(action.now + tables.cure_period(sheet.constitution, _care(action, sheet)) - sheet.cured)
+                moments.append(action.now + cure.time_to_wound(sheet, _care(action, sheet)))
         if wounds:
             moments.append(action.now + _time_to_gain(action, sheet, wounds, resting=resting))
     return min(moments, default=None)
@@ -129,7 +111,7 @@ def _resting(sheet: Sheet, activity: Activity) -> bool:
 
 def _care(action: Action[Sheet], sheet: Sheet) -> int:
     tender = tending.tender_of(sheet, action.combatants)
-    return tending.care_so_far(sheet, tending.care(tender, sheet.herbs))
+    return tending.care(tender, sheet.herbs)
 
 
 def _rest(hp: int, dice: Dice, *, hours: int, cap: int, bonus: int) -> int:
@@ -150,13 +132,12 @@ def wounds_to_leave_tier(sheet: Sheet) -> int:
 
 
 def _wounds_that_matter(action: Action[Sheet], sheet: Sheet) -> int:
-    """Return how many Wounds can be gained in one sum: up to a new cap, a new rate, or the end of tending."""
+    """Return how many Wounds can be gained in one sum: up to a new cap, or the end of tending."""
     missing = sheet.max_wounds - sheet.wounds
     if not missing:
         return 0
     tender = tending.tender_of(sheet, action.combatants)
-    faster_after_this = _care(action, sheet) < tending.care(tender, sheet.herbs)
-    if _could_bleed(sheet) or faster_after_this or (tender and _could_bleed(tender)):
+    if _could_bleed(sheet) or (tender and _could_bleed(tender)):
         return 1
     if sheet.tier:
         return wounds_to_leave_tier(sheet)
@@ -170,15 +151,15 @@ def _could_bleed(sheet: Sheet) -> bool:
 
 
 def _time_to_gain(action: Action[Sheet], sheet: Sheet, wounds: int, *, resting: bool) -> int:
-    period = tables.cure_period(sheet.constitution, _care(action, sheet))
+    care = _care(action, sheet)
     if not sheet.regen_wounds:
-        return wounds * period - sheet.cured
+        return cure.time_to_wound(sheet, care) + (wounds - 1) * tables.cure_period(sheet.constitution, care)
 
     def gained(seconds: int) -> int:
         rounds = (action.now % ROUND + seconds) // ROUND
         total = sheet.regen_wounds * rounds
         if resting:
-            total += (sheet.cured + seconds) // period
+            total += cure.wounds_in(sheet, seconds, care)
         return total
 
     longest = wounds * ROUND  # regeneration gives at least one a round

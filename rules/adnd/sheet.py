@@ -98,7 +98,8 @@ class Sheet(Combatant):
     armour_back_at: int = 0  # until then, armour is spent against magic
     rested: int = 0  # seconds towards the next hour's HP
     cured: int = 0  # seconds towards the next Wound
-    care: int = 0  # the least care that this Wound has had since its cure began
+    tended: int = 0  # the last so many of those were under the care of the present healer
+    tended_with_herbs: int = 0  # and the last so many of those with herbs
     tender: int | None = None
     herbs: bool = False
     series: Series | None = None

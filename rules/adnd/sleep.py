@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules import effects
 from rules.action import Action
 from rules.adnd import hit_dice
 from rules.adnd.sheet import Sheet
-from rules.events import Event
+from rules.events import Event, PassedOver
 from rules.formula import Roll
 
 _TOO_STRONG_FROM = (4, 3)  # Hit Dice, and their plus
@@ -31,7 +32,9 @@ def taken(action: Action[Sheet], sheets: Sequence[Sheet], roll: Roll, caster: Sh
     too_strong = []
     left_over = []
     for sheet in sorted(sheets, key=_dice_of):
-        if _strength(sheet) >= _TOO_STRONG_FROM:
+        if effects.on(sheet, "asleep") or not sheet.able:
+            action.emit(PassedOver(sheet=sheet, why="already asleep" if sheet.able else "already unconscious"))
+        elif _strength(sheet) >= _TOO_STRONG_FROM:
             too_strong.append(sheet)
         elif _dice_of(sheet) > left:
             left_over.append(sheet)

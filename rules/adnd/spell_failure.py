@@ -1,21 +1,31 @@
 """Spells that wounds make fail."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from rules import fight
 from rules.action import Action
 from rules.adnd import known_spells, tables
+from rules.adnd.known_spells import Caster
 from rules.adnd.sheet import Sheet
+from rules.adnd.spells import Healing, Spell
 from rules.dice import Dice
 from rules.events import Event
 from rules.refusal import Refusal, within
 
+Affinity = Literal["own school", "another school", "a major sphere", "no major sphere"]
+
 # The chance, in percentage points.
 _EACH_TIER = 25
 _EACH_LEVEL_EASIER = -15
-_OWN_SCHOOL = -15
-_ANOTHER_SCHOOL = 5
-_MAJOR_SPHERE = -10
+_FOR_AFFINITY: dict[Affinity, int] = {
+    "own school": -15,
+    "another school": 5,
+    "a major sphere": -10,
+    "no major sphere": 0,
+}
+
+_PRIESTS = ("cleric", "druid")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,11 +58,13 @@ class Unchecked(Event):
     known: str | None = None  # its name, if /cast could have been used
 
 
-def cast(action: Action[Sheet], caster: Sheet, level: int, favoured: bool, dice: Dice) -> None:
+def cast(action: Action[Sheet], caster: Sheet, level: int, favoured: bool | None, dice: Dice) -> None:
     """Find out whether a spell comes off."""
     action.begin_act(caster)
     require_within_reach(caster, level)
-    failure = roll(caster, level, dice, favoured=favoured)
+    spell = Spell(level=level, favoured=favoured)
+    require_may_favour(caster, spell)
+    failure = roll(caster, spell, dice)
     action.emit(Cast(sheet=caster, failure=failure))
     fight.use_round(action, caster)
     action.put(replace(caster, just_cast=not failure.failed))
@@ -69,20 +81,18 @@ def on_named(action: Action[Sheet], caster: Sheet, name: str) -> None:
         action.emit(Unchecked(sheet=caster, known=known.name))
 
 
-def chance_of(caster: Sheet, level: int, *, favoured: bool) -> int:
+def chance_of(caster: Sheet, spell: Spell) -> int:
     """Return the chance in 100 that a spell fails."""
-    if not caster.tier:
+    if not caster.tier or not spell.level:
         return 0
-    terms = _terms(caster, level, favoured=favoured)
-    return min(100, max(0, sum(terms.values())))
+    return min(100, max(0, sum(_terms(caster, spell).values())))
 
 
-def roll(caster: Sheet, level: int, dice: Dice, *, favoured: bool) -> Failure:
+def roll(caster: Sheet, spell: Spell, dice: Dice) -> Failure:
     """Roll for failure, if there is any chance of it."""
-    require_may_favour(caster, favoured=favoured)
-    chance = chance_of(caster, level, favoured=favoured)
+    chance = chance_of(caster, spell)
     d100 = dice.roll(100) if chance else None
-    return Failure(level=level, terms=_terms(caster, level, favoured=favoured), chance=chance, d100=d100)
+    return Failure(level=spell.level or 0, terms=_terms(caster, spell), chance=chance, d100=d100)
 
 
 def require_within_reach(caster: Sheet, level: int) -> None:
@@ -93,23 +103,56 @@ def require_within_reach(caster: Sheet, level: int) -> None:
         raise Refusal(f"{caster.name} casts {reach}. If that is wrong, /edit their spell_level.")
 
 
-def require_may_favour(caster: Sheet, *, favoured: bool) -> None:
-    """Refuse a favoured spell to somebody who has neither a school nor spheres."""
-    if favoured and "specialist" not in caster.classes and "priest" not in caster.groups:
-        raise Refusal(f"Only a specialist or a priest has favoured spells, and {caster.name} is neither.")
+def require_may_favour(caster: Sheet, spell: Spell) -> None:
+    """Refuse a favoured spell to somebody who casts it with neither a school nor spheres."""
+    if spell.favoured and affinity(caster, spell) is None:
+        raise Refusal(f"Only a specialist or a priest has favoured spells, and {caster.name} casts this as neither.")
 
 
-def _terms(caster: Sheet, level: int, *, favoured: bool) -> dict[str, int]:
+def affinity(sheet: Sheet, spell: Spell) -> Affinity | None:
+    """Return how a spell stands to the school or the spheres of the class that casts it, if that class has any."""
+    caster = _caster_of(sheet, spell)
+    profession = caster.profession if caster else None
+    if profession == "specialist":
+        return "own school" if spell.favoured else "another school"
+    if profession not in _PRIESTS:
+        return None
+
+    favoured = spell.favoured
+    if favoured is None:
+        known = known_spells.named(spell.name)
+        favoured = known is not None and "priest" in known.levels and profession in known.major_for
+    return "a major sphere" if favoured else "no major sphere"
+
+
+def is_assumed(sheet: Sheet, spell: Spell) -> bool:
+    """Whether its school or its sphere matters, and neither the user nor the table of known spells has given it."""
+    if not spell.level or spell.favoured is not None:
+        return False
+    return affinity(sheet, spell) in ("another school", "no major sphere")
+
+
+def _caster_of(sheet: Sheet, spell: Spell) -> Caster | None:
+    """Return the class that casts a spell. Of two, for one that is not known, that is the likelier."""
+    known = known_spells.named(spell.name)
+    if known:
+        return known_spells.caster_of(sheet, known)
+
+    def likelihood(caster: Caster) -> tuple[bool, bool, bool, int]:
+        can_favour = bool(spell.favoured) and caster.profession in ("specialist", *_PRIESTS)
+        heals_as_a_priest = isinstance(spell.does, Healing) and caster.tradition == "priest"
+        return can_favour, heals_as_a_priest, caster.reaches(spell.level or 0), caster.level
+
+    return max(known_spells.casters(sheet), key=likelihood, default=None)
+
+
+def _terms(caster: Sheet, spell: Spell) -> dict[str, int]:
     """Return each part of the chance, by the name that the card gives it."""
     terms = {
         "wounds": _EACH_TIER * caster.tier,
-        "an easier spell": _EACH_LEVEL_EASIER * max(0, caster.spell_level - level),
+        "an easier spell": _EACH_LEVEL_EASIER * max(0, caster.spell_level - (spell.level or 0)),
     }
-    specialist = "specialist" in caster.classes
-    if specialist and favoured:
-        terms["own school"] = _OWN_SCHOOL
-    elif specialist:
-        terms["another school"] = _ANOTHER_SCHOOL
-    elif favoured:
-        terms["a major sphere"] = _MAJOR_SPHERE
+    found = affinity(caster, spell)
+    if found:
+        terms[found] = _FOR_AFFINITY[found]
     return terms

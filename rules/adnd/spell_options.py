@@ -35,8 +35,9 @@ _KINDS: dict[str, Kind] = {
     "saves": effects.MODIFIER,
     "level": Number(0, tables.MAX_SPELL_LEVEL),
     "favoured": Flag(),
+    "known": Flag(),  # no, for what was described by hand before the table had its name
 }
-_OF_ANY = ("level", "favoured")
+_OF_ANY = ("level", "favoured", "known")
 _OF_THE_HARMFUL = ("effect", "type", "save", "save_bonus")
 _OF_AN_EFFECT = ("duration", "helpless", "skip", "hit", "ac", "saves")
 PURPOSES = {
@@ -45,6 +46,8 @@ PURPOSES = {
     "gives": ("gives", *_OF_AN_EFFECT, *_OF_THE_HARMFUL, *_OF_ANY),
 }
 """The option that says what it does, and all that go with that."""
+_CAUSES_WOUNDS = re.compile(r"(?i)\b(?:cause|inflict)s?\b.*\bwounds?\b")
+_WITH_NO_SAVE = ("stamina", "wounding")
 _DOES = {"damage": "deals damage", "heal": "heals", "gives": "gives an effect"}
 
 
@@ -85,6 +88,9 @@ def worked_out(game: Game[Sheet], name: str, given: Options, known: Known | None
     purpose = purpose_of(name, given, known)
     if not known:
         implied = from_name(name) if purpose == "damage" else {}
+        is_given_a_save = given.get("save", "none") != "none" or given.get("save_bonus", "0") != "0"
+        if is_given_a_save and implied.get("effect") in _WITH_NO_SAVE:
+            del implied["effect"]
         return _described(game, name, purpose, implied | dict(given))
 
     spell = _described(game, name, purpose, _from_table(known, caster, given) | dict(given))
@@ -96,15 +102,15 @@ def worked_out(game: Game[Sheet], name: str, given: Options, known: Known | None
 
 def from_name(name: str) -> dict[str, str]:
     """Return the type and the effect that its name gives damaging magic, as Fire breath and Magic Missile do."""
-    known = known_spells.named(name)
-    if known:
-        return {"type": known.options.get("type", ""), "effect": known.options.get("effect", "physical")}
-
     words = re.findall(r"\w+", name.lower())
-    return {
-        "type": harm_types.listed(harm_types.elements_in(words)),
-        "effect": "breath" if "breath" in words else "physical",
-    }
+    known = known_spells.within(name)
+    if "breath" in words:
+        effect = "breath"
+    elif _CAUSES_WOUNDS.search(name):
+        effect = "wounding"
+    else:
+        effect = known.options.get("effect", "physical") if known else "physical"
+    return {"type": harm_types.listed(harm_types.elements_in(words)), "effect": effect}
 
 
 def _from_table(known: Known, caster: Caster | None, given: Options) -> dict[str, str]:
@@ -122,10 +128,15 @@ def _from_table(known: Known, caster: Caster | None, given: Options) -> dict[str
 def _with_own_rules(spell: Spell, known: Known, caster: Caster | None) -> Spell:
     """Add what no option can say."""
     level = caster.level if caster else None
+    most_targets = level if known.most_targets == "level" else known.most_targets
     does = spell.does
     if isinstance(does, Damage):
         repeats = level // known.levels_a_repeat if level and known.levels_a_repeat else 0
         does = replace(does, drains=known.drains, more_rounds=repeats)
+        count = does.dice.count
+        if known.splits and does.dice.text == f"{count}d4+{count}":
+            does = replace(does, missiles=count)
+            most_targets = count
     elif isinstance(does, Giving) and known.hit_dice:
         does = replace(does, hit_dice=formula.parse(known.hit_dice))
 
@@ -135,7 +146,7 @@ def _with_own_rules(spell: Spell, known: Known, caster: Caster | None) -> Spell:
     return replace(
         spell,
         does=does,
-        most_targets=level if known.most_targets == "level" else known.most_targets,
+        most_targets=most_targets,
         rolls_to_hit=known.to_hit_as is not None,
         thac0=thac0,
         save_bonus_by_targets=known.save_bonus_by_targets.get(caster.tradition if caster else "priest", {}),
@@ -156,7 +167,7 @@ def _described(game: Game[Sheet], name: str, purpose: str, options: Options) -> 
         save=save,
         save_bonus=int(options.get("save_bonus", 0)),
         level=int(options["level"]) if "level" in options else None,
-        favoured=options.get("favoured") == "yes",
+        favoured=options["favoured"] == "yes" if "favoured" in options else None,
     )
     require_sense(spell)
     return spell
@@ -181,7 +192,7 @@ def require_sense(spell: Spell) -> None:
     if isinstance(does, Damage):
         does.dice.require_not_negative("Damage")
 
-    if spell.nature in ("stamina", "wounding"):
+    if spell.nature in _WITH_NO_SAVE:
         if isinstance(does, Giving):
             raise Refusal(f"{spell.nature} says how damage is taken, and {spell.name} deals none. Leave effect out.")
         if spell.save:

@@ -42,8 +42,15 @@ def spell_of(game: Game[Sheet], sheet: Sheet, saved: SavedMagic) -> Spell:
     return spell
 
 
+def _known(saved: SavedMagic) -> Known | None:
+    """Return its row of the table, unless it was described by hand before the table had one of that name."""
+    if saved.options.get("known") == "no":
+        return None
+    return KNOWN.get(saved.name)
+
+
 def _as_cast_by(game: Game[Sheet], sheet: Sheet, saved: SavedMagic) -> Spell:
-    known = KNOWN.get(saved.name)
+    known = _known(saved)
     caster = known_spells.caster_of(sheet, known) if known else None
     return _worked_out(game, saved.name, tuple(saved.options.items()), known, caster)
 
@@ -121,7 +128,10 @@ def as_asked_for(game: Game[Sheet], sheet: Sheet, text: str, this_once: Options)
     """Return the magic that text means, and what it comes to with some options changed for one use."""
     saved = find(sheet, text)
     changed = SavedMagic(saved.name, saved.options | spell_options.checked(this_once))
-    return saved, spell_of(game, sheet, changed)
+    spell = spell_of(game, sheet, changed)
+    if "favoured" in this_once:
+        spell_failure.require_may_favour(sheet, spell)
+    return saved, spell
 
 
 def with_magic(sheet: Sheet, saved: SavedMagic) -> Sheet:
@@ -143,7 +153,7 @@ def put(action: Action[Sheet], sheets: Sequence[Sheet], text: str, texts: Option
         for old in _meant(changed, text, describes=any(purpose in given for purpose in PURPOSES)):
             new = _changed(old, given)
             spell = _as_cast_by(action.game, changed, new)
-            spell_failure.require_may_favour(changed, favoured=spell.favoured)
+            spell_failure.require_may_favour(changed, spell)
             changed = with_magic(changed, new)
             saved_as[new.name] = None
         action.put(changed)
@@ -175,9 +185,13 @@ def _items(sheet: Sheet, text: str) -> list[str]:
 
 def _changed(old: SavedMagic, given: Options) -> SavedMagic:
     """Keep what still applies of the options that it had."""
+    known = known_spells.named(old.name)
+    if known and not _known(old) and not given:
+        return SavedMagic(known.name)  # its name alone asks for the book's
+
     kept = dict(old.options)
     for purpose, belonging in PURPOSES.items():
-        if purpose in given and purpose not in kept and old.name not in KNOWN:
+        if purpose in given and purpose not in kept and not _known(old):
             kept = {option: text for option, text in kept.items() if option in belonging and option != "effect"}
     if any(given.get(restraint) == "yes" for restraint in _RESTRAINTS):
         kept = {option: text for option, text in kept.items() if option not in _RESTRAINTS}
@@ -203,8 +217,9 @@ def read(game: Game[Sheet], sheet: Sheet, described: Sequence[Mapping[str, str]]
     """Give a sheet the magic that a file lists. It is kept even if they are not yet able to use it."""
     for texts in described:
         options = spell_options.checked({option: text for option, text in texts.items() if option != "name"})
-        saved = SavedMagic(_exactly(sheet, texts["name"]).name, options)
-        _worked_out(game, saved.name, tuple(options.items()), KNOWN.get(saved.name), _ANY_CASTER)
+        name = NAME.read(texts["name"]) if "known" in options else _exactly(sheet, texts["name"]).name
+        saved = SavedMagic(str(name), options)
+        _worked_out(game, saved.name, tuple(options.items()), _known(saved), _ANY_CASTER)
         sheet = with_magic(sheet, saved)
     return sheet
 

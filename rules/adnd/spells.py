@@ -21,6 +21,7 @@ class Damage:
     dice: Formula
     result: Saving = "roll"  # of every target's save, if the table has settled that
     drains: bool = False  # the caster gains the HP that it takes
+    missiles: int = 1  # of 1d4+1 each, if there are several, which are dealt to the targets in turn
     more_rounds: int = 0  # in which the GM deals it again
 
 
@@ -44,14 +45,14 @@ class Spell:
     """With a level, a wounded caster first rolls for spell failure. A level of 0 says that it is no spell."""
 
     name: str = ""
-    does: Damage | Healing | Giving
+    does: Damage | Healing | Giving | None = None  # with none, the table says what it does
     nature: Nature = "physical"
     types: tuple[str, ...] = ()
     save: Save | None = None
     save_bonus: int = 0
     save_bonus_by_targets: Mapping[int, int] = field(default_factory=dict)  # by how many there are
     level: int | None = None
-    favoured: bool = False
+    favoured: bool | None = None  # if it is not said, the rules assume it
     most_targets: int | None = None
     rolls_to_hit: bool = False
     thac0: int | None = None  # in place of the caster's
@@ -62,6 +63,11 @@ class Spell:
         if isinstance(self.does, Giving):
             return self.does.planned.harmful or self.save is not None
         return isinstance(self.does, Damage)
+
+    @property
+    def may_catch_friends(self) -> bool:
+        """Whether it is a blast that each target saves against, which a player may let fall on friends as well."""
+        return self.is_blast and self.save is not None and isinstance(self.does, Damage) and self.does.result == "roll"
 
     @property
     def is_blast(self) -> bool:

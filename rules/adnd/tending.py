@@ -4,15 +4,11 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 
 from rules.action import Action, require_together, together
-from rules.adnd import tables
+from rules.adnd import cure
+from rules.adnd.cure import UNSKILLED, WITH_HEALING, WITH_HERBS
 from rules.adnd.sheet import Sheet
 from rules.events import Event
 from rules.refusal import Refusal
-
-# Care, in quarters of the gap to the next row of the cure table.
-UNSKILLED = 0
-WITH_HEALING = 1
-WITH_HERBS = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,34 +54,23 @@ def tend(action: Action[Sheet], patient: Sheet, tender: Sheet, herbs: bool) -> N
         raise Refusal(f"{tender.name} is already tending {patient.name}.")
     if patient.wounds == patient.max_wounds:
         raise Refusal(f"{patient.name} has lost no Wounds, and tending does nothing for HP. Try /rest or /heal.")
-    if _sooner_afresh(patient, care(tender, herbs)):
-        patient = replace(patient, cured=0, care=0)
-    action.emit(TendingBegan(patient=replace(patient, herbs=herbs), tender=tender))
+    tended = tended_by(patient, tender, herbs)
+    action.emit(TendingBegan(patient=tended, tender=tender))
     if patient.tender != tender.id:
         release(action, tender.id)
-    action.put(replace(patient, tender=tender.id, herbs=herbs))
+    action.put(tended)
 
 
-def care_so_far(sheet: Sheet, given: int) -> int:
-    """Return the care that counts for the Wound in progress, if it gets this much from now on."""
-    if not sheet.cured:
-        return given
-    return min(sheet.care, given)
+def tended_by(patient: Sheet, tender: Sheet | None, herbs: bool) -> Sheet:
+    """Return a patient with this tender, or with none. Care so far counts only if it is the same tender who goes on."""
+    who = tender.id if tender else None
+    care_left = care(tender, herbs) if who == patient.tender else UNSKILLED
+    return replace(cure.interrupted(patient, care_left=care_left), tender=who, herbs=herbs)
 
 
-def time_to_cure(sheet: Sheet, given: int) -> int:
-    """Return the seconds of rest until the next Wound, with this much care from now on."""
-    afresh = tables.cure_period(sheet.constitution, given)
-    return min(afresh, _time_to_finish(sheet, given))
-
-
-def _time_to_finish(sheet: Sheet, given: int) -> int:
-    return tables.cure_period(sheet.constitution, care_so_far(sheet, given)) - sheet.cured
-
-
-def _sooner_afresh(patient: Sheet, given: int) -> bool:
-    """Whether to start the Wound in progress again, since care counts only for a whole Wound."""
-    return time_to_cure(patient, given) < _time_to_finish(patient, given)
+def comes_too_late(patient: Sheet, given: int) -> bool:
+    """Whether skilled care will not bring the next Wound any sooner than rest alone."""
+    return given > UNSKILLED and cure.time_to_wound(patient, given) == cure.time_to_wound(patient, UNSKILLED)
 
 
 def stop(action: Action[Sheet], patient: Sheet) -> None:
@@ -107,14 +92,14 @@ def ended(action: Action[Sheet], patient: Sheet) -> Sheet:
     if patient.tender is None:
         return patient
     action.emit(TendingEnded(patient=patient, tender=action[patient.tender]))
-    return replace(patient, tender=None, herbs=False)
+    return tended_by(patient, tender=None, herbs=False)
 
 
 def among(sheet: Sheet, present: Container[int]) -> Sheet:
     """Forget a tender who is not one of these."""
     if sheet.tender in present:
         return sheet
-    return replace(sheet, tender=None, herbs=False)
+    return tended_by(sheet, tender=None, herbs=False)
 
 
 def separate(action: Action[Sheet]) -> None:

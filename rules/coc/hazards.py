@@ -12,10 +12,11 @@ from rules.coc.wounds import Harm
 from rules.dice import Dice
 from rules.events import Dealt, Event, PassedOver
 from rules.formula import Formula, Roll
-from rules.harm_types import POISON
+from rules.harm_types import POISON, is_only_poison
 from rules.refusal import Refusal, quoted
 
 MOST_AT_ONCE = 18  # which is every kind at every severity
+_BREATHLESS = frozenset({"drowning", "asphyxiation", "suffocation"})  # as types of damage
 
 KINDS = {"blow": "Damage", "ignore-armour": "Damage past armour", "poison": "Poison"}
 
@@ -82,11 +83,25 @@ class Suffered(Event):
 def damage(
     action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, types: frozenset[str], dice: Dice
 ) -> None:
-    """Deal a Keeper's damage, with no attack roll."""
+    """Deal a Keeper's damage, with no attack roll. A type that names poison or drowning brings their rules."""
+    title = KINDS[kind]
     nature = Harm(amount=0, least=0, source="gm", past_armour=kind == "ignore-armour")
-    if kind == "poison":
+    if kind == "poison" or types >= POISON:
+        title = KINDS["poison"]
         nature = _NATURES["poison"]
-    _deal(action, targets, amount, replace(nature, types=nature.types | types), dice, title=KINDS[kind])
+    elif types & _BREATHLESS:
+        nature = _NATURES["drowning"]
+    _deal(action, targets, amount, replace(nature, types=nature.types | types), dice, title=title)
+
+
+def hit(action: Action[Sheet], target: Sheet, dealt: Harm) -> None:
+    """Deal a weapon's damage. One that is only poison passes armour, and the CON roll may halve it."""
+    if not is_only_poison(dealt.types - {"firearm", "impaling"}):
+        harm.inflict(action, target, dealt)
+    elif not harm.is_wasted_on(action, target, POISON):
+        con = _resist(action, target, action.dice)
+        action.emit(PoisonResisted(sheet=target, roll=con))
+        _land(action, target, replace(dealt, past_armour=True), against_poison=con)
 
 
 def _deal(
@@ -235,6 +250,8 @@ def can_kill(sheet: Sheet, hazard: Hazard) -> bool:
         return not hazard.breath_held and worst >= sheet.hp
     if hazard.kind == "injury":
         worst -= sheet.armour
+    if sheet.is_drowning and 0 < sheet.hp <= worst:
+        return True
     return worst >= sheet.max_hp
 
 

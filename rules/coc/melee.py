@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules import fight, harm
+from rules import fight
 from rules.action import Action, Answer
 from rules.campaign import Wait
-from rules.coc import arms, luck, percentile
+from rules.coc import arms, hazards, luck, percentile
 from rules.coc.arms import Damage
 from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import BRAWL, Defence, Incoming, Sheet, Weapon
@@ -148,7 +148,7 @@ def _after_defending(action: Action[Sheet], defender: Sheet, blow: Incoming, *, 
 
 def _wound(action: Action[Sheet], sheet: Sheet, dealt: Harm) -> None:
     """An NPC's roll to stay conscious is made at once, since it decides whether their other blows come."""
-    harm.inflict(action, sheet, dealt)
+    hazards.hit(action, sheet, dealt)
     if sheet.npc and action[sheet.id].reeling:
         action.settle_wait(Wait(sheet.id, "reeling", at=0), Answer(action.dice))
 

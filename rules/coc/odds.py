@@ -94,13 +94,18 @@ def _after_hazard(
     made = _chances(sheet.con).made
     hazard = sheet.hazards[place]
     fatal = wounds.fatal_damage(sheet, situation.settings)
+    under_water = [number for number, other in enumerate(sheet.hazards) if other.kind == "drowning"]
     following: dict[_State, float] = defaultdict(float)
     for state, chance in states.items():
         if place in state.breath:
             following[state] += chance * made
             following[state._replace(breath=state.breath - {place})] += chance * (1 - made)
             continue
-        kills = state.hp if hazard.kind == "drowning" else fatal
+        kills = fatal
+        if hazard.kind == "drowning":
+            kills = state.hp
+        elif state.hp and not state.breath.issuperset(under_water):
+            kills = min(fatal, state.hp)
         for damage, share in blows:
             if damage <= 0:
                 following[state] += chance * share

@@ -228,6 +228,11 @@ class Sheet(Combatant):
         return self.hp > 0 and self.wakes_at is None
 
     @property
+    def is_drowning(self) -> bool:
+        """Whether they have failed to hold their breath, and so take damage every round."""
+        return any(hazard.kind == "drowning" and not hazard.breath_held for hazard in self.hazards)
+
+    @property
     def afflictions(self) -> list[str]:
         if not self.major_wound:
             return []

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from rules import fight, harm
+from rules import fight
 from rules.action import Action
-from rules.coc import arms, luck, percentile
+from rules.coc import arms, hazards, luck, percentile
 from rules.coc.arms import Damage
 from rules.coc.percentile import Level, Percentile
 from rules.coc.sheet import Incoming, Range, Sheet, Weapon
@@ -75,7 +75,7 @@ def fire(action: Action[Sheet], target: Sheet, shot: Incoming, dice: Dice) -> No
     fight.spend(action, attacker.id, attacks=1)
     if damage:
         dealt = arms.harm_of(attacker, weapon, damage, band)
-        harm.inflict(action, target, replace(dealt, pellets=_pellets(weapon, band, damage)))
+        hazards.hit(action, target, replace(dealt, pellets=_pellets(weapon, band, damage)))
 
 
 def _does_extreme_damage(roll: Percentile, range_: Range) -> bool:

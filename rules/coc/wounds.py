@@ -23,6 +23,13 @@ class Struck(Event):
     fatal: bool
 
 
+@dataclass(frozen=True)
+class Drowned(Event):
+    """Something else took the last hit point of somebody who was drowning."""
+
+    sheet: Sheet
+
+
 @dataclass(frozen=True, kw_only=True)
 class MedicineAbandoned(Event):
     """An hour of treatment came to nothing."""
@@ -140,6 +147,9 @@ def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     """Apply death, what a gain or loss of HP brings, dying, and the timing of the rolls that these need."""
     if sheet.dead:
         return _dead(old, sheet)
+    if old and old.hp and not sheet.hp and sheet.is_drowning:
+        action.emit(Drowned(sheet))
+        return _dead(old, replace(sheet, dead=True))
     if sheet.sanity_owed and not sheet.sanity:
         sheet = replace(sheet, sanity_owed=())
     if old and sheet.hp < old.hp:

@@ -56,14 +56,12 @@ def test_an_edit_carries_through_to_derived_figures_and_moves_those_set_by_hand(
 
 def test_a_higher_con_does_not_wound_the_unhurt():
     assert Adnd().character().edit("Jero", "con", 18).scores() == (14, 18)
-    assert Adnd().character().damage("Jero", 1, "full").edit("Jero", "con", 12).scores() == (13, 10)
+    assert Adnd().character().damage("Jero", 1, "full").edit("Jero", "con", 12).scores() == (13, 11)
 
 
 def test_a_faster_cure_heals_at_most_one_wound_at_once():
-    assert (
-        Adnd().character(max_wounds=30).damage("Jero", 5, "full").skip("20h").edit("Jero", "con", 25)["Jero"].wounds
-        == 26
-    )
+    jero = Adnd().character(max_wounds=30).damage("Jero", 5, "full").skip("20h").edit("Jero", "con", 25)["Jero"]
+    assert jero.max_wounds - jero.wounds == 4
 
 
 def test_the_rules_settle_after_an_edit():

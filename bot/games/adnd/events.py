@@ -6,7 +6,7 @@ from bot.cards.buttons import Button
 from bot.games.adnd import presses
 from bot.model.visibility import Part, Secret, helper_name, is_public, line, secret
 from rules import effects, gametime
-from rules.adnd import attacks, balance, bleeding, checks, recovery, saves, tending
+from rules.adnd import attacks, balance, bleeding, checks, cure, recovery, saves, tending
 from rules.adnd.bleeding import TENDING_STEP
 from rules.adnd.checks import Check, SavingThrow
 from rules.adnd.game import ADND
@@ -23,9 +23,9 @@ _NATURALS = {1: "a natural 1, ", 20: "a natural 20, "}
 
 # The degrees of `tending.care`.
 _HELP_WITH_BLEEDING = {
-    tending.UNSKILLED: f"+{TENDING_STEP} to each check against bleeding",
-    tending.WITH_HEALING: f"+{TENDING_STEP} to each check, +{2 * TENDING_STEP} when Healing holds",
-    tending.WITH_HERBS: f"+{TENDING_STEP} to each check, up to +{3 * TENDING_STEP}",
+    cure.UNSKILLED: f"+{TENDING_STEP} to each check against bleeding",
+    cure.WITH_HEALING: f"+{TENDING_STEP} to each check, +{2 * TENDING_STEP} when Healing holds",
+    cure.WITH_HERBS: f"+{TENDING_STEP} to each check, up to +{3 * TENDING_STEP}",
 }
 
 
@@ -232,7 +232,7 @@ def _tell_checked(event: checks.Checked, report: ReportBuilder) -> None:
     kind = "thief skill" if event.check.sides == 100 else "ability check"
     result = "succeeds" if event.check.made else "fails"
     report.headline(f"{whose} {event.name or kind} {result}", about=[sheet])
-    report.say(secret(f"🎲 {_check(event.check)}", sheet), about=[sheet])
+    report.say(secret(f"🎲 d{event.check.sides}: {_check(event.check)}", sheet), about=[sheet])
 
 
 @tell.register
@@ -240,7 +240,9 @@ def _tell_checked_together(event: checks.CheckedTogether, report: ReportBuilder)
     kind = "Thief skill" if event.checks[0][1].sides == 100 else "Ability check"
     report.headline_for(event.name or kind, [sheet for sheet, _ in event.checks])
     for sheet, check in event.checks:
-        report.brief(sheet, "succeeds" if check.made else "fails", secret(f": 🎲 {_check(check)}", sheet))
+        report.brief(
+            sheet, "succeeds" if check.made else "fails", secret(f": 🎲 d{check.sides}: {_check(check)}", sheet)
+        )
 
 
 @tell.register
@@ -251,7 +253,7 @@ def _tell_tending_began(event: tending.TendingBegan, report: ReportBuilder) -> N
     care = tending.care(tender, patient.herbs)
     report.headline(f"{tender.name} tends {patient.name}{with_herbs(care)}", about=both)
     report.say(secret(_benefits(patient, care), tender, patient), about=both)
-    if patient.herbs and care < tending.WITH_HERBS:
+    if patient.herbs and care < cure.WITH_HERBS:
         report.say(secret("Herbs help only a tender with both Healing and Herbalism.", tender), about=both)
     herbs_would_help = care < tending.care(tender, herbs=True)
     if herbs_would_help and not tender.npc and is_public(patient):
@@ -261,14 +263,14 @@ def _tell_tending_began(event: tending.TendingBegan, report: ReportBuilder) -> N
 
 def with_herbs(care: int) -> str:
     """Mention herbs, if they are doing any good."""
-    return ", with herbs" if care == tending.WITH_HERBS else ""
+    return ", with herbs" if care == cure.WITH_HERBS else ""
 
 
 def _benefits(patient: Sheet, care: int) -> str:
     text = _HELP_WITH_BLEEDING[care]
-    if care >= tending.WITH_HEALING:
+    if care >= cure.WITH_HEALING:
         text += ", and a faster cure"
-    if tending.care_so_far(patient, care) < care:
+    if tending.comes_too_late(patient, care):
         text += " after this Wound"
     return text
 

@@ -122,7 +122,7 @@ def spell(
     save: Saving | None = None,
     caster: Actor | None = None,
     level: int | None = None,
-    favoured: bool = False,
+    favoured: bool | None = None,
     roll: str | None = None,
 ) -> None:
     """A one-off damaging spell or breath weapon. One damage roll, and a save for each target.
@@ -139,7 +139,7 @@ def spell(
         favoured: It is in a specialist's own school, or a priest's major sphere
         roll: Faces thrown: any d100 for failure, each target's d20 in order, then the damage dice
     """
-    victims = request.harmable(request.targets(targets))
+    victims = request.targets(targets)
     sheet = None
     if caster or level is not None or not request.gm:
         sheet = request.actor(caster, "caster", besides=victims, could=_casts(level))
@@ -158,6 +158,7 @@ def spell(
         level=level,
         favoured=favoured,
     )
+    request.harmable_with(described, victims, user=sheet)
     magic.use_as_typed(request.action, sheet, victims, described, request.dice(roll))
 
 
@@ -188,7 +189,7 @@ def cast(
         raise Refusal("Name the spell, with the spell option. To roll only for spell failure, give level alone.")
     else:
         sheet = request.actor(caster, "caster", could=_casts(level))
-        spell_failure.cast(request.action, sheet, level=level, favoured=bool(favoured), dice=request.dice(roll))
+        spell_failure.cast(request.action, sheet, level=level, favoured=favoured, dice=request.dice(roll))
 
 
 def _cast_by_name(
@@ -203,7 +204,7 @@ def _cast_by_name(
     saved, found = spellbook.as_asked_for(ADND, sheet, name, this_once)
     chosen = request.targets(targets) if targets else []
     if found.harmful:
-        request.harmable(chosen)
+        request.harmable_with(found, chosen, user=sheet)
     magic.use_saved(request.action, sheet, saved, found, chosen, request.dice(roll))
 
 

@@ -34,11 +34,14 @@ def _tell_magic_saved(event: spellbook.MagicSaved, report: ReportBuilder) -> Non
 def _describe(report: ReportBuilder, sheets: Sequence[Sheet], names: Container[str]) -> None:
     """Say what the magic does, and for whom where their levels make it differ."""
     owners: dict[str, list[Sheet]] = defaultdict(list)
+    assumed: dict[str, list[Sheet]] = defaultdict(list)
     for sheet in sheets:
         for saved in sheet.magic:
             if saved.name in names:
                 owners[spell_words.on_sheet(sheet, saved)].append(sheet)
-    for text, alike in owners.items():
+        for text in spell_words.assumptions(sheet, names):
+            assumed[text].append(sheet)
+    for text, alike in (owners | assumed).items():
         whose = "" if len(alike) == len(sheets) else words.roll_call(alike)
         report.lines.append(line(secret(text, *alike), about=alike, name=whose))
 
@@ -138,6 +141,16 @@ def _tell_soaked(event: injury.Soaked, report: ReportBuilder) -> None:
         if armour:
             armour += f", so {max(0, event.wounds - event.armour)}"
     report.note(event.sheet, secret(f"Wounds take {share}: {event.wounds}{armour}", event.sheet))
+
+
+@tell.register
+def _tell_wounds_spared(event: injury.WoundsSpared, report: ReportBuilder) -> None:
+    report.note(event.sheet, secret("Poison takes no Wounds", event.sheet))
+
+
+@tell.register
+def _tell_missiles_dealt(event: magic.MissilesDealt, report: ReportBuilder) -> None:
+    report.note(event.sheet, f"{words.plural(event.missiles, 'missile')}, for {event.amount}")
 
 
 @tell.register

@@ -7,7 +7,7 @@ from bot.model.report import Line
 from bot.model.visibility import line, secret
 from rules import gametime
 from rules.action import Pulse
-from rules.adnd import odds, tending
+from rules.adnd import cure, odds, tending
 from rules.adnd.sheet import Sheet
 from rules.campaign import Campaign
 
@@ -50,8 +50,8 @@ def _by_tending(campaign: Campaign[Sheet], sheet: Sheet, pulse: Pulse) -> list[L
     ways = [
         _Tending("Untended", tender=None),
         _Tending("Anyone tending", tender=odds.stand_in(sheet)),
-        _at_best("Healing", tending.WITH_HEALING, sheet, party),
-        _at_best("Healing and herbs", tending.WITH_HERBS, sheet, party),
+        _at_best("Healing", cure.WITH_HEALING, sheet, party),
+        _at_best("Healing and herbs", cure.WITH_HERBS, sheet, party),
     ]
     told = [line("\nIn this crisis, and before safe:")]
     for way in ways:
@@ -65,7 +65,7 @@ def _by_tending(campaign: Campaign[Sheet], sheet: Sheet, pulse: Pulse) -> list[L
 
 def _at_best(label: str, care: int, patient: Sheet, party: list[Sheet]) -> _Tending:
     """Return this degree of care, by the party's best at it or else by somebody who never fails."""
-    herbs = care == tending.WITH_HERBS
+    herbs = care == cure.WITH_HERBS
     skilled = [healer for healer in party if tending.care(healer, herbs=True) >= care]
     if not skilled:
         return _Tending(f"{label} at {_PERFECT_SCORE}", odds.stand_in(patient, _PERFECT_SCORE), herbs)

@@ -1,11 +1,11 @@
 """Saying what magic does."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 from bot.cards import words
 from bot.cards.card import MAX_FIELD
-from rules import gametime
+from rules import gametime, harm_types
 from rules.adnd import spell_failure, spellbook
 from rules.adnd.game import ADND
 from rules.adnd.sheet import SavedMagic, Sheet
@@ -25,8 +25,10 @@ def described(spell: Spell) -> str:
         parts = _damage(spell, does)
     elif isinstance(does, Giving):
         parts = _giving(spell, does)
-    else:
+    elif does:
         parts = [f"heals {does.dice.text}"]
+    else:
+        parts = ["the table says what it does"]
 
     if spell.rolls_to_hit:
         parts.append("roll to hit")
@@ -46,6 +48,8 @@ def described(spell: Spell) -> str:
 
 def _damage(spell: Spell, damage: Damage) -> list[str]:
     parts = [" ".join([damage.dice.text, *spell.types, _NATURES[spell.nature]]).strip()]
+    if harm_types.is_only_poison(spell.types) and spell.nature != "stamina":
+        parts.append("but poison takes no Wounds")
     if damage.drains:
         parts.append("which the caster gains")
     if damage.more_rounds:
@@ -72,23 +76,17 @@ def _giving(spell: Spell, giving: Giving) -> list[str]:
 def in_a_menu(sheet: Sheet, spell: Power) -> str:
     """Write what it does, after any chance that it fails."""
     assert isinstance(spell, Spell)
-    chance = _chance_of_failure(sheet, spell)
+    chance = spell_failure.chance_of(sheet, spell)
     if chance:
         return f"{chance}% to fail. {described(spell)}"
     return described(spell)
-
-
-def _chance_of_failure(sheet: Sheet, spell: Spell) -> int:
-    if not spell.level or not sheet.tier:
-        return 0
-    return spell_failure.chance_of(sheet, spell.level, favoured=spell.favoured)
 
 
 def faces(sheet: Sheet, spell: Power, targets: Sequence[Sheet]) -> str:
     """List the dice that it takes, in order."""
     assert isinstance(spell, Spell)
     dice = []
-    if _chance_of_failure(sheet, spell):
+    if spell_failure.chance_of(sheet, spell):
         dice.append("d100 for failure")
     if spell.rolls_to_hit:
         dice.append("d20 to hit")
@@ -100,7 +98,7 @@ def faces(sheet: Sheet, spell: Power, targets: Sequence[Sheet]) -> str:
         duration = does.planned.duration
         formulas = [does.hit_dice, duration.dice if duration else None]
     else:
-        formulas = [does.dice]
+        formulas = [does.dice if does else None]
     dice += [f"each die of {formula.text}" for formula in formulas if formula and formula.count]
     return "; then ".join(dice)
 
@@ -111,6 +109,18 @@ def on_sheet(sheet: Sheet, saved: SavedMagic) -> str:
         return f"{saved.name}: {described(spellbook.spell_of(ADND, sheet, saved))}"
     except Refusal as refusal:
         return f"{saved.name}: ⚠ {refusal}"
+
+
+def assumptions(sheet: Sheet, names: Container[str]) -> list[str]:
+    """Say which school or sphere was assumed for their magic of these names."""
+    by_affinity: dict[str | None, list[str]] = {}
+    for spell in spellbook.usable(ADND, sheet):
+        if spell.name in names and spell_failure.is_assumed(sheet, spell):
+            by_affinity.setdefault(spell_failure.affinity(sheet, spell), []).append(spell.name)
+    return [
+        f"⚠ For spell failure, taken to be in {affinity}: {words.some(spells)}. If one is not, give it favoured:true."
+        for affinity, spells in by_affinity.items()
+    ]
 
 
 def listed(sheet: Sheet) -> str:

@@ -9,7 +9,7 @@ from bot.model.report import Line
 from bot.model.visibility import Part, is_public, line, secret
 from rules import effects, gametime
 from rules.action import can_help
-from rules.adnd import bleeding, spellbook, tables, tending
+from rules.adnd import bleeding, cure, spellbook, tables, tending
 from rules.adnd.game import ADND
 from rules.adnd.poison import Poison
 from rules.adnd.sheet import Sheet, Weapon
@@ -126,7 +126,7 @@ def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
     if tender:
         lines.append(line(f"Tended by {tender.name}{with_herbs(care)}", about=[sheet, tender]))
     if sheet.hurt and sheet.wounds < sheet.max_wounds:
-        wait = gametime.span(tending.time_to_cure(sheet, care))
+        wait = gametime.span(cure.time_to_wound(sheet, care))
         lines.append(line(secret(f"Next Wound after {wait} of rest", sheet), about=[sheet]))
     if sheet.armour_bonus and sheet.armour_back_at > campaign.situation.now:
         wait = gametime.span(sheet.armour_back_at - campaign.situation.now)
@@ -172,9 +172,9 @@ def _bleeding_stakes(sheet: Sheet, tender: Sheet | None) -> list[Part]:
     text = f"bleeding check {number} of {total}: {needed} or less"
     if tender and is_public(tender):
         care = tending.care(tender, sheet.herbs)
-        if care >= tending.WITH_HEALING:
+        if care >= cure.WITH_HEALING:
             text += f", {needed + bleeding.TENDING_STEP} if {tender.name}'s Healing holds"
-        if care == tending.WITH_HERBS:
+        if care == cure.WITH_HERBS:
             text += f", {needed + 2 * bleeding.TENDING_STEP} if Herbalism does too"
     cost = "1 Wound and 1d3 HP" if sheet.wounds > 1 else "1d3 HP and a save against death"
     return [secret(f"{text}. Failure costs {cost}.", sheet, cover="bleeding check")]

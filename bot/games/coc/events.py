@@ -115,6 +115,11 @@ def _tell_struck(event: wounds.Struck, report: ReportBuilder) -> None:
 
 
 @tell.register
+def _tell_drowned(event: wounds.Drowned, report: ReportBuilder) -> None:
+    report.note(event.sheet, "drowns: without air, 0 HP is death")
+
+
+@tell.register
 def _tell_poison_resisted(event: hazards.PoisonResisted, report: ReportBuilder) -> None:
     halved = ", so the poison is halved" if event.roll.extreme else ""
     report.note(event.sheet, rolled("CON ", event.roll, event.sheet), secret(halved, event.sheet))

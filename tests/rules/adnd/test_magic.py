@@ -18,20 +18,22 @@ TOUCHES = [1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, *[6] * 9]
 HANDS = [2, 4, 6, 8, 10, 12, 14, 16, 18, *[20] * 11]
 LEVELS = range(1, 21)
 TABLE = {
-    "Magic Missile": ("mage", 1, 1, "stamina", (), None, [(2 * n, 5 * n) for n in MISSILES]),
+    "Magic Missile": ("mage", 1, MISSILES, "stamina", (), None, [(2 * n, 5 * n) for n in MISSILES]),
     "Burning Hands": ("mage", 1, None, "physical", ("fire",), "spell", [(n + 1, n + 3) for n in HANDS]),
     "Sleep": ("mage", 1, None, "asleep", (), None, range(5, 101, 5)),
     "Melf's Acid Arrow": ("mage", 2, 1, "physical", ("acid",), None, [(2, 8)] * 20),
     "Fireball": ("mage", 3, None, "physical", ("fire",), "spell", [(n, 6 * n) for n in D6S]),
     "Lightning Bolt": ("mage", 3, None, "physical", ("lightning",), "spell", [(n, 6 * n) for n in D6S]),
     "Vampiric Touch": ("mage", 3, 1, "stamina", (), None, [(n, 6 * n) for n in TOUCHES]),
-    "Haste": ("mage", 3, "level", "hasted", (), None, range(4, 24)),
+    "Haste": ("mage", 3, list(LEVELS), "hasted", (), None, range(4, 24)),
     "Hold Person": ("cleric", 2, 4, "held", (), "spell", range(2, 41, 2)),
     "Bless": ("cleric", 1, None, "blessed", (), None, [6] * 20),
     "Cure Light Wounds": ("cleric", 1, 1, "physical", (), None, [(2, 9)] * 20),
     "Cure Serious Wounds": ("cleric", 4, 1, "physical", (), None, [(3, 17)] * 20),
     "Cure Critical Wounds": ("cleric", 5, 1, "physical", (), None, [(6, 27)] * 20),
     "Cause Light Wounds": ("cleric", 1, 1, "wounding", (), None, [(2, 9)] * 20),
+    "Cause Serious Wounds": ("cleric", 4, 1, "wounding", (), None, [(3, 17)] * 20),
+    "Cause Critical Wounds": ("cleric", 5, 1, "wounding", (), None, [(6, 27)] * 20),
     "Potion of Healing": ("fighter", 0, 1, "physical", (), None, [(4, 10)] * 20),
 }
 
@@ -50,7 +52,7 @@ def test_a_known_spell_at_levels_1_to_20(name):
     for level, expected in zip(LEVELS, by_level, strict=True):
         spell = spell_of(Adnd().character(class_=class_, level=level, spell_level=9), name)
         assert (spell.level, spell.types, spell.save) == (spell_level, types, save)
-        assert spell.most_targets == (level if targets == "level" else targets)
+        assert spell.most_targets == (targets[level - 1] if isinstance(targets, list) else targets)
         if isinstance(spell.does, Giving):
             planned = spell.does.planned
             assert (planned.effect.name, planned.duration.seconds) == (what, 60 * expected)
@@ -174,7 +176,7 @@ def test_magic_that_makes_no_sense_is_refused(play, name, options, reason):
 
 def test_too_many_targets_or_too_high_a_level_is_refused(play):
     with pytest.raises(Refusal, match="one target"):
-        play.cast("Zed", "Magic Missile", "Ogre, Zed")
+        play.cast("Zed", "Vampiric Touch", "Ogre, Zed")
     with pytest.raises(Refusal, match="spell_level"):
         play.edit("Zed", "level", 4).cast("Zed", "Fireball", "Ogre")
 
