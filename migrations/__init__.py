@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 import aiosqlite
 
-from migrations import format_3
+from migrations import format_3, format_4
 from migrations.script import script
 
 Migration = Callable[[aiosqlite.Connection], Awaitable[None]]
@@ -16,4 +16,9 @@ async def _to_format_3(db: aiosqlite.Connection) -> None:
     await format_3.migrate(db)
 
 
-ALL: tuple[Migration, ...] = (script("001_campaigns.sql"), script("002_outbox_and_steps.sql"), _to_format_3)
+ALL: tuple[Migration, ...] = (
+    script("001_campaigns.sql"),
+    script("002_outbox_and_steps.sql"),
+    _to_format_3,
+    format_4.migrate,
+)

@@ -10,7 +10,7 @@ from bot.files import text
 from bot.model import packing
 from bot.model.hosted import Hosted
 from bot.model.report import Entry, Line
-from migrations import format_3
+from migrations import format_3, format_4
 from rules import audit, copies, names
 from rules.action import Action
 from rules.campaign import Campaign, Encounter, Situation
@@ -21,7 +21,7 @@ from rules.game import Game
 from rules.games import GAMES
 from rules.refusal import MAX_COMBATANTS, Refusal, quoted
 
-VERSION = 3
+VERSION = 4
 MAX_BYTES = 8_000_000  # under the import limit, however a megabyte is counted
 MAX_ENTRY_BYTES = 4_000_000
 MAX_LINES = 20_000  # in one entry
@@ -194,6 +194,8 @@ def _sheet(source: Raw, game: Game[Combatant], version: int) -> Combatant:
     _require_plausible(source)
     if version < 3:
         source = Raw(format_3.upgraded_export(bytes(source), game.key))
+    if version < 4:
+        source = Raw(format_4.upgraded_export(bytes(source), game.key))
     return text.parse_json(source, game.sheet, where="a sheet")
 
 
@@ -204,7 +206,10 @@ def _encounters(archive: _Archive, game: Game[Combatant]) -> dict[str, Encounter
         where = f"the encounter {quoted(each.name)}"
         if not 1 <= len(text.parse_json(each.kinds, list[_Item], where=where)) <= MAX_COMBATANTS:
             raise Refusal(f"An encounter holds from 1 to {MAX_COMBATANTS} NPCs, and {where} does not.")
-        kinds = text.parse_json(each.kinds, list[Kind], where=where)
+        source = each.kinds
+        if archive.version < 4:
+            source = Raw(format_4.upgraded_kinds(bytes(source)))
+        kinds = text.parse_json(source, list[Kind], where=where)
         try:
             for kind in kinds:
                 copies.check(action, kind)

@@ -78,7 +78,7 @@ async def test_an_export_that_an_editor_saved_again(bleeding, encoding):
 @pytest.mark.parametrize(
     ("path", "value"),
     [
-        ("version", 4), ("format", "other"), ("system", "gurps"), ("name", "x" * 61), ("combatants", "none"),
+        ("version", 5), ("format", "other"), ("system", "gurps"), ("name", "x" * 61), ("combatants", "none"),
         ("stage/now", -1), ("stage/now", 10**30), ("stage/now", 5000), ("stage/settings/reminder_minutes", -5),
         ("stage/settings/variants", {"edition": "rulebook"}), ("stage/fight", {"started": 0, "order": [[9, 1]]}),
         ("stage/remainder", {"until": 10**9, "pace": {}}),

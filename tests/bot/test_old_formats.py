@@ -64,7 +64,8 @@ async def opened(name, folder, edit=""):
 def holds(old, new):
     """Whether everything in the old JSON is still in the new, which may have gained fields."""
     if isinstance(old, dict):
-        return all(key in new and holds(value, new[key]) for key, value in with_damage_as_a_weapon(old).items())
+        kept = with_care_as_a_count(with_damage_as_a_weapon(old))
+        return all(key in new and holds(value, new[key]) for key, value in kept.items())
     return len(old) == len(new) and all(map(holds, old, new)) if isinstance(old, list) else old == new
 
 
@@ -76,6 +77,14 @@ def with_damage_as_a_weapon(old):
     damage = old["damage"] or (not old.get("weapons") and old["last_damage"])
     usual = {"name": "Usual attack", "damage": damage, "kind": old.get("damage_kind", "melee")}
     return sheet | {"weapons": [usual] * bool(damage) + old.get("weapons", [])}
+
+
+def with_care_as_a_count(old):
+    """All the rest that a tended patient has had so far counts as tended."""
+    if "care" not in old:
+        return old
+    sheet = {key: value for key, value in old.items() if key != "care"}
+    return sheet | {"tended": old["cured"] if old["care"] and old["tender"] else 0}
 
 
 async def goes_on(table, gm, old):
