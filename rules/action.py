@@ -49,6 +49,7 @@ class Action(Generic[C]):
         self.events: list[Event] = []
         self.encounters: dict[str, Encounter | None] = {}  # that it has changed or removed
         self.taking: Offer | None = None  # if this is a second run of an action, to see what that would buy
+        self.first_run: Action[C] | None = None  # of the action, in that case
         self.moves_time = False  # a GM has set the clock going
         self.actors: set[int] = set()  # who has done something in it
         self.pulse = pulse

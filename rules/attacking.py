@@ -1,7 +1,7 @@
 """From an order to its blows: who strikes whom, how often and with what. Each game resolves the blows."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic
 
@@ -81,12 +81,21 @@ def attack(
     fight.draw_in(action, targets)
 
 
-def aimed(action: Action[C], volley: Volley[C]) -> Iterator[tuple[int, Blow, C]]:
+Allowed = Callable[[int, int], bool]
+"""Whether an attacker may make one more attack on a target."""
+
+
+def anybody(_attacker: int, _target: int) -> bool:
+    """Allow every attack."""
+    return True
+
+
+def aimed(action: Action[C], volley: Volley[C], allowed: Allowed = anybody) -> Iterator[tuple[int, Blow, C]]:
     """Yield each blow that is made with its place and its target, once the one before it has been resolved."""
     standing = [target.id for target in volley.targets if target.able]
     unmade = []
     for place, blow in enumerate(volley.blows):
-        target = next_target(action, blow.attacker, first=blow.target, targets=volley.order.targets, standing=standing)
+        target = next_target(action, blow.attacker, blow.target, volley.order.targets, standing, allowed)
         attacker = action[blow.attacker]
         if target and _can_strike(action, attacker):
             yield place, blow, target
@@ -102,7 +111,7 @@ def _can_strike(action: Action[C], attacker: C) -> bool:
 
 
 def next_target(
-    action: Action[C], attacker: int, first: int, targets: Sequence[int], standing: Sequence[int]
+    action: Action[C], attacker: int, first: int, targets: Sequence[int], standing: Sequence[int], allowed: Allowed
 ) -> C | None:
     """Return a blow's target, or the next in turn. Nobody is struck again in the action that dropped them."""
     at = targets.index(first)
@@ -111,7 +120,7 @@ def next_target(
         if sheet is None or sheet.dead or who == attacker:
             continue
         has_just_dropped = who in standing and not sheet.able
-        if not has_just_dropped:
+        if not has_just_dropped and allowed(attacker, who):
             return sheet
     return None
 
@@ -152,6 +161,9 @@ def _blows(action: Action[C], attacker: C, targets: Sequence[C], order: Order, *
     weapon = _weapon(action, attacker, order)
     running = action.fight
     count = attacker.attacks_with(weapon, running.round if running else 1)
+    if not count and not turn:
+        action.emit(PassedOver(sheet=attacker, why="would be reloading this round, by the weapon's rate"))
+        count = len(weapon.routine)
     spent = fight.spent(action, attacker.id)
     if spent >= count and not turn:
         spent = 0  # a typed attack is never refused, and begins the routine again
@@ -182,7 +194,8 @@ def _weapon(action: Action[C], attacker: C, order: Order) -> Weapon:
         changes["kind"] = order.kind
     if _is_one_off(order):
         # It has no name, and none of the held weapon's properties.
-        return replace(weapons.described(action.game, changes | {"name": "-"}), name="")
+        filled = action.game.fill_in_weapon(changes | {"name": "-"}, attacker, None)
+        return replace(weapons.described(action.game, filled.texts), name="")
     weapon = weapons.find(attacker, order.weapon) if order.weapon else attacker.weapon
     if weapon is None:
         raise Refusal(
@@ -190,7 +203,8 @@ def _weapon(action: Action[C], attacker: C, order: Order) -> Weapon:
         )
     if not changes:
         return weapon
-    return weapons.described(action.game, changes, old=weapon)
+    filled = action.game.fill_in_weapon(changes, attacker, weapon)
+    return weapons.described(action.game, filled.texts, old=weapon)
 
 
 def _is_one_off(order: Order) -> bool:

@@ -31,6 +31,7 @@ class Wait:
     lethal: bool = False  # it can kill outright
     stops: bool = False  # it could stop them, and so comes before they act or are treated
     hourly: bool = False
+    for_life: bool = False  # it is against bleeding or dying, which the bot leaves to a GM even for an ally
     by_helper: bool = False  # a healer's roll, which the bot never makes alone
     helper: int | None = None
     automatic: bool = False  # the sheet says how it is answered
@@ -50,7 +51,9 @@ class Wait:
 
     def needs_person(self, sheet: Combatant) -> bool:
         """Whether somebody has to answer this on this sheet. The bot answers the rest."""
-        return not self.automatic and (self.by_helper or not sheet.npc)
+        if self.automatic:
+            return False
+        return self.by_helper or not sheet.npc or (self.for_life and sheet.is_companion)
 
     @property
     def owner(self) -> int | None:
@@ -86,6 +89,8 @@ class Offer:
     sheets: tuple[int, ...] = ()  # that it would change
     entry: int = 0  # of the log, with which the other way is kept
     retry: Retry | None = None
+    only_if_it_helps: bool = False  # the roll is not for its own sake, so there is no offer unless a sheet would differ
+    lost_turn: int | None = None  # the round in which they missed their turn by it, until somebody acts
 
 
 @dataclass(frozen=True, slots=True)

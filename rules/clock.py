@@ -110,6 +110,7 @@ def next_round(action: Action[C]) -> None:
     """Run the clock to the end of this round."""
     running = fight.current(action)
     _clear_the_way(action, auto=False)
+    fight.put_off_forfeits(action, set(running.members) - running.gone_by)
     _Stretch(action, Pace("rest")).run(running.round_ends(action.game.round))
     fight.keep_time(action)
 
@@ -196,10 +197,10 @@ class _Stretch(Generic[C]):
         return visited
 
     def _has_started_dying(self, who: int) -> bool:
-        """Whether a player's character has, in this action. Any more time would cost them a try at First Aid."""
+        """Whether one of the party has, in this action. Any more time would cost them a try at First Aid."""
         action = self._action
         was = action.before.combatants.get(who)
-        if not was or was.npc or action.game.dying(was):
+        if not was or not was.is_companion or action.game.dying(was):
             return False
         return action.game.dying(action[who])
 

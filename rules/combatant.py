@@ -20,7 +20,7 @@ class Weapon:
     name: str
     damage: str
     kind: str = "melee"
-    rate: str = "1"  # routines a round: 1 to 5, 3/2 or 5/2
+    rate: str = "1"  # routines a round: 1 to 5, 1/2, 3/2 or 5/2
     makeshift: bool = False  # it is only the last damage that was typed for somebody with no weapon
     given_types: tuple[str, ...] | None = None
 
@@ -37,7 +37,9 @@ class Weapon:
         return [self.damage]
 
     def attacks(self, round_: int) -> int:
-        """Return how many attacks it makes in this round. Half a routine is one in every even round."""
+        """Return how many attacks it makes in this round. Half a routine is one in even rounds; alone, in odd ones."""
+        if self.rate == "1/2":
+            return len(self.routine) * (round_ % 2)
         if "/" not in self.rate:
             return len(self.routine) * int(self.rate)
         halves, _, _ = self.rate.partition("/")
@@ -104,6 +106,11 @@ class Combatant:
             return "party" if self.changed_side else "foes"
         return "foes" if self.changed_side else "party"
 
+    @property
+    def is_companion(self) -> bool:
+        """Whether they are a player's character or an ally in sight, whose life the table is asked to save."""
+        return not self.npc or (self.side == "party" and not self.hidden)
+
     def on_side(self, side: Side) -> Self:
         usual = "foes" if self.npc else "party"
         return replace(self, changed_side=side != usual)
@@ -132,6 +139,17 @@ class Combatant:
     @property
     def helpless(self) -> bool:
         return not self.able or any(effect.restraint == "helpless" for effect in self.effects)
+
+    @property
+    def will_wake(self) -> bool:
+        """Whether they are unconscious, and regeneration will bring them round."""
+        return False
+
+    @property
+    def is_beaten(self) -> bool:
+        """Whether they are dead, unconscious or helpless, and not just waiting to regenerate."""
+        is_held = any(effect.restraint == "helpless" for effect in self.effects)
+        return is_held or not (self.able or self.will_wake)
 
     @property
     def hindrance(self) -> str:

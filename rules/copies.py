@@ -42,7 +42,7 @@ def require_npc(sheet: Combatant) -> None:
 
 
 def kind_of(game: Game[C], sheet: C, everyone: Iterable[Combatant]) -> Kind:
-    """Return an NPC as they would be unhurt, with their side and any effects that have no end."""
+    """Return an NPC as they would be unhurt, with their side and any lasting effects."""
     require_npc(sheet)
 
     left_out = {"name", HP.maximum, *sheet.rolled}
@@ -62,8 +62,9 @@ def kind_of(game: Game[C], sheet: C, everyone: Iterable[Combatant]) -> Kind:
 
 
 def is_copied(effect: Effect) -> bool:
-    """Whether it has no end, so that a copy has it too."""
-    return effect.until is None and effect.ends_on != "fight"
+    """Whether a copy has it too. One that ends, takes turns away or is `prone` is only how things stand just now."""
+    has_an_end = effect.until is not None or effect.ends_on == "fight"
+    return not (has_an_end or effect.restraint or effect.name == "prone")
 
 
 def _has_rolled_hp(game: Game[C], sheet: C) -> bool:
@@ -87,6 +88,9 @@ def _stem(sheet: Combatant, everyone: Iterable[Combatant]) -> str:
 
 def kinds_of(action: Action[C], sheets: Sequence[C]) -> list[Kind]:
     """Return the kinds that these NPCs are of."""
+    if len({sheet.weapons for sheet in sheets}) > 1:  # a damage that was typed for one of them makes no difference
+        sheets = [sheet.with_arms([arm for arm in sheet.arms if not arm.makeshift]) for sheet in sheets]
+
     kinds = []
     for sheet in sheets:
         action.pulse()
@@ -95,13 +99,14 @@ def kinds_of(action: Action[C], sheets: Sequence[C]) -> list[Kind]:
 
 
 def merged(kinds: Iterable[Kind]) -> list[Kind]:
-    """Put together those that are alike."""
+    """Put together those that are alike. If they hold different weapons, a copy holds its first."""
     found: dict[str, Kind] = {}
     for kind in kinds:
-        likeness = repr((replace(kind, count=1, hp=()), bool(kind.hp)))
+        likeness = repr((replace(kind, count=1, hp=(), in_hand=None), bool(kind.hp)))
         earlier = found.get(likeness)
         if earlier:
-            found[likeness] = replace(kind, count=earlier.count + kind.count, hp=earlier.hp + kind.hp)
+            in_hand = kind.in_hand if kind.in_hand == earlier.in_hand else None
+            found[likeness] = replace(kind, count=earlier.count + kind.count, hp=earlier.hp + kind.hp, in_hand=in_hand)
         else:
             found[likeness] = kind
     return list(found.values())
@@ -130,6 +135,7 @@ def _recruit(kind: Kind, *, hidden: bool) -> Recruit:
         magic=kind.magic,
         effects=kind.effects,
         is_copy=True,
+        is_complete=True,
         source=f"{kind.name}: ",
     )
 

@@ -7,7 +7,9 @@ from rules import harm_types, names
 from rules.combatant import Combatant, Effect
 from rules.fields import Field
 from rules.game import KnownEffect, by_spelling
-from rules.harm_types import PLUSES, TypeList
+from rules.harm_types import ALL, PLUSES, WEAPONS, TypeList
+
+_SUGGESTED = (*harm_types.KNOWN, WEAPONS, ALL)
 
 
 class Met(NamedTuple):
@@ -21,16 +23,27 @@ class Met(NamedTuple):
         return self.defence in ("needs", "immune")
 
 
+def immunities(effects: Mapping[str, KnownEffect]) -> TypeList:
+    """Return the list of what somebody may be immune to, in a game that has these effects."""
+    as_effects = {spelling: (known.effect.name,) for spelling, known in by_spelling(effects).items()}
+    return TypeList(as_effects | harm_types.SPELLINGS, ("asleep", "held", *_SUGGESTED), is_a_defence=True)
+
+
 def fields(effects: Mapping[str, KnownEffect]) -> tuple[Field, ...]:
     """Return the fields of a sheet, in a game that has these effects to be immune to."""
-    as_effects = {spelling: (known.effect.name,) for spelling, known in by_spelling(effects).items()}
-    immunities = TypeList(as_effects | harm_types.SPELLINGS, suggestions=("asleep", "held", *harm_types.KNOWN))
+    lessened = TypeList(suggestions=_SUGGESTED, is_a_defence=True)
     metals = TypeList(harm_types.OF_WEAPONS, suggestions=("+1, silver", *PLUSES, "silver", "iron"))
+
+    def caveat(types: Collection[str]) -> str:
+        unknown = [type_ for type_ in types if type_ not in _SUGGESTED and type_ not in effects]
+        return f"only what is given that very word counts as {' or '.join(unknown)}" if unknown else ""
+
+    listed = harm_types.listed
     return (
-        Field("immune", "Immune", immunities, "immunities immunity", write=harm_types.listed),
-        Field("minimum", "Minimum", TypeList(), write=harm_types.listed),
-        Field("resists", "Resists", TypeList(), "resistances", write=harm_types.listed),
-        Field("needs", "Needs", metals, write=harm_types.listed),
+        Field("immune", "Immune", immunities(effects), "immunities immunity", write=listed, caveat=caveat),
+        Field("minimum", "Minimum", lessened, write=listed, caveat=caveat),
+        Field("resists", "Resists", lessened, "resistances", write=listed, caveat=caveat),
+        Field("needs", "Needs", metals, write=listed, caveat=caveat),
     )
 
 
@@ -38,14 +51,23 @@ def met(sheet: Combatant, types: Collection[str], *, by_weapon: bool = False) ->
     """Return the first of their defences that fits harm of these types."""
     if by_weapon and sheet.needs and not _serves(types, sheet.needs):
         return Met("needs", sheet.needs)
-    if not types:
-        return None
 
+    counting = _words_that_fit(types, by_weapon=by_weapon)
     for defence in (Met("immune", sheet.immune), Met("minimum", sheet.minimum), Met("resists", sheet.resists)):
-        fitting = tuple(type_ for type_ in defence.types if type_ in types)
+        fitting = tuple(type_ for type_ in defence.types if type_ in counting)
         if fitting:
             return defence._replace(types=fitting)
     return None
+
+
+def _words_that_fit(types: Collection[str], *, by_weapon: bool) -> set[str]:
+    """Return the words of a defence that fit harm of these types. A flaming sword still cuts what does not burn."""
+    words = {*types, ALL}
+    if not by_weapon:
+        return words
+    if words.intersection(harm_types.SHAPES):
+        words.difference_update(harm_types.ELEMENTS)
+    return words | {WEAPONS}
 
 
 def _serves(types: Collection[str], needs: Collection[str]) -> bool:
@@ -59,7 +81,7 @@ def _serves(types: Collection[str], needs: Collection[str]) -> bool:
 
 def is_immune(sheet: Combatant, types: Collection[str]) -> bool:
     """Whether harm of these types does nothing to them."""
-    return any(type_ in types for type_ in sheet.immune)
+    return not _words_that_fit(types, by_weapon=False).isdisjoint(sheet.immune)
 
 
 def shrugs_off(sheet: Combatant, effect: Effect) -> bool:
@@ -73,7 +95,7 @@ def shrugs_off(sheet: Combatant, effect: Effect) -> bool:
 
 
 def _is_a_form_of(immunity: str, word: str) -> bool:
-    if immunity in harm_types.KNOWN and immunity not in harm_types.POISON:
+    if immunity in _SUGGESTED and immunity not in harm_types.POISON:
         return False  # immunity to fire is none to Fire Shield
     return word in (immunity, f"{immunity}d", f"{immunity}ed")
 

@@ -1,6 +1,5 @@
 """Setting a field of a sheet by hand, and what moves with it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -22,7 +21,6 @@ CONDITION = Field(
 )
 _INITIATIVE = Number(0, MAX_POINTS)
 INITIATIVE = Field("initiative", "Initiative", _INITIATIVE, spellings="init")
-_SIGNED = re.compile(r"\s*[-+−–＋－]")  # noqa: RUF001
 _PLUS_SIGNS = "+＋"  # noqa: RUF001
 _CHANGE = Number(-MAX_POINTS, MAX_POINTS)
 
@@ -88,7 +86,10 @@ def set_field(action: Action[C], sheet: C, field: Field, text: str, *, sees_hidd
     if field.name == "name":
         numbering.claim(action, str(value), sees_hidden=sees_hidden, claimant=sheet.id)
 
-    revised = game.revise(Edit(old=sheet, new=field.set(sheet, value), field=field.name, relative=_is_signed(text)))
+    revised = game.revise(
+        Edit(old=sheet, new=field.set(sheet, value), field=field.name, relative=formula.is_signed(text))
+    )
+    remark = remark or field.caveat(value)
     if isinstance(field.kind, Number) and field.get(revised) != value:
         remark = f"not {value}: that is the most that the rules allow them"
     carried, kept = _carried(game, sheet, _no_longer_rolled(revised, field))
@@ -118,10 +119,6 @@ def _what_limits(field: Field, sheet: C) -> str:
     return "the cap that their injuries set"
 
 
-def _is_signed(text: str) -> bool:
-    return bool(_SIGNED.match(text))
-
-
 def _value(action: Action[C], sheet: C, field: Field, text: str) -> tuple[object, str]:
     """Return the value that the text asks for, and how it was read if that could be in doubt."""
     kind = field.kind
@@ -131,7 +128,7 @@ def _value(action: Action[C], sheet: C, field: Field, text: str) -> tuple[object
         return None, "as derived"
     if not isinstance(kind, Number):
         return field.read(text), ""
-    if field.optional and not _is_signed(text) and not any(char.isdigit() for char in text):
+    if field.optional and not formula.is_signed(text) and not any(char.isdigit() for char in text):
         return field.read(text), ""  # a word, such as none, may clear it
     if is_auto:
         if derived is None:
@@ -143,14 +140,14 @@ def _value(action: Action[C], sheet: C, field: Field, text: str) -> tuple[object
         old = derived
     if isinstance(old, int):
         return _number(kind, text, label=field.label, old=old, dice=action.dice)
-    if _is_signed(text) and kind.low >= 0:
+    if formula.is_signed(text) and kind.low >= 0:
         raise Refusal(f"{sheet.name} has no {field.label} to change. Give the value itself.")
     return kind.read(text.strip(), field.label), ""
 
 
 def _number(kind: Number, text: str, *, label: str, old: int, dice: Dice) -> tuple[int, str]:
     """Read a sign as a change, on a number that cannot be negative."""
-    if not _is_signed(text):
+    if not formula.is_signed(text):
         return kind.read(text.strip(), label), ""
     if kind.low < 0:
         return kind.read(text.strip(), label), "read as the new value, since it can be negative"

@@ -8,7 +8,7 @@ from rules import defences, fight, names
 from rules.action import Action
 from rules.combatant import C, Combatant, Effect
 from rules.dice import Dice
-from rules.events import EffectDeferred, EffectGiven, EffectOutlasted, EffectShruggedOff, PassedOver
+from rules.events import EffectCrowdedOut, EffectDeferred, EffectGiven, EffectOutlasted, EffectShruggedOff, PassedOver
 from rules.fields import Field, Flag, Label, Number, slug
 from rules.formula import Roll
 from rules.game import Game, KnownEffect
@@ -177,7 +177,7 @@ def _seen_on(sheet: Combatant, *, with_secrets: bool) -> list[Effect]:
 def with_effect(sheet: C, effect: Effect) -> C:
     """Return a sheet with an effect, in place of any of the same name."""
     old = on(sheet, effect.name, secret=effect.secret)
-    if not old and len(sheet.effects) >= MAX_EFFECTS:
+    if _is_full(sheet, effect):
         raise Refusal(f"{sheet.name} has {MAX_EFFECTS} effects, which is the most. End one first, with /effect.")
     others = (other for other in sheet.effects if other is not old)
     return replace(sheet, effects=(*others, effect))
@@ -193,9 +193,33 @@ def forced(action: Action[C], sheet: C, effect: Effect) -> C:
     if old and _stands(old, _delayed(effect, _delay(action, sheet, effect))):
         action.emit(EffectOutlasted(sheet=sheet, effect=old))
         return sheet
-    if not old and len(sheet.effects) >= MAX_EFFECTS:
-        sheet = action.without(sheet, sheet.effects[:1])  # the oldest makes room
+    sheet = _with_room(action, sheet, effect)
+    if _is_full(sheet, effect):
+        action.emit(EffectCrowdedOut(sheet=sheet, effect=effect))
+        return sheet
     return _laid_on(action, sheet, effect)
+
+
+def _is_full(sheet: Combatant, new: Effect) -> bool:
+    return len(sheet.effects) >= MAX_EFFECTS and not on(sheet, new.name, secret=new.secret)
+
+
+def _with_room(action: Action[C], sheet: C, new: Effect) -> C:
+    """End the effect that matters least, if a full sheet has one that matters less than the new one."""
+    if not _is_full(sheet, new):
+        return sheet
+
+    def weight(effect: Effect) -> tuple[bool, bool, bool]:
+        known = action.game.effects.get(effect.name)
+        is_harmful = hinders(action.game, effect) or bool(known and known.harmful)
+        return effect.restraint is not None, is_harmful, effect.giver is None
+
+    # What a player's character gives never pushes out what the GM or the rules have.
+    weaker = [effect for effect in sheet.effects if weight(effect) < weight(new) and (effect.giver or not new.giver)]
+    if weaker:
+        least = min(weaker, key=weight)
+        return action.without(sheet, [least])
+    return sheet
 
 
 def _laid_on(action: Action[C], sheet: C, effect: Effect) -> C:
@@ -264,6 +288,7 @@ def take_hold(action: Action[C], targets: Sequence[C], affected: Sequence[C], pl
             continue
         if effect.giver is None:  # the GM's word replaces it, secret or not
             sheet = _lacking(sheet, called(action.game, sheet, effect.name, with_secrets=True))
+            sheet = _with_room(action, sheet, own)
         action.put(_laid_on(action, sheet, own))
 
 

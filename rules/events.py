@@ -191,13 +191,21 @@ class LeftOut(Event):
     why: str
 
 
+@dataclass(frozen=True)
+class WillWake(Event):
+    """A foe is down, and regeneration will bring them round."""
+
+    sheet: Combatant
+
+
 @dataclass(frozen=True, kw_only=True)
 class Armed(Event):
-    """These sheets, which are from afterwards, gained, changed, lost or took up a weapon."""
+    """These sheets, which are from afterwards, gained, changed, lost or took up these weapons."""
 
     sheets: Sequence[Combatant]
-    weapon: Weapon
+    weapons: Sequence[Weapon]
     how: Literal["gained", "changed", "lost", "took up"]
+    notes: Sequence[str] = ()  # how they were read
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -239,6 +247,14 @@ class EffectGiven(Event):
 @dataclass(frozen=True, kw_only=True)
 class EffectShruggedOff(Event):
     """An effect came to somebody who is immune to it."""
+
+    sheet: Combatant
+    effect: Effect
+
+
+@dataclass(frozen=True, kw_only=True)
+class EffectCrowdedOut(Event):
+    """An effect came to a sheet that has no room for it."""
 
     sheet: Combatant
     effect: Effect

@@ -144,6 +144,7 @@ class Field:
     keeps_injury: bool = False  # it moves as far as its maximum does, even when it is below that
     derived_if_blank: bool = False
     write: Callable[[Any], str] = str
+    caveat: Callable[[Any], str] = lambda _value: ""  # what would surprise somebody who has just set it so
     stays_if_given: bool = False  # set by hand, it does not move with what it would be derived from
     passing: bool = False  # a fresh copy of the sheet does not have it
 

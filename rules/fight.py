@@ -150,6 +150,22 @@ def forfeit(action: Action[C], who: int) -> None:
         spend(action, who)
 
 
+def put_off_forfeits(action: Action[C], passed: Iterable[int]) -> None:
+    """Those who are passed while they cannot act lose this round anyway, and so give up the next one's attacks."""
+    fight = current(action)
+    put_off = {who: fight.round + 1 for who in passed if fight.has_forfeited(who) and not action[who].can_act}
+    if put_off:
+        action.fight = replace(fight, forfeits=fight.forfeits | put_off)
+
+
+def give_turn_back(action: Action[C], who: int) -> None:
+    """Go back to somebody who was passed over in this round, and who can now act."""
+    fight = current(action)
+    if who in fight.gone_by and who not in fight.spent:
+        action.fight = replace(fight, acted=tuple(other for other in fight.acted if other != who))
+        _give_turn(action, [who])
+
+
 def spent(action: Action[C], who: int) -> int:
     """Return how much of this round somebody has used."""
     return action.fight.spent.get(who, 0) if action.fight else 0
@@ -163,9 +179,9 @@ def use_round(action: Action[C], sheet: C, *, goes_on: bool = False) -> None:
 
 
 def foes_are_beaten(sheets: Iterable[C]) -> bool:
-    """Whether there are foes in sight among these, and every one of them is dead, unconscious or helpless."""
+    """Whether there are foes in sight among these, and none of them can fight on."""
     foes = [sheet for sheet in sheets if sheet.side == "foes" and not (sheet.hidden or sheet.away)]
-    return bool(foes) and all(sheet.helpless for sheet in foes)
+    return bool(foes) and all(sheet.is_beaten for sheet in foes)
 
 
 def engage(action: Action[C], sheet: C) -> C:
@@ -204,7 +220,12 @@ def set_initiative(action: Action[C], scores: dict[int, int]) -> None:
         set_by_hand = set_by_hand | scores
     order = _ordered(action, dict(fight.order) | scores)
     action.fight = replace(fight, order=order, acted=tuple(acted), set_by_hand=set_by_hand)
-    if fight.turn:
+    if not fight.turn:
+        return
+    if hidden.issuperset(scores):  # the turn stays as it is, since a new card for it would give them away
+        ahead = current(action).gone_by.intersection(scores)
+        _pass_over_the_hidden(action, [action[who] for who in ahead if action[who].can_act])
+    else:
         _give_turn_or_none(action, current(action).members)
 
 
@@ -224,8 +245,9 @@ def pass_turn(action: Action[C]) -> bool:
     fight = current(action)
     if fight.turn is None:
         return False
-    last = fight.together(fight.turn, action.combatants)[-1]
-    return _give_turn(action, _after(fight, last.id))
+    sharing = [sheet.id for sheet in fight.together(fight.turn, action.combatants)]
+    put_off_forfeits(action, sharing)
+    return _give_turn(action, _after(fight, sharing[-1]))
 
 
 def keep_time(action: Action[C]) -> bool:
@@ -295,13 +317,14 @@ def _give_turn(action: Action[C], waiting: list[int], besides: Iterable[int] = (
     ready = [action[who] for who in waiting if who not in done and action[who].can_act]
     # A turn that stopped on nobody visible would give the hidden away.
     first = next((sheet for sheet in ready if not sheet.hidden), None)
+    put_off_forfeits(action, waiting[: waiting.index(first.id)] if first else waiting)
     if first is None:
         _pass_over_the_hidden(action, ready)
         return False
     together = fight.together(first.id, action.combatants)
     sharing = [sheet for sheet in together if sheet.can_act and sheet.id not in done]
     _pass_over_the_hidden(action, ready[: ready.index(first)] + sharing)
-    action.fight = replace(fight, turn=first.id, turn_id=action.new_id(), ending=False, ways=())
+    action.fight = replace(current(action), turn=first.id, turn_id=action.new_id(), ending=False, ways=())
     action.emit(TurnBegan(sheets=[sheet for sheet in sharing if not sheet.hidden]))
     return True
 

@@ -188,6 +188,11 @@ def split(text: str) -> tuple[str, ...]:
     return tuple(parts)
 
 
+def is_signed(text: str) -> bool:
+    """Whether text begins with a plus or a minus, as a change does."""
+    return _plain(text.lstrip()[:1]) in ("+", "-")
+
+
 def short(text: str) -> str:
     """Return dice or a weapon's damage, unless it is too long."""
     if len(text) > MAX_FORMULA:

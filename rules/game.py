@@ -28,6 +28,13 @@ class KnownEffect(NamedTuple):
     harmful: bool = False  # though it neither restrains nor changes a number
 
 
+class Filled(NamedTuple):
+    """What somebody typed, by field, with whatever the book adds to it; and what the card should say of that."""
+
+    texts: Mapping[str, str]
+    notes: Sequence[str] = ()
+
+
 def by_spelling(effects: Mapping[str, KnownEffect]) -> dict[str, KnownEffect]:
     """Index effects by the slug of each name that they go by."""
     spelt: dict[str, KnownEffect] = {}
@@ -93,6 +100,8 @@ class Game(Generic[C]):
     fields: Sequence[Field]
     create: Callable[["Action[C]", dict[str, Any], frozenset[str]], C]
     """Build a sheet from checked attributes and the conditions that it arrives with."""
+    fill_in_sheet: Callable[[Mapping[str, str]], Filled] = Filled
+    """Add what the book says to a newcomer's values."""
     is_monster: Callable[[Mapping[str, str]], bool] = lambda _values: False
     """Whether a roster's row can only be an NPC, though it does not say so."""
     assumed: Callable[[Mapping[str, str], C], str]
@@ -127,6 +136,11 @@ class Game(Generic[C]):
     weapon_fields: Sequence[Field]
     make_weapon: Callable[[Mapping[str, object]], Weapon]
     """Build a weapon from checked attributes, or refuse those that do not go together."""
+    fill_in_weapon: Callable[[Mapping[str, str], C | None, Weapon | None], Filled]
+    """Add what the book says to a weapon that is typed for a sheet: a new one, or a change to this one."""
+    weapon_names: Sequence[str] = ()  # of those that the book has
+    knows_weapon: Callable[[str], object] = lambda _name: False
+    """Whether a name alone is enough to describe one."""
     ways: Sequence[Way]
     magic: Magic[C] | None = None
     order: "type[Order]"

@@ -12,6 +12,8 @@ MAX_TYPES = 20
 SHAPES = ("slashing", "piercing", "blunt")
 PLUSES = ("+1", "+2", "+3", "+4", "+5")
 POISON = frozenset({"poison"})
+ALL = "all"  # in a defence, it fits any hit
+WEAPONS = "weapons"  # and this any weapon's
 
 _OTHER_SPELLINGS = {
     "slashing": "slash slashes cutting",
@@ -47,14 +49,22 @@ _TOKEN = re.compile(r"\+ ?[0-9]+|[^\s+]+|\+")
 _WORD = re.compile(r"[^\W\d_][\w'-]{0,24}")
 _NOTHING = ("none", "nil", "no", "nothing")
 _FILLER = ("and", "or", "to", "better", "only", "weapon", "weapons", "damage", "attack", "attacks", "spell", "spells")
+_EVERY = ("all", "any", "every", "everything", "anything")
 _NEGATIONS = ("non", "not", "except", "but", "nonmagical", "normal", "mundane")
 
 
 class TypeList:
     """The field: `fire, acid` or `+1, silver`."""
 
-    def __init__(self, spellings: Mapping[str, Types] = SPELLINGS, suggestions: Sequence[str] = KNOWN) -> None:
+    def __init__(
+        self,
+        spellings: Mapping[str, Types] = SPELLINGS,
+        suggestions: Sequence[str] = KNOWN,
+        *,
+        is_a_defence: bool = False,
+    ) -> None:
         self._spellings = spellings
+        self._is_a_defence = is_a_defence
         self.suggestions = (*suggestions, "none")
 
     def read(self, text: str, label: str) -> Types:
@@ -65,11 +75,28 @@ class TypeList:
 
         found: list[str] = []
         for item in _BETWEEN.split(text.lower().replace("-based", "")):
-            found += self._in_item(_TOKEN.findall(item), label)
+            words = _TOKEN.findall(item)
+            if self._is_a_defence:
+                found += self._in_a_defence(words, label)
+            else:
+                found += self._in_item(words, label)
         types = tuple(dict.fromkeys(found))
         if not 1 <= len(types) <= MAX_TYPES:
             raise Refusal(f"{label} takes from 1 to {MAX_TYPES} words, such as fire, acid; or none.")
         return types
+
+    def _in_a_defence(self, words: list[str], label: str) -> Iterator[str]:
+        """Read an item that may be `all` or `weapons`. Beside a type, as in `all blunt weapons`, they add nothing."""
+        for phrase in _phrases(words):
+            types = list(self._in_item([word for word in phrase if word not in _EVERY], label))
+            if types:
+                yield from types
+            elif {"spell", "spells"}.intersection(phrase):
+                raise Refusal(f"{label} goes by a hit's type, and spells are of many. List those, such as fire, cold.")
+            elif {"weapon", "weapons"}.intersection(phrase):
+                yield WEAPONS
+            elif set(phrase).intersection(_EVERY):
+                yield ALL
 
     def _in_item(self, words: list[str], label: str) -> Iterator[str]:
         while words:
@@ -87,6 +114,17 @@ class TypeList:
             if all(map(slug, phrase)) and slug("".join(phrase)) in self._spellings:
                 return length
         return 0
+
+
+def _phrases(words: Sequence[str]) -> list[list[str]]:
+    """Divide words at each `and` and `or`, but for that of `+1 or better weapons`."""
+    phrases: list[list[str]] = [[]]
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        if word in ("and", "or") and following != "better":
+            phrases.append([])
+        else:
+            phrases[-1].append(word)
+    return phrases
 
 
 def _other_word(word: str, label: str) -> str:

@@ -63,8 +63,10 @@ def powers_left(game: Game[C], fight: Fight, sheet: C) -> Sequence[Power]:
 
 
 def can_move(game: Game[C], fight: Fight, sheet: C) -> bool:
-    """Whether they have anything left to do this round."""
-    return bool(attacks_left(fight, sheet) or powers_left(game, fight, sheet))
+    """Whether they have anything left to do this round. With a crossbow to reload, they may take up another weapon."""
+    if attacks_left(fight, sheet) or powers_left(game, fight, sheet):
+        return True
+    return sheet.id not in fight.spent and bool(arms_of(fight, [sheet]))
 
 
 def arms_of(fight: Fight, sheets: Sequence[C]) -> list[Arm]:

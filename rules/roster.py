@@ -43,6 +43,7 @@ class Recruit:
     rolled: Mapping[str, str] = field(default_factory=dict)  # dice for numbers, rolled for each
     each_hp: Sequence[int] = ()  # of a count, if they differ
     is_copy: bool = False  # of an NPC that the GM has seen before
+    is_complete: bool = False  # it was written from a sheet, so the book adds nothing to it
     played_by: str = ""  # a name that is not a mention
     notes: Sequence[str] = ()  # what had to be assumed or left out
     source: str = ""  # where a refusal should point, such as "Row 3: "
@@ -54,9 +55,11 @@ def add(action: Action[C], recruits: Sequence[Recruit], *, sees_hidden: bool) ->
     notes: dict[int, str] = {}
     for recruit in recruits:
         try:
-            added += _enlist(action, recruit, sees_hidden=sees_hidden)
-            last = added[-1]
-            notes[last.id] = " ".join(_notes(action.game, recruit, last))
+            filled = _filled_in(action.game, recruit)
+            enlisted = list(_enlist(action, filled, sees_hidden=sees_hidden))
+            added += [sheet for sheet, _ in enlisted]
+            last, on_weapons = enlisted[-1]
+            notes[last.id] = " ".join([*_notes(action.game, filled, last), *on_weapons])
         except Refusal as refusal:
             raise Refusal(f"{recruit.source}{refusal}") from None
     hiding.renumber(action, [sheet for sheet in added if sheet.npc])
@@ -66,8 +69,15 @@ def add(action: Action[C], recruits: Sequence[Recruit], *, sees_hidden: bool) ->
     return added
 
 
-def _enlist(action: Action[C], recruit: Recruit, *, sees_hidden: bool) -> Iterator[C]:
-    """Add one combatant, or each of a count."""
+def _filled_in(game: Game[C], recruit: Recruit) -> Recruit:
+    if recruit.is_complete:
+        return recruit
+    values, notes = game.fill_in_sheet(recruit.values)
+    return replace(recruit, values=values, notes=[*recruit.notes, *notes])
+
+
+def _enlist(action: Action[C], recruit: Recruit, *, sees_hidden: bool) -> Iterator[tuple[C, list[str]]]:
+    """Add one combatant, or each of a count. Yield each with how their weapons were read."""
     fields = {field.name: field for field in action.game.fields}
     texts = dict(recruit.values)
     stem = Name().read(texts.pop("name", ""), "Name")
@@ -89,11 +99,12 @@ def _enlist(action: Action[C], recruit: Recruit, *, sees_hidden: bool) -> Iterat
         values.setdefault("batch", values["id"])
         sheet = action.game.create(action, values, recruit.conditions)
         _check_hp(fields, sheet)
+        sheet, notes = _armed(action.game, sheet, recruit)
         sheet = _equipped(action, sheet, recruit)
         if side:
             sheet = sheet.on_side(side)
         dice = sheet.rolled | {name: amount.text for name, amount in rolled.items()}
-        yield action.put(replace(sheet, rolled=dice, dead="dead" in recruit.conditions))
+        yield action.put(replace(sheet, rolled=dice, dead="dead" in recruit.conditions)), notes
 
 
 def _read(fields: Mapping[str, Field], texts: Mapping[str, str]) -> dict[str, Any]:
@@ -129,9 +140,18 @@ def _check_hp(fields: Mapping[str, Field], sheet: C) -> None:
         raise Refusal(f"HP cannot be more than Max HP, which is {sheet.max_hp}.")
 
 
-def _equipped(action: Action[C], sheet: C, recruit: Recruit) -> C:
+def _armed(game: Game[C], sheet: C, recruit: Recruit) -> tuple[C, list[str]]:
+    notes = []
     for texts in recruit.weapons:
-        sheet, _ = weapons.with_weapon(action.game, sheet, texts)
+        if recruit.is_complete and "damage" in texts:
+            sheet, _ = weapons.with_weapon(game, sheet, texts)
+        else:
+            sheet, _, more_notes = weapons.as_typed(game, sheet, texts)
+            notes += more_notes
+    return sheet, weapons.once_each(notes)
+
+
+def _equipped(action: Action[C], sheet: C, recruit: Recruit) -> C:
     held = recruit.in_hand or weapons.first_choice(recruit.weapons)
     if held:
         sheet = replace(sheet, in_hand=weapons.find(sheet, held).name)
@@ -207,4 +227,4 @@ def is_fallen_foe(sheet: C) -> bool:
     """Whether they are an NPC among the foes, in sight, who is out of the fight for more than a moment."""
     if not sheet.npc or sheet.side != "foes" or sheet.hidden:
         return False
-    return sheet.helpless or any(effect.name in effects.ROUTED for effect in sheet.effects)
+    return sheet.is_beaten or any(effect.name in effects.ROUTED for effect in sheet.effects)

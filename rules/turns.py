@@ -14,7 +14,7 @@ from rules.game import Game
 from rules.moves import Intent
 from rules.refusal import Refusal
 
-Idle = Literal["nobody", "acted", "forfeited", "unarmed", "no targets", "won"]
+Idle = Literal["nobody", "acted", "forfeited", "unarmed", "reloading", "no targets", "won"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,8 +67,10 @@ def _why_idle(
         return "nobody"
     if all(running.has_forfeited(sheet.id) for sheet in sheets):
         return "forfeited"
+    if not ready and have_acted:
+        return "acted"
     if not ready:
-        return "acted" if have_acted else "unarmed"
+        return "reloading" if any(sheet.arms for sheet in sheets) else "unarmed"
     if not targets:
         return "no targets"
     return None
@@ -87,15 +89,17 @@ def _in_sight(running: Fight, sheets: Sequence[C]) -> list[C]:
 
 
 def targets_for(running: Fight, sheet: C, everyone: Mapping[int, C], intent: Intent) -> list[C]:
-    """Return whom somebody may choose. A power can be used on anybody, and the side that it is meant for is first."""
+    """Return whom somebody may choose. For a power, the side that it is meant for comes first."""
     others = opponents(running, sheet, everyone)
     if not intent.use:
         return others
 
     own = _in_sight(running, [other for other in everyone.values() if other.side == sheet.side])
-    if intent.harmful:
-        return others + own
-    return own + others
+    if not intent.harmful:
+        return own + others
+
+    may_harm_friends = sheet.npc or (intent.use.power.may_catch_friends and others)
+    return others + [other for other in own if may_harm_friends or other.player == sheet.player]
 
 
 def take(action: Action[C], targets: Sequence[int], intent: Intent, dice: Dice) -> None:
@@ -124,7 +128,7 @@ def take(action: Action[C], targets: Sequence[int], intent: Intent, dice: Dice) 
 def _tell_who_is_passed_over(action: Action[C], running: Fight, sheets: Sequence[C]) -> None:
     for sheet in sheets:
         if not moves.can_move(action.game, running, sheet):
-            why = "has already acted this round" if sheet.id in running.spent else "has no weapon"
+            why = "has already acted this round" if sheet.id in running.spent else "has no weapon ready"
             action.emit(PassedOver(sheet=sheet, why=why))
 
 

@@ -34,11 +34,30 @@ _TYPES = {
 }
 _MAGICAL = re.compile(r"(?i)(?<![\w-])(?:magic|magical|enchanted)\b")
 _PLUS = re.compile(r"(?<![0-9])\+ ?(?P<plus>[1-5])\b")  # after a digit, it is part of some dice
+_MINUS = re.compile(r"(?<!\w)[-−](?P<minus>[1-5])\b")
+_BLADE_OR_POINT = _any_of(
+    r"\w*(?:kni(?:fe|ves)|dagger|sword|spear)|rapier|machete|(?:battle|hand|great|pole|war|pick|fire|ice)?axe?|hatchet|"
+    r"sickle|crossbow"
+)
 
 
 def is_missile(name: str) -> bool:
     """Whether it is named as a bow, a sling, a dart or a gun: `Longbow`, but not `Elbow` or `Rifle butt`."""
     return bool(_MISSILE.search(name)) and not _USED_AS_A_CLUB.search(name)
+
+
+def is_a_blade_or_a_point(name: str) -> bool:
+    """Whether it is named as a knife, a sword, an axe, a spear or the like."""
+    return bool(_BLADE_OR_POINT.search(name))
+
+
+def plus(name: str) -> int:
+    """Return the 2 of Long sword +2, or the -1 of one that is cursed; or else 0."""
+    enchanted = _PLUS.search(name)
+    if enchanted:
+        return int(enchanted["plus"])
+    cursed = _MINUS.search(name)
+    return -int(cursed["minus"]) if cursed else 0
 
 
 def is_like_a_bow(name: str) -> bool:
@@ -50,9 +69,8 @@ def is_like_a_bow(name: str) -> bool:
 def types(name: str) -> tuple[str, ...]:
     """Return the types that it is named as having."""
     found = [type_ for type_, words in _TYPES.items() if words.search(name)]
-    enchanted = _PLUS.search(name)
-    if enchanted:
-        found.append(f"+{enchanted['plus']}")
+    if plus(name) > 0:
+        found.append(f"+{plus(name)}")
     elif _MAGICAL.search(name):
         found.append("+1")
     return tuple(found)

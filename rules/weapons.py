@@ -1,7 +1,9 @@
 """The weapons on a sheet: describing, adding, removing and taking up."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
+from typing import Literal
 
 from rules import harm_types, names, weapon_names
 from rules.action import Action
@@ -9,28 +11,31 @@ from rules.combatant import UNARMED, USUAL_WEAPON, C, Combatant, Weapon
 from rules.events import Armed, PassedOver
 from rules.fields import Choice, Field, Label
 from rules.game import Game
-from rules.refusal import Refusal, quoted
+from rules.refusal import MAX_NAME, Refusal, quoted
 
 MAX_WEAPONS = 12
 RATES = ("1", "2", "3", "4", "5", "3/2", "5/2")
 
+_BETWEEN_NAMES = re.compile(r",(?! *\+)")  # but not in Sword +1, +2 against giants
 _LONGEST_RATE = 20  # characters
 _EMPTY_HANDED = (names.key(USUAL_WEAPON), names.key(UNARMED))
 
 
-class _Rate:
-    suggestions = RATES
+class Rate:
+    """The field, which takes one of a game's rates."""
+
+    def __init__(self, rates: Sequence[str]) -> None:
+        self.suggestions = rates
 
     def read(self, text: str, label: str) -> str:
-        rate = "".join(text[:_LONGEST_RATE].split()).removesuffix("/1")
-        if rate not in RATES:
-            raise Refusal(f"{label} must be one of {', '.join(RATES)}; not {quoted(text)}.")
+        rate = "".join(text[:_LONGEST_RATE].split()).replace("½", "1/2").removesuffix("/1")
+        if rate not in self.suggestions:
+            raise Refusal(f"{label} must be one of {', '.join(self.suggestions)}; not {quoted(text)}.")
         return rate
 
 
 NAME = Field("name", "A weapon's name", Label())
 KIND = Field("kind", "Kind", Choice({"melee": "", "missile": "ranged firearm"}))
-RATE = Field("rate", "Rate", _Rate())
 TYPE = Field(
     "type",
     "Type",
@@ -86,13 +91,43 @@ def find(sheet: Combatant, text: str) -> Weapon:
     raise Refusal(f"{sheet.name} has {how_many} weapon like {quoted(text)}. {advice}")
 
 
+def exactly(sheet: Combatant, name: str) -> Weapon | None:
+    """Return their weapon of just this name."""
+    wanted = names.key(str(NAME.read(name)))
+    return next((weapon for weapon in sheet.arms if names.key(weapon.name) == wanted), None)
+
+
+def listed(game: Game[C], text: str) -> list[str]:
+    """Return the names in a list of the book's weapons, which has commas between. Any other text is one name."""
+    items = _items(text)
+    if sum(bool(game.knows_weapon(item[:MAX_NAME])) for item in items) > 1:
+        return items
+    return [text]
+
+
+def _items(text: str) -> list[str]:
+    items = [item.strip() for item in _BETWEEN_NAMES.split(text, maxsplit=MAX_WEAPONS)]
+    return [item for item in items if item] or [text]
+
+
+def as_typed(game: Game[C], sheet: C, texts: Mapping[str, str]) -> tuple[C, Weapon, list[str]]:
+    """Do as `with_weapon` does, with what the book adds. Also return what the card should say of that."""
+    filled = game.fill_in_weapon(texts, sheet, exactly(sheet, texts.get("name", "")))
+    armed, weapon = with_weapon(game, sheet, filled.texts)
+    notes = list(filled.notes)
+
+    lost_shapes = [type_ for type_ in weapon_names.types(weapon.name) if type_ in harm_types.SHAPES]
+    if "type" in texts and weapon.types and lost_shapes and set(weapon.types).isdisjoint(harm_types.SHAPES):
+        notes.append(f"{weapon.name} is not {lost_shapes[0]}, unless its type says that too.")
+    return armed, weapon, notes
+
+
 def with_weapon(game: Game[C], sheet: C, texts: Mapping[str, str]) -> tuple[C, Weapon]:
     """Return a sheet with a weapon added, or with the one of exactly that name changed.
 
     A new weapon goes into a hand that holds nothing of its own.
     """
-    wanted = names.key(str(NAME.read(texts.get("name", ""))))
-    old = next((weapon for weapon in sheet.arms if names.key(weapon.name) == wanted), None)
+    old = exactly(sheet, texts.get("name", ""))
     held = sheet.weapon
     if old:
         new = described(game, {**texts, "name": old.name}, replace(old, makeshift=False))
@@ -133,12 +168,43 @@ def usual(sheet: Combatant) -> Weapon | None:
 
 def put(action: Action[C], sheets: Sequence[C], texts: Mapping[str, str]) -> None:
     """Add or change a weapon on each sheet."""
-    _, weapon = with_weapon(action.game, action[sheets[0].id], texts)
+    name = texts["name"]
+    is_new = not exactly(sheets[0], name)
+    if is_new and len(listed(action.game, name)) > 1:
+        raise Refusal("Those options describe one weapon. Name only that one.")
+    _put(action, sheets, [texts], how="gained" if is_new else "changed")
+
+
+def put_by_name(action: Action[C], sheets: Sequence[C], text: str) -> None:
+    """Take up a weapon that they have, or else add one or several from the book."""
+    game = action.game
+    have_it = [bool(like(sheet, text)) for sheet in sheets]
+    is_only_theirs = any(have_it) and not game.knows_weapon(text[:MAX_NAME])
+    if all(have_it) or is_only_theirs or not game.weapon_names:
+        take_up(action, sheets, text)
+    else:
+        _put(action, sheets, [{"name": name} for name in _items(text)], how="gained")
+
+
+def _put(
+    action: Action[C], sheets: Sequence[C], each: Sequence[Mapping[str, str]], *, how: Literal["gained", "changed"]
+) -> None:
     armed = []
+    notes: list[str] = []
     for sheet in sheets:
-        changed, _ = with_weapon(action.game, action[sheet.id], texts)
+        changed = action[sheet.id]
+        for texts in each:
+            changed, _, more_notes = as_typed(action.game, changed, texts)
+            notes += more_notes
         armed.append(action.put(changed))  # one at a time, since that is where a crowd's work can be paused
-    action.emit(Armed(sheets=armed, weapon=weapon, how="changed" if _has(sheets[0], weapon.name) else "gained"))
+
+    told = [find(armed[0], texts["name"]) for texts in each]
+    action.emit(Armed(sheets=armed, weapons=told, how=how, notes=once_each(notes)))
+
+
+def once_each(notes: Sequence[str]) -> list[str]:
+    """Drop repeats. A note that goes with several weapons comes after the last of them."""
+    return list(dict.fromkeys(reversed(notes)))[::-1]
 
 
 def _has(sheet: Combatant, name: str) -> bool:
@@ -156,15 +222,23 @@ def remove(action: Action[C], sheets: Sequence[C], name: str) -> None:
             raise Refusal(f"Everyone has {weapon.name}, so it cannot be removed.")
         in_hand = None if sheet.in_hand == weapon.name else sheet.in_hand
         action.put(replace(left, in_hand=in_hand))
-    action.emit(Armed(sheets=[action[sheet.id] for sheet in sheets], weapon=weapons[0], how="lost"))
+    action.emit(Armed(sheets=[action[sheet.id] for sheet in sheets], weapons=weapons[:1], how="lost"))
+
+
+def holding(sheet: C, name: str) -> C:
+    """Return a sheet with their weapon of this name in hand, if they have one."""
+    is_in_hand = sheet.weapon is not None and sheet.weapon.name == name
+    if is_in_hand or not _has(sheet, name):
+        return sheet
+    return replace(sheet, in_hand=name)
 
 
 def take_up(action: Action[C], sheets: Sequence[C], name: str) -> None:
     """Put a weapon in the hand of the first, and of any of the others who have one of that name."""
     weapon = find(sheets[0], name)
     owners = [sheet for sheet in sheets if _has(sheet, weapon.name)]
-    holding = [action.put(replace(sheet, in_hand=weapon.name)) for sheet in owners]
-    action.emit(Armed(sheets=holding, weapon=weapon, how="took up"))
+    armed = [action.put(holding(sheet, weapon.name)) for sheet in owners]
+    action.emit(Armed(sheets=armed, weapons=[weapon], how="took up"))
     for sheet in sheets:
         if not _has(sheet, weapon.name):
             action.emit(PassedOver(sheet=sheet, why="has no such weapon"))

@@ -108,7 +108,7 @@ def _tell_shelved(event: Shelved, report: ReportBuilder) -> None:
             _describe_kind(report, list(batch), event.added)
     report.say(f"It holds: {words.contents(event.encounter)}", for_gms=True)
     if event.passing:
-        report.say(f"⚠ Not kept, since they have an end: {words.some(event.passing)}", for_gms=True)
+        report.say(f"⚠ Effects that a fresh copy does not have: {words.some(event.passing)}", for_gms=True)
     report.say("To use it, give its name to /fight start or /encounter bring.", for_gms=True)
 
 

@@ -34,6 +34,12 @@ def _tell_left_out(event: events.LeftOut, report: ReportBuilder) -> None:
 
 
 @tell.register
+def _tell_will_wake(event: events.WillWake, report: ReportBuilder) -> None:
+    text = "is not beaten: it regenerates, and will get up. To be rid of it, finish it off or /remove it."
+    report.lines.append(line(text, about=[event.sheet], name=event.sheet.name, for_gms=True))
+
+
+@tell.register
 def _tell_joined(event: events.Joined, report: ReportBuilder) -> None:
     sheet = event.sheet
     if sheet.id in report.behind_screen:
@@ -76,9 +82,14 @@ def _tell_fight_ended(event: events.FightEnded, report: ReportBuilder) -> None:
 def _tell_armed(event: events.Armed, report: ReportBuilder) -> None:
     sheets = nameable(event.sheets)
     first = sheets[0]
-    report.headline(secret(f"{words.roll_call(sheets)} {event.how} {event.weapon.name}", *sheets), about=sheets)
+    names = words.some([weapon.name for weapon in event.weapons], most=words.NAMED_IN_A_TITLE)
+    report.headline(secret(f"{words.roll_call(sheets)} {event.how} {names}", *sheets), about=sheets)
     if event.how != "lost":
-        report.say(secret(report.style.weapon(first, event.weapon), *sheets), about=sheets)
+        for weapon in event.weapons:
+            which = f"{weapon.name}: " if len(event.weapons) > 1 else ""
+            report.say(secret(which + report.style.weapon(first, weapon), *sheets), about=sheets)
+    if event.notes:
+        report.say(secret(f"⚠ {' '.join(event.notes)}", *sheets), about=sheets)
     held = dict.fromkeys(sheet.weapon.name for sheet in sheets if sheet.weapon)
     if event.how != "took up":
         report.say(secret(f"In hand: {words.some(list(held)) or 'nothing'}", *sheets), about=sheets)
@@ -155,6 +166,12 @@ def _tell_effect_shrugged_off(event: events.EffectShruggedOff, report: ReportBui
     told = line(why, about=[sheet], name=sheet.name, for_gms=event.effect.secret)
     if told not in report.lines[-_REPEATED_WITHIN:]:
         report.lines.append(told)
+
+
+@tell.register
+def _tell_effect_crowded_out(event: events.EffectCrowdedOut, report: ReportBuilder) -> None:
+    text = f"has too many effects to take “{event.effect.name}”. /effect ends one."
+    report.lines.append(line(text, about=[event.sheet], name=event.sheet.name, for_gms=event.effect.secret))
 
 
 @tell.register

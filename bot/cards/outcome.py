@@ -90,7 +90,7 @@ def _may_offer(view: View, entry: Entry, stored: Button) -> bool:
 
 
 def _in_need(campaign: Campaign[Combatant], outcome: Outcome) -> list[Combatant]:
-    party = [sheet for sheet in campaign.combatants.values() if sheet.player]
+    party = [sheet for sheet in campaign.combatants.values() if sheet.is_companion]
     if outcome.ends_fight:
         return party
     changed = {sheet.id for _, sheet in outcome.changed}

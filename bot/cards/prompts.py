@@ -148,8 +148,10 @@ def aid(view: View, patients: Iterable[Combatant], subjects: Container[int] = ()
 
 
 def _can_be_helped(campaign: Campaign[Combatant], sheet: Combatant) -> bool:
-    if sheet.npc or sheet.dead:
+    if sheet.dead or not sheet.is_companion:
         return False
+    if sheet.npc and not sheet.conditions and not campaign.game.exposed(sheet):
+        return False  # to offer help for less would tell of an ally's numbers
     return not any(wait.stops and wait.who == sheet.id for wait in campaign.waiting)
 
 
@@ -200,7 +202,7 @@ def time_buttons(campaign: Campaign[Combatant], *, recovering: bool) -> list[But
         return go_on
     in_danger = dying(campaign)
     pass_round = presses.PassRound(situation.skip_id)
-    if any(not sheet.npc for sheet in in_danger):
+    if any(sheet.is_companion for sheet in in_danger):
         return [Button("Next round", pass_round, "primary")]  # any longer step would skip a try at First Aid
     buttons = go_on or _rest_buttons(campaign, recovering=recovering)
     if in_danger:

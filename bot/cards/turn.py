@@ -22,6 +22,7 @@ _IDLE: dict[Idle, str] = {
     "acted": "They have already acted this round.",
     "forfeited": "They dived for cover, and so have no attack this turn.",
     "unarmed": "They have no weapon yet. `/weapon` gives one, and a menu of whom to attack.",
+    "reloading": "They spend this round reloading.",
     "no targets": "There is nobody in sight to attack.",
     "won": "No foe in sight can fight on.",
 }

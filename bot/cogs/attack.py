@@ -6,7 +6,7 @@ from typing import Literal, Required, TypedDict
 from msgspec import convert, to_builtins
 
 from bot.cards import presses
-from bot.cogs.autocomplete import Actors, Attacked, Rate, Types, WeaponName
+from bot.cogs.autocomplete import Actors, AnyWeaponName, Attacked, Rate, Types, WeaponName
 from bot.files.values import given
 from bot.play.permissions import PLAYERS
 from bot.play.request import Request
@@ -48,16 +48,16 @@ class WeaponOptions(TypedDict, total=False):
     """The options of /weapon that every game has.
 
     Args:
-        name: A new name adds a weapon, and an old one changes it. Alone, it puts that one in hand
+        name: A new name adds a weapon, and an old one changes it or takes it up. A suggested name is enough
         who: One or a list. Your character if left out
         damage: Dice such as 1d8+2. Use / for a routine or a shotgun's ranges, and DB for a damage bonus
         kind: If left out, a bow, crossbow, sling, dart or gun is a missile weapon, and the rest melee
         type: Such as slashing, silver or +1, for monsters' defences. By its name if left out
-        rate: Attacks or routines a round: 1 to 5, 3/2 or 5/2
+        rate: Attacks or routines a round: 1 to 5, 3/2 or 5/2; or 1/2, where that is suggested
         remove: Take it off the sheet
     """
 
-    name: Required[WeaponName]
+    name: Required[AnyWeaponName]
     who: Actors
     damage: str
     kind: Literal["melee", "missile"]
@@ -110,7 +110,7 @@ def weapon(request: Request[C], options: WeaponOptions, own: Mapping[str, object
     elif texts:
         weapons.put(request.action, sheets, texts | {"name": name})
     else:
-        weapons.take_up(request.action, sheets, name)
+        weapons.put_by_name(request.action, sheets, name)
 
 
 @cog.press_action(presses.RepeatAttack, may=PLAYERS)

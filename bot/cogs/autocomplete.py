@@ -10,7 +10,7 @@ from bot.play import registry
 from bot.play.access import Access
 from bot.play.caller import Caller
 from bot.transport.options import LONGEST_SUGGESTION, MAX_SUGGESTIONS, Suggest, Suggestions
-from rules import editing, harm_types, names, weapons
+from rules import editing, harm_types, names
 from rules.combatant import Combatant
 from rules.fields import slug
 from rules.targets import Reach
@@ -188,14 +188,24 @@ async def _weapons(caller: Caller, typed: str, others: Others) -> Suggestions:
     return matching(typed, (weapon.name for weapon in sheet.arms))
 
 
+async def _weapons_to_have(caller: Caller, typed: str, others: Others) -> Suggestions:
+    """Suggest their own, and then the book's, of which a list may be named."""
+    access = await caller.peek()
+    sheet = owner(access, others)
+    own = [weapon.name for weapon in sheet.arms] if sheet else []
+    return last_of_list(typed, dict.fromkeys([*own, *access.campaign.game.weapon_names]))
+
+
 async def _effects(caller: Caller, typed: str, _others: Others) -> Suggestions:
     access = await caller.peek()
     running = (effect.name for sheet in access.visible for effect in access.viewer.effects_on(sheet))
     return matching(typed, dict.fromkeys([*access.campaign.game.effects, *running]))
 
 
-async def _rates(_caller: Caller, typed: str, _others: Others) -> Suggestions:
-    return [rate for rate in weapons.RATES if rate.startswith(typed.strip())]
+async def _rates(caller: Caller, typed: str, _others: Others) -> Suggestions:
+    fields = (await caller.peek()).campaign.game.weapon_fields
+    rates = next(field.kind.suggestions for field in fields if field.name == "rate")
+    return [rate for rate in rates if rate.startswith(typed.strip())]
 
 
 async def _encounters(caller: Caller, typed: str, _others: Others) -> Suggestions:
@@ -217,6 +227,7 @@ Actor = Annotated[str, _one(_actor)]
 Actors = Annotated[str, _list(_actor, groups=False)]
 Rollers = Annotated[str, _list(_actor)]
 WeaponName = Annotated[str, Suggest(_weapons)]
+AnyWeaponName = Annotated[str, Suggest(_weapons_to_have)]
 EffectName = Annotated[str, Suggest(_effects)]
 Types = Annotated[str, Suggest(_types)]
 Rate = Annotated[str, Suggest(_rates)]

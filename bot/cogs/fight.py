@@ -8,6 +8,7 @@ from bot.play.request import Request
 from bot.transport.cog import Cog
 from rules import clock, fight, roster
 from rules.combatant import Combatant
+from rules.events import WillWake
 from rules.refusal import Refusal
 from rules.targets import Reach
 
@@ -103,7 +104,11 @@ def _press_end(request: Request[Combatant], press: presses.EndFight) -> None:
 
 @cog.press_action(presses.ClearFoes, may=gms("remove NPCs"))
 def _clear_foes(request: Request[Combatant], press: presses.ClearFoes) -> None:
-    fallen = [sheet for sheet in request.action if sheet.id in press.members and roster.is_fallen_foe(sheet)]
+    members = [sheet for sheet in request.action if sheet.id in press.members]
+    fallen = list(filter(roster.is_fallen_foe, members))
     if not fallen:
         raise Refusal("None of that fight's foes is still lying there.")
     roster.remove(request.action, fallen)
+    for sheet in members:
+        if sheet.will_wake and sheet.side == "foes" and sheet not in fallen:
+            request.action.emit(WillWake(sheet))

@@ -42,6 +42,7 @@ _EXTRAS = {
 }
 USUAL_ROW = 500  # bytes
 _WRITTEN_EXTRAS = ("weapons", "in_hand", "magic", "effects", "condition", "away", "npc", "player")
+_IN_EVERY_EXPORT = frozenset({"max_hp", "hidden", "condition", "npc", "player"})  # of any release, spelt just so
 _AWAY = Choice({"rest": "yes y true x", "light": "", "strenuous": "", "no": "n false"})
 _MENTION = re.compile(r"<@!?(?P<user>[1-9][0-9]{0,18})>")
 _OUT_OF = re.compile(r"(?P<current>\d{1,4}) ?/ ?(?P<maximum>\d{1,4})")
@@ -72,6 +73,7 @@ class _Header(NamedTuple):
     row: int
     columns: list[str]  # each one's field, or empty if it is not known
     unknown: list[str]
+    is_an_export: bool
 
 
 def player_in(text: str) -> int | None:
@@ -137,7 +139,8 @@ def read(text: str, game: Game[Any], player: int) -> Roster:
             if _is_summary(values):
                 passed_over.append(f"the row {values['name']}")
             elif values and not _repeats_header(values, headings):
-                recruits.append(_recruit(values, game, player, source))
+                recruit = _recruit(values, game, player, source)
+                recruits.append(replace(recruit, is_complete=header.is_an_export))
         except Refusal as refusal:
             raise Refusal(f"{source}{refusal}") from None
         if len(recruits) > MAX_COMBATANTS:
@@ -184,7 +187,8 @@ def _headers(text: str, headings: dict[str, str]) -> Iterator[_Header]:
             known = set(columns) - {""}
             if "name" in known and len(known) > 1:
                 unknown = [title for title, column in zip(titles, columns, strict=True) if title and not column]
-                yield _Header(delimiter=delimiter, row=number, columns=columns, unknown=unknown)
+                is_an_export = _IN_EVERY_EXPORT.issubset(titles)
+                yield _Header(delimiter, row=number, columns=columns, unknown=unknown, is_an_export=is_an_export)
 
 
 def _values(header: _Header, cells: list[str]) -> dict[str, str]:
@@ -226,7 +230,7 @@ def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) 
     count = Number(1, MAX_COUNT).read(extras.get("count", "1"), "Count")
     away = _AWAY.read(extras.get("away", "no"), "Away")
     magic, unknown = _magic(extras.get("magic", ""), game)
-    arms = _weapons(extras.get("weapons", ""), values)
+    arms = _weapons(extras.get("weapons", ""), values, game)
     cut_short: list[str] = []
     if "notes" in values:
         values["notes"], cut_short = specials.as_notes(values["notes"])
@@ -246,16 +250,21 @@ def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) 
     )
 
 
-def _weapons(cell: str, values: dict[str, str]) -> list[dict[str, str]]:
+def _weapons(cell: str, values: dict[str, str], game: Game[Any]) -> list[dict[str, str]]:
     """A weapon's damage may stand beside its name. If the first has none, it takes the Damage column's."""
     arms = []
     for item in _items(cell):
         is_plain = len(item) == 1
-        texts = _BETWEEN_WEAPONS.split(item["name"]) if is_plain else [item["name"]]
+        texts = _plain_weapons(item["name"], game) if is_plain else [item["name"]]
         arms += [item | _with_damage(text, has_damage="damage" in item) for text in texts]
-    if arms and "damage" not in arms[0] and "damage" in values:
-        arms[0]["damage"] = values.pop("damage")
+    if arms and "damage" not in arms[0]:
+        arms[0] |= {column: values.pop(column) for column in ("damage", "large") if column in values}
     return arms
+
+
+def _plain_weapons(text: str, game: Game[Any]) -> list[str]:
+    """Split a list at each comma that follows dice, or that parts two of the book's weapons."""
+    return [name for part in _BETWEEN_WEAPONS.split(text) for name in weapons.listed(game, part)]
 
 
 def _with_damage(text: str, *, has_damage: bool) -> dict[str, str]:

@@ -50,7 +50,7 @@ _EFFECTS = {
     "charm": "charm charms",
     "fear": "fear",
 }
-_TYPES = harm_types.SPELLINGS | {"weapons": harm_types.SHAPES}
+_TYPES = harm_types.SPELLINGS | {"weapons": (harm_types.WEAPONS,)}
 _IMMUNITIES = _TYPES | {word: (effect,) for effect, words in _EFFECTS.items() for word in words.split()}
 
 _HALF = r"(?:half|1/2)"

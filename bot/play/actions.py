@@ -91,7 +91,7 @@ def _say_what_was_left_out(request: Request[Combatant]) -> None:
     if untold:
         action.emit(LeftOut(sheets=untold, why="hidden"))
     if action.dice.unused:
-        action.emit(FacesUnused(faces=action.dice.unused, secret=request.secret))
+        action.emit(FacesUnused(faces=action.dice.unused, secret=request.secret or request.holds_npc_numbers()))
 
 
 def _as_told(request: Request[Combatant], told: Outcome) -> Outcome:

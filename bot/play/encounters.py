@@ -50,7 +50,7 @@ def add_to(request: Request[C], name: str, recruits: Sequence[Recruit]) -> None:
     kinds = copies.merged([*kinds, *copies.kinds_of(stage, sheets)])
     added = next(event for event in stage.events if isinstance(event, Added))
     encounter = _keep(request.action, old.name if old else name, kinds)
-    request.action.emit(Shelved(name=encounter.name, encounter=encounter, added=added))
+    request.action.emit(Shelved(name=encounter.name, encounter=encounter, added=added, passing=_passing(sheets)))
 
 
 def save(request: Request[C], name: str, sheets: Sequence[C]) -> None:
@@ -59,8 +59,12 @@ def save(request: Request[C], name: str, sheets: Sequence[C]) -> None:
     kinds = copies.kinds_of(request.action, sheets)
     roster.remove(request.action, sheets)
     encounter = _keep(request.action, name, kinds)
-    passing = {effect.name for sheet in sheets for effect in sheet.effects if not copies.is_copied(effect)}
-    request.action.emit(Shelved(name=encounter.name, encounter=encounter, passing=sorted(passing)))
+    request.action.emit(Shelved(name=encounter.name, encounter=encounter, passing=_passing(sheets)))
+
+
+def _passing(sheets: Sequence[C]) -> list[str]:
+    """Return the names of their effects that a copy does not keep."""
+    return sorted({effect.name for sheet in sheets for effect in sheet.effects if not copies.is_copied(effect)})
 
 
 def _keep(action: Action[C], name: str, kinds: Sequence[Kind]) -> Encounter:

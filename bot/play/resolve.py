@@ -47,6 +47,7 @@ async def resolve(
         def run_again(taking: Offer) -> Action[Combatant]:
             instead = Action(before, dice.again(), hosted.hosting.next_id, pulse)
             instead.taking = taking
+            instead.first_run = action
             rule(instead)
             return instead
 

@@ -40,6 +40,15 @@ class Routine(DiceText):
         return formula.short("/".join(formula.parse(attack).text for attack in attacks))
 
 
+class OneAttack(DiceText):
+    """The damage of any one attack."""
+
+    def spell(self, text: str) -> str:
+        if len(formula.split(formula.short(text))) > 1 or formula.is_signed(text):
+            raise Refusal("Give the whole dice of one attack, such as 1d12+1.")
+        return super().spell(text)
+
+
 class DurationText(DiceText):
     """A length of time, kept as it was read."""
 
@@ -47,11 +56,15 @@ class DurationText(DiceText):
         return gametime.parse_duration(text, round_=tables.ROUND, turn=tables.TURN).text
 
 
+RATES = (*weapons.RATES, "1/2")
+DAMAGE = Field("damage", "Damage", Routine())
+
 WEAPON_FIELDS = (
     weapons.NAME,
-    Field("damage", "Damage", Routine()),
+    DAMAGE,
+    Field("large", "Damage against large", OneAttack(), optional=True),
     weapons.KIND,
-    weapons.RATE,
+    Field("rate", "Rate", weapons.Rate(RATES)),
     weapons.TYPE,
     Field("hit", "The bonus to hit", Number(-tables.MAX_MODIFIER, tables.MAX_MODIFIER)),
     Field("on_hit", "An effect's name", Label(), optional=True),

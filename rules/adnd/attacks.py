@@ -74,6 +74,7 @@ class Hit:
     damage: int
     least: int
     share: Share
+    against_large: bool = False  # the weapon's dice for that were used
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,7 +122,9 @@ def _resolve(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: S
     if quality != "miss":
         multiplier = tables.backstab_multiplier(attacker.classes["thief"]) if is_backstab else 1
         share = "none" if harm_types.is_only_poison(weapon.types) else _share(kind, quality)
-        hit = _hit(attacker, formula.parse(blow.damage), volley.dice, multiplier, share=share)
+        large = weapon.large if target.is_large else None
+        hit = _hit(attacker, formula.parse(large or blow.damage), volley.dice, multiplier, share=share)
+        hit = replace(hit, against_large=large not in (None, blow.damage))
 
     action.emit(
         Attacked(attacker=attacker, target=target, weapon=weapon, kind=kind, to_hit=to_hit, quality=quality, hit=hit)

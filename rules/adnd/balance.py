@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules.action import Action
 from rules.adnd import cure, tables, tending
 from rules.adnd.sheet import Series, Sheet
-from rules.events import Event
+from rules.events import Event, WillWake
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,13 +100,16 @@ def _series(action: Action[Sheet], sheet: Sheet) -> Series | None:
 
 def hurt(action: Action[Sheet], sheet: Sheet, hp: int, wounds: int) -> None:
     """Take damage, from whatever source."""
+    was_up = sheet.able
     if hp or wounds:
         left = max(0, sheet.wounds - wounds)
         if left == 0 and not sheet.monster and action.settings.variants.get("death_save") == "always":
             left = 1
             sheet = replace(sheet, owes_save=True)
         sheet = replace(sheet, hp=max(0, sheet.hp - hp), wounds=left, rested=0, **cure.NO_PROGRESS)
-    action.put(sheet)
+    sheet = action.put(sheet)
+    if was_up and sheet.will_wake and sheet.side == "foes":
+        action.emit(WillWake(sheet))
 
 
 def heal(sheet: Sheet, amount: int) -> Sheet:

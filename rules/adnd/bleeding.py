@@ -60,9 +60,9 @@ def proficiencies(tender: Sheet | None, herbs: bool) -> list[int]:
 def waits(sheet: Sheet) -> list[Wait]:
     """Return the save against death if one is owed, or else the next check."""
     if sheet.owes_save:
-        return [Wait(sheet.id, "death save", at=0, lethal=True)]
+        return [Wait(sheet.id, "death save", at=0, lethal=True, for_life=True)]
     if sheet.series and sheet.series.left:
-        return [Wait(sheet.id, "bleeding", at=sheet.series.at, hourly=True)]
+        return [Wait(sheet.id, "bleeding", at=sheet.series.at, hourly=True, for_life=True)]
     return []
 
 

@@ -6,15 +6,15 @@ from typing import Any
 
 from rules import defences, harm_types, weapons
 from rules.action import Action
-from rules.adnd import arms, cure, hit_dice, saves, spellbook, tables, usual_attack
+from rules.adnd import arms, cure, hit_dice, new_weapons, saves, spellbook, tables, undead, usual_attack
 from rules.adnd.hit_dice import HitDiceText
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_CON, MAX_MODIFIER
 from rules.dice import Dice
 from rules.fields import COMMON, Choice, Field, Number
-from rules.game import Edit
+from rules.game import Edit, Filled
 from rules.gametime import HOUR
-from rules.refusal import MAX_POINTS, Refusal
+from rules.refusal import MAX_NAME, MAX_POINTS, Refusal
 
 _CLASSES = dict.fromkeys(tables.GROUPS, "") | {
     "fighter": "warrior",
@@ -24,6 +24,7 @@ _CLASSES = dict.fromkeys(tables.GROUPS, "") | {
     "specialist": "specialistwizard specialistmage abjurer conjurer diviner enchanter evoker illusionist invoker "
     "necromancer transmuter",
 }
+_SIZES = {"T": "tiny", "S": "small", "M": "medium mansized", "L": "large", "H": "huge", "G": "gargantuan"}
 _ARMOUR_ENDINGS = [material + word for material in ("", "mail", "leather") for word in ("", "armour", "armor")]
 _ARMOURS = {name: " ".join(name + ending for ending in _ARMOUR_ENDINGS) for name in tables.ARMOUR_BONUS}
 _ARMOURS["none"] = "- 0 no noarmour noarmor unarmoured unarmored robe robes"
@@ -44,12 +45,14 @@ FIELDS = (
     Field("class2", "Second class", Choice(_CLASSES), optional=True, stored_as="profession2"),
     Field("level2", "Second level", _LEVEL, "lvl2", optional=True),
     Field("hd", "Hit Dice", HitDiceText(), optional=True, stored_as="hit_dice"),
+    Field("size", "Size", Choice(_SIZES), "sz"),
     Field("con", "CON", Number(1, MAX_CON), "constitution", optional=True),
     Field("armour", "Armour", Choice(_ARMOURS), "armor armourworn armorworn"),
     Field("armour_bonus", "Armour bonus", _SCORE, "armorbonus"),
     Field("ac", "AC", _MODIFIER, "armourclass armorclass"),
     Field("thac0", "THAC0", _MODIFIER, "thaco"),
     usual_attack.DAMAGE,
+    usual_attack.LARGE,
     usual_attack.KIND,
     Field("healing", "Healing", _SCORE, optional=True),
     Field("herbalism", "Herbalism", _SCORE, optional=True),
@@ -73,14 +76,14 @@ def _from_classes(classes: Mapping[str, int]) -> dict[str, int]:
         "spell_level": max(tables.spell_level(group, level) for group, level in levels),
     }
     for save in tables.SAVES:
-        figures[f"save_{save}"] = min(tables.saves(group, level)[save] for group, level in levels)
+        figures[f"save_{save}"] = min(tables.saves(profession, level)[save] for profession, level in classes.items())
     return figures
 
 
 def _from_hit_dice(text: str) -> dict[str, int]:
     dice = hit_dice.parse(text)
     figures = {"thac0": dice.thac0, "spell_level": 0}
-    for save, score in tables.saves("warrior", dice.save_level).items():
+    for save, score in tables.saves("fighter", dice.save_level).items():
         figures[f"save_{save}"] = score
     return figures
 
@@ -104,6 +107,17 @@ def is_monster(values: Mapping[str, str]) -> bool:
     if "class" in values or "con" in values:
         return False
     return "wounds" in values or "hd" in values
+
+
+def filled_in(given: Mapping[str, str]) -> Filled:
+    """Read a newcomer's damage as a weapon's is read, and know the undead by their names."""
+    values = dict(given)
+    has_class = "class" in values
+    if usual_attack.DAMAGE.read(values.get("damage", "")):
+        values |= new_weapons.typed_dice(values, row=None, has_class=has_class)
+    if not has_class and undead.is_named(values.get("name", "")[:MAX_NAME]):
+        return undead.made_immune(values)
+    return Filled(values)
 
 
 def assumed(values: Mapping[str, str], _sheet: Sheet) -> str:
@@ -178,9 +192,11 @@ def _check_classes(sheet: Sheet) -> None:
 
 
 def revise(edit: Edit[Sheet]) -> Sheet:
-    """Keep a monster's level with its Hit Dice, and a second class with its level."""
+    """Keep a monster's level with its Hit Dice, a second class with its level, and large dice with damage."""
     old = edit.old
     new = edit.new
+    if edit.field == "damage":
+        return usual_attack.edited(old, new)
     if old.monster and not new.monster:
         return replace(new, con=USUAL_CON, level=max(1, new.level), hit_dice=None, **cure.NO_PROGRESS)
     if new.monster != old.monster or _mixes_kinds(new):

@@ -10,6 +10,7 @@ from rules.adnd import (
     injury,
     known_spells,
     magic,
+    new_weapons,
     recovery,
     saves,
     spell_failure,
@@ -17,6 +18,7 @@ from rules.adnd import (
     tables,
     tending,
     ways,
+    weapon_table,
 )
 from rules.adnd.sheet import Sheet
 from rules.attacking import Order
@@ -42,6 +44,7 @@ ADND = Game(
     variants={"death_save": ("bleeding", "always")},
     fields=creation.FIELDS,
     create=creation.create,
+    fill_in_sheet=creation.filled_in,
     is_monster=creation.is_monster,
     assumed=creation.assumed,
     derived=creation.derived,
@@ -59,6 +62,9 @@ ADND = Game(
     heal=balance.heal,
     weapon_fields=arms.WEAPON_FIELDS,
     make_weapon=arms.make_weapon,
+    fill_in_weapon=new_weapons.filled_in,
+    weapon_names=[row.name for row in weapon_table.ROWS],
+    knows_weapon=weapon_table.row_for,
     ways=ways.WAYS,
     magic=Magic(
         usable=spellbook.usable,

@@ -202,7 +202,8 @@ def _reaches(action: Action[Sheet], target: Sheet, spell: Spell, gives: Effect |
     """Whether it gets past their immunities and their magic resistance."""
     if not spell.harmful:
         return True
-    if harm.is_wasted_on(action, target, frozenset(spell.types)):
+    is_a_hit = isinstance(spell.does, Damage) or spell.types
+    if is_a_hit and harm.is_wasted_on(action, target, frozenset(spell.types)):
         return False
     if not target.magic_resistance or spell.nature == "breath":
         return True

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rules import combatant, formula
 from rules.adnd import tables
 from rules.adnd.poison import Poison
-from rules.adnd.tables import Save
+from rules.adnd.tables import Save, Size
 from rules.combatant import Combatant
 
 
@@ -23,6 +23,7 @@ class Weapon(combatant.Weapon):
     """A hit with it may call for a save against an effect or poison."""
 
     hit: int = 0
+    large: str | None = None  # in place of its damage, against a large target
     on_hit: str | None = None
     duration: str | None = None
     poison: str | None = None  # as `Poison` reads it
@@ -70,6 +71,7 @@ class Sheet(Combatant):
     profession2: str | None = None
     level2: int | None = None
     hit_dice: str | None = None  # as they are written; a monster with none has as many as its level
+    size: Size = "M"
     con: int | None = None
     wounds: int
     max_wounds: int
@@ -110,6 +112,14 @@ class Sheet(Combatant):
     @property
     def monster(self) -> bool:
         return self.profession is None
+
+    @property
+    def is_large(self) -> bool:
+        return self.size in tables.LARGE
+
+    @property
+    def will_wake(self) -> bool:
+        return not self.dead and not self.hp and self.regen_hp > 0 and self.regen_cap > 0
 
     @property
     def classes(self) -> dict[str, int]:

@@ -11,6 +11,7 @@ Armour = Literal[
     "bronze-plate", "plate", "field-plate", "full-plate",
 ]  # fmt: skip
 Save = Literal["death", "wand", "petrification", "breath", "spell"]
+Size = Literal["T", "S", "M", "L", "H", "G"]
 
 ROUND = MINUTE
 TURN = 10 * MINUTE
@@ -20,6 +21,8 @@ MAX_MODIFIER = 30
 MAX_SPELL_LEVEL = 9
 UNARMOURED_AC = 10
 WORST_TIER = 3
+LARGE = ("L", "H", "G")
+_PALADIN_BONUS = 2  # to every save
 SAVES: tuple[Save, ...] = get_args(Save)
 
 GROUPS = {
@@ -78,11 +81,12 @@ def thac0(group: str, level: int) -> int:
     return 20 - points * ((level - 1) // levels)
 
 
-def saves(group: str, level: int) -> dict[Save, int]:
-    """Return the five saving throws."""
-    rows = _SAVES[group]
+def saves(profession: str, level: int) -> dict[Save, int]:
+    """Return a class's five saving throws."""
+    rows = _SAVES[GROUPS[profession]]
     reached = max(first for first in rows if first <= level)
-    return dict(zip(SAVES, rows[reached], strict=True))
+    bonus = _PALADIN_BONUS if profession == "paladin" else 0
+    return {save: needed - bonus for save, needed in zip(SAVES, rows[reached], strict=True)}
 
 
 def spell_level(group: str, level: int) -> int:

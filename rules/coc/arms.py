@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rules import effects, formula, weapons
+from rules import effects, formula, weapon_names, weapons
 from rules.coc.percentile import MAX_SCORE
 from rules.coc.sheet import HALF_BONUS, ROUND, Sheet, Weapon
 from rules.coc.wounds import Harm
 from rules.combatant import Effect
+from rules.combatant import Weapon as AnyWeapon
 from rules.dice import Dice
 from rules.fields import DiceText, Field, Flag, Number
 from rules.formula import Formula, Roll
-from rules.game import KnownEffect
+from rules.game import Filled, KnownEffect
 from rules.refusal import Refusal
 
 TEMPORARY = "temporarily insane"
@@ -91,11 +92,18 @@ WEAPON_FIELDS = (
     weapons.NAME,
     Field("damage", "Damage", _Damage()),
     weapons.KIND,
-    weapons.RATE,
+    Field("rate", "Rate", weapons.Rate(weapons.RATES)),
     weapons.TYPE,
     Field("skill", "Skill", Number(0, MAX_SCORE), optional=True),
     Field("impale", "Impale", Flag(), optional=True),
 )
+
+
+def filled_in(given: Mapping[str, str], _sheet: Sheet | None, old: AnyWeapon | None) -> Filled:
+    """A new weapon impales, unless told, if it is named as a blade or a point."""
+    if old is None and weapon_names.is_a_blade_or_a_point(str(weapons.NAME.read(given.get("name", "")))):
+        return Filled({"impale": "yes", **given})
+    return Filled(given)
 
 
 def make_weapon(values: Mapping[str, Any]) -> Weapon:

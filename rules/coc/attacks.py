@@ -7,7 +7,7 @@ from typing import Literal, cast
 from rules import attacking
 from rules.action import Action
 from rules.attacking import Blow, Volley
-from rules.coc import arms, defending, melee, percentile, shots, ways
+from rules.coc import arms, defending, melee, percentile, second_run, shots, ways
 from rules.coc.sheet import BRAWL, Defence, Incoming, Range, Sheet, Weapon
 from rules.dice import Typed
 from rules.refusal import Refusal
@@ -41,7 +41,7 @@ def attack(action: Action[Sheet], volley: Volley[Sheet]) -> None:
         _refuse_tens_dice(action, volley)
 
     covered: dict[tuple[int, int], bool | None] = {}  # by shooter and target
-    for place, blow, target in attacking.aimed(action, volley):
+    for place, blow, target in attacking.aimed(action, volley, second_run.allowed(action)):
         incoming = _incoming(action, volley, volley_id, replace(blow, target=target.id), d100=faces[place])
         if volley.defence_dice.unused and not defending.guard_of(target, incoming):
             raise Refusal(f"{target.name} would be asked how they defend. With defence_roll, give defence too.")

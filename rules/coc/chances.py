@@ -11,13 +11,14 @@ from rules.refusal import Refusal, quoted
 
 _BY_BASE = {
     25: "Spot Hidden, Rifle/Shotgun",
-    20: "Climb, Drive Auto, Jump, Library Use, Listen, Stealth, Swim, Throw, Handgun",
-    15: "Charm, Intimidate",
+    20: "Climb, Drive Auto, Jump, Library Use, Listen, Stealth, Swim, Throw, Handgun, Spear, Sword",
+    15: "Charm, Intimidate, Axe, Bow, Garrote, Submachine Gun",
     10: "Electrical Repair, Mechanical Repair, Natural World, Navigate, Persuade, Psychology, Sleight of Hand, "
-    "Survival, Track",
-    5: "Accounting, Animal Handling, Appraise, Art/Craft, Disguise, Fast Talk, History, Law, Occult, Ride",
+    "Survival, Track, Chainsaw, Flail, Flamethrower, Heavy Weapons, Machine Gun",
+    5: "Accounting, Animal Handling, Appraise, Art/Craft, Computer Use, Disguise, Fast Talk, History, Law, Occult, "
+    "Ride, Whip",
     1: "Anthropology, Archaeology, Language (Other), Locksmith, Operate Heavy Machinery, Pilot, Psychoanalysis, "
-    "Science",
+    "Science, Electronics",
     0: "Credit Rating, Cthulhu Mythos",
 }
 BASES = {name: base for base, names in _BY_BASE.items() for name in names.split(", ")}
@@ -26,6 +27,8 @@ OWN_LANGUAGE = "Language (Own)"
 _OTHER_SPELLINGS = {
     "rifleshotgun": "rifle shotgun riflesg",
     "handgun": "handguns",
+    "submachinegun": "smg submachineguns",
+    "garrote": "garrotte",
     "driveauto": "drive driveautomobile",
     "electricalrepair": "elecrepair",
     "mechanicalrepair": "mechrepair",
@@ -42,7 +45,12 @@ _OTHER_SPELLINGS = {
 _USUAL = {other: usual for usual, others in _OTHER_SPELLINGS.items() for other in others.split()}
 _SPECIALISED = re.compile(r"(?P<skill>[^(:]+)[(:](?:.*\()?(?P<speciality>[^()]+)\)?")  # Science (Chemistry)
 _OWN = re.compile(r"(?i)language\W+own\b|\bown language")
-_IN_THEIR_OWN_RIGHT = {*map(slug, BASES), "medicine"} - {"handgun", "rifleshotgun"}
+FOR_COMBAT = (
+    "axe", "chainsaw", "flail", "garrote", "spear", "sword", "whip",
+    "bow", "flamethrower", "handgun", "heavyweapons", "machinegun", "rifleshotgun", "submachinegun",
+)  # fmt: skip
+"""The specialities of Fighting and Firearms, besides Brawl."""
+_IN_THEIR_OWN_RIGHT = {*map(slug, BASES), "medicine"}.difference(FOR_COMBAT)
 _ROLLED_FIELDS = ("str", "con", "siz", "dex", "int", "luck", "sanity", "dodge", "brawl", "first_aid", "medicine")
 _KEPT_AS_SKILLS = ("APP", "POW", "EDU")
 _MOST_SUGGESTED = 12
@@ -128,8 +136,8 @@ def _fitting(text: str, chances: Sequence[Chance], *, anywhere: bool) -> Iterato
         yield [chance for chance in own if usual_key(_general(chance.name)) == key]
 
     # Off it, in the same way.
-    yield [chance for chance in bases if is_the_same(text, chance.name)]
     yield [chance for chance in weapons if slug(chance.name) == wanted]
+    yield [chance for chance in bases if is_the_same(text, chance.name)]
     yield _starting(wanted, bases)
 
     # By any part of a name.

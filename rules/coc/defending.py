@@ -7,11 +7,11 @@ from typing import cast
 from rules import attacking
 from rules.action import Action, Answer
 from rules.campaign import Wait
-from rules.coc import melee, shots
+from rules.coc import melee, second_run, shots
 from rules.coc.melee import Guard
 from rules.coc.sheet import DEFENCES, Defence, Incoming, Sheet
 from rules.dice import Dice
-from rules.events import AttacksUnmade, Event
+from rules.events import AttacksUnmade, Event, FacesUnused
 from rules.refusal import Refusal
 
 KINDS = ("defence", "dive")  # of wait
@@ -80,7 +80,8 @@ def strike(action: Action[Sheet], defender: Sheet, blow: Incoming, dice: Dice, d
 def shoot(action: Action[Sheet], target: Sheet, shot: Incoming, dice: Dice, defence_dice: Dice) -> bool | None:
     """Settle a shot now if nobody need be asked, and return whether they found cover. Otherwise queue it."""
     guard = guard_of(target, shot)
-    if not guard:
+    must_first_stay_conscious = guard == "dodge" and target.reeling
+    if not guard or must_first_stay_conscious:
         _queue(action, target, shot)
         return None
     covered = _settle_shot(action, target, shot, guard, dice=dice, defence_dice=defence_dice)
@@ -118,6 +119,7 @@ def answer(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
     """Settle the first blow that is waiting. Typed damage faces that it does not use stay for the action's others."""
     blow, *later = sheet.incoming
     guard = guard_of(sheet, blow) or cast("Defence", given.choice)
+    attacker = action[blow.attacker]
     dice = action.dice.thrown(blow.faces)
     defender = action.put(replace(sheet, incoming=tuple(later)))
     if blow.weapon.firearm:
@@ -125,6 +127,10 @@ def answer(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
     else:
         melee.exchange(action, defender, blow, guard, dice=dice, defence_dice=given.dice)
     keep_faces(action, blow.volley, dice)
+
+    spare = dice.take_rest().split()  # which the attacker typed, so they are no business of whoever is answering
+    if spare:
+        action.emit(FacesUnused(faces=spare, secret=attacker.npc))
 
 
 def keep_faces(action: Action[Sheet], volley: int, dice: Dice) -> None:
@@ -157,14 +163,31 @@ def release(action: Action[Sheet], who: int) -> None:
 def _lapse(action: Action[Sheet], sheet: Sheet) -> None:
     action.put(replace(sheet, incoming=()))
     for blow in sheet.incoming:
-        target = None
         if blow.struck:
-            standing = (*blow.standing, sheet.id)
-            target = attacking.next_target(action, blow.attacker, sheet.id, blow.targets, standing)
-        if target and target.id != sheet.id:
-            action.put(replace(target, incoming=(*target.incoming, replace(blow, struck=False, covered=None))))
+            _turn_on_another(action, blow, sheet.id)
         else:
             action.emit(AttacksUnmade([action[blow.attacker]]))
+
+
+def _turn_on_another(action: Action[Sheet], blow: Incoming, spared: int) -> None:
+    """Send a blow on to the next of its action's targets, if there is one."""
+    standing = (*blow.standing, spared)
+    target = attacking.next_target(action, blow.attacker, spared, blow.targets, standing, second_run.allowed(action))
+    if target and target.id != spared:
+        action.put(replace(target, incoming=(*target.incoming, replace(blow, struck=False, covered=None))))
+    else:
+        action.emit(AttacksUnmade([action[blow.attacker]]))
+
+
+def keep_to_first_run(action: Action[Sheet]) -> None:
+    """Once Luck is spent, let the blows that are waiting go where they went without it."""
+    for (attacker, defender), count in second_run.surplus(action).items():
+        waiting = action[defender].incoming
+        going = [place for place, blow in enumerate(waiting) if blow.attacker == attacker][-count:]
+        kept = tuple(blow for place, blow in enumerate(waiting) if place not in going)
+        action.put(replace(action[defender], incoming=kept))
+        for place in going:
+            _turn_on_another(action, waiting[place], defender)
 
 
 def among(sheet: Sheet, present: Container[int]) -> Sheet:

@@ -75,6 +75,7 @@ COC = Game(
     heal=wounds.heal,
     weapon_fields=arms.WEAPON_FIELDS,
     make_weapon=arms.make_weapon,
+    fill_in_weapon=arms.filled_in,
     ways=ways.WAYS,
     order=attacks.Order,
     attack=attacks.attack,

@@ -56,7 +56,7 @@ def waits(sheet: Sheet) -> list[Wait]:
         rolls.append(Wait(sheet.id, "medicine", at=sheet.treatment.at, by_helper=True, helper=sheet.treatment.healer))
     if sheet.danger and sheet.danger_at is not None:
         dying = sheet.danger == "dying"
-        rolls.append(Wait(sheet.id, sheet.danger, at=sheet.danger_at, lethal=dying, hourly=not dying))
+        rolls.append(Wait(sheet.id, sheet.danger, at=sheet.danger_at, lethal=dying, hourly=not dying, for_life=True))
     for place, hazard in enumerate(sheet.hazards):
         rolls.append(Wait(sheet.id, hazard.kind, at=hazard.at, about=place, lethal=hazards.can_kill(sheet, hazard)))
     if sheet.week_at is not None:
@@ -87,6 +87,7 @@ def answer(action: Action[Sheet], sheet: Sheet, due: Wait, given: Answer) -> Non
         roll = luck.roll_con(action, sheet, dice, bonus)
         action.emit(ConRolled(sheet=sheet, kind=due.kind, roll=roll))
         action.put(_after_con_roll(sheet, due.kind, made=roll.made, now=action.now))
+    defending.keep_to_first_run(action)
 
 
 def _after_con_roll(sheet: Sheet, kind: str, *, made: bool, now: int) -> Sheet:

@@ -20,10 +20,7 @@ Difficulty = Literal["regular", "hard", "extreme"]
 
 _NO_SCORE = "Give the score to roll against, or the name of a skill on somebody's sheet."
 _BEYOND_LUCK = ("luck", "sanity")
-_NEVER_PUSHED = (
-    *_BEYOND_LUCK, "dodge", "brawl", "axe", "chainsaw", "flail", "garrote", "spear", "sword", "whip", "bow",
-    "flamethrower", "handgun", "heavyweapons", "machinegun", "rifleshotgun", "smg", "submachinegun",
-)  # fmt: skip
+_NEVER_PUSHED = (*_BEYOND_LUCK, "dodge", "brawl", *chances.FOR_COMBAT)
 _COMBAT = ("fighting", "firearm")  # how the names of the other skills that are never pushed begin
 
 

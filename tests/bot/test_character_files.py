@@ -60,9 +60,13 @@ async def test_roll20s_adnd_sheet_has_two_classes_and_weapons_in_separate_rows(m
     card = await add(moors.ann, roll20(HP=20, constitution=12, **attributes))
     iris = (await sheets(moors))["Iris Vane"]
     assert (iris.profession, iris.level, iris.profession2, iris.level2, iris.thac0) == ("thief", 4, "fighter", 3, 17)
-    assert arms(iris) == [("Axe", "1d8+2", "melee"), ("Light crossbow", "1d4", "missile")]
-    assert iris.weapons[0].rate == "3/2"
-    assert "Passed over: the weapon Sling (no damage); damage to large creatures" in card
+    assert arms(iris) == [
+        ("Axe", "1d8+2", "melee"),
+        ("Light crossbow", "1d4", "missile"),
+        ("Sling", "1d4+1", "missile"),
+    ]
+    assert (iris.weapons[0].rate, iris.weapons[0].large) == ("3/2", "1d10+2")
+    assert "Sling is from the table, with bullets" in card
 
 
 async def test_roll20s_monster_tab_makes_a_monster(moors):

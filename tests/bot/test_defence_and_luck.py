@@ -120,7 +120,7 @@ async def test_the_rulebooks_weekly_roll_has_buttons_for_its_dice(cellar):
 
 async def test_weapons_and_skills_autocomplete_from_the_sheet_and_never_from_anothers(cellar):
     await cellar.ann("/skill who:Ada name:Spot Hidden score:65")
-    assert await cellar.ann.suggestions("/skill name:sp") == ["Spot Hidden"]
+    assert await cellar.ann.suggestions("/skill name:sp") == ["Spot Hidden", "Spear"]
     assert await cellar.ann.suggestions("/attack weapon:") == ["Revolver", "Brawl"]
     assert await cellar.ann.suggestions("/attack attacker:Ghoul weapon:") == []
 

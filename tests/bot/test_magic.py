@@ -36,9 +36,11 @@ async def test_heal_is_offered_beside_tend_and_asks_only_if_there_is_a_choice(ba
     assert "Cure Light Wounds: Mira → Brand" in await barrow.bob.press("Heal: Brand", card)
 
 
-async def test_an_allys_healing_is_not_given_away_by_the_button(moors):
-    await moors.play("gm: /add monster name:Pixie hd:3 ally:true\ngm: /magic name:Cure Light Wounds who:Pixie")
-    assert "Heal: Jero" not in (await moors.gm("/damage targets:Jero amount:6 kind:full")).buttons
+@pytest.mark.parametrize(("side", "is_offered"), [("ally:true", True), ("ally:true hidden:true", False), ("", False)])
+async def test_an_npcs_healing_is_offered_only_if_it_is_an_ally_in_sight(moors, side, is_offered):
+    await moors.play(f"gm: /add monster name:Pixie hd:3 {side}\ngm: /magic name:Cure Light Wounds who:Pixie")
+    card = await moors.gm("/damage targets:Jero amount:6 kind:full")
+    assert ("Heal: Jero" in card.buttons) == is_offered
 
 
 @pytest.mark.parametrize("line", ["/heal targets:Hob amount:Cure Light", "/effect targets:Orc 1 name:Hold Person"])
@@ -74,7 +76,7 @@ async def test_suggestions(barrow):
         "Cure Light Wounds",
         "Bless",
     ]
-    assert await barrow.bob.suggestions("/magic name:Bless, cause") == ["Bless, Cause Light Wounds"]
+    assert await barrow.bob.suggestions("/magic name:Bless, cause l") == ["Bless, Cause Light Wounds"]
     assert (await barrow.bob.suggestions("/cast caster:Mira spell:Cure Light targets:"))[0] == "Hob"
     assert (await barrow.bob.suggestions("/cast caster:Mira spell:Hold targets:"))[0] == "Orc 1"
     assert await barrow.gm.suggestions("/edit target:Troll field:immune value:fire, aci") == ["fire, acid"]

@@ -266,4 +266,6 @@ async def test_a_save_against_death_that_is_due_is_not_passed_by(moors):
 
 async def test_saving_an_encounter_names_the_effects_that_it_does_not_keep(moors):
     await moors.play("gm: /add monster name:Stalker hd:8\ngm: /effect targets:Stalker name:invisible")
-    assert "Not kept, since they have an end: invisible" in await moors.gm("/encounter save name:Lair targets:foes")
+    assert "Effects that a fresh copy does not have: invisible" in await moors.gm(
+        "/encounter save name:Lair targets:foes"
+    )

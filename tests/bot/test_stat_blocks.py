@@ -182,12 +182,15 @@ def test_only_what_is_plainly_worded_is_put_to_work(special, put_to_work):
 @pytest.mark.parametrize(
     ("attacks", "weapon"),
     [
-        ("#AT 2; Dmg 1-10 (bite)/2-8 (fire)", {"damage": "1-10/2-8"}),
+        ("#AT 2; Dmg 1-10 (bite)/2-8 (fire)", {"damage": "1-10/2-8", "large": "none"}),
         ("#AT 1; Dmg 1-8 + 1-6 (fire)", {"damage": "1-8"}),
         ("#AT 1; Dmg 1d8+1d6 (fire)", {"damage": "1d8+1d6"}),
         ("#AT 1; Dmg 1-6 (fire)", {"damage": "1-6", "type": "fire"}),
-        ("#AT 2; Dmg 2-16/1-6; SA poison (type F) on tail sting", {"damage": "2-16/1-6"}),
-        ("#AT 1; Dmg 1-3; SA paralysis (elves immune)", {"damage": "1-3", "on_hit": "paralysed"}),
+        ("#AT 2; Dmg 2-16/1-6; SA poison (type F) on tail sting", {"damage": "2-16/1-6", "large": "none"}),
+        (
+            "#AT 1; Dmg 1-3; SA paralysis (elves immune)",
+            {"damage": "1-3", "on_hit": "paralysed", "duration": "1d6+2 rounds"},
+        ),
         ("#AT 1; Dmg 1d4x10", {"damage": "(1d4)x10"}),
         ("#AT 1; Dmg 1d4; SA immune to poison, paralysis", {"damage": "1d4"}),
         (
@@ -199,7 +202,7 @@ def test_only_what_is_plainly_worded_is_put_to_work(special, put_to_work):
 def test_a_weapon_has_only_what_is_said_of_all_of_it(attacks, weapon):
     (eel,) = read("adnd", f"Eel: AC 7; HD 3; {attacks}")
     assert [{key: text for key, text in each.items() if key not in ("name", "kind")} for each in eel.weapons] == [
-        weapon
+        weapon | {"rate": "1"}
     ]
 
 
@@ -373,7 +376,7 @@ def test_counts_of_attacks_pair_with_their_damage():
     (archer,) = read("adnd", "Archer: AC 6; HD 1; #AT 2 (bow) or 1 (sword); Dmg 1-6 or 1-8")
     assert [(each["name"], each["kind"], each.get("rate")) for each in archer.weapons] == [
         ("Bow", "missile", "2"),
-        ("Sword", "melee", None),
+        ("Sword", "melee", "1"),
     ]
 
 

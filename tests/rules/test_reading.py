@@ -35,7 +35,7 @@ def test_of_two_hits_the_later_end_stands(lair, first, second):
 
 @pytest.mark.parametrize("order", [["Ghoul", "Jero"], ["Jero", "Ghoul"]])
 def test_a_rounds_hold_costs_one_turn_wherever_they_are_in_the_order(lair, order):
-    lair.do(fight.start, order, ..., roll="1 2")
+    lair.edit("Ghoul", "immune", "none").do(fight.start, order, ..., roll="1 2")
     if order[0] == "Ghoul":
         lair.do(clock.next_turn)
     lair.effect("Ghoul", "held", duration="1 round")

@@ -17,7 +17,7 @@ from bot.transport.cog import Cog
 from rules.adnd import hit_dice
 from rules.adnd.game import ADND
 from rules.adnd.sheet import Sheet
-from rules.adnd.tables import Armour, Profession
+from rules.adnd.tables import Armour, Profession, Size
 from rules.refusal import Refusal
 
 cog = Cog(ADND)
@@ -110,6 +110,7 @@ def monster(
     thac0: int | None = None,
     damage: str | None = None,
     kind: Literal["melee", "missile"] | None = None,
+    size: Size | None = None,
     armour_bonus: int | None = None,
     regen_hp: int | None = None,
     regen_wounds: int | None = None,
@@ -129,6 +130,7 @@ def monster(
         thac0: By Hit Dice if left out
         damage: Its usual attack, such as 1d8, or a routine such as 1d4/1d4/1d8
         kind: Whether that attack is melee (the default) or missile
+        size: M if left out. Weapons deal their large damage to L, H and G
         armour_bonus: What its armour or hide soaks of Wounds from magic
         regen_hp: HP regained each round
         regen_wounds: Wounds regained each round
@@ -144,6 +146,7 @@ def monster(
         "wounds": wounds,
         "hd": hd,
         "kind": kind,
+        "size": size,
         "damage": damage,
         "hidden": hidden,
         "side": add.side(ally=ally),

@@ -47,6 +47,7 @@ def attack_(request: Request[Sheet], kind: Kind | None = None, **options: Unpack
 @cog.action("weapon", may=PLAYERS)
 def weapon(
     request: Request[Sheet],
+    large: str | None = None,
     hit: int | None = None,
     on_hit: EffectName | None = None,
     duration: Duration | None = None,
@@ -57,13 +58,14 @@ def weapon(
     """Add or change a weapon, so that attacking takes one tap.
 
     Args:
+        large: Its dice against a large target, such as 1d12; or none. From the book's table if left out
         hit: Added to the roll to hit, for Strength, magic or specialisation
         on_hit: An effect that each hit calls for a save against, such as paralysed
         duration: How long that effect lasts, such as 1d6+2 rounds
         poison: HP lost on a failed save and a made one, as in 2d6, 20/10 or death/20; or a type, A to F
         save: The save against the effect or the poison. Death if left out
     """
-    properties = {"hit": hit, "on_hit": on_hit, "duration": duration, "poison": poison, "save": save}
+    properties = {"large": large, "hit": hit, "on_hit": on_hit, "duration": duration, "poison": poison, "save": save}
     attack.weapon(request, options, properties)
 
 

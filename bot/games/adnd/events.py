@@ -69,7 +69,8 @@ def _in_full(event: attacks.Attacked, report: ReportBuilder) -> None:
     else:
         report.say("🎲 ", *roll_to_hit(event.to_hit, event.attacker, event.target), ": ", *_result(event), about=both)
     if event.hit:
-        report.say("🎲 ", _damage(event.attacker, event.hit), f" damage {_SHARES[event.hit.share]}", about=both)
+        what = f" damage{_by_size(event.hit)} {_SHARES[event.hit.share]}"
+        report.say("🎲 ", _damage(event.attacker, event.hit), what, about=both)
 
 
 def _briefly(event: attacks.Attacked, report: ReportBuilder) -> None:
@@ -79,9 +80,13 @@ def _briefly(event: attacks.Attacked, report: ReportBuilder) -> None:
         parts += ["🎲 ", *roll_to_hit(event.to_hit, event.attacker, event.target), ", "]
     parts.append(event.quality)
     if event.hit:
-        parts += [", ", _brief_damage(event.attacker, event.hit), " damage"]
+        parts += [", ", _brief_damage(event.attacker, event.hit), f" damage{_by_size(event.hit)}"]
     report.say(*parts, about=[event.attacker, event.target])
     report.touched += [event.attacker.id, event.target.id]
+
+
+def _by_size(hit: attacks.Hit) -> str:
+    return " (against large)" if hit.against_large else ""
 
 
 def _manner(event: attacks.Attacked) -> str:
@@ -256,7 +261,7 @@ def _tell_tending_began(event: tending.TendingBegan, report: ReportBuilder) -> N
     if patient.herbs and care < cure.WITH_HERBS:
         report.say(secret("Herbs help only a tender with both Healing and Herbalism.", tender), about=both)
     herbs_would_help = care < tending.care(tender, herbs=True)
-    if herbs_would_help and not tender.npc and is_public(patient):
+    if herbs_would_help and tender.is_companion and is_public(patient):
         report.buttons.append(Button(f"Use herbs: {patient.name}", presses.Tend(patient.id, tender.id, herbs=True)))
     report.recovering = True
 

@@ -9,6 +9,7 @@ from bot.files.upload import Importer
 from bot.files.values import Value, given, left_out, usable, whole
 from bot.games.adnd import stat_attacks, stat_values
 from rules import weapons
+from rules.adnd.arms import RATES
 from rules.adnd.creation import FIELDS
 from rules.adnd.game import ADND
 from rules.fields import by_heading, slug
@@ -67,6 +68,7 @@ def _melee_weapons(sheet: Character) -> Iterator[dict[str, str]]:
         yield {
             "name": attack.get("weaponname") or damage["weaponname1"],
             "damage": _adjusted(damage.get("damsm"), damage.get("damadj")),
+            "large": _adjusted(damage.get("daml"), damage.get("damadj")),
             **_aim(attack.get("attacknum"), attack.get("attackadj")),
         }
 
@@ -80,6 +82,7 @@ def _missile_weapons(sheet: Character) -> Iterator[dict[str, str]]:
                 "name": attack["weaponname2"],
                 "kind": "missile",
                 "damage": _adjusted(damage.get("damsm2"), damage.get("damadj2")),
+                "large": _adjusted(damage.get("daml2"), damage.get("damadj2")),
                 **_aim(attack.get("attacknum2"), attack.get("attackadj2")),
             }
 
@@ -100,17 +103,14 @@ def _adjusted(damage: str | None, adjustment: str | None) -> str:
 
 def _aim(attacks: str | None, adjustment: str | None) -> dict[str, str]:
     rate = (attacks or "").removesuffix("/1")
-    return given({"rate": rate if rate in weapons.RATES else None, "hit": adjustment})
+    return given({"rate": rate if rate in RATES else None, "hit": adjustment})
 
 
 def _untaken(sheet: Character, values: Mapping[str, Value]) -> list[str]:
     headings = by_heading(FIELDS)
     fields = [headings[key] for key in sheet.filled if key in headings]
     accounted_for = {*values, "class2"}  # to Roll20, class2 is one of the slots
-    untaken = [field.label for field in fields if field.name not in accounted_for]
-    if any(key.endswith(("daml", "daml2")) for key in sheet.filled):
-        untaken.append("damage to large creatures")
-    return untaken
+    return [field.label for field in fields if field.name not in accounted_for]
 
 
 def _monster(sheet: Character) -> Recruit:

@@ -9,7 +9,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.files.stat_blocks import DICE
-from rules import harm_types, weapon_names, weapons
+from rules import harm_types, weapon_names
+from rules.adnd import weapon_table
+from rules.adnd.arms import RATES
 from rules.combatant import USUAL_WEAPON
 
 _LONGEST_READ = 400  # characters
@@ -50,15 +52,16 @@ _PLAIN_COUNT = re.compile(
     r"(?i)(?P<count>\d{1,2}(?:/[12](?!\d| [a-z]))?)(?: ?\+ ?[a-z].*| ?\(.*| (?!or )[a-z][a-z ]*)?"
 )
 _NAMED_COUNT = re.compile(r"\d(?:/2)? \([A-Za-z ]{3,30}\)")
-_BY_SIZE = re.compile(
-    r"[\dd+-]{3,9} ?/ ?[\dd+-]{3,9} \([^()/,]{3,30}\)"
-)  # 1d8/1d12 (long sword), the second for the large
+_BY_SIZE = re.compile(r"[^()/,]{0,30}\d ?/ ?[\dd+ -]{3,12}(?:\([^()/,]{3,30}\))?")  # 1d8/1d12 (long sword)
+_A_NUMBER = re.compile(r"(?<![+\d])\d")  # other than a weapon's plus
+_BETWEEN_NAMES = re.compile(r"(?i)[,/()]|\b(?:or|and|by|as|per|weapons?|type)\b")
 _NO_ATTACK = re.compile(r"(?i)(?:nil|none|n/?a|0|-)?")
 
 
 @dataclass
 class _Attack:
-    amount: str
+    amount: str  # or nothing, for a weapon that the table has
+    large: str = ""
     times: int = 1
     name: str = ""
     types: list[str] = field(default_factory=list)
@@ -87,6 +90,8 @@ def read(damage: str, attacks: str, hit_dice: int | None) -> Arms:
     count = plain_count["count"].removesuffix("/1") if plain_count else None
 
     routines, is_whole = _routines(text, counted=holds_both, one_at_a_time=count == "1")
+    if not routines:
+        routines, _ = _from_the_table(attacks.partition(" ")[2])  # as in #AT 1 (long sword); Dmg by weapon
     routines = [routine for routine in routines if all(_fits(attack, hit_dice) for attack in routine)]
     arms = Arms([_weapon(routine) for routine in routines])
     if not is_whole:
@@ -116,6 +121,12 @@ def _routines(text: str, *, counted: bool, one_at_a_time: bool) -> tuple[list[li
     routines = []
     is_whole = True
     for alternative in _BETWEEN_WEAPONS.split(text):
+        by_name, is_all_named = _from_the_table(alternative)
+        if by_name:
+            routines += by_name
+            is_whole &= is_all_named
+            continue
+
         parts = [part.strip() for part in _BETWEEN_ATTACKS.split(alternative) if part.strip()]
         read = [_attack(part, counted=counted) for part in parts]
         routine = [attack for attack in read if attack]
@@ -124,13 +135,22 @@ def _routines(text: str, *, counted: bool, one_at_a_time: bool) -> tuple[list[li
         is_whole &= len(routine) == len(read) and all(map(_is_whole, routine))
         is_whole &= one_at_a_time or len({tuple(attack.types) for attack in routine}) <= 1
         if one_at_a_time and _BY_SIZE.fullmatch(alternative) and len(routine) == 2:
-            routines.append([replace(routine[1], amount=routine[0].amount)])
-            is_whole = False
+            first, second = routine
+            routines.append([replace(second, name=first.name or second.name, amount=first.amount, large=second.amount)])
         elif one_at_a_time:
             routines += [[attack] for attack in routine]
         elif routine:
             routines.append(routine)
     return routines, is_whole
+
+
+def _from_the_table(text: str) -> tuple[list[list[_Attack]], bool]:
+    """Return the weapons that text names with no dice, and whether the table has all that it names."""
+    if _A_NUMBER.search(text):
+        return [], False
+    named = [name.strip() for name in _BETWEEN_NAMES.split(text) if name.strip()]
+    known = [[_Attack(amount="", name=name)] for name in named if _is_a_name(name) and weapon_table.row_for(name)]
+    return known, len(known) == len(named)
 
 
 def _multiplied(attack: _Attack) -> _Attack:
@@ -239,7 +259,7 @@ def _fits(attack: _Attack, hit_dice: int | None) -> bool:
 def _weapon(routine: Sequence[_Attack]) -> dict[str, str]:
     amounts = [attack.amount for attack in routine for _ in range(min(attack.times, _MOST_ATTACKS))]
     name = ", ".join(dict.fromkeys(attack.name.strip() for attack in routine if attack.name))
-    weapon = {"name": name, "damage": "/".join(amounts)}
+    weapon = {"name": name, "damage": "/".join(amounts), "large": "none" if len(amounts) > 1 else routine[0].large}
 
     types = routine[0].types
     if types and all(attack.types == types for attack in routine):  # a weapon's types are those of its every attack
@@ -254,14 +274,17 @@ def _apply_count(found: Sequence[dict[str, str]], count: str | None, attacks: st
     if count is None:
         return bool(found) and set(_DIGITS.findall(attacks)) == set(lengths)
     if count in lengths:
+        for weapon in found:
+            if weapon["damage"].count("/") + 1 == int(count):
+                weapon["rate"] = "1"  # whatever the table gives a weapon of that name
         return True
     if not found or set(lengths) != {"1"}:
         return count == "1"
 
     for weapon in found:
-        if count in weapons.RATES:
+        if count in RATES:
             weapon["rate"] = count
-        elif count.isdigit() and 0 < int(count) <= _MOST_ATTACKS:
+        elif weapon["damage"] and count.isdigit() and 0 < int(count) <= _MOST_ATTACKS:
             weapon["damage"] = "/".join([weapon["damage"]] * int(count))
         else:
             return False

@@ -15,7 +15,7 @@ from bot.files.values import left_out, usable
 from bot.games.adnd import stat_attacks, stat_columns, stat_layout, stat_specials, stat_values
 from bot.games.adnd.stat_labels import KEPT_AS_NOTES, SPECIAL, TAKEN
 from bot.games.adnd.stat_layout import Block
-from rules.adnd import hit_dice
+from rules.adnd import hit_dice, undead
 from rules.adnd.creation import USUAL_CON
 from rules.adnd.game import ADND
 from rules.adnd.tables import MAX_CON, MAX_LEVEL
@@ -28,6 +28,7 @@ _TOO_SHORT_TO_NOTE = 2  # as the `hm` of a human male is
 _NOTHING = re.compile(r"(?i)(?:nil|none|n/?a|standard|normal|-*)(?:; nil)?")
 _END_OF_VALUE = re.compile(r";|(?<=[\d)])\. (?=[A-Za-z])")
 _MENTIONS_HIT_DICE = re.compile(r"(?i)hd|hit dice")
+_OF_THE_UNDEAD = re.compile(r"(?im)(?:^|[;,.|]) *(?:creature |monster )?type\b[ :=\t]*undead\b")
 _HYPHENATED = re.compile(r"(?<=[a-z])- ?\n(?=[a-z])")
 
 
@@ -121,12 +122,13 @@ def _recruit(block: Block, wanted: Wanted, *, is_alone: bool) -> Recruit:
         reading = _begin(block, wanted)
         hp = _read_strength(reading, title.rest if title else "", is_alone=is_alone)
         _read_combat(reading)
+        _read_size(reading)
         count, each_hp = _read_hit_points(reading, hp, titles.count_for(title, wanted))
         if count is None:
             titles.require_no_dice_for_count(title)
         name = titles.name_for(title, wanted, plural=_is_plural(title, count))
 
-    arms = _read_specials(reading)
+    arms = _read_specials(reading, block)
     notes, cut_short = specials.as_notes(_notes(reading, block))
     arms, unusable = usable(ADND, arms)
     warnings = [*reading.warnings, *cut_short, *left_out([*unusable, *block.passed_over])]
@@ -228,6 +230,15 @@ def _read_combat(reading: _Draft) -> None:
         reading.unread.append(f"THAC0 {texts['thac0']}")
 
 
+def _read_size(reading: _Draft) -> None:
+    text = reading.texts.get("size", "")
+    size = stat_values.size(text)
+    if size:
+        reading.values["size"] = size
+    elif not _NOTHING.fullmatch(text):
+        reading.unread.append(f"size {text}")
+
+
 def _read_hit_points(reading: _Draft, text: str | None, count: int | None) -> tuple[int | None, list[int]]:
     """Return how many there are, and the hit points of each if they differ."""
     each_hp: list[int] = []
@@ -248,11 +259,15 @@ def _read_hit_points(reading: _Draft, text: str | None, count: int | None) -> tu
     return count, each_hp
 
 
-def _read_specials(reading: _Draft) -> list[dict[str, str]]:
+def _read_specials(reading: _Draft, block: Block) -> list[dict[str, str]]:
     """Read the defences, and return the weapons. An effect on a hit goes on the first."""
     texts = reading.texts
     defences = "; ".join([*(texts.get(key, "") for key in SPECIAL), *reading.remarks])
     reading.values |= stat_specials.of_the_sheet(defences, texts.get("mr", ""))
+    if _OF_THE_UNDEAD.search(block.source.text):
+        made_immune = undead.made_immune(reading.values)
+        reading.values |= made_immune.texts
+        reading.warnings += made_immune.notes
 
     dice = reading.values.get("hd")
     whole_dice = hit_dice.parse(dice).whole if dice else None
@@ -262,6 +277,11 @@ def _read_specials(reading: _Draft) -> list[dict[str, str]]:
     if first:
         of_a_hit = "; ".join(texts.get(key, "") for key in ("damage", "attacks", "sa"))
         first |= stat_specials.of_a_hit(of_a_hit, is_a_routine="/" in first["damage"])
+    if "on_hit" in first:
+        described = "; ".join([of_a_hit, *reading.remarks, " ".join(block.prose.split())])
+        duration, guessed = stat_specials.length_of_paralysis(described)
+        first["duration"] = duration
+        reading.warnings += guessed
 
     left = stat_specials.not_put_to_work(defences, texts.get("sa", ""), reading.values, first)
     if "magic_resistance" not in reading.values and "%" in texts.get("mr", ""):

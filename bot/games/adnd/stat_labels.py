@@ -15,7 +15,7 @@ KEPT_AS_NOTES = {
 
 _ECOLOGY = (
     r"climate ?/?\s?terrain|terrain|frequency|organi[sz]ation|activity(?:\scycle)?|active time|cycle|diet|"
-    r"intelligence|treasure(?: type)?|loot|alignment|(?:no\.?|number) ?(?:appearing|encountered)|size|senses|"
+    r"intelligence|treasure(?: type)?|loot|alignment|(?:no\.?|number) ?(?:appearing|encountered)|senses|"
     r"% in lair|lair(?:\s(?:probability|chance))?"
 )
 
@@ -37,7 +37,8 @@ _SPELLINGS = {
     "morale": (r"morale", "ML"),
     "xp": (r"(?:level ?/ ?)?(?:xp|x\.p\.)(?: value)?|experience(?: points)?", "XP"),
     "con": (r"constitution", "Con|CON"),
-    "ecology": (_ECOLOGY, "AL(?:[LNC]?[GNE])?(?!-)|SZ|TT|Int|INT|Str|Dex|Wis|Cha"),
+    "size": (r"size", "SZ"),
+    "ecology": (_ECOLOGY, "AL(?:[LNC]?[GNE])?(?!-)|TT|Int|INT|Str|Dex|Wis|Cha"),
 }
 _ANY = "|".join(f"(?P<{key}>{long}|(?-i:{short or '(?!)'}))(?![a-z])" for key, (long, short) in _SPELLINGS.items())
 _CANDIDATE = re.compile(rf"(?<![\w/])(?:{_ANY})(?P<mark>[ ]*(?:[:=]|(?=\t)))?", re.IGNORECASE)

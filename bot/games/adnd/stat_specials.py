@@ -19,12 +19,26 @@ _STOPPED_BY = (
     re.compile(r"(?:cannot|can't|does not) regenerate (?:damage from )?(?P<list>.+)"),
     re.compile(r"(?:^|, )(?P<list>[a-z /]+?) (?:cannot be|is not|are not|does not|do not) regenerate"),
 )
-_TIME = rf"(?:{DICE}(?: ?\+ ?\d{{1,2}})?|\d{{1,2}} ?- ?\d{{1,2}}|\d{{1,2}}) (?:rounds?|turns?|hours?)"
+_TIME = re.compile(
+    rf"""
+    (?<![\w+-])
+    (?P<amount> (?:\d{{1,2}}\+)? (?-x:{DICE}) (?:[ ]?[-+][ ]?\d{{1,2}})?
+              | \d{{1,2}} [ ]?-[ ]? \d{{1,3}} | \d{{1,3}} | one )
+    \)? [ ]? (?: \([\dd+ -]{{3,12}}\) [ ] )?  # the same dice, written another way
+    (?:melee[ ])? (?P<unit> rounds? | r(?:n?ds?)? | turns? | t | min(?:ute)?s? | hours? | hrs? | days? | weeks? ) \b
+    """,
+    re.VERBOSE,
+)
+_ONSET = re.compile(r"\b(?:in|within|after|onset(?: time)?(?: of| is)?:?|every|per) \(?$")
+_FOR_EVER = re.compile(r"\bpermanent|\buntil (?:cured|dispelled|removed)")
+_SEMICOLON_IN_BRACKETS = re.compile(r";(?=[^()]{0,80}\))")
+_UNITS = dict.fromkeys(("r", "rnd", "rnds", "rd", "rds"), "rounds") | {"t": "turns"}
+_USUAL_PARALYSIS = "1d6+2 rounds"
 _PARALYSIS = re.compile(
     rf"""
     (?: ^ | [,+] [ ]? | and[ ] | plus[ ] )
     (?: touch[ ] (?:causes[ ])? )? paraly[sz]\w+ (?: [ ]touch )?
-    (?: [ ] \(? (?:for[ ])? (?P<duration>(?-x:{_TIME})) \)? )?
+    (?: [ ] \(? (?:(?:for|lasts|lasting|duration:?)[ ])? {_TIME.pattern} \)? )?
     [ ]? (?: $ | , | \) | \( (?:and[ ]see | see | save | (?:not[ ]|except[ ])? elves) )
     """,
     re.VERBOSE,
@@ -100,9 +114,20 @@ def of_a_hit(attacks: str, *, is_a_routine: bool) -> dict[str, str]:
         paralysis = _PARALYSIS.search(specials.before_immunities(clause))
         if paralysis:
             options["on_hit"] = "paralysed"
-            if paralysis["duration"]:
-                options["duration"] = paralysis["duration"]
         poison = specials.stated(_POISON, clause)
         if poison and not (is_a_routine and _BY_ONE_ATTACK.search(clause)):
             options["poison"] = poison["before"] or poison["after"] or poison["bare"]
     return options
+
+
+def length_of_paralysis(text: str) -> tuple[str, list[str]]:
+    """Return the first length of time that follows a mention of paralysis; or else a guess, with a warning."""
+    for clause in map(specials.before_immunities, specials.clauses(_SEMICOLON_IN_BRACKETS.sub(",", text))):
+        _, _, after = clause.partition("paraly")
+        for found in _TIME.finditer(after):
+            if not _ONSET.search(after[: found.start()]):
+                amount = "1" if found["amount"] == "one" else found["amount"]
+                return f"{amount} {_UNITS.get(found['unit'], found['unit'])}", []
+        if _FOR_EVER.search(clause) and after:
+            return "none", []
+    return _USUAL_PARALYSIS, [f"It does not say how long its paralysis lasts: {_USUAL_PARALYSIS} is a guess."]

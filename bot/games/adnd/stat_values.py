@@ -7,6 +7,7 @@ from bot.files.asking import unclear
 from bot.files.stat_blocks import DICE
 from rules import formula
 from rules.adnd import hit_dice as rules_hit_dice
+from rules.adnd import tables
 from rules.adnd.tables import MAX_LEVEL, MAX_MODIFIER
 from rules.refusal import MAX_COUNT, Refusal, within
 
@@ -36,6 +37,9 @@ _HP_LIST = rf"{_HP_ITEM}(?:(?:,? and |, ?| ?/ ?| ){_HP_ITEM}){{0,60}}"
 _HP_ROLL = rf"{DICE}(?: ?[-+] ?\d+)?|\d+ ?- ?\d+"
 _HIT_POINTS = re.compile(rf"(?i)(?P<hp>{_HP_ROLL}|{_HP_LIST})(?: ?(?:each|ea|apiece|hp))?(?P<rest>.*)")
 _THOUSANDS_OR_TWO = re.compile(r"\d,\d{3}")  # 1,200
+_SIZE = re.compile(r"\b(?:[TSMLHG]|(?i:tiny|small|medium|man-sized|large|huge|gargantuan))\b")
+_IN_BRACKETS = re.compile(r"\([^()]*\)?")
+_LONGEST_SIZE = 100
 _SIGNED_HIT_DICE = re.compile(r"\d+ ?\+ ?\d+")
 _UNIT = re.compile(r"(?i)^ ?(?:hp|hd|hit dice)\b")
 _ANOTHER_NUMBER = re.compile(r"\s*(?:or|to) \d")
@@ -230,3 +234,11 @@ def _ways_to_read(written: str) -> list[list[_Alike]]:
     if "(" in written:
         return [times_last]
     return [times_first, times_last]
+
+
+def size(text: str) -> str | None:
+    """Read `L (9' tall)` or `Large`. Of a range such as `S-M` take the first, unless only part of it is large."""
+    sizes = [found[0].upper() for found in _SIZE.findall(_IN_BRACKETS.sub(" ", text[:_LONGEST_SIZE]))]
+    if len({each in tables.LARGE for each in sizes}) == 1:
+        return str(sizes[0])
+    return None

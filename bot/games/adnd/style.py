@@ -61,6 +61,8 @@ def _who(sheet: Sheet) -> str:
     else:
         classes = ", level ".join(f"{level} {profession}" for profession, level in sheet.classes.items())
         parts = [f"Level {classes}", f"CON {sheet.con}"]
+    if sheet.size != "M":
+        parts.append(f"size {sheet.size}")
     if sheet.spell_level:
         parts.append(f"level {sheet.spell_level} spells")
     if sheet.healing is not None:
@@ -87,7 +89,13 @@ def _further_facts(sheet: Sheet) -> dict[str, str]:
 
 def _weapon(_sheet: Sheet, weapon: AnyWeapon) -> str:
     assert isinstance(weapon, Weapon)
-    parts = [weapon.damage, weapon.kind, *weapon.types]
+    parts = [weapon.damage]
+    attacks = len(weapon.routine)
+    if attacks > 1:
+        parts.append("two attacks" if attacks == 2 else f"{attacks} attacks")
+    if weapon.large:
+        parts.append(f"{weapon.large} against large")
+    parts += [weapon.kind, *weapon.types]
     if weapon.hit:
         parts.append(f"{words.signed(weapon.hit)} to hit")
     if weapon.rate != "1":
@@ -195,8 +203,8 @@ def _aid(campaign: Campaign[Sheet], sheet: Sheet) -> list[Button]:
 
 
 def _could_heal(healer: Sheet, patient: Sheet) -> bool:
-    if not healer.magic or healer.npc:
-        return False  # an NPC's magic is a secret until it is used
+    if not healer.magic or not healer.is_companion:
+        return False  # a foe's magic is a secret until it is used
     return bool(spellbook.cures_for(ADND, healer, patient))
 
 

@@ -66,7 +66,7 @@ def weapon(
 
     Args:
         skill: Their skill with it. In melee, Brawl if left out
-        impale: An Extreme hit adds a roll of its damage. A firearm does unless told
+        impale: An Extreme hit adds a roll of its damage. A firearm, a blade or a spear does unless told
     """
     attack.weapon(request, options, {"skill": skill, "impale": impale})
 

@@ -23,7 +23,7 @@ def hp(play, *names):
 
 @pytest.mark.parametrize(("rate", "attacks"), [("1", [2, 2]), ("3", [6, 6]), ("3/2", [2, 4]), ("5/2", [4, 6])])
 def test_a_rate_is_routines_a_round(play, rate, attacks):
-    weapon = play.arm("Brand", "Flail", damage="1-4/1d6", rate=rate)["Brand"].weapon
+    weapon = play.arm("Brand", "Flail", damage="1-4/1d6", large="none", rate=rate)["Brand"].weapon
     assert (weapon.routine, [weapon.attacks(round_) for round_ in (1, 2)]) == (["1d4", "1d6"], attacks)
 
 
@@ -69,7 +69,7 @@ def test_the_limits_on_weapons_effects_and_attacks(play):
 def test_attackers_are_dealt_to_targets_in_turn_and_so_are_one_attackers_attacks(play):
     assert hp(play.attack("Orc 1, Orc 2, Orc 3", "Brand, Mira", "9 9 9"), "Brand", "Mira") == [38, 23]
     assert hp(play.attack("Brand", "Orc 1, Orc 2", "10 10 10", damage="1/2/4"), "Orc 1", "Orc 2") == [25, 28]
-    assert hp(play.attack("Brand", "Orc 3", "10 10 10", damage="1/2", attacks=3), "Orc 3") == [26]
+    assert hp(play.attack("Brand", "Orc 3", "10 10 10 10", damage="1/2/2", attacks=4), "Orc 3") == [24]
 
 
 def test_nobody_is_struck_again_in_the_action_that_dropped_them(play):
@@ -146,7 +146,7 @@ def test_poison_takes_hp_only_or_kills_whatever_the_setting_and_auto_never_rolls
 
 
 def test_an_npcs_save_is_made_before_the_next_blow(play):
-    play.arm("Brand", "Sap", damage="1/3", on_hit="held").chance.load(1, 1)
+    play.arm("Brand", "Sap", damage="1/3", large="none", on_hit="held").chance.load(1, 1)
     assert play.attack("Brand", "Orc 1", "10 1").scores("Orc 1") == (26, 9)
 
 
@@ -157,7 +157,7 @@ def test_monsters_added_together_share_a_turn_which_their_attacks_end(play):
 
 
 def test_a_turn_stays_for_attacks_that_are_left_and_waits_for_a_roll(play):
-    play.arm("Brand", "Axes", damage="30/2").arm("Orc 3", "Bite", damage=1, poison="1").do(
+    play.arm("Brand", "Axes", damage="30/2", large="none").arm("Orc 3", "Bite", damage=1, poison="1").do(
         weapons.take_up, ["Orc 3"], "Bite"
     )
     play.do(fight.start, ["Brand", "Orc 1", "Orc 3", "Mira"], ..., roll="1 2 3").chance.load(10, 10, 10, 9)
