@@ -2,10 +2,11 @@
 
 The action is run a second time with that one roll bought, and stopped where the first was before its turn moved on.
 What differs between the two is all that the offer changes. So taking it later leaves the clock, the turn and everyone
-else's rolls as they have come to be.
+else's rolls as they have come to be. The one exception is the buyer's own turn: if they dropped and missed it, they get
+it back, as long as nobody has acted since.
 
 An offer is part of the situation, so an undo brings it back. It holds until a sheet that it would change has changed,
-or a GM moves time; one on a blow also ends when its attacker or its target next acts.
+or a GM moves time or changes the rules; one on a blow also ends when its attacker or its target next acts.
 
 An offer may instead be to make the roll again. Taking either sort ends both.
 """
@@ -13,6 +14,7 @@ An offer may instead be to make the roll again. Taking either sort ends both.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from rules import fight
 from rules.action import Action
 from rules.campaign import Offer
 from rules.combatant import C
@@ -30,8 +32,19 @@ def differing(one: C, other: C) -> list[str]:
 
 def make(action: Action[C], offers: Sequence[Offer]) -> None:
     """Add an action's own offers to those that still hold."""
-    held = (*action.situation.offers, *offers)
+    made = [replace(offer, lost_turn=_lost_turn(action, offer.who)) for offer in offers]
+    held = (*action.situation.offers, *made)
     action.situation = replace(action.situation, offers=held[-MOST_HELD:])
+
+
+def _lost_turn(action: Action[C], who: int) -> int | None:
+    """Return the round, if the action has left them unable to take a turn that they had not yet had in it."""
+    before = action.before.situation.fight
+    if not before or not action.fight or action[who].can_act:
+        return None
+    if before.round == action.fight.round and before.has_had_turn(who):
+        return None
+    return action.fight.round
 
 
 def lapse(action: Action[C]) -> None:
@@ -40,12 +53,16 @@ def lapse(action: Action[C]) -> None:
     if not earlier:
         return
     kept = tuple(offer for offer in action.situation.offers if offer not in earlier or _holds(action, offer))
+    if action.actors:
+        kept = tuple(replace(offer, lost_turn=None) for offer in kept)
     action.situation = replace(action.situation, offers=kept)
 
 
 def _holds(action: Action[C], offer: Offer) -> bool:
     if action.moves_time or action.actors.intersection(offer.parties):
         return False
+    if not offer.retry and action.settings.variants != action.before.situation.settings.variants:
+        return False  # it was worked out under other rules, and they may no longer allow it
     return all(action.combatants.get(who) == action.before.combatants.get(who) for who in offer.sheets)
 
 
@@ -67,3 +84,5 @@ def take(action: Action[C], offer: Offer, instead: Mapping[int, C]) -> None:
     everyone = action.combatants | dict(instead)
     for sheet in instead.values():
         action.rewrite(action.game.overdue(sheet, everyone, action.now))
+    if action.fight and action.fight.round == offer.lost_turn and not action.fight.ending:
+        fight.give_turn_back(action, offer.who)

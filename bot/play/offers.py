@@ -49,11 +49,12 @@ def work_out(
     for offer in _on_the_card(action, retries=False):
         try:
             instead = run_again(offer)
-            action.game.pay(instead, offer)
             instead.still_waiting()
         except Refusal:
             continue  # the typed faces do not fit what would have followed
-        if instead.now == action.now:
+        changes_nothing = instead.combatants == action.combatants
+        if instead.now == action.now and not (changes_nothing and offer.only_if_it_helps):
+            action.game.pay(instead, offer)
             worked_out.append(_compared(offer, action, instead, style))
     return worked_out
 

@@ -23,6 +23,7 @@ class Weighed(Event):
     sheet: Sheet
     cost: int | None
     parties: tuple[int, ...]
+    only_if_it_helps: bool
     at: int
 
 
@@ -45,6 +46,8 @@ def weigh(
     roll: Percentile,
     goal: Goal | None = succeeds,
     parties: tuple[int, ...] = (),
+    *,
+    only_if_it_helps: bool = False,
 ) -> Percentile:
     """Return a roll, lowered if Luck is being spent on it. With no goal, Luck cannot help."""
     if sheet is None or sheet.npc or action.settings.variants.get("luck") != "spend":
@@ -53,13 +56,14 @@ def weigh(
     if taking and taking.who == sheet.id:
         action.taking = None
         return replace(roll, luck=taking.cost)
-    action.emit(Weighed(sheet=sheet, cost=_cost(roll, goal), parties=parties, at=action.now))
+    cost = _cost(roll, goal)
+    action.emit(Weighed(sheet=sheet, cost=cost, parties=parties, only_if_it_helps=only_if_it_helps, at=action.now))
     return roll
 
 
 def roll_con(action: Action[Sheet], sheet: Sheet, dice: Dice, bonus: int, goal: Goal = succeeds) -> Percentile:
     """Make a CON roll, on which Luck may be spent."""
-    return weigh(action, sheet, percentile.roll(sheet.con, dice, bonus), goal)
+    return weigh(action, sheet, percentile.roll(sheet.con, dice, bonus), goal, only_if_it_helps=True)
 
 
 def _cost(roll: Percentile, goal: Goal | None) -> int | None:
@@ -81,7 +85,8 @@ def offers(action: Action[Sheet]) -> list[Offer]:
         if rolls_by[who] > 1 or roll.at != action.now:
             continue
         if roll.cost and roll.cost <= (action[who].luck or 0):
-            offered.append(Offer(who=who, cost=roll.cost, label=f"Spend {roll.cost} Luck", parties=roll.parties))
+            offer = Offer(who=who, cost=roll.cost, label=f"Spend {roll.cost} Luck", parties=roll.parties)
+            offered.append(replace(offer, only_if_it_helps=roll.only_if_it_helps))
     return offered
 
 

@@ -85,7 +85,9 @@ def exchange(
     parties = (attacker.id, defender.id)
     attack = luck.weigh(action, attacker, attack, goal=_to_land(guard, defence), parties=parties)
     if defence:
-        defence = luck.weigh(action, defender, defence, goal=_to_defend(guard, attack), parties=parties)
+        only_avoids_damage = guard == "dodge" and not blow.manoeuvre
+        goal = _to_defend(guard, attack)
+        defence = luck.weigh(action, defender, defence, goal, parties, only_if_it_helps=only_avoids_damage)
 
     won = _lands(guard, attack, defence)
     damage = None

@@ -39,7 +39,7 @@ class Dived(Event):
 def dive(action: Action[Sheet], sheet: Sheet, shot: Incoming, dice: Dice) -> bool:
     """Make a Dodge roll, which costs their next turn's attack. Return whether they found cover."""
     roll = Percentile(sheet.dodging, dice.roll(100))
-    roll = luck.weigh(action, sheet, roll, parties=(shot.attacker, sheet.id))
+    roll = luck.weigh(action, sheet, roll, parties=(shot.attacker, sheet.id), only_if_it_helps=True)
     action.emit(Dived(sheet=sheet, roll=roll, costs_an_attack=action.fight is not None))
     fight.draw_in(action, [sheet])
     fight.forfeit(action, sheet.id)
