@@ -5,32 +5,47 @@ NPC's is only ever on a card that is the GM's alone.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from string import ascii_lowercase
-from typing import Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple
 from zlib import crc32
 
 from bot.model.errors import Stale
-from rules import moves
-from rules.campaign import Fight
+from rules import moves, weapons
 from rules.combatant import C, Combatant
 from rules.game import Game, Power
 from rules.moves import Intent
+from rules.turns import Turn
 from rules.ways import Way
 
 Sort = Literal["weapon", "power", "way"]
 
 
-class Packed(NamedTuple):
-    """An intent: a digest of its power's name, and a bit for each of the game's ways."""
+_WEAPON = "w"  # which no digest begins with
 
-    power: str
+
+class Packed(NamedTuple):
+    """An intent: a digest of the power's name or of the weapons that the card shows, and a bit for each way."""
+
+    means: str
     ways: int
 
 
-def packed(game: Game[C], intent: Intent) -> Packed:
-    """Write an intent for an id."""
+def packed(game: Game[C], turn: Turn[C], intent: Intent, *, veiled: bool = False) -> Packed:
+    """Write an intent for an id. A card that does not show an NPC's weapon does not hold it either."""
     bits = sum(1 << game.ways.index(way) for way in intent.ways)
-    return Packed(digest(intent.use.power) if intent.use else "", bits)
+    if intent.use:
+        return Packed(digest(intent.use.power), bits)
+    return Packed("" if veiled else _weapons(held(turn.ready)), bits)
+
+
+def held(sheets: Sequence[Combatant]) -> list[str]:
+    """Return the names of the weapons in their hands, each once."""
+    return list(dict.fromkeys(sheet.weapon.name for sheet in sheets if sheet.weapon))
+
+
+def _weapons(names: Sequence[str]) -> str:
+    return _WEAPON + _digest(";".join(names))
 
 
 def ways_in(game: Game[C], bits: int) -> tuple[Way, ...]:
@@ -38,24 +53,49 @@ def ways_in(game: Game[C], bits: int) -> tuple[Way, ...]:
     return tuple(way for place, way in enumerate(game.ways) if bits >> place & 1)
 
 
-def unpacked(game: Game[C], fight: Fight, sheets: Sequence[C], chosen: Packed) -> Intent:
-    """Read an intent, unless those on the turn can no longer carry it out."""
-    use = None
-    if chosen.power:
-        uses = [use for use in moves.uses_of(game, fight, sheets) if digest(use.power) == chosen.power]
-        if len(uses) != 1:
-            raise Stale
-        (use,) = uses
+class Unpacked(NamedTuple, Generic[C]):
+    """What a card would do now."""
 
-    ways = ways_in(game, chosen.ways)
-    if ways and not set(ways).issubset(moves.ways_for(game, fight, sheets, use)):
-        raise Stale
-    return Intent(use, ways)
+    turn: Turn[C]  # with the weapon that the card shows in hand, though another may since have been taken up
+    intent: Intent
+    is_as_shown: bool  # or else something on the card is no longer possible, and has been dropped
+
+
+def unpacked(game: Game[C], turn: Turn[C], chosen: Packed) -> Unpacked[C]:
+    """Read an intent, less whatever those on the turn can no longer do."""
+    use = None
+    is_as_shown = True
+    if chosen.means.startswith(_WEAPON):
+        turn = replace(turn, ready=_holding(turn, chosen.means))
+        is_as_shown = _weapons(held(turn.ready)) == chosen.means
+    elif chosen.means:
+        uses = moves.uses_of(game, turn.fight, turn.ready)
+        use = next((use for use in uses if digest(use.power) == chosen.means), None)
+        is_as_shown = use is not None
+
+    wanted = ways_in(game, chosen.ways)
+    fitting = moves.ways_for(game, turn.fight, turn.ready, use)
+    ways = tuple(way for way in wanted if way in fitting)
+    if chosen.means and ways != wanted:
+        is_as_shown = False
+    return Unpacked(turn, Intent(use, ways), is_as_shown)
+
+
+def _holding(turn: Turn[C], means: str) -> list[C]:
+    """Put the one weapon that a card shows back in the hands of those who have it."""
+    for _, weapon in moves.arms_of(turn.fight, turn.ready):
+        if _weapons([weapon.name]) == means:
+            return [weapons.holding(sheet, weapon.name) for sheet in turn.ready]
+    return list(turn.ready)
 
 
 def digest(power: Power) -> str:
     """Stand for a power's name."""
-    return f"{crc32(power.name.encode()) & 0xFFFFFF:x}"
+    return _digest(power.name)
+
+
+def _digest(name: str) -> str:
+    return f"{crc32(name.encode()) & 0xFFFFFF:x}"
 
 
 def value(sort: Sort, name: str) -> str:

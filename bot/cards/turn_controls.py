@@ -22,8 +22,8 @@ def controls(view: View, turn: Turn[Combatant], intent: Intent) -> Controls:
     if turn.idle:
         return Controls()
 
-    chosen = intents.packed(view.campaign.game, intent)
     veiled = turn.ready[0].npc and not view.viewer.gm
+    chosen = intents.packed(view.campaign.game, turn, intent, veiled=veiled)
     targets = _targets(view, turn, intent, chosen, veiled=veiled)
     menus = [targets] if targets else []
     buttons = []
@@ -67,8 +67,18 @@ def _targets(view: View, turn: Turn[Combatant], intent: Intent, chosen: Packed, 
     offered = offered_targets(view, turn, intent)
     if not most or not offered:
         return None
-    choices = [Choice(sheet.name, value=str(sheet.id), description=words.state(sheet)) for sheet in offered]
+    choices = [Choice(sheet.name, value=str(sheet.id), description=_state(sheet, intent)) for sheet in offered]
     return Menu(hint, presses.TurnAttack(turn.id, None, *chosen), choices, most=most)
+
+
+def _state(target: Combatant, intent: Intent) -> str:
+    """Say how a target is, and warn of harm to a friend."""
+    state = words.state(target)
+    if not intent.use or not intent.harmful or target.side != intent.use.owner.side:
+        return state
+    if target.player not in (None, intent.use.owner.player) and not intent.use.owner.npc:
+        return f"A friend: choose a foe as well. {words.capitalised(state)}"
+    return f"On the same side. {words.capitalised(state)}"
 
 
 def _moves(view: View, turn: Turn[Combatant], intent: Intent, chosen: Packed) -> list[Menu]:
@@ -106,7 +116,7 @@ def _as_chosen(turn: Turn[Combatant], intent: Intent) -> str:
     if intent.use:
         means = [intent.use.power.name]
     else:
-        means = list(dict.fromkeys(sheet.weapon.name for sheet in turn.ready if sheet.weapon))
+        means = intents.held([sheet for sheet in turn.ready if moves.attacks_left(turn.fight, sheet)])
     if not means:
         return f"{words.roll_call(turn.ready)}: use what?"
     if intent.ways:
@@ -117,7 +127,7 @@ def _as_chosen(turn: Turn[Combatant], intent: Intent) -> str:
 def own_dice(view: View, turn: Turn[Combatant], intent: Intent, targets: Sequence[int]) -> Form | None:
     """Ask for the faces that were thrown at the table, unless it takes no dice."""
     offered = offered_targets(view, turn, intent)
-    chosen = intents.packed(view.campaign.game, intent)
+    chosen = intents.packed(view.campaign.game, turn, intent)
     press = presses.OwnDice(turn.id, *chosen, intents.places(offered, targets), intents.digest_of(offered))
 
     sheets = [view.campaign.combatants[who] for who in targets]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.cards import intents, outcome, presses, turn_controls
 from bot.cards import turn as turn_cards
 from bot.cards.card import Detour, Reply
-from bot.cards.intents import Packed
+from bot.cards.intents import Packed, Unpacked
 from bot.model.errors import Stale
 from bot.play.access import Access
 from bot.play.permissions import PLAYERS, gms
@@ -34,26 +34,36 @@ def _on_turn(access: Access[Combatant], turn: int) -> tuple[Fight, list[Combatan
     return fight, [access.own(sheet) for sheet in sheets]
 
 
-def _open_turn(access: Access[Combatant], turn: int, chosen: Packed) -> tuple[Turn[Combatant], Intent]:
+def _open_turn(access: Access[Combatant], turn: int, chosen: Packed) -> Unpacked[Combatant]:
     """Return a card's turn and what was chosen on it, if there is still something to choose."""
-    fight, sheets = _on_turn(access, turn)
+    _on_turn(access, turn)
     current = turns.current(access.campaign)
     if current is None:
         raise Detour(outcome.waiting(access.view, str(RollIsDue())))
     if current.idle:
         raise Stale
-    return current, intents.unpacked(access.campaign.game, fight, sheets, chosen)
+    return intents.unpacked(access.campaign.game, current, chosen)
+
+
+def _drawn_again(access: Access[Combatant], turn: Turn[Combatant], intent: Intent) -> Reply:
+    controls = turn_controls.controls(access.view, turn, intent)
+    return Reply(private=turn_cards.of_controls(access.view, turn, controls), redraw=controls)
 
 
 def _take(request: Request[Combatant], turn: int, chosen: Packed, targets: Sequence[int], faces: str | None) -> None:
-    fight, sheets = _on_turn(request, turn)
-    intent = intents.unpacked(request.action.game, fight, sheets, chosen)
-    for sheet in sheets:
+    shown, intent, is_as_shown = _open_turn(request, turn, chosen)
+    if not is_as_shown:
+        raise Stale
+    for sheet in shown.acting:
         request.use(sheet)
+    for sheet in shown.ready:
+        request.action.put(sheet)  # with the weapon that the card shows in hand
 
     found = [request.find(who) for who in targets]
-    if intent.harmful:
+    if not intent.use:
         request.harmable(found)
+    elif intent.harmful:
+        request.harmable_with(intent.use.power, found, user=intent.use.owner)
     turns.take(request.action, targets, intent, request.dice(faces))
 
 
@@ -63,8 +73,12 @@ async def _choose_targets(call: Call, press: presses.TurnAttack) -> Reply:
     chosen = Packed(press.power, press.ways)
 
     access = await call.peek()  # a form cannot follow a deferral, so this must not wait behind a writer
-    if ways.OWN_DICE in intents.ways_in(access.campaign.game, press.ways):
-        turn, intent = _open_turn(access, press.turn, chosen)
+    turn, intent, is_as_shown = _open_turn(access, press.turn, chosen)
+    if not is_as_shown:
+        return _drawn_again(access, turn, intent)
+    if not intent.use and not any(moves.attacks_left(turn.fight, sheet) for sheet in turn.ready):
+        return Reply(private=turn_cards.options(access.view))  # the table's card cannot show that an NPC has no weapon
+    if ways.OWN_DICE in intent.ways:
         form = turn_controls.own_dice(access.view, turn, intent, targets)
         if form:
             return Reply(form=form)
@@ -78,7 +92,7 @@ async def _own_dice(call: Call, press: presses.OwnDice) -> Reply:
     chosen = Packed(press.power, press.ways)
 
     def take(request: Request[Combatant]) -> None:
-        turn, intent = _open_turn(request, press.turn, chosen)
+        turn, intent, _ = _open_turn(request, press.turn, chosen)
         offered = turn_controls.offered_targets(request.view, turn, intent)
         _take(request, press.turn, chosen, intents.at_places(offered, press.places, press.menu), faces)
 
@@ -89,7 +103,7 @@ async def _own_dice(call: Call, press: presses.OwnDice) -> Reply:
 async def _choose_move(call: Call, press: presses.TurnMove) -> Reply:
     sort, _, name = "".join(call.given).partition(" ")
     access = await call.peek()
-    turn, intent = _open_turn(access, press.turn, Packed(press.power, press.ways))
+    turn, intent, _ = _open_turn(access, press.turn, Packed(press.power, press.ways))
     game = access.campaign.game
 
     use = intent.use
@@ -97,22 +111,15 @@ async def _choose_move(call: Call, press: presses.TurnMove) -> Reply:
     if sort == "weapon":
         use = None
         access = await _take_up(call, access, turn, name)
-        turn, _ = _open_turn(access, press.turn, Packed("", 0))
+        turn, _, _ = _open_turn(access, press.turn, Packed("", 0))
     elif sort == "power":
         use = next((use for use in moves.uses_of(game, turn.fight, turn.ready) if use.power.name == name), None)
-        if use is None:
-            raise Stale
 
     fitting = moves.ways_for(game, turn.fight, turn.ready, use)
     if sort == "way":
-        named = ways.named(fitting, [name])
-        if not named:
-            raise Stale
-        chosen = ways.toggled(chosen, named[0])
-
-    intent = Intent(use, tuple(way for way in fitting if way in chosen))
-    controls = turn_controls.controls(access.view, turn, intent)
-    return Reply(private=turn_cards.of_controls(access.view, turn, controls), redraw=controls)
+        for way in ways.named(fitting, [name]):
+            chosen = ways.toggled(chosen, way)
+    return _drawn_again(access, turn, Intent(use, tuple(way for way in fitting if way in chosen)))
 
 
 async def _take_up(call: Call, access: Access[Combatant], turn: Turn[Combatant], name: str) -> Access[Combatant]:

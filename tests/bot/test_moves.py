@@ -93,12 +93,15 @@ async def test_only_the_ways_that_fit_are_offered_or_kept(barrow):
     assert "Flank" not in card[0].text
 
 
-async def test_a_card_whose_way_no_longer_fits_is_refused(barrow):
+async def test_a_card_does_what_it_shows_after_another_weapon_was_taken_up(barrow):
     await begin(barrow, "Brand")
     await barrow.ann.choose("Flank")
     old = barrow.messages().public[-1:]
     await barrow.ann("/weapon name:Bow")
-    assert (await barrow.ann.choose("Orc 1", on=old)).refuses("out of date")
+    barrow.dice.load(13, 7)
+    card = await barrow.ann.choose("Orc 1", on=old)
+    assert "Brand hits Orc 1 with Long sword" in card
+    assert "+1 flank" in card
 
 
 async def test_ways_last_for_the_attacks_that_are_left(barrow):
@@ -124,7 +127,8 @@ async def test_magic_lists_the_side_that_it_is_meant_for_first(barrow):
     assert barrow.messages().public.menus[-2][:2] == ["Zed", "Brand"]
     await barrow.ann.choose("Fireball")
     assert barrow.messages().public.menus[-2][0] == "Orc 1"
-    assert (await barrow.ann.choose("Orc 1", "Mira")).refuses("Only a GM can harm Mira")
+    assert (await barrow.ann.choose("Mira")).refuses("Mira")
+    assert "Fireball: Zed → Orc 1 and Mira" in await barrow.ann.choose("Orc 1", "Mira")
 
 
 async def test_own_dice_ask_for_the_faces_in_order_and_bad_ones_change_nothing(barrow):
