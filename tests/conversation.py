@@ -223,6 +223,10 @@ class Table(Server):
         scores = re.findall(r"(?:HP|Wounds) \d+/\d+", embed["description"])
         return ", ".join([*scores, *[conditions] * (conditions != "none")])
 
+    async def effects(self, name):
+        (sheet,) = (sheet for sheet in (await self.state()).combatants.values() if sheet.name == name)
+        return [effect.name for effect in sheet.effects]
+
     async def export(self, asker=None):
         return json.loads((await (asker or self.gm)("/campaign export"))[0].files[0])
 

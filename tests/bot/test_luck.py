@@ -126,3 +126,54 @@ async def test_a_doctor_who_has_moved_on_is_not_brought_back(crypt, meanwhile):
 
 async def test_a_damage_face_that_fits_no_die_is_refused_to_whoever_typed_it(crypt):
     assert (await crypt.gm("/attack target:Ann attacker:Ghoul roll:50 50 6 13")).refuses("face 13")
+
+
+@pytest.fixture
+async def alley(crypt):
+    await crypt.play("""
+        gm: /remove targets:Ghoul
+        gm: /add creature name:Gunman hp:90 dex:90 count:2
+        gm: /weapon name:Pistol who:Gunman* skill:60 damage:6
+        gm: /edit target:party field:defence value:none
+    """)
+    return crypt
+
+
+async def test_luck_does_not_turn_a_later_shot_back_on_whoever_it_keeps_conscious(alley):
+    await alley.gm("/edit target:Ann field:defence value:ask")
+    await alley.gm("/fight start")
+    await alley.gm("/edit target:Bob field:defence value:ask")
+    alley.dice.load(*[50] * 6)
+    await alley.gm("/attack attacker:Gunman* target:Ann, Bob attacks:1")
+    await alley.play("ann: /defend how:none\nann: /check roll:55\nann: press Spend 5 Luck\nbob: /defend how:none")
+    assert await alley.sheet("Ann") == "HP 6/12, major wound"
+    assert await alley.sheet("Bob") == "HP 6/12, major wound"
+
+
+@pytest.mark.parametrize(("shot", "is_offered"), [(95, False), (45, True)])
+async def test_luck_is_offered_on_a_dive_only_if_the_shot_would_then_miss(alley, shot, is_offered):
+    alley.dice.load(shot, 9)
+    await alley.play("gm: /edit target:Ann field:defence value:ask\ngm: /attack attacker:Gunman 1 target:Ann")
+    card = await alley.ann("/defend how:dodge roll:35")
+    assert "dives" in card
+    assert ("Spend 5 Luck" in card.buttons) == is_offered
+
+
+async def test_an_offer_ends_when_luck_is_turned_off(crypt):
+    card = await crypt.ann("/skill name:Brawl roll:55")
+    await crypt.gm("/campaign settings luck:off")
+    assert (await crypt.ann.press("Spend 5 Luck", card)).refused
+    assert "Luck 60" in await crypt.ann("/status target:Ann")
+
+
+@pytest.mark.parametrize(("meanwhile", "has_it_back"), [("ann: /status", True), ("bob: /skill name:Listen", False)])
+async def test_whoever_luck_keeps_conscious_has_their_turn_back_unless_somebody_has_acted(
+    alley, meanwhile, has_it_back
+):
+    alley.dice.load(50)
+    await alley.play("gm: /remove targets:Gunman 2\ngm: /fight start\ngm: choose Ann")
+    card = await alley.ann("/check roll:55")
+    assert "Bob's turn" in card
+    await alley.play(meanwhile)
+    await alley.ann.press("Spend 5 Luck", card)
+    assert (await alley.state()).on_turn.name == ("Ann" if has_it_back else "Bob")

@@ -104,6 +104,14 @@ async def test_a_card_does_what_it_shows_after_another_weapon_was_taken_up(barro
     assert "+1 flank" in card
 
 
+async def test_the_tables_card_still_works_after_a_choice_on_status(barrow):
+    await begin(barrow, "Brand")
+    await barrow.play("ann: choose Flank\nann: /status\nann: choose Bow")
+    newest = barrow.messages().public[-1:]
+    shown = "Bow" if "Bow" in newest[0].payload["components"][0]["components"][0]["placeholder"] else "Long sword"
+    assert f"with {shown}" in await barrow.gm.choose("Troll", on=newest)
+
+
 async def test_ways_last_for_the_attacks_that_are_left(barrow):
     await barrow.gm("/edit target:Orc 1 field:hp value:1")
     await begin(barrow, "Brand")

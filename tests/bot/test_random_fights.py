@@ -97,14 +97,17 @@ class Fight(Evening):
         start = re.compile(rf" {type(press).__name__} \[{press.turn}\b")
         return Heard([said for said in cards if start.search(" ".join(ids_on(said)))][-1:])
 
-    @rule(who=PEOPLE, data=st.data())
-    def choose(self, who, data):
-        """Choose anything but Own dice, since the fight has to be finished by taps."""
+    @rule(who=PEOPLE, looks_at_status=st.booleans(), data=st.data())
+    def choose(self, who, looks_at_status, data):
+        """Choose on any recent card. Own dice are left alone, since the fight has to be finished by taps."""
         person = getattr(self.table, who)
-        cards = Heard(self.table.messages(viewer=person.actor)[-4:])
-        labels = [label for menu in cards.menus for label in menu if label != "Own dice"]
-        if labels:
-            self.heard(self.run(person.choose(data.draw(st.sampled_from(labels)), on=cards)))
+        if looks_at_status:
+            self.run(person("/status"))
+        cards = [Heard([said]) for said in self.table.messages(viewer=person.actor)[-4:]]
+        choices = [(label, card) for card in cards for menu in card.menus for label in menu if label != "Own dice"]
+        if choices:
+            label, card = choices[data.draw(st.integers(0, len(choices) - 1))]
+            self.heard(self.run(person.choose(label, on=card)))
 
     @invariant()
     def whoever_must_act_has_controls(self):

@@ -224,3 +224,52 @@ async def test_status_offers_the_way_out_of_a_hazard_that_cards_call_by_its_name
     card = await boston.gm("/hazard targets:Ada severity:minor ongoing:true name:Flames roll:1")
     assert "Ada's roll for Flames" in card
     assert "Escape: Ada" in (await boston.ann("/status")).buttons
+
+
+async def test_a_surprised_diver_gives_up_the_next_rounds_attack(alley):
+    await alley.play("""
+        gm: /effect targets:Brian name:surprised
+        gm: choose Brian
+        ann: /defend how:dodge roll:2
+        bob: press Next turn
+    """)
+    assert "no attack this turn" in await alley.gm.press("Next turn")
+
+
+async def test_a_standing_dodge_waits_for_the_roll_to_stay_conscious(alley):
+    await alley.play("gm: /edit target:Brian field:defence value:dodge\ngm: /damage targets:Brian amount:45")
+    assert "dives" not in await alley.gm("/attack target:Brian attacker:Gunman")
+    assert "dives" not in await alley.ann("/check roll:99")
+
+
+async def test_a_keepers_spare_faces_do_not_reach_the_table(alley):
+    await alley.gm("/weapon name:Claw who:Gunman skill:50 damage:1d20")
+    asked = await alley.gm("/attack target:Brian weapon:Claw roll:90 17")
+    answered = await alley.ann("/defend how:none")
+    assert "17" not in asked.public.text + answered.text
+
+
+@pytest.mark.parametrize(("name", "impales"), [("Bowie knife", True), ("Wood axe", True), ("Cosh", False)])
+async def test_a_blade_or_a_point_impales(boston, name, impales):
+    assert ("impal" in await boston.ann(f"/weapon name:{name} damage:1d4")) == impales
+
+
+@pytest.mark.parametrize(("skill", "base"), [("Submachine Gun", 15), ("Sword", 20), ("Whip", 5), ("Electronics", 1)])
+async def test_base_chances(boston, skill, base):
+    assert f"against {base}" in await boston.ann(f"/skill name:{skill} roll:50")
+
+
+@pytest.mark.parametrize("how", ["type:poison", "kind:poison"])
+async def test_poison_ignores_armour_and_brings_its_con_roll_however_it_is_named(boston, how):
+    await boston.play(f"gm: /edit target:Brian field:armour value:1\ngm: /damage targets:Brian amount:8 {how} roll:5")
+    assert await boston.sheet("Brian") == "HP 8/12"
+
+
+async def test_the_drowning_die_at_0_hp_whatever_takes_the_last_point(boston):
+    await boston.play("""
+        gm: /edit target:Brian field:hp value:2
+        gm: /hazard targets:Brian severity:minor kind:drowning
+        ann: /check roll:99
+        gm: /damage targets:Brian amount:2
+    """)
+    assert await boston.sheet("Brian") == "HP 0/12, dead"

@@ -28,7 +28,7 @@ _TOO_SHORT_TO_NOTE = 2  # as the `hm` of a human male is
 _NOTHING = re.compile(r"(?i)(?:nil|none|n/?a|standard|normal|-*)(?:; nil)?")
 _END_OF_VALUE = re.compile(r";|(?<=[\d)])\. (?=[A-Za-z])")
 _MENTIONS_HIT_DICE = re.compile(r"(?i)hd|hit dice")
-_OF_THE_UNDEAD = re.compile(r"(?im)(?:^|[;,.|]) *(?:creature |monster )?type\b[ :=\t]*undead\b")
+_OF_THE_UNDEAD = re.compile(r"(?im)(?:^|[:;,.|]) *(?:creature |monster )?type\b[ :=\t]*undead\b")
 _HYPHENATED = re.compile(r"(?<=[a-z])- ?\n(?=[a-z])")
 
 
