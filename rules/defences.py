@@ -7,7 +7,7 @@ from rules import harm_types, names
 from rules.combatant import Combatant, Effect
 from rules.fields import Field
 from rules.game import KnownEffect, by_spelling
-from rules.harm_types import ALL, PLUSES, WEAPONS, TypeList
+from rules.harm_types import ALL, OF_A_WEAPON, PLUSES, WEAPONS, Source, TypeList
 
 _SUGGESTED = (*harm_types.KNOWN, WEAPONS, ALL)
 
@@ -47,12 +47,12 @@ def fields(effects: Mapping[str, KnownEffect]) -> tuple[Field, ...]:
     )
 
 
-def met(sheet: Combatant, types: Collection[str], *, by_weapon: bool = False) -> Met | None:
+def met(sheet: Combatant, types: Collection[str], source: Source) -> Met | None:
     """Return the first of their defences that fits harm of these types."""
-    if by_weapon and sheet.needs and not _serves(types, sheet.needs):
+    if source == "weapon" and lacks_what_is_needed(sheet, types):
         return Met("needs", sheet.needs)
 
-    counting = _words_that_fit(types, by_weapon=by_weapon)
+    counting = _words_that_fit(types, source)
     for defence in (Met("immune", sheet.immune), Met("minimum", sheet.minimum), Met("resists", sheet.resists)):
         fitting = tuple(type_ for type_ in defence.types if type_ in counting)
         if fitting:
@@ -60,14 +60,19 @@ def met(sheet: Combatant, types: Collection[str], *, by_weapon: bool = False) ->
     return None
 
 
-def _words_that_fit(types: Collection[str], *, by_weapon: bool) -> set[str]:
+def _words_that_fit(types: Collection[str], source: Source) -> set[str]:
     """Return the words of a defence that fit harm of these types. A flaming sword still cuts what does not burn."""
     words = {*types, ALL}
-    if not by_weapon:
-        return words
-    if words.intersection(harm_types.SHAPES):
+    if source in OF_A_WEAPON:
+        words.add(WEAPONS)
+    if source in (*OF_A_WEAPON, "gm") and words.intersection(harm_types.SHAPES):
         words.difference_update(harm_types.ELEMENTS)
-    return words | {WEAPONS}
+    return words
+
+
+def lacks_what_is_needed(sheet: Combatant, types: Collection[str]) -> bool:
+    """Whether only certain weapons can hurt them, and one of these types is not among those."""
+    return bool(sheet.needs) and not _serves(types, sheet.needs)
 
 
 def _serves(types: Collection[str], needs: Collection[str]) -> bool:
@@ -81,7 +86,7 @@ def _serves(types: Collection[str], needs: Collection[str]) -> bool:
 
 def is_immune(sheet: Combatant, types: Collection[str]) -> bool:
     """Whether harm of these types does nothing to them."""
-    return not _words_that_fit(types, by_weapon=False).isdisjoint(sheet.immune)
+    return not _words_that_fit(types, "spell").isdisjoint(sheet.immune)
 
 
 def shrugs_off(sheet: Combatant, effect: Effect) -> bool:

@@ -107,11 +107,11 @@ class Configured(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Dealt(Event):
-    """One roll of damage for all the targets."""
+    """Damage for all the targets: one roll for each hit."""
 
     what: str
     targets: Sequence[Combatant]
-    roll: Roll
+    rolls: Sequence[Roll]
     source: Combatant | None = None
     types: Collection[str] = ()
 

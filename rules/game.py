@@ -9,14 +9,13 @@ from rules.campaign import Offer, Retry, Wait
 from rules.combatant import Activity, C, Effect, Weapon
 from rules.dice import Dice
 from rules.fields import Field, slug
-from rules.formula import Formula
 from rules.gametime import Duration, parse_duration
 from rules.ways import Way
 
 if TYPE_CHECKING:
     from rules.action import Action, Answer
     from rules.attacking import Order, Volley
-    from rules.harm import Harm
+    from rules.harm import Dealing, Harm
 
 
 class KnownEffect(NamedTuple):
@@ -127,8 +126,8 @@ class Game(Generic[C]):
     """Cut a sheet's ties to anyone but these, as when another sheet turns out to be unreadable."""
 
     damage_kinds: Sequence[str]  # the default first
-    damage: Callable[["Action[C]", Sequence[C], Formula, str, frozenset[str], Dice], None]
-    """Deal a kind of damage, which has these types besides its own."""
+    damage: Callable[["Action[C]", Sequence[C], "Dealing", str, Dice], None]
+    """Deal one of those kinds of damage."""
     suffer: Callable[["Action[C]", C, "Harm"], None]
     """Take harm that `rules.harm` has let through."""
     heal: Callable[[C, int], C]

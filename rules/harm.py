@@ -1,20 +1,22 @@
 """Harm, from whatever it comes, and the one way that it reaches somebody; and damage or healing that is just dealt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TypeVar
 
 from rules import defences
 from rules.action import Action
 from rules.combatant import C, Combatant
 from rules.defences import Met
 from rules.dice import Dice
-from rules.events import Event, Healed
-from rules.formula import Formula
-from rules.harm_types import PLUSES, Types
-from rules.refusal import Refusal
+from rules.events import Event, Healed, PassedOver
+from rules.formula import Formula, Roll
+from rules.harm_types import OF_A_WEAPON, PLUSES, Source
+from rules.refusal import Refusal, within
 
-Source = Literal["weapon", "poison", "spell", "breath", "hazard", "gm"]
+MOST_HITS = 30
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +27,23 @@ class Harm:
     least: int  # that its dice could have come to
     source: Source
     types: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dealing:
+    """Damage that somebody asks for, with no roll to hit. Each hit is a blow of its own on every target."""
+
+    amount: Formula
+    types: frozenset[str] = frozenset()
+    hits: int = 1
+
+    def __post_init__(self) -> None:
+        self.amount.require_not_negative("Damage")
+        within("hits", self.hits, 1, MOST_HITS)
+
+    def roll(self, dice: Dice) -> list[Roll]:
+        """Roll the amount for each hit."""
+        return [self.amount.roll(dice) for _ in range(self.hits)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,14 +63,22 @@ class Untyped(Event):
     sheet: Combatant
 
 
+@dataclass(frozen=True)
+class NeedUnchecked(Event):
+    """A hit that the table worked out was dealt to somebody whom only certain weapons can hurt."""
+
+    sheet: Combatant
+
+
 def inflict(action: Action[C], target: C, harm: Harm) -> bool:
     """Pass harm through the target's defences as they now are, and take off what is left. Return whether it told."""
     sheet = action[target.id]
-    by_weapon = harm.source == "weapon"
-    if by_weapon and harm.types.issubset(PLUSES) and _wants_a_type(sheet, harm):
+    if harm.source == "typed hit" and defences.lacks_what_is_needed(sheet, harm.types):
+        action.emit(NeedUnchecked(sheet))
+    elif harm.source in OF_A_WEAPON and harm.types.issubset(PLUSES) and _wants_a_type(sheet, harm):
         action.emit(Untyped(sheet))
 
-    met = defences.met(sheet, harm.types, by_weapon=by_weapon)
+    met = defences.met(sheet, harm.types, harm.source)
     if met:
         left = _left(harm, met)
         action.emit(Defended(sheet=sheet, met=met, amount=harm.amount, left=left))
@@ -64,7 +91,7 @@ def inflict(action: Action[C], target: C, harm: Harm) -> bool:
 
 def amount_left(sheet: Combatant, harm: Harm) -> int:
     """Return what their defences would leave of harm."""
-    met = defences.met(sheet, harm.types, by_weapon=harm.source == "weapon")
+    met = defences.met(sheet, harm.types, harm.source)
     return _left(harm, met) if met else harm.amount
 
 
@@ -82,22 +109,28 @@ def _left(harm: Harm, met: Met) -> int:
 
 def is_wasted_on(action: Action[C], sheet: C, types: frozenset[str]) -> bool:
     """Whether they are immune to harm of these types, which then brings no roll to resist it. If so, it is told."""
-    met = defences.met(sheet, types)
+    met = defences.met(sheet, types, "spell")
     if not met or not met.stops_it:
         return False
     action.emit(Defended(sheet=sheet, met=met))
     return True
 
 
-def damage(
-    action: Action[C], targets: Sequence[C], amount: Formula, kind: str | None, dice: Dice, types: Types = ()
-) -> None:
-    """Deal one roll of damage to each target."""
+def damage(action: Action[C], targets: Sequence[C], dealing: Dealing, kind: str | None, dice: Dice) -> None:
+    """Deal one of the game's kinds of damage to each target."""
     kinds = action.game.damage_kinds
     if kind is not None and kind not in kinds:
         raise Refusal(f"In {action.game.title}, kind is one of: {', '.join(kinds)}.")
-    amount.require_not_negative("Damage")
-    action.game.damage(action, targets, amount, kind or kinds[0], frozenset(types), dice)
+    action.game.damage(action, targets, dealing, kind or kinds[0], dice)
+
+
+def until_death(action: Action[C], target: C, hits: Sequence[T]) -> Iterator[T]:
+    """Yield each hit on a target, once the one before it has landed. Only death spares them the rest."""
+    for landed, hit in enumerate(hits):
+        if action[target.id].dead:
+            action.emit(PassedOver(sheet=action[target.id], why=f"is dead after {landed} of the {len(hits)} hits"))
+            return
+        yield hit
 
 
 def heal(action: Action[C], targets: Sequence[C], amount: Formula, dice: Dice, source: C | None = None) -> None:

@@ -31,6 +31,7 @@ class Selection(Generic[C]):
     by_name: list[C]  # those of them who were not merely in a group, a range or a pattern
     implied: list[C]  # whom the text tells of, chosen or not: all but those that only a group's word takes in
     left_hidden: list[C]  # whom it would have taken in, were they in sight
+    has_repeats: bool  # the very same name was typed more than once
 
     def fitting(self, fits: Callable[[C], object]) -> list[C]:
         """Return the chosen, but of a group's only those whom a command could be meant for."""
@@ -41,7 +42,8 @@ class Selection(Generic[C]):
 def select(text: str, pool: Sequence[C], reach: Reach, pulse: Pulse = carry_on) -> Selection[C]:
     """Read a list."""
     by_key = {key(sheet.name): sheet for sheet in pool}
-    items = list(dict.fromkeys(_items(text, by_key)))
+    typed = list(_items(text, by_key))
+    items = list(dict.fromkeys(typed))
     if len(items) > MAX_COMBATANTS:
         raise Refusal(f"A list can have at most {MAX_COMBATANTS} names.")
     matched: list[C] = []
@@ -67,6 +69,7 @@ def select(text: str, pool: Sequence[C], reach: Reach, pulse: Pulse = carry_on) 
         by_name=by_name,
         implied=_once([*by_name, *implied]),
         left_hidden=_left_hidden(matched, chosen, reach),
+        has_repeats=len(set(map(fold, items))) < len(typed),
     )
 
 

@@ -13,6 +13,7 @@ from rules import events, gametime, harm
 from rules.campaign import Encounter
 from rules.clock import LONGEST_EXPOSURE
 from rules.combatant import Combatant
+from rules.formula import Roll
 
 _EDITS = {
     "slay": ("is slain", "are slain"),
@@ -195,8 +196,18 @@ def _tell_passed_over(event: events.PassedOver, report: ReportBuilder) -> None:
 def _tell_dealt(event: events.Dealt, report: ReportBuilder) -> None:
     report.headline_for(event.what, event.targets)
     what = " ".join([*sorted(event.types), "damage"])
-    report.say("🎲 ", secret(words.working(event.roll), event.source, cover=str(event.roll.amount)), f" {what}")
+    amounts = ", ".join(str(roll.amount) for roll in event.rolls)
+    first, *others = event.rolls
+    working = _several_hits(event.rolls, amounts) if others else words.working(first)
+    report.say("🎲 ", secret(working, event.source, cover=amounts), f" {what}")
     report.targets += [target.id for target in event.targets if not target.dead]
+
+
+def _several_hits(rolls: Sequence[Roll], amounts: str) -> str:
+    """Write `3 hits of 1d10+2 (3, 3, 2) = 5, 5, 4`."""
+    hits = f"{len(rolls)} hits of {rolls[0].formula}"
+    faces = [face for roll in rolls for face in roll.faces]
+    return f"{hits} ({words.faces(faces)}) = {amounts}" if faces else hits
 
 
 @tell.register
@@ -228,8 +239,19 @@ def _tell_defended(event: harm.Defended, report: ReportBuilder) -> None:
 
 @tell.register
 def _tell_untyped(event: harm.Untyped, report: ReportBuilder) -> None:
-    text = f"⚠ A weapon with no type met {event.sheet.name}'s defences. If it should have one, /weapon type gives it."
-    warning = line(text, about=[event.sheet], for_gms=True)
+    text = f"⚠ A weapon with no type met {event.sheet.name}'s defences. If it should have one, give it with type."
+    _warn_once(report, text, event.sheet)
+
+
+@tell.register
+def _tell_need_unchecked(event: harm.NeedUnchecked, report: ReportBuilder) -> None:
+    needs = " or ".join(event.sheet.needs)
+    text = f"⚠ {event.sheet.name} needs {needs} to be hit. This was dealt all the same: Undo if the weapon is not that."
+    _warn_once(report, text, event.sheet)
+
+
+def _warn_once(report: ReportBuilder, text: str, sheet: Combatant) -> None:
+    warning = line(text, about=[sheet], for_gms=True)
     if warning not in report.lines:
         report.lines.append(warning)
 

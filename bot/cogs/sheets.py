@@ -1,5 +1,6 @@
 """Commands that work on sheets in any game: editing, removing, revealing, and the shared part of /damage."""
 
+from collections.abc import Sequence
 from typing import Required, TypedDict
 
 from bot.cards import presses
@@ -12,9 +13,10 @@ from bot.play.request import Request
 from bot.transport import messages
 from bot.transport.call import Call
 from bot.transport.cog import Cog
-from rules import away, editing, formula, harm, hiding, roster
+from rules import away, editing, formula, hiding, roster
 from rules.combatant import Activity, C, Combatant
 from rules.fields import HIDDEN, NOTES, slug
+from rules.harm import Dealing
 from rules.harm_types import TypeList
 from rules.refusal import Refusal
 from rules.targets import Reach
@@ -30,23 +32,28 @@ class DamageOptions(TypedDict, total=False):
     Args:
         targets: Names with commas between, or orc 1-4, orc*, party, foes, all
         amount: A number or dice, such as 7, 1d6+1d4 or 2-12
-        kind: Whether it wounds, or passes armour. Your game's first choice if left out
+        kind: How it wounds, or whether it passes armour. Your game's first choice if left out
+        hits: So many blows or bullets on each target, up to 30. The amount is rolled for each
         type: Such as fire, cold or silver, for the targets' defences
         roll: Faces thrown at the table. If targets resist with a d100, each of those comes first
     """
 
     targets: Required[Foes]
     amount: Required[str]
+    hits: int
     type: Types
     roll: str
 
 
-def damage(request: Request[C], kind: str, options: DamageOptions) -> None:
-    """Deal one of a game's kinds of damage."""
-    targets = request.harmable(request.targets(options["targets"]))
+def dealt(request: Request[C], options: DamageOptions) -> tuple[Sequence[C], Dealing]:
+    """Return whom /damage is for, and what it deals."""
+    selection = request.selection(options["targets"])
+    if selection.has_repeats:
+        raise Refusal("That list has the same name twice. For several blows, name each target once and give hits.")
+    targets = request.harmable(selection.chosen)
     amount = formula.parse(options["amount"])
     types = TypeList().read(options.get("type", ""), "type")
-    harm.damage(request.action, targets, amount, kind, request.dice(options.get("roll")), types)
+    return targets, Dealing(amount=amount, types=frozenset(types), hits=options.get("hits", 1))
 
 
 def _player(request: Request[Combatant], value: str) -> int | None:

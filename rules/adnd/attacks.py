@@ -1,4 +1,4 @@
-"""Melee, missiles, backstabs and blows that nobody saw coming; and damage that a GM deals directly.
+"""Melee, missiles, backstabs and blows that nobody saw coming.
 
 An attack is a d20 against THAC0 less AC. Every hit takes its damage from HP. How far the roll beat the number needed,
 and the kind of attack, decide how much Wounds lose as well.
@@ -6,7 +6,7 @@ and the kind of attack, decide how much Wounds lose as well.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, cast
+from typing import Literal, cast
 
 from rules import attacking, effects, fight, formula, harm, harm_types, weapons
 from rules.action import Action
@@ -17,7 +17,7 @@ from rules.adnd.sheet import Sheet, Weapon
 from rules.adnd.ways import BACKSTAB, CHARGE, UNAWARE
 from rules.attacking import Blow, Volley
 from rules.dice import Dice
-from rules.events import Dealt, Event
+from rules.events import Event
 from rules.formula import Formula, Roll
 from rules.refusal import Refusal, within
 from rules.ways import Way
@@ -27,22 +27,6 @@ Quality = Literal["miss", "narrow", "solid", "helpless"]
 
 SOLID_MARGIN = 5
 BACKSTAB_BONUS = 4
-
-
-class DamageKind(NamedTuple):
-    """One way for a GM to deal damage."""
-
-    title: str
-    share: Share
-    types: frozenset[str] = frozenset()
-
-
-DAMAGE_KINDS = {
-    "stamina": DamageKind("Stamina damage", "none"),
-    "half": DamageKind("Damage, half to Wounds", "half"),
-    "full": DamageKind("Wounding damage", "all"),
-    "poison": DamageKind("Poison", "none", harm_types.POISON),
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,6 +77,11 @@ class Attacked(Event):
 def attack(action: Action[Sheet], volley: Volley[Sheet]) -> None:
     """Roll a d20 for every attack, then the damage of each hit."""
     within("bonus", volley.order.bonus, -tables.MAX_MODIFIER, tables.MAX_MODIFIER)
+    if any(int(face) > 20 for face in volley.dice.unused[: len(volley.blows)]):
+        raise Refusal(
+            "roll begins with a d20 for each attack, as it fell. "
+            "For a hit that you have worked out yourself, use /damage with margin."
+        )
     faces = [volley.dice.roll(20) for _ in volley.blows]
     for who in dict.fromkeys(blow.attacker for blow in volley.blows if CHARGE in blow.ways):
         action.put(effects.forced(action, action[who], replace(CHARGING, until=action.now + tables.ROUND)))
@@ -121,7 +110,7 @@ def _resolve(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: S
     hit = None
     if quality != "miss":
         multiplier = tables.backstab_multiplier(attacker.classes["thief"]) if is_backstab else 1
-        share = "none" if harm_types.is_only_poison(weapon.types) else _share(kind, quality)
+        share = "none" if harm_types.is_only_poison(weapon.types) else share_of(kind, quality)
         large = weapon.large if target.is_large else None
         hit = _hit(attacker, formula.parse(large or blow.damage), volley.dice, multiplier, share=share)
         hit = replace(hit, against_large=large not in (None, blow.damage))
@@ -184,7 +173,7 @@ def quality_of(to_hit: ToHit, target: Sheet) -> Quality:
     return "miss"
 
 
-def _share(kind: str, quality: Quality) -> Share:
+def share_of(kind: str, quality: Quality) -> Share:
     """Return how much of a hit's damage Wounds lose."""
     if quality == "helpless":
         return "all"
@@ -192,18 +181,3 @@ def _share(kind: str, quality: Quality) -> Share:
         return "half" if quality == "solid" else "none"
     # Missiles, backstabs and blows on the unaware: the target could do nothing to ward them off.
     return "all" if quality == "solid" else "half"
-
-
-def damage(
-    action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, types: frozenset[str], dice: Dice
-) -> None:
-    """Deal damage with no attack roll."""
-    title, share, own_types = DAMAGE_KINDS[kind]
-    if share != "none" and harm_types.is_only_poison(types):
-        raise Refusal("Poison never takes Wounds. Leave out kind, or deal the blow and its poison apart.")
-
-    roll = amount.roll(dice)
-    action.emit(Dealt(what=title, targets=targets, roll=roll, types=types))
-    dealt = Harm(amount=roll.amount, least=amount.lowest(), source="gm", types=types | own_types, share=share)
-    for target in action.living(targets):
-        harm.inflict(action, target, dealt)

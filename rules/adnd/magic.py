@@ -223,7 +223,7 @@ def _deal(
         # Every target takes a face, even one who cannot save, so that typed faces never shift.
         faces = {target.id: dice.roll(20) for target in targets}
     roll = damage.dice.roll(dice)
-    action.emit(Dealt(what="Damage", targets=targets, roll=roll, source=caster, types=spell.types))
+    action.emit(Dealt(what="Damage", targets=targets, rolls=[roll], source=caster, types=spell.types))
 
     whole = Harm(
         amount=roll.amount,

@@ -12,6 +12,7 @@ from rules.coc.wounds import Harm
 from rules.dice import Dice
 from rules.events import Dealt, Event, PassedOver
 from rules.formula import Formula, Roll
+from rules.harm import Dealing
 from rules.harm_types import POISON, is_only_poison
 from rules.refusal import Refusal, quoted
 
@@ -80,18 +81,16 @@ class Suffered(Event):
     roll: Roll
 
 
-def damage(
-    action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, kind: str, types: frozenset[str], dice: Dice
-) -> None:
+def damage(action: Action[Sheet], targets: Sequence[Sheet], dealing: Dealing, kind: str, dice: Dice) -> None:
     """Deal a Keeper's damage, with no attack roll. A type that names poison or drowning brings their rules."""
     title = KINDS[kind]
     nature = Harm(amount=0, least=0, source="gm", past_armour=kind == "ignore-armour")
-    if kind == "poison" or types >= POISON:
+    if kind == "poison" or dealing.types >= POISON:
         title = KINDS["poison"]
         nature = _NATURES["poison"]
-    elif types & _BREATHLESS:
+    elif dealing.types & _BREATHLESS:
         nature = _NATURES["drowning"]
-    _deal(action, targets, amount, replace(nature, types=nature.types | types), dice, title=title)
+    _deal(action, targets, dealing, replace(nature, types=nature.types | dealing.types), dice, title=title)
 
 
 def hit(action: Action[Sheet], target: Sheet, dealt: Harm) -> None:
@@ -105,23 +104,33 @@ def hit(action: Action[Sheet], target: Sheet, dealt: Harm) -> None:
 
 
 def _deal(
-    action: Action[Sheet], targets: Sequence[Sheet], amount: Formula, nature: Harm, dice: Dice, *, title: str
+    action: Action[Sheet], targets: Sequence[Sheet], dealing: Dealing, nature: Harm, dice: Dice, *, title: str
 ) -> None:
-    """Roll each target's CON if it is poison, then the damage once."""
-    resisted = {}
-    if nature.source == "poison":
-        for target in targets:
-            if target.dead or defences.is_immune(target, nature.types):
-                dice.roll(100)  # so that typed faces never shift
-            else:
-                resisted[target.id] = _resist(action, target, dice)
-    roll = amount.roll(dice)
-    action.emit(Dealt(what=title, targets=targets, roll=roll, types=nature.types - POISON))
+    """Roll each target's CON if it is poison, then the damage once. With several hits, each has all of those rolls."""
+    resisted = [_all_resist(action, targets, nature, dice) for _ in range(dealing.hits)]
+    rolls = dealing.roll(dice)
+    action.emit(Dealt(what=title, targets=targets, rolls=rolls, types=nature.types - POISON))
+
     for target in action.living(targets):
-        con = resisted.get(target.id)
-        if con:
-            action.emit(PoisonResisted(sheet=target, roll=con))
-        _land(action, target, replace(nature, amount=roll.amount, least=amount.lowest()), against_poison=con)
+        for roll, con_rolls in harm.until_death(action, target, list(zip(rolls, resisted, strict=True))):
+            con = con_rolls.get(target.id)
+            if con:
+                action.emit(PoisonResisted(sheet=target, roll=con))
+            taken = replace(nature, amount=roll.amount, least=dealing.amount.lowest())
+            _land(action, target, taken, against_poison=con)
+
+
+def _all_resist(action: Action[Sheet], targets: Sequence[Sheet], nature: Harm, dice: Dice) -> dict[int, Percentile]:
+    """Return the CON roll of each target who has one against this."""
+    if nature.source != "poison":
+        return {}
+    rolls = {}
+    for target in targets:
+        if target.dead or defences.is_immune(target, nature.types):
+            dice.roll(100)  # so that typed faces never shift
+        else:
+            rolls[target.id] = _resist(action, target, dice)
+    return rolls
 
 
 def _resist(action: Action[Sheet], sheet: Sheet, dice: Dice, bonus: int = 0) -> Percentile:
@@ -150,7 +159,7 @@ def expose(
         return
     nature = _NATURES[kind]
     title = f"{name} ({severity} {kind})" if name else f"{severity.capitalize()} {kind}"
-    _deal(action, targets, DAMAGE[severity], nature, dice, title=title)
+    _deal(action, targets, Dealing(amount=DAMAGE[severity]), nature, dice, title=title)
     if ongoing:
         hazard = Hazard(kind, severity, at=action.now + ROUND, name=name)
         action.emit(Exposed(targets=targets, hazard=hazard))

@@ -62,7 +62,8 @@ class Play:
         return self.do(configure, type(self.campaign.situation.settings)(variants))
 
     def damage(self, name, amount, kind=None, roll=None, types=()):
-        return self.do(harm.damage, [name], formula.parse(str(amount)), kind, ..., roll=roll, types=types)
+        dealing = harm.Dealing(amount=formula.parse(str(amount)), types=frozenset(types))
+        return self.do(harm.damage, [name], dealing, kind, ..., roll=roll)
 
     def arm(self, name, weapon, **values):
         texts = {"name": weapon} | {field: str(value) for field, value in values.items()}

@@ -13,10 +13,11 @@ from bot.play.permissions import ANYONE, PLAYERS
 from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
-from rules import names
+from rules import harm, names
 from rules.adnd import checks, tending
 from rules.adnd import saves as saving
 from rules.adnd.attacks import Kind
+from rules.adnd.damage import HITS, deal_hit
 from rules.adnd.game import ADND
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import Save
@@ -34,6 +35,10 @@ DamageKind = Annotated[
         "half": "half: HP, and half to Wounds (AD&D)",
         "full": "full: both HP and Wounds (AD&D)",
         "poison": "poison",
+        "melee": "melee: a hit, with margin (AD&D)",
+        "missile": "missile: a hit, with margin (AD&D)",
+        "backstab": "backstab: a hit, with margin (AD&D)",
+        "unaware": "unaware: a hit, with margin (AD&D)",
     },
 ]
 
@@ -153,11 +158,21 @@ def skill(
 @cog.action("damage", may=PLAYERS)
 def damage(
     request: Request[Sheet],
-    kind: DamageKind = "stamina",
+    margin: int | None = None,
+    kind: DamageKind | None = None,
     **options: Unpack[sheets.DamageOptions],
 ) -> None:
-    """Deal damage with no attack roll. One roll serves every target."""
-    sheets.damage(request, kind, options)
+    """Deal damage that you have rolled or worked out: a hit, a trap, a fall or a volley.
+
+    Args:
+        margin: For a hit: how far the roll beat the number needed. From 5 it is solid
+    """
+    targets, dealing = sheets.dealt(request, options)
+    dice = request.dice(options.get("roll"))
+    if margin is not None or kind in HITS:
+        deal_hit(request.action, targets, dealing, kind or "melee", margin, dice)
+    else:
+        harm.damage(request.action, targets, dealing, kind, dice)
 
 
 @cog.action("tend", may=PLAYERS, open_options={"patient", "healer", "herbs", "stop"})

@@ -6,7 +6,7 @@ from bot.cards.buttons import Button
 from bot.games.adnd import presses
 from bot.model.visibility import Part, Secret, helper_name, is_public, line, secret
 from rules import effects, gametime
-from rules.adnd import attacks, balance, bleeding, checks, cure, recovery, saves, tending
+from rules.adnd import attacks, balance, bleeding, checks, cure, damage, recovery, saves, tending
 from rules.adnd.bleeding import TENDING_STEP
 from rules.adnd.checks import Check, SavingThrow
 from rules.adnd.game import ADND
@@ -137,6 +137,15 @@ def _brief_damage(attacker: Sheet, hit: attacks.Hit) -> Part:
     if typed or hit.damage != hit.roll.total:
         return _damage(attacker, hit)
     return str(hit.damage)
+
+
+@tell.register
+def _tell_hit_judged(event: damage.HitJudged, report: ReportBuilder) -> None:
+    sheet = event.sheet
+    how = sheet.hindrance.capitalize() if event.quality == "helpless" else f"A {event.quality} hit"
+    note = (f"{how}: {_SHARES[event.share]}",)
+    if note not in report.notes[sheet.id]:  # of several hits
+        report.note(sheet, *note)
 
 
 @tell.register

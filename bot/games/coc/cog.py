@@ -177,8 +177,9 @@ def damage(
     kind: DamageKind = "blow",
     **options: Unpack[sheets.DamageOptions],
 ) -> None:
-    """Deal damage with no attack roll. One roll serves every target."""
-    sheets.damage(request, kind, options)
+    """Deal damage that you have rolled or worked out: a hit, a trap, a fall or a volley."""
+    targets, dealing = sheets.dealt(request, options)
+    harm.damage(request.action, targets, dealing, kind, request.dice(options.get("roll")))
 
 
 @cog.action("heal", may=gms("use /heal in this game, where players have /firstaid and /medicine"))
