@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rules import effects, formula, names, ways, weapons
 from rules.action import Action
 from rules.campaign import Campaign, Fight
-from rules.combatant import C, Effect
+from rules.combatant import C
 from rules.dice import Dice
 from rules.fields import Number
 from rules.gametime import DAY, LAST_DAY, YEAR
@@ -96,20 +96,9 @@ def _fields(action: Action[C], sheet: C) -> Iterator[_Claim]:
         for weapon in sheet.weapons:
             yield "weapons", weapons.is_valid(game, weapon)
         for effect in sheet.effects:
-            yield "effects", _is_valid_effect(action, effect)
+            yield "effects", effects.is_valid(action, effect)
     except Refusal as refusal:
         raise Refusal(f"For {quoted(sheet.name)}: {refusal}") from None
-
-
-def _is_valid_effect(action: Action[C], effect: Effect) -> bool:
-    """What its name stands for is not asked, since the rules may have come to know that name after it was given."""
-    if effects.NAME.read(effect.name) != effect.name:
-        return False
-    if any(name not in action.game.modifiers for name in effect.modifiers):
-        return False
-    if any(effects.MODIFIER.nearest(value) != value for value in effect.modifiers.values()):
-        return False
-    return effect.until is None or action.now < effect.until <= action.now + YEAR + action.game.round
 
 
 def _state(action: Action[C], sheet: C) -> Iterator[_Claim]:

@@ -268,15 +268,26 @@ def give(action: Action[C], targets: Sequence[C], planned: Planned, dice: Dice) 
     take_hold(action, targets, susceptible(action, targets, planned), planned, dice)
 
 
-def take_hold(action: Action[C], targets: Sequence[C], affected: Sequence[C], planned: Planned, dice: Dice) -> None:
-    """Put an effect on those of its targets who have not escaped it. Its duration is rolled once for all."""
+def take_hold(
+    action: Action[C],
+    targets: Sequence[C],
+    affected: Sequence[C],
+    planned: Planned,
+    dice: Dice,
+    undecided: Sequence[C] = (),
+) -> Effect:
+    """Put an effect on those of its targets who have not escaped it, and return it.
+
+    Its duration is rolled once for all, and so also for the undecided, who have yet to roll against it.
+    """
     effect = planned.effect
     roll = None
-    if affected:
+    if affected or undecided:
         effect, roll = planned.begun(action.now, dice)
-    action.emit(
-        EffectGiven(effect=effect, targets=targets, affected=affected, roll=roll, secret_on_npcs=planned.secret_on_npcs)
-    )
+    decided = [sheet for sheet in targets if sheet not in undecided]
+    if decided:
+        secret = planned.secret_on_npcs
+        action.emit(EffectGiven(effect=effect, targets=decided, affected=affected, roll=roll, secret_on_npcs=secret))
     if planned.harmful:
         fight.draw_in(action, targets)
 
@@ -290,6 +301,7 @@ def take_hold(action: Action[C], targets: Sequence[C], affected: Sequence[C], pl
             sheet = _lacking(sheet, called(action.game, sheet, effect.name, with_secrets=True))
             sheet = _with_room(action, sheet, own)
         action.put(_laid_on(action, sheet, own))
+    return effect
 
 
 def _lacking(sheet: C, gone: Sequence[Effect]) -> C:
@@ -308,3 +320,17 @@ def end(action: Action[C], targets: Sequence[C], name: str, *, with_secrets: boo
             action.put(action.without(action[who], found))
         else:
             action.emit(PassedOver(sheet=action[who], why="did not have that effect"))
+
+
+def is_valid(action: Action[C], effect: Effect) -> bool:
+    """Whether an effect from outside could have been given.
+
+    What its name stands for is not asked, since the rules may have come to know that name after it was given.
+    """
+    if NAME.read(effect.name) != effect.name:
+        return False
+    if any(name not in action.game.modifiers for name in effect.modifiers):
+        return False
+    if any(MODIFIER.nearest(value) != value for value in effect.modifiers.values()):
+        return False
+    return effect.until is None or action.now < effect.until <= action.now + YEAR + action.game.round

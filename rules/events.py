@@ -145,6 +145,7 @@ class LiveClockSet(Event):
 
     speed: float
     activity: Activity
+    ends_with_checks: bool = False
 
 
 @dataclass(frozen=True)

@@ -147,6 +147,7 @@ class Field:
     caveat: Callable[[Any], str] = lambda _value: ""  # what would surprise somebody who has just set it so
     stays_if_given: bool = False  # set by hand, it does not move with what it would be derived from
     passing: bool = False  # a fresh copy of the sheet does not have it
+    may_be_prose: bool = False  # a roster's column of this name often is, and is then passed over
 
     @property
     def attribute(self) -> str:

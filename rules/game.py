@@ -56,6 +56,9 @@ class Power(Protocol):
     def may_catch_friends(self) -> bool: ...
 
     @property
+    def needs_targets(self) -> bool: ...
+
+    @property
     def most_targets(self) -> int | None: ...
 
 

@@ -8,7 +8,7 @@ from rules.fields import slug
 from rules.refusal import Refusal, quoted
 
 Types = tuple[str, ...]
-Source = Literal["weapon", "typed hit", "poison", "spell", "breath", "hazard", "gm"]
+Source = Literal["weapon", "typed hit", "poison", "spell", "hazard", "gm"]
 """What harm comes from. A typed hit is a weapon's that the table has worked out, so the weapon is not known."""
 
 OF_A_WEAPON: tuple[Source, ...] = ("weapon", "typed hit")

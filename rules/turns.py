@@ -113,6 +113,8 @@ def take(action: Action[C], targets: Sequence[int], intent: Intent, dice: Dice) 
     if not armed and not intent.use:
         raise Refusal("Nobody on this turn has an attack left to make. Choose something else, or press Next turn.")
 
+    if not targets and not intent.use:
+        raise Refusal("Choose whom to attack.")
     offered = {sheet.id for sheet in targets_for(running, sheets[0], action.combatants, intent)}
     for target in (action[who] for who in targets):
         if target.id not in offered and not target.dead:

@@ -24,7 +24,7 @@ def without_campaign(styles: Iterable[Style[Combatant]]) -> Card:
     """Show how to begin."""
     games = " or ".join(style.game.title for style in styles)
     lines = [
-        f"I run fights, injury and recovery for {games}.",
+        f"I track injury and recovery, and can run whole fights, for {games}.",
         "`/campaign link` brings a campaign here, `/campaign import` restores one, and `/campaign list` shows them.",
         "`/roll` and `/rules` work anywhere.",
     ]
@@ -36,16 +36,19 @@ def in_campaign(
 ) -> Card:
     """Show the few commands that this person needs first, then all that they may use, and the way to the manual."""
     if gm:
-        heading = f"**Running {style.game.title}**"
-        steps = [_PREPARING, _AMBUSH, _FIGHTING, *style.help_for_gms]
+        lines = [
+            *_listed(f"Running {style.game.title} with your own dice", [*style.tracking, _ROLLS]),
+            *_listed("Or fights by tapping", [_PREPARING, _AMBUSH, _FIGHTING, *style.help_for_gms]),
+        ]
     else:
-        heading = f"**Playing {style.game.title}**"
-        steps = [*style.help_for_players]
-        if not player:
-            steps.insert(0, style.joining)
-    items = [f"- {step}" for step in (*steps, _ROLLS, _ASKING)]
-    content = "\n".join([heading, *items])
+        joining = [] if player else [style.joining]
+        lines = _listed(f"Playing {style.game.title}", [*joining, *style.help_for_players, _ROLLS])
+    content = "\n".join([*lines, "", _ASKING])
     return Card("Every command", _by_group(commands), content=content, menus=_contents(sections))
+
+
+def _listed(heading: str, steps: Sequence[str]) -> list[str]:
+    return [f"**{heading}**", *(f"- {step}" for step in steps)]
 
 
 def _by_group(commands: Sequence[str]) -> list[str]:

@@ -119,6 +119,6 @@ def places(offered: Sequence[Combatant], chosen: Sequence[int]) -> str:
 def at_places(offered: Sequence[Combatant], letters: str, menu: int) -> list[int]:
     """Read what `places` wrote, unless the menu has changed since."""
     by_letter = dict(zip(ascii_lowercase, offered, strict=False))
-    if menu != digest_of(offered) or not letters or any(letter not in by_letter for letter in letters):
+    if menu != digest_of(offered) or any(letter not in by_letter for letter in letters):
         raise Stale
     return [by_letter[letter].id for letter in letters]

@@ -22,9 +22,11 @@ CONFIRM_FORGET = Card(
 def started(view: View, obstacle: str | None) -> Card:
     """Welcome a new campaign. The obstacle, as markup, is why the bot cannot post here unasked."""
     steps = [
-        f"**1.** Each player: {view.style.joining}",
-        f"**2.** {view.style.first_monster}",
-        "**3.** `/fight start`, then tap. Cards offer each next step, and `/help` has the rest.",
+        f"Each player: {view.style.joining}",
+        "\n**Track wounds, with your own dice**",
+        *(f"- {command}" for command in view.style.tracking),
+        "\n**Or run fights by tapping**",
+        f"{view.style.first_monster}. Then `/fight start`. `/help` has the rest.",
     ]
     return _opening(view.hosted, "begins", steps, obstacle)
 

@@ -59,6 +59,7 @@ class Style(Generic[C]):
     pages: Pages
     joining: str  # how a player gets a character
     first_monster: str  # how a GM gets an NPC
+    tracking: Sequence[str]  # a line for each of the five commands that a table with its own dice needs
     help_for_players: Sequence[str]
-    help_for_gms: Sequence[str]
+    help_for_gms: Sequence[str]  # with fights by tapping
     instead: Mapping[str, str]  # this game's counterpart to another game's command

@@ -14,6 +14,7 @@ from rules.turns import Turn
 
 _MOST_MENUS_OF_MOVES = 2
 _CHOSEN = "✓ "
+NOBODY = 0  # the target of a button for magic that needs none
 _LONGEST_FACES = 900  # characters
 
 
@@ -33,6 +34,9 @@ def controls(view: View, turn: Turn[Combatant], intent: Intent) -> Controls:
             for foe in turn.targets
             if foe.id == turn.ready[0].last_target and foe.able
         ]
+
+    if intent.use and not intent.use.power.needs_targets:
+        buttons = [Button(f"Cast {intent.use.power.name}", presses.TurnAttack(turn.id, NOBODY, *chosen), "primary")]
 
     if veiled:
         buttons.append(Button("Options", presses.TurnOptions(turn.id)))
@@ -140,4 +144,4 @@ def own_dice(view: View, turn: Turn[Combatant], intent: Intent, targets: Sequenc
     box = Box(
         "Faces thrown", hint="With spaces between. I roll any that you leave out", longest=_LONGEST_FACES, note=order
     )
-    return Form(press, title=f"Own dice: {words.roll_call(sheets)}", boxes=(box,))
+    return Form(press, title=f"Own dice: {words.roll_call(sheets or turn.ready)}", boxes=(box,))

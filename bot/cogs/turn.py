@@ -67,9 +67,18 @@ def _take(request: Request[Combatant], turn: int, chosen: Packed, targets: Seque
     turns.take(request.action, targets, intent, request.dice(faces))
 
 
+def _targets_of(call: Call, press: presses.TurnAttack) -> list[int]:
+    """Return those who were chosen in a menu, or whom a button names."""
+    if press.target is None:
+        return call.chosen_ids
+    if press.target == turn_controls.NOBODY:
+        return []
+    return [press.target]
+
+
 @cog.press(presses.TurnAttack, may=PLAYERS)
 async def _choose_targets(call: Call, press: presses.TurnAttack) -> Reply:
-    targets = [press.target] if press.target else call.chosen_ids
+    targets = _targets_of(call, press)
     chosen = Packed(press.power, press.ways)
 
     access = await call.peek()  # a form cannot follow a deferral, so this must not wait behind a writer

@@ -234,10 +234,11 @@ def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) 
     cut_short: list[str] = []
     if "notes" in values:
         values["notes"], cut_short = specials.as_notes(values["notes"])
+    prose = _prose_in(values, game)
     return Recruit(
-        values,
+        {name: text for name, text in values.items() if name not in prose},
         magic=magic,
-        notes=[*cut_short, *left_out(f"the magic {name}" for name in unknown)],
+        notes=[*cut_short, *left_out([*(f"the magic {name}" for name in unknown), *prose.values()])],
         player=None if npc else (mentioned or player),
         count=None if count == 1 else count,
         conditions=frozenset(_conditions(extras.get("condition", ""))),
@@ -248,6 +249,18 @@ def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) 
         played_by="" if is_settled else owner,
         source=source,
     )
+
+
+def _prose_in(values: Mapping[str, str], game: Game[Any]) -> dict[str, str]:
+    """Return, by field, how the card names each cell that may be prose and cannot be read."""
+    prose = {}
+    for field in game.fields:
+        if field.may_be_prose and field.name in values:
+            try:
+                field.read(values[field.name])
+            except Refusal as refusal:
+                prose[field.name] = f"the column {field.label} ({str(refusal).removesuffix('.')})"
+    return prose
 
 
 def _weapons(cell: str, values: dict[str, str], game: Game[Any]) -> list[dict[str, str]]:

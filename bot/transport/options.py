@@ -77,12 +77,12 @@ def _descriptions(documented: object) -> dict[str, str]:
 
 
 def _option(hint: object, description: str, *, required: bool) -> Option:
-    if typing.get_origin(hint) in (typing.Union, types.UnionType):
-        (hint,) = (member for member in typing.get_args(hint) if member is not types.NoneType)
+    hint = _without_none(hint)
     choices: Mapping[str, str] = {}
     suggest = None
     if typing.get_origin(hint) is typing.Annotated:
-        hint, annotation = typing.get_args(hint)
+        annotated, annotation = typing.get_args(hint)
+        hint = _without_none(annotated)
         if isinstance(annotation, Suggest):
             suggest = annotation
         elif isinstance(annotation, Mapping):
@@ -91,3 +91,10 @@ def _option(hint: object, description: str, *, required: bool) -> Option:
         choices = {value: value for value in typing.get_args(hint)}
         hint = str
     return Option(kind=hint, description=description, required=required, choices=choices, suggest=suggest)
+
+
+def _without_none(hint: object) -> object:
+    """Return `int` for `int | None`, and any other hint as it is."""
+    if typing.get_origin(hint) in (typing.Union, types.UnionType):
+        (hint,) = (member for member in typing.get_args(hint) if member is not types.NoneType)
+    return hint

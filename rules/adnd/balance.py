@@ -16,6 +16,13 @@ class Capped(Event):
     uncapped: int
 
 
+@dataclass(frozen=True)
+class ArmourBack(Event):
+    """Healing has ended a series of blasts, so that their armour counts against the next."""
+
+    sheet: Sheet
+
+
 def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
     """Apply death, a Wound that rest has earned, the HP cap and the test for bleeding, in that order."""
     if sheet.dead or sheet.wounds == 0:
@@ -29,6 +36,8 @@ def settle(action: Action[Sheet], old: Sheet | None, sheet: Sheet) -> Sheet:
         sheet = _lasting_no_more_than_lost(sheet)
     if sheet.rested and sheet.hp == sheet.max_hp:
         sheet = replace(sheet, rested=0)
+    if old and sheet.armour_back_at > action.now:
+        sheet = _with_armour_back_if_healed(action, old, sheet)
 
     series = _series(action, sheet)
     if series == sheet.series:
@@ -55,6 +64,7 @@ def _dead(sheet: Sheet) -> Sheet:
         series=None,
         owes_save=False,
         saves_owed=(),
+        magic_saves=(),
     )
 
 
@@ -73,6 +83,17 @@ def _capped(action: Action[Sheet], sheet: Sheet) -> Sheet:
     if uncapped > sheet.hp:
         action.emit(Capped(sheet=sheet, uncapped=uncapped))
     return sheet
+
+
+def _with_armour_back_if_healed(action: Action[Sheet], old: Sheet, sheet: Sheet) -> Sheet:
+    """Outside a fight, regaining HP or Wounds ends a series of blasts, even at a table that never moves the clock."""
+    is_fighting = action.fight is not None and not sheet.away
+    has_regained = sheet.hp > old.hp or sheet.wounds > old.wounds
+    if is_fighting or not has_regained:
+        return sheet
+    if sheet.armour_bonus:
+        action.emit(ArmourBack(sheet))
+    return replace(sheet, armour_back_at=0)
 
 
 def _lasting_no_more_than_lost(sheet: Sheet) -> Sheet:

@@ -1,19 +1,18 @@
 """Saving throws, ability checks and thief skills, each with the wound penalty."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from rules import editing
 from rules.action import Action, require_able, require_alive
 from rules.adnd import skills
-from rules.adnd.sheet import Sheet
+from rules.adnd.sheet import Sheet, Skill
 from rules.adnd.tables import MAX_MODIFIER, Save
 from rules.dice import Dice
-from rules.events import Event, PassedOver
-from rules.fields import slug
-from rules.refusal import Refusal, within
+from rules.events import Event, FieldsMoved, Moved, PassedOver
+from rules.refusal import Refusal, quoted, within
 
 THIEF_PENALTY = 5  # percentage points a tier
-_MAX_THIEF_SKILL = 999
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,13 +60,7 @@ class Asked:
     score: int | None = None
     thief: bool | None = None
     bonus: int = 0
-
-    @property
-    def is_a_thief_skill(self) -> bool:
-        """Unless that is said, its name tells."""
-        if self.thief is None:
-            return skills.thief_skill(self.name) is not None
-        return self.thief
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -119,45 +112,93 @@ def save(action: Action[Sheet], sheets: Sequence[Sheet], against: Save, bonus: i
 
 
 def skill(action: Action[Sheet], sheet: Sheet | None, asked: Asked, dice: Dice) -> None:
-    """Roll an ability check on a d20, or a thief skill on a d100."""
+    """Roll an ability check on a d20, or a thief skill on a d100. A score with a name is remembered, unless secret."""
     if sheet:
         action.begin_act(sheet)
-    action.emit(Checked(sheet=sheet, check=_check(sheet, asked, dice), name=asked.name))
+    found = _as_on(sheet, asked)
+    if found is None:
+        raise _no_score(sheet, asked)
+    action.emit(Checked(sheet=sheet, check=_check(sheet, found, asked.bonus, dice), name=asked.name))
+    if sheet and asked.name and asked.score is not None and not asked.secret:
+        _remember(action, sheet, found)
 
 
 def skill_together(action: Action[Sheet], sheets: Sequence[Sheet], asked: Asked, dice: Dice) -> None:
-    """Roll for each. Even those who cannot act take a face, so that typed faces never shift."""
+    """Roll for each. Even those who cannot roll take a face, so that typed faces never shift."""
     if not any(sheet.can_act for sheet in sheets):
         require_able(sheets[0])
     made = []
     for sheet in sheets:
-        check = _check(sheet, asked, dice)
+        found = _as_on(sheet, asked)
+        if found is None:
+            dice.roll(100)  # which has every face that they could have thrown
+            why = "does not roll" if sheet.npc else f"has no {asked.name} on their sheet"
+            action.emit(PassedOver(sheet=sheet, why=why))
+            continue
+        check = _check(sheet, found, asked.bonus, dice)
         if sheet.can_act:
             action.begin_act(sheet)
             made.append((sheet, check))
         else:
             action.emit(PassedOver(sheet=sheet, why=f"is {sheet.hindrance}, and does not roll"))
+    if not made:
+        raise Refusal("None of those who can act has that score. Give the score option.")
     action.emit(CheckedTogether(checks=made, name=asked.name))
 
 
-def _check(sheet: Sheet | None, asked: Asked, dice: Dice) -> Check:
-    bonus = within("bonus", asked.bonus, -MAX_MODIFIER, MAX_MODIFIER)
-    score = _score(sheet, asked)
+def _as_on(sheet: Sheet | None, asked: Asked) -> Skill | None:
+    """Return what is rolled. The sheet, and then the name, give whatever was not asked for."""
+    known = skills.find(sheet, asked.name) if sheet and asked.name else None
+    score = asked.score
+    if score is None and known:
+        score = known.score
+    if score is None:
+        return None
+
+    is_a_percentage = asked.thief
+    if is_a_percentage is None:
+        is_a_percentage = known.is_a_percentage if known else skills.is_a_thief_skill(asked.name)
+    return Skill(skills.usual_name(asked.name), score, is_a_percentage)
+
+
+def _check(sheet: Sheet | None, rolled: Skill, bonus: int, dice: Dice) -> Check:
+    within("bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
     tier = sheet.tier if sheet else 0
-    if asked.is_a_thief_skill:
-        within("score", score, 0, _MAX_THIEF_SKILL)
-        return Check(face=dice.roll(100), score=score, bonus=bonus, penalty=THIEF_PENALTY * tier, sides=100)
-    within("An ability score (set thief for a percentage)", score, 0, MAX_MODIFIER)
-    return Check(face=dice.roll(20), score=score, bonus=bonus, penalty=tier)
+    if rolled.is_a_percentage:
+        within("score", rolled.score, 0, skills.MAX_PERCENTAGE)
+        return Check(face=dice.roll(100), score=rolled.score, bonus=bonus, penalty=THIEF_PENALTY * tier, sides=100)
+    within("An ability score (set thief for a percentage)", rolled.score, 0, MAX_MODIFIER)
+    return Check(face=dice.roll(20), score=rolled.score, bonus=bonus, penalty=tier)
 
 
-def _score(sheet: Sheet | None, asked: Asked) -> int:
-    if asked.score is not None:
-        return asked.score
-    if sheet:
-        scores = {"con": sheet.con, "constitution": sheet.con, "healing": sheet.healing, "herbalism": sheet.herbalism}
-        known = scores.get(slug(asked.name))
-        if known is not None:
-            return known
-    whose = f"{sheet.name}'s" if sheet else "A"
-    raise Refusal(f"Give the score option. {whose} sheet has no such score: only CON, and any Healing or Herbalism.")
+def _no_score(sheet: Sheet | None, asked: Asked) -> Refusal:
+    if sheet and asked.name:
+        return Refusal(f"{sheet.name} has no {quoted(asked.name)}. Give its score this once, and it is remembered.")
+    return Refusal("Give the score to roll against, or the name of a score on somebody's sheet.")
+
+
+def _remember(action: Action[Sheet], sheet: Sheet, rolled: Skill) -> None:
+    """Write a score on the sheet. CON is left alone, since a change of it would move their Wounds."""
+    old = skills.find(sheet, rolled.name)
+    if old and old.written == rolled.written:
+        return
+    field = skills.own_field(rolled.name)
+    if field == "con" or not _reads_back(rolled):
+        if not sheet.npc:
+            action.emit(PassedOver(sheet=sheet, why="uses that score for this roll only"))
+    elif field:
+        editing.set_field(action, sheet, editing.editable(action.game, field), rolled.written, sees_hidden=False)
+    else:
+        remembered = action.put(replace(sheet, skills=skills.merged(sheet.skills, [rolled])))
+        moved = Moved(rolled.name, old=old.written if old else "none", new=rolled.written, remark="remembered")
+        action.emit(FieldsMoved(sheet=remembered, fields=[moved]))
+
+
+def _reads_back(rolled: Skill) -> bool:
+    """Whether a sheet could hold it. One with a thief skill's name and a d20 could not, nor Healing on a d100."""
+    if skills.own_field(rolled.name):
+        return not rolled.is_a_percentage
+    try:
+        return skills.SkillList().read(skills.listed([rolled]), "Skills") == (rolled,)
+    except Refusal:
+        return False

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules import defences, harm_types, weapons
 from rules.action import Action
-from rules.adnd import arms, cure, hit_dice, new_weapons, saves, spellbook, tables, undead, usual_attack
+from rules.adnd import arms, cure, hit_dice, magic_saves, new_weapons, skills, spellbook, tables, undead, usual_attack
 from rules.adnd.hit_dice import HitDiceText
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import MAX_CON, MAX_MODIFIER
@@ -56,6 +56,7 @@ FIELDS = (
     usual_attack.KIND,
     Field("healing", "Healing", _SCORE, optional=True),
     Field("herbalism", "Herbalism", _SCORE, optional=True),
+    Field("skills", "Skills", skills.SkillList(), write=skills.listed, may_be_prose=True),
     Field("spell_level", "Spell level", Number(0, tables.MAX_SPELL_LEVEL), "highestspelllevel"),
     *(Field(f"save_{save}", f"Save vs {save}", _SCORE, f"{save}save") for save in tables.SAVES),
     Field("regen_hp", "Regenerates HP", Number(0, MAX_POINTS)),
@@ -197,6 +198,8 @@ def revise(edit: Edit[Sheet]) -> Sheet:
     new = edit.new
     if edit.field == "damage":
         return usual_attack.edited(old, new)
+    if edit.field == "skills":
+        return skills.edited(old, new)
     if old.monster and not new.monster:
         return replace(new, con=USUAL_CON, level=max(1, new.level), hit_dice=None, **cure.NO_PROGRESS)
     if new.monster != old.monster or _mixes_kinds(new):
@@ -228,7 +231,8 @@ def audit(action: Action[Sheet], sheet: Sheet) -> Iterator[tuple[str, bool]]:
     now = action.now
     yield "class and CON", sheet.monster == (sheet.con is None)
     yield "second class", (sheet.profession2 is None) == (sheet.level2 is None)
-    yield "saves owed", len(sheet.saves_owed) <= saves.MOST_OWED
+    yield "saves owed", max(len(sheet.saves_owed), len(sheet.magic_saves)) <= magic_saves.MOST_OWED
+    yield "saves owed", all(magic_saves.is_valid(action, owed) for owed in sheet.magic_saves)
     for owed in sheet.saves_owed:
         yield "saves owed", weapons.is_valid(action.game, owed.weapon) and owed.weapon.calls_for_save
     yield "magic", spellbook.is_valid(action.game, sheet)

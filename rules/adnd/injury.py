@@ -57,6 +57,15 @@ def suffer(action: Action[Sheet], sheet: Sheet, taken: harm.Harm) -> None:
     balance.hurt(action, sheet, hp=taken.amount, wounds=wounds)
 
 
+def cost_of_blast(sheet: Sheet, blast: Harm) -> tuple[int, int]:
+    """Return the HP and the Wounds that it would take, on a sheet whose armour is back if its time has come."""
+    amount = harm.amount_left(sheet, blast)
+    if harm_types.is_only_poison(blast.types):
+        return amount, 0
+    armour = 0 if sheet.armour_back_at else sheet.armour_bonus
+    return amount, max(0, _wounds(amount, blast.share) - armour)
+
+
 def _soak(action: Action[Sheet], sheet: Sheet, wounds: int, share: Share) -> int:
     """Return the Wounds that get past armour, which counts only against the first of a series of blasts."""
     spent = sheet.armour_back_at > action.now

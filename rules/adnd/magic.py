@@ -5,19 +5,16 @@ from dataclasses import dataclass, replace
 
 from rules import effects, fight, harm
 from rules.action import Action, require_together
-from rules.adnd import attacks, saves, sleep, spell_failure, spell_options, spellbook
+from rules.adnd import attacks, magic_saves, sleep, spell_failure, spell_options, spellbook
 from rules.adnd.attacks import ToHit
-from rules.adnd.checks import SavingThrow, saving_throw
-from rules.adnd.injury import Harm, Share
-from rules.adnd.sheet import SavedMagic, Sheet
+from rules.adnd.injury import Harm
+from rules.adnd.sheet import Blast, MagicSave, SavedMagic, Sheet
 from rules.adnd.spell_failure import Failure, Unchecked
-from rules.adnd.spells import Damage, Giving, Healing, Saving, Spell
+from rules.adnd.spells import Damage, Giving, Healing, Spell
 from rules.combatant import Effect
 from rules.dice import Dice
 from rules.events import Dealt, Event, PassedOver
 from rules.refusal import Refusal
-
-_SHARES: dict[Saving, Share] = {"made": "none", "failed": "third", "helpless": "two thirds"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,16 +45,6 @@ class ResistanceRolled(Event):
     d100: int
     holds: bool
     gives: Effect | None  # as it would be known of them
-
-
-@dataclass(frozen=True, kw_only=True)
-class Blasted(Event):
-    """One target met a physical spell or a breath weapon."""
-
-    sheet: Sheet
-    throw: SavingThrow | None
-    outcome: Saving
-    allowed_save: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,7 +86,7 @@ def use_saved(
     action: Action[Sheet], caster: Sheet, saved: SavedMagic, spell: Spell, targets: Sequence[Sheet], dice: Dice
 ) -> None:
     """Use magic that has been looked up. A known one is saved for next time, if there is room."""
-    if not targets:
+    if not targets and spell.needs_targets:
         targets = [_drinker(caster, spell)]
 
     if saved not in caster.magic:
@@ -126,7 +113,9 @@ def use(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet], s
         unchecked = _goes_unchecked(caster, spell)
         caster = _begin(action, caster, targets, spell)
         if spell.level:
-            failure = spell_failure.roll(caster, spell, dice)
+            failure = spell_failure.roll(caster, spell, _before_the_damage(action, targets, spell, dice))
+        if not spell.does:  # what it does may be typed next, as after /cast with only a level
+            action.put(replace(caster, just_cast=not (failure and failure.failed)))
 
     targets = [action[target.id] for target in targets]
     action.emit(MagicUsed(caster=caster, spell=spell, targets=targets, failure=failure))
@@ -140,9 +129,24 @@ def use(action: Action[Sheet], caster: Sheet | None, targets: Sequence[Sheet], s
         fight.draw_in(action, targets)
 
 
+def _before_the_damage(action: Action[Sheet], targets: Sequence[Sheet], spell: Spell, dice: Dice) -> Dice:
+    """Return the dice for a roll that comes before a blast's damage.
+
+    Players make their own saves, so whoever aims at them may well type the damage alone. Faces that are exactly the
+    damage dice, in number and size, are therefore kept for it.
+    """
+    damage = spell.does
+    if not spell.has_saves_to_roll or not isinstance(damage, Damage) or all(target.npc for target in targets):
+        return dice
+    typed = [int(face) for face in dice.unused]
+    sizes = damage.dice.sides
+    fits = len(typed) == len(sizes) and all(1 <= face <= size for face, size in zip(typed, sizes, strict=True))
+    return action.dice if fits else dice
+
+
 def _check_targets(spell: Spell, targets: Sequence[Sheet]) -> None:
     living = sum(not target.dead for target in targets)
-    if not living:
+    if not living and spell.needs_targets:
         raise Refusal("The dead are past that. Choose another target.")
     most = spell.most_targets
     if most and living > most:
@@ -219,16 +223,17 @@ def _deal(
 ) -> None:
     """Roll a save for each target, then the damage once."""
     faces = {}
-    if spell.save and damage.result == "roll":
+    if spell.has_saves_to_roll:
         # Every target takes a face, even one who cannot save, so that typed faces never shift.
-        faces = {target.id: dice.roll(20) for target in targets}
+        d20s = _before_the_damage(action, targets, spell, dice)
+        faces = {target.id: d20s.roll(20) for target in targets}
     roll = damage.dice.roll(dice)
     action.emit(Dealt(what="Damage", targets=targets, rolls=[roll], source=caster, types=spell.types))
 
     whole = Harm(
         amount=roll.amount,
         least=damage.dice.lowest(),
-        source="breath" if spell.nature == "breath" else "spell",
+        source="spell",
         types=frozenset(spell.types),
         share="all" if spell.nature == "wounding" else "none",
     )
@@ -240,7 +245,7 @@ def _deal(
         if not _reaches(action, target, spell):
             continue
         if spell.is_blast:
-            harm.inflict(action, target, _blast(action, target, spell, damage, dealt, d20=faces.get(target.id)))
+            _blast(action, target, spell, damage, dealt, d20=faces.get(target.id))
         else:
             harm.inflict(action, target, dealt)
 
@@ -257,21 +262,18 @@ def _missiles(action: Action[Sheet], target: Sheet, whole: Harm, *, faces: Seque
     return replace(whole, amount=amount, least=2 * len(faces))
 
 
-def _blast(action: Action[Sheet], target: Sheet, spell: Spell, damage: Damage, dealt: Harm, *, d20: int | None) -> Harm:
-    """Return what a save leaves of magic with a definite physical effect, or of a breath weapon."""
-    outcome = damage.result
-    throw = None
+def _blast(action: Action[Sheet], target: Sheet, spell: Spell, damage: Damage, dealt: Harm, *, d20: int | None) -> None:
+    """Deal magic with a definite physical effect, or a breath weapon."""
+    blast = Blast(amount=dealt.amount, least=dealt.least, types=spell.types)
+    if spell.save and d20 is not None:
+        save = MagicSave(against=spell.save, bonus=spell.save_bonus, blast=blast)
+        magic_saves.meet_blast(action, target, save, d20)
+        return
+
+    outcome = "failed" if damage.result == "roll" else damage.result  # it allows no save, or the table has made them
     if target.helpless:
         outcome = "helpless"
-    elif spell.save and d20 is not None:
-        throw = saving_throw(target, spell.save, d20, spell.save_bonus)
-        outcome = "made" if throw.made else "failed"
-    elif outcome == "roll":
-        outcome = "failed"  # it allows no save
-    action.emit(Blasted(sheet=target, throw=throw, outcome=outcome, allowed_save=spell.save is not None))
-
-    amount = dealt.amount // 2 if outcome == "made" else dealt.amount
-    return replace(dealt, amount=amount, share=_SHARES[outcome], blast=True)
+    magic_saves.land(action, target, blast, outcome, allowed_save=spell.save is not None)
 
 
 def _drain(action: Action[Sheet], caster: Sheet, *, taken: int) -> None:
@@ -292,12 +294,22 @@ def _give(
         effect = planned.as_known_of(target, planned.effect)
         if effects.susceptible(action, [target], planned) and _reaches(action, target, spell, gives=effect):
             exposed.append(target)
-    if spell.save:
-        bonus = spell.save_bonus_by_targets.get(_counted(targets), spell.save_bonus)
-        exposed = saves.failing(action, targets, exposed, planned, against=spell.save, bonus=bonus, dice=dice)
-    if giving.hit_dice:
-        exposed = sleep.taken(action, exposed, giving.hit_dice.roll(dice), caster)
-    effects.take_hold(action, targets, exposed, planned, dice)
+
+    def within_its_strength(sheets: list[Sheet]) -> list[Sheet]:
+        if giving.hit_dice:
+            return sleep.taken(action, sheets, giving.hit_dice.roll(dice), caster)
+        return sheets
+
+    if not spell.save:
+        effects.take_hold(action, targets, within_its_strength(exposed), planned, dice)
+        return
+
+    save = MagicSave(against=spell.save, bonus=spell.save_bonus_by_targets.get(_counted(targets), spell.save_bonus))
+    failed, undecided = magic_saves.roll_against_effect(action, targets, exposed, planned, save, dice)
+    caught = within_its_strength([*failed, *undecided])
+    failed = [sheet for sheet in caught if sheet not in undecided]
+    undecided = [sheet for sheet in caught if sheet in undecided]
+    magic_saves.take_hold(action, targets, failed, undecided, planned, save, dice)
 
 
 def _counted(targets: Sequence[Sheet]) -> int:

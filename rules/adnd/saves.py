@@ -1,34 +1,26 @@
-"""Saves against effects, and against what a hit brings."""
+"""Saves against what a hit brings; and which of a sheet's rolls is due."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules import defences, effects, formula, harm, harm_types
 from rules.action import Action, Answer
-from rules.adnd import bleeding
+from rules.adnd import arms, bleeding, magic_saves
 from rules.adnd.checks import SavingThrow, saving_throw
 from rules.adnd.injury import Harm
+from rules.adnd.magic_saves import MOST_OWED
 from rules.adnd.poison import Poison
 from rules.adnd.sheet import OwedSave, Sheet, Weapon
-from rules.adnd.tables import MAX_MODIFIER, Save
+from rules.adnd.tables import MAX_MODIFIER
 from rules.campaign import Wait
 from rules.combatant import Effect
-from rules.dice import Dice
 from rules.effects import Planned
 from rules.events import EffectShruggedOff, Event
+from rules.fields import slug
 from rules.formula import Formula, Roll
+from rules.game import by_spelling
 from rules.refusal import Refusal, within
 
-MOST_OWED = 200
-
-
-@dataclass(frozen=True, kw_only=True)
-class Resisted(Event):
-    """One target's save against an effect, made or not."""
-
-    sheet: Sheet
-    throw: SavingThrow
-    secret: bool  # as the effect is
+_EFFECTS = by_spelling(arms.EFFECTS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,47 +35,6 @@ class SavedAgainstHit(Event):
     duration: Roll | None = None
     poison: Roll | None = None
     lapsed: int = 0  # other saves that were owed against the same effect
-
-
-@dataclass(frozen=True)
-class ResistanceUnrolled(Event):
-    """These have magic resistance, and failed a save against spell for an effect that was only typed."""
-
-    sheets: Sequence[Sheet]
-
-
-def give_effect(
-    action: Action[Sheet], targets: Sequence[Sheet], planned: Planned, against: Save, bonus: int, dice: Dice
-) -> None:
-    """Give an effect to those who fail a save."""
-    exposed = effects.susceptible(action, targets, planned)
-    affected = failing(action, targets, exposed, planned, against=against, bonus=bonus, dice=dice)
-    effects.take_hold(action, targets, affected, planned, dice)
-    resistant = [sheet for sheet in affected if sheet.magic_resistance]
-    if resistant and against == "spell":
-        action.emit(ResistanceUnrolled(resistant))
-
-
-def failing(
-    action: Action[Sheet],
-    targets: Sequence[Sheet],
-    exposed: Sequence[Sheet],
-    planned: Planned,
-    *,
-    against: Save,
-    bonus: int,
-    dice: Dice,
-) -> list[Sheet]:
-    """Return those of the exposed who fail their save. Every target takes a face, so that typed faces never shift."""
-    within("save_bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER)
-    faces = {sheet.id: dice.roll(20) for sheet in targets}
-    failed = []
-    for sheet in exposed:
-        throw = saving_throw(sheet, against, faces[sheet.id], bonus)
-        action.emit(Resisted(sheet=sheet, throw=throw, secret=planned.secret_on_npcs and sheet.npc))
-        if not throw.made:
-            failed.append(sheet)
-    return failed
 
 
 def owe(action: Action[Sheet], sheet: Sheet, attacker: Sheet, weapon: Weapon) -> None:
@@ -115,11 +66,27 @@ def _less_immunities(action: Action[Sheet], sheet: Sheet, weapon: Weapon) -> Wea
 
 def waits(sheet: Sheet) -> list[Wait]:
     """Return every roll that is to come on a sheet."""
-    saves = [
-        Wait(sheet.id, "save", at=0, about=place, lethal=owed.weapon.deadly, stops=True)
+    against_hits = [
+        Wait(
+            sheet.id,
+            "save",
+            at=0,
+            about=place,
+            lethal=owed.weapon.deadly,
+            stops=True,
+            automatic=_brings_nothing_new(sheet, owed.weapon),
+        )
         for place, owed in enumerate(sheet.saves_owed)
     ]
-    return saves + bleeding.waits(sheet)
+    return against_hits + magic_saves.waits(sheet) + bleeding.waits(sheet)
+
+
+def _brings_nothing_new(sheet: Sheet, weapon: Weapon) -> bool:
+    """Whether a hit's save is against only an effect that they already have, which the bot then makes."""
+    if weapon.poison or not weapon.on_hit:
+        return False
+    known = _EFFECTS.get(slug(weapon.on_hit))
+    return effects.on(sheet, known.effect.name if known else weapon.on_hit) is not None
 
 
 def answer(action: Action[Sheet], sheet: Sheet, wait: Wait, given: Answer) -> None:
@@ -127,6 +94,8 @@ def answer(action: Action[Sheet], sheet: Sheet, wait: Wait, given: Answer) -> No
     within("bonus", given.bonus, -MAX_MODIFIER, MAX_MODIFIER)
     if wait.kind == "save":
         _save_against_hit(action, sheet, given)
+    elif wait.kind == magic_saves.KIND:
+        magic_saves.answer(action, sheet, given)
     else:
         bleeding.answer(action, sheet, wait, given)
 

@@ -6,7 +6,7 @@ from rules import combatant, formula
 from rules.adnd import tables
 from rules.adnd.poison import Poison
 from rules.adnd.tables import Save, Size
-from rules.combatant import Combatant
+from rules.combatant import Combatant, Effect
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,38 @@ class OwedSave:
     secret: bool  # the weapon is an NPC's
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Blast:
+    """The damage of a physical spell or a breath, before the target's save."""
+
+    amount: int
+    least: int  # that its dice could have come to
+    types: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MagicSave:
+    """A save that a player's character has yet to make, against either a blast or an effect."""
+
+    against: Save
+    bonus: int = 0
+    blast: Blast | None = None
+    effect: Effect | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    """A score that a sheet remembers: an ability's or a proficiency's on a d20, or a percentage."""
+
+    name: str
+    score: int
+    is_a_percentage: bool = False
+
+    @property
+    def written(self) -> str:
+        return f"{self.score}%" if self.is_a_percentage else str(self.score)
+
+
 @dataclass(frozen=True, slots=True)
 class SavedMagic:
     """A spell, a breath or a potion. One that the rules know has only the options that override their table."""
@@ -88,6 +120,7 @@ class Sheet(Combatant):
     weapons: tuple[Weapon, ...] = ()
     healing: int | None = None
     herbalism: int | None = None
+    skills: tuple[Skill, ...] = ()
     regen_hp: int = 0
     regen_wounds: int = 0
     magic: tuple[SavedMagic, ...] = ()
@@ -107,6 +140,7 @@ class Sheet(Combatant):
     series: Series | None = None
     owes_save: bool = False  # against death
     saves_owed: tuple[OwedSave, ...] = ()
+    magic_saves: tuple[MagicSave, ...] = ()
     just_cast: bool = False  # they have just passed a roll for spell failure, and not yet used the spell
 
     @property

@@ -67,12 +67,17 @@ def _written(value: object) -> str:
     return str(value)
 
 
-def purpose_of(name: str, options: Options, known: Known | None) -> str:
-    """Return the option that says what it does, and refuse any that have no part in that."""
+def purpose_of(name: str, options: Options, known: Known | None) -> str | None:
+    """Return the option that says what it does, if any does; and refuse those that have no part in that."""
     described = {*known.options, *known.by_level} if known else options
     purposes = [purpose for purpose in PURPOSES if purpose in described]
     if not purposes:
-        raise Refusal(f"I do not know {quoted(name)}. Say what it does, with damage, heal or gives.")
+        if "level" in options and set(options).issubset(_OF_ANY):
+            return None
+        raise Refusal(
+            f"I do not know {quoted(name)}. Give only its level, and the table says what it does; "
+            "or say that with damage, heal or gives."
+        )
     if len(purposes) > 1:
         raise Refusal(f"Magic does one thing. Give {' or '.join(purposes)}, and save the other under its own name.")
 
@@ -153,7 +158,7 @@ def _with_own_rules(spell: Spell, known: Known, caster: Caster | None) -> Spell:
     )
 
 
-def _described(game: Game[Sheet], name: str, purpose: str, options: Options) -> Spell:
+def _described(game: Game[Sheet], name: str, purpose: str | None, options: Options) -> Spell:
     nature = NATURES[options.get("effect", "physical")]
     save = usual_save(nature) if purpose == "damage" else None
     if "save" in options:
@@ -161,7 +166,7 @@ def _described(game: Game[Sheet], name: str, purpose: str, options: Options) -> 
 
     spell = Spell(
         name=name,
-        does=_what_it_does(game, purpose, options),
+        does=_what_it_does(game, purpose, options) if purpose else None,
         nature=nature,
         types=_TYPES.read(options.get("type", ""), "type"),
         save=save,

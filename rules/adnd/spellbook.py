@@ -32,6 +32,7 @@ class MagicSaved(Event):
     sheets: Sequence[Sheet]
     names: Sequence[str]
     how: Literal["saved", "lost"]
+    unknown: Sequence[str] = ()  # names in a list that were left out
 
 
 def spell_of(game: Game[Sheet], sheet: Sheet, saved: SavedMagic) -> Spell:
@@ -92,8 +93,24 @@ def like(sheet: Sheet, text: str, *, or_known: bool = True) -> list[str]:
     own = [saved.name for saved in sheet.magic]
     found = _with_part(text, own)
     if not found and or_known:
-        return [name for name in _with_part(text, list(KNOWN)) if _is_plainly_meant(text, name)]
+        return _known_like(text)
     return found
+
+
+def _known_like(text: str) -> list[str]:
+    return [name for name in _with_part(text, list(KNOWN)) if _is_plainly_meant(text, name)]
+
+
+def _surely(sheet: Sheet, text: str) -> SavedMagic | None:
+    """Return the magic that text names, where it could also be a new spell: Light is no Cure Light Wounds."""
+    exact = on(sheet, text)
+    if exact:
+        return exact
+    known = known_spells.named(text)
+    found = [known.name] if known else _known_like(text)
+    if len(found) == 1:
+        return on(sheet, found[0]) or SavedMagic(found[0])
+    return None
 
 
 def _with_part(text: str, among: Sequence[str]) -> list[str]:
@@ -118,16 +135,19 @@ def find(sheet: Sheet, text: str, *, or_known: bool = True) -> SavedMagic:
     own = ", ".join(saved.name for saved in sheet.magic) or "none"
     if or_known:
         raise Refusal(
-            f"I do not know {quoted(text)}. Say what it does with /magic, by damage, heal or gives. "
-            f"{sheet.name}'s own: {own}."
+            f"I do not know {quoted(text)}. Give its level, or say what it does with /magic. {sheet.name}'s own: {own}."
         )
     raise Refusal(f"{sheet.name} has no magic like {quoted(text)}. Their own: {own}.")
 
 
 def as_asked_for(game: Game[Sheet], sheet: Sheet, text: str, this_once: Options) -> tuple[SavedMagic, Spell]:
     """Return the magic that text means, and what it comes to with some options changed for one use."""
-    saved = find(sheet, text)
-    changed = SavedMagic(saved.name, saved.options | spell_options.checked(this_once))
+    given = spell_options.checked(this_once)
+    if "level" in given:
+        saved = _surely(sheet, text) or SavedMagic(str(NAME.read(text)), given)
+    else:
+        saved = find(sheet, text)
+    changed = SavedMagic(saved.name, saved.options | given)
     spell = spell_of(game, sheet, changed)
     if "favoured" in this_once:
         spell_failure.require_may_favour(sheet, spell)
@@ -148,24 +168,40 @@ def put(action: Action[Sheet], sheets: Sequence[Sheet], text: str, texts: Option
     """Add or change magic on each sheet. With nothing to say what it does, the name may list several."""
     given = spell_options.checked(texts)
     saved_as: dict[str, None] = {}
+    unknown: dict[str, None] = {}
     for sheet in sheets:
         changed = action[sheet.id]
-        for old in _meant(changed, text, describes=any(purpose in given for purpose in PURPOSES)):
+        meant, left_out = _meant(changed, text, given)
+        unknown |= dict.fromkeys(left_out)
+        for old in meant:
             new = _changed(old, given)
             spell = _as_cast_by(action.game, changed, new)
             spell_failure.require_may_favour(changed, spell)
             changed = with_magic(changed, new)
             saved_as[new.name] = None
         action.put(changed)
-    action.emit(MagicSaved(sheets=[action[sheet.id] for sheet in sheets], names=list(saved_as), how="saved"))
+    saved = [action[sheet.id] for sheet in sheets]
+    action.emit(MagicSaved(sheets=saved, names=list(saved_as), how="saved", unknown=list(unknown)))
 
 
-def _meant(sheet: Sheet, text: str, *, describes: bool) -> list[SavedMagic]:
-    if not describes:
-        return [find(sheet, item) for item in _items(sheet, text)]
-    if not on(sheet, text) and "," in text and any(map(known_spells.named, text.split(","))):
-        raise Refusal("damage, heal and gives describe one spell. Name only that one.")
-    return [_exactly(sheet, text)]
+def _meant(sheet: Sheet, text: str, given: Options) -> tuple[list[SavedMagic], list[str]]:
+    """Return the magic that these options are for, and any names in a list that are not known."""
+    if any(purpose in given for purpose in PURPOSES):
+        if not on(sheet, text) and "," in text and any(map(known_spells.named, text.split(","))):
+            raise Refusal("damage, heal and gives describe one spell. Name only that one.")
+        return [_exactly(sheet, text)], []
+
+    items = _items(sheet, text)
+    if "level" in given:
+        return [_surely(sheet, item) or _exactly(sheet, item) for item in items], []
+    if len(items) == 1:
+        return [find(sheet, items[0])], []
+
+    found = {str(NAME.read(item)): _surely(sheet, item) for item in items}
+    known = [saved for saved in found.values() if saved]
+    if not known:
+        raise Refusal("I know none of those. Give their level, and the table says what they do.")
+    return known, [name for name, saved in found.items() if not saved]
 
 
 def _exactly(sheet: Sheet, text: str) -> SavedMagic:

@@ -65,9 +65,18 @@ class Spell:
         return isinstance(self.does, Damage)
 
     @property
-    def may_catch_friends(self) -> bool:
-        """Whether it is a blast that each target saves against, which a player may let fall on friends as well."""
+    def needs_targets(self) -> bool:
+        return self.does is not None
+
+    @property
+    def has_saves_to_roll(self) -> bool:
+        """Whether it is a blast that allows a save, and the table has not said how those went."""
         return self.is_blast and self.save is not None and isinstance(self.does, Damage) and self.does.result == "roll"
+
+    @property
+    def may_catch_friends(self) -> bool:
+        """Whether a player may let it fall on friends as well."""
+        return self.has_saves_to_roll
 
     @property
     def is_blast(self) -> bool:

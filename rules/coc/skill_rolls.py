@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules import editing, weapons
+from rules import editing, skill_lists, weapons
 from rules.action import Action, require_able
 from rules.campaign import Offer, Retry
 from rules.coc import chances, luck, percentile, sanity, skills
@@ -118,7 +118,7 @@ def _checked(asked: Asked) -> Asked:
         within("score", asked.score, 0, MAX_SCORE)
     elif not asked.name:
         raise Refusal(_NO_SCORE)
-    return replace(asked, name=str(skills.NAME.read(asked.name))) if asked.name else asked
+    return replace(asked, name=str(skill_lists.NAME.read(asked.name))) if asked.name else asked
 
 
 def _chance(action: Action[Sheet], sheet: Sheet | None, asked: Asked) -> Chance:

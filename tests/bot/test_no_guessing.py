@@ -189,7 +189,7 @@ async def test_taking_up_a_weapon_names_whoever_has_none(moors):
         ("/edit target:foes field:conditions value:revive", "no field"),
         ("/weapon who:party name:sword remove:true", "a different weapon"),
         ("/effect targets:Jero name:held end:true roll:4", "end takes only"),
-        ("/skill who:Jero name:Healing", "Give the score"),
+        ("/skill who:Jero name:Healing", "Give its score"),
     ],
 )
 async def test_what_could_be_meant_in_another_way_is_refused(moors, line, why):

@@ -27,8 +27,9 @@ def test_an_effect_is_known_by_its_usual_forms(lair, given, known):
 
 @pytest.mark.parametrize(("first", "second"), [(6, 1), (1, 6)])
 def test_of_two_hits_the_later_end_stands(lair, first, second):
-    for face in first, second:
-        bitten(lair, f"1 {face}", on_hit="paralysed", duration="1d6+2 rounds")
+    bitten(lair, f"1 {first}", on_hit="paralysed", duration="1d6+2 rounds")
+    lair.chance.load(1, second)  # the bot makes the save of one who is paralysed already
+    lair.attack("Ghoul", "Jero", roll="9")
     assert lair["Jero"].effects[0].until == 8 * 60
     assert lair.effect("Jero", "paralysed", duration="1 round")["Jero"].effects[0].until == 60
 

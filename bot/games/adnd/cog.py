@@ -5,17 +5,18 @@ from typing import Annotated, Literal, Unpack
 
 from bot.cards.card import Reply
 from bot.cogs import attack, campaign, effect, sheets
-from bot.cogs.autocomplete import Actor, Duration, EffectName, Patient, Rollers
+from bot.cogs.autocomplete import Actor, Duration, EffectName, Others, Patient, Rollers, matching, owner
 from bot.cogs.checks import SkillOptions
 from bot.games.adnd import presses
 from bot.model.visibility import is_public
+from bot.play.caller import Caller
 from bot.play.permissions import ANYONE, PLAYERS
 from bot.play.request import Request
 from bot.transport.call import Call
 from bot.transport.cog import Cog
+from bot.transport.options import Suggest, Suggestions
 from rules import harm, names
-from rules.adnd import checks, tending
-from rules.adnd import saves as saving
+from rules.adnd import checks, magic_saves, skills, tending
 from rules.adnd.attacks import Kind
 from rules.adnd.damage import HITS, deal_hit
 from rules.adnd.game import ADND
@@ -29,7 +30,7 @@ cog = Cog(ADND)
 
 
 DamageKind = Annotated[
-    str,
+    str | None,
     {
         "stamina": "stamina: HP only (AD&D)",
         "half": "half: HP, and half to Wounds (AD&D)",
@@ -88,7 +89,7 @@ def effect_(
     """Give or end an effect, which changes the rolls and ends on the game clock by itself.
 
     Args:
-        save: Each target saves at once, and only those who fail get the effect
+        save: Only those who fail this save get the effect. Players roll their own
         save_bonus: Added to those saves
         hit: Added to their rolls to hit
         damage: Added to their damage
@@ -103,7 +104,7 @@ def effect_(
         return
 
     def give_unless_saved(targets: Sequence[Sheet], planned: Planned, dice: Dice) -> None:
-        saving.give_effect(request.action, targets, planned, against=save, bonus=save_bonus or 0, dice=dice)
+        magic_saves.give_effect(request.action, targets, planned, against=save, bonus=save_bonus or 0, dice=dice)
 
     effect.effect(request, options, modifiers, give=give_unless_saved)
 
@@ -131,24 +132,35 @@ def save(
     checks.save(request.action, savers, against=against, bonus=bonus, dice=request.dice(roll))
 
 
+async def _skill_names(caller: Caller, typed: str, others: Others) -> Suggestions:
+    """Suggest the roller's own with their scores, and then the usual names."""
+    sheet = owner(await caller.peek(), others)
+    own = skills.every(sheet) if isinstance(sheet, Sheet) else []
+    labels = {name: name for name in skills.USUAL_NAMES}
+    scored = {skill.name: f"{skill.name} {skill.written}" for skill in own}
+    return [((labels | scored)[name], name) for name in matching(typed, scored | labels)]
+
+
 @cog.action("skill", may=PLAYERS)
 def skill(
     request: Request[Sheet],
     score: int | None = None,
-    name: str | None = None,
+    name: Annotated[str, Suggest(_skill_names)] | None = None,
     thief: bool | None = None,
     **options: Unpack[SkillOptions],
 ) -> None:
     """Roll a skill or an ability.
 
     Args:
-        thief: It is a thief skill, rolled on a d100. By its name if left out
+        thief: It is a thief skill, rolled on a d100. As it was remembered, or by its name, if left out
     """
     request.roll_in_secret(options.get("secret"))
     sheets = request.rollers(options.get("who"))
     dice = request.dice(options.get("roll"))
     label = names.clean(name) if name else ""
-    asked = checks.Asked(name=label, score=score, thief=thief, bonus=options.get("bonus", 0))
+    asked = checks.Asked(
+        name=label, score=score, thief=thief, bonus=options.get("bonus", 0), secret=request.for_gms_only
+    )
     if len(sheets) > 1:
         checks.skill_together(request.action, sheets, asked, dice)
     else:
@@ -159,7 +171,7 @@ def skill(
 def damage(
     request: Request[Sheet],
     margin: int | None = None,
-    kind: DamageKind | None = None,
+    kind: DamageKind = None,
     **options: Unpack[sheets.DamageOptions],
 ) -> None:
     """Deal damage that you have rolled or worked out: a hit, a trap, a fall or a volley.

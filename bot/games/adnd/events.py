@@ -6,7 +6,7 @@ from bot.cards.buttons import Button
 from bot.games.adnd import presses
 from bot.model.visibility import Part, Secret, helper_name, is_public, line, secret
 from rules import effects, gametime
-from rules.adnd import attacks, balance, bleeding, checks, cure, damage, recovery, saves, tending
+from rules.adnd import attacks, balance, bleeding, checks, cure, damage, magic_saves, recovery, saves, tending
 from rules.adnd.bleeding import TENDING_STEP
 from rules.adnd.checks import Check, SavingThrow
 from rules.adnd.game import ADND
@@ -149,7 +149,7 @@ def _tell_hit_judged(event: damage.HitJudged, report: ReportBuilder) -> None:
 
 
 @tell.register
-def _tell_resisted(event: saves.Resisted, report: ReportBuilder) -> None:
+def _tell_resisted(event: magic_saves.Resisted, report: ReportBuilder) -> None:
     _saved(report, event.sheet, event.throw, for_gms=event.secret)
 
 
@@ -168,7 +168,7 @@ def _tell_saved_against_hit(event: saves.SavedAgainstHit, report: ReportBuilder)
         report.outcome(sheet, "saves")
         report.note(sheet, working, f"saves against {threat(event.owed)}")
     else:
-        what = "dies of poison" if event.owed.weapon.deadly else _stricken(event.effect)
+        what = "dies of poison" if event.owed.weapon.deadly else stricken(event.effect)
         report.outcome(sheet, what)
         report.note(sheet, working, what)
     if event.effect:
@@ -179,7 +179,8 @@ def _tell_saved_against_hit(event: saves.SavedAgainstHit, report: ReportBuilder)
         report.note(sheet, "🎲 ", _poison_dice(event.owed, event.poison), " HP from poison")
 
 
-def _stricken(effect: Effect | None) -> str:
+def stricken(effect: Effect | None) -> str:
+    """Say what a failed save has done: brought this effect, or with none poison."""
     if effect is None:
         return "is poisoned"
     if effect.name in ADND.effects:
@@ -222,6 +223,11 @@ def _tell_capped(event: balance.Capped, report: ReportBuilder) -> None:
     sheet = event.sheet
     text = f"loses {event.uncapped - sheet.cap} more HP, capped at {FRACTIONS[sheet.tier]} of {sheet.max_hp}"
     report.note(sheet, secret(text, sheet))
+
+
+@tell.register
+def _tell_armour_back(event: balance.ArmourBack, report: ReportBuilder) -> None:
+    report.note(event.sheet, secret("Armour counts against magic again", event.sheet))
 
 
 @tell.register

@@ -53,7 +53,7 @@ class MagicOptions(TypedDict, total=False):
     """The options of /magic.
 
     Args:
-        name: A known spell such as Fireball, or several with commas between; or a name of your own
+        name: A known spell such as Fireball, or several with commas between. Any other needs at least its level
         who: One or a list. Your character if left out
         damage: It deals these dice, as /spell does
         effect: physical (Fireball), breath, stamina (Magic Missile), wounding. By its name, or else physical
@@ -133,11 +133,11 @@ def spell(
         effect: physical (Fireball), breath, stamina (Magic Missile), wounding. By its name, or else physical
         type_: Such as fire or cold, for the targets' defences. By its name if left out
         name: What its card calls it
-        save: Rolled if left out. Choose failed for a spell that allows none, helpless for the bound
+        save: If left out, players roll their own. Choose failed where none is allowed, helpless for the bound
         caster: Your character if left out. A GM's spell needs none
         level: The spell's level, 1 to 9, to roll for a wounded caster's spell failure first
         favoured: It is in a specialist's own school, or a priest's major sphere
-        roll: Faces thrown: any d100 for failure, each target's d20 in order, then the damage dice
+        roll: Faces thrown: any d100 for failure, each target's d20, then the damage. On players, or that alone
     """
     victims = request.targets(targets)
     sheet = None
@@ -177,7 +177,7 @@ def cast(
     Args:
         spell: Such as Fireball, Hold Person or Potion of Healing; or one saved with /magic
         targets: Names with commas between, or orc 1-4, orc*, party, foes, all
-        level: The spell's level, 1 to 9, if it is not the usual one
+        level: The spell's level, 1 to 9, if I do not know it or it is not the usual one
         caster: Your character if left out; for a GM, the NPC whose turn it is
         favoured: It is in a specialist's own school, or a priest's major sphere
         roll: Faces thrown: any d100 for failure, any d20 to hit, each target's save, then the other dice

@@ -6,9 +6,10 @@ from collections.abc import Container, Sequence
 from bot.cards import words
 from bot.cards.builder import ReportBuilder, tell
 from bot.games.adnd import spell_words
-from bot.games.adnd.events import roll_to_hit, saving_throw
+from bot.games.adnd.events import roll_to_hit, saving_throw, stricken
 from bot.model.visibility import apart, is_public, line, nameable, secret
-from rules.adnd import injury, magic, saves, sleep, spell_failure, spellbook
+from rules.adnd import injury, magic, magic_saves, sleep, spell_failure, spellbook
+from rules.adnd.game import ADND
 from rules.adnd.sheet import Sheet
 from rules.adnd.spell_failure import Failure
 
@@ -27,6 +28,9 @@ def _tell_magic_saved(event: spellbook.MagicSaved, report: ReportBuilder) -> Non
 
     if event.how == "saved":
         _describe(report, sheets, event.names)
+    if event.unknown:
+        left_out = f"⚠ Not known, and so not saved: {words.some(event.unknown)}. /magic saves any spell with its level."
+        report.say(secret(left_out, *sheets), about=sheets)
     for hidden in apart(event.sheets)[1:]:
         report.say(f"Also {words.roll_call(hidden)}", about=hidden)
 
@@ -56,6 +60,8 @@ def _tell_magic_used(event: magic.MagicUsed, report: ReportBuilder) -> None:
 
     if caster and failure and failure.failed:
         report.headline(f"{caster.name}'s {spell.name or 'spell'} fails", about=[caster])
+    elif caster and not targets:
+        report.headline(f"{caster.name} casts {name}", about=[caster])
     elif caster and [caster.id] != [target.id for target in targets]:
         report.headline(f"{name}: {caster.name} → {words.roll_call(targets)}", about=[caster, *targets])
     else:
@@ -64,6 +70,8 @@ def _tell_magic_used(event: magic.MagicUsed, report: ReportBuilder) -> None:
 
     if caster and failure and failure.d100:
         _tell_failure(report, caster, failure)
+    if not spell.does and not (failure and failure.failed):
+        report.say("The table says what it does.", about=[caster])
 
 
 def _tell_failure(report: ReportBuilder, sheet: Sheet, failure: Failure) -> None:
@@ -115,13 +123,13 @@ def _tell_resistance_rolled(event: magic.ResistanceRolled, report: ReportBuilder
 
 
 @tell.register
-def _tell_resistance_unrolled(event: saves.ResistanceUnrolled, report: ReportBuilder) -> None:
+def _tell_resistance_unrolled(event: magic_saves.ResistanceUnrolled, report: ReportBuilder) -> None:
     text = f"⚠ Magic resistance was not rolled for {words.roll_call(event.sheets)}. /cast and /spell roll it."
     report.say(text, about=event.sheets, for_gms=True)
 
 
 @tell.register
-def _tell_blasted(event: magic.Blasted, report: ReportBuilder) -> None:
+def _tell_blasted(event: magic_saves.Blasted, report: ReportBuilder) -> None:
     sheet = event.sheet
     if not event.allowed_save and event.outcome == "failed":
         return
@@ -129,6 +137,31 @@ def _tell_blasted(event: magic.Blasted, report: ReportBuilder) -> None:
     report.note(sheet, secret(working, sheet), _AGAINST_A_SPELL[event.outcome])
     if event.outcome == "made":
         report.note(sheet, secret("Half to HP, none to Wounds", sheet))
+
+
+@tell.register
+def _tell_save_called_for(event: magic_saves.SaveCalledFor, report: ReportBuilder) -> None:
+    sheet = event.sheet
+    report.touched.append(sheet.id)
+    if sheet.id in report.targets:
+        report.targets.remove(sheet.id)  # nothing has happened to them yet, and the card asks for the save below
+    if event.owed.effect:
+        report.outcomes.append(report.about(sheet, f"must save against {words.being(event.owed.effect.name, ADND)}"))
+
+
+@tell.register
+def _tell_save_answered(event: magic_saves.SaveAnswered, report: ReportBuilder) -> None:
+    sheet = event.sheet
+    blast, effect = event.owed.blast, event.owed.effect
+    result = "saves" if event.throw.made else "fails the save"
+    if blast:
+        report.outcome(sheet, result)
+        report.note(sheet, f"{blast.amount} damage")
+    elif effect:
+        report.outcome(sheet, result if event.throw.made else stricken(effect))
+        report.note(sheet, secret(saving_throw(event.throw), sheet), result)
+        if not event.throw.made:
+            report.note(sheet, secret(words.capitalised(words.effect(effect, event.at, ADND)), sheet))
 
 
 @tell.register

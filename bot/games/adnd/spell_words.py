@@ -85,12 +85,13 @@ def in_a_menu(sheet: Sheet, spell: Power) -> str:
 def faces(sheet: Sheet, spell: Power, targets: Sequence[Sheet]) -> str:
     """List the dice that it takes, in order."""
     assert isinstance(spell, Spell)
+    players_roll_saves = spell.has_saves_to_roll and not all(target.npc for target in targets)
     dice = []
     if spell_failure.chance_of(sheet, spell):
         dice.append("d100 for failure")
     if spell.rolls_to_hit:
         dice.append("d20 to hit")
-    if spell.save:
+    if spell.save and not players_roll_saves:
         dice.append(f"d20 save for {words.some([target.name for target in targets], most=4)}")
 
     does = spell.does

@@ -9,14 +9,19 @@ from bot.model.report import Line
 from bot.model.visibility import Part, is_public, line, secret
 from rules import effects, gametime
 from rules.action import can_help
-from rules.adnd import bleeding, cure, spellbook, tables, tending
+from rules.adnd import bleeding, cure, magic_saves, spellbook, tables, tending
 from rules.adnd.game import ADND
 from rules.adnd.poison import Poison
 from rules.adnd.sheet import Sheet, Weapon
 from rules.campaign import Campaign, Situation, Wait
 from rules.combatant import Weapon as AnyWeapon
 
-_ROLL_NAMES = {"bleeding": "bleeding check", "death save": "save against death", "save": "saving throw"}
+_ROLL_NAMES = {
+    "bleeding": "bleeding check",
+    "death save": "save against death",
+    "save": "saving throw",
+    magic_saves.KIND: "saving throw",
+}
 
 
 def _standing(sheet: Sheet, _situation: Situation) -> list[str]:
@@ -84,7 +89,10 @@ def _armour_class(sheet: Sheet) -> str:
 
 
 def _further_facts(sheet: Sheet) -> dict[str, str]:
-    return {"Saves": " · ".join(f"{save} {sheet.save(save)}" for save in tables.SAVES)}
+    facts = {"Saves": " · ".join(f"{save} {sheet.save(save)}" for save in tables.SAVES)}
+    if sheet.skills:
+        facts["Skills"] = " · ".join(f"{skill.name} {skill.written}" for skill in sheet.skills)
+    return facts
 
 
 def _weapon(_sheet: Sheet, weapon: AnyWeapon) -> str:
@@ -138,7 +146,7 @@ def _outlook(campaign: Campaign[Sheet], sheet: Sheet) -> list[Line]:
         lines.append(line(secret(f"Next Wound after {wait} of rest", sheet), about=[sheet]))
     if sheet.armour_bonus and sheet.armour_back_at > campaign.situation.now:
         wait = gametime.span(sheet.armour_back_at - campaign.situation.now)
-        lines.append(line(secret(f"Armour is spent against magic for {wait}", sheet), about=[sheet]))
+        lines.append(line(secret(f"Armour is spent against magic for {wait}, or until healed", sheet), about=[sheet]))
     return lines
 
 
@@ -146,6 +154,8 @@ def _stakes(campaign: Campaign[Sheet], due: Wait) -> list[Part]:
     sheet = campaign.combatants[due.who]
     if due.kind == "save":
         return _save_stakes(sheet, due)
+    if due.kind == magic_saves.KIND:
+        return _magic_save_stakes(campaign, sheet, due)
     if due.kind == "death save":
         return _death_save_stakes(sheet)
     return _bleeding_stakes(sheet, tending.tender_of(sheet, campaign.combatants))
@@ -158,10 +168,28 @@ def _save_stakes(sheet: Sheet, due: Wait) -> list[Part]:
     parts = [f"save against {threat(owed)}", secret(f": {needed} or more", sheet), "."]
     if due.lethal:
         parts.append(" Failure is death.")
-    more = len(sheet.saves_owed) - 1
-    if more:
-        parts.append(f" Then {more} more.")
-    return parts
+    return parts + _saves_after_this(sheet)
+
+
+def _saves_after_this(sheet: Sheet) -> list[Part]:
+    more = len(sheet.saves_owed) + len(sheet.magic_saves) - 1
+    return [f" Then {more} more."] if more else []
+
+
+def _magic_save_stakes(campaign: Campaign[Sheet], sheet: Sheet, due: Wait) -> list[Part]:
+    owed = sheet.magic_saves[due.about]
+    needed = sheet.save(owed.against) - sheet.modifier("saves") + sheet.tier - owed.bonus
+    against = words.being(owed.effect.name, ADND) if owed.effect else owed.against
+    parts = [f"save against {against}", secret(f": {needed} or more", sheet), "."]
+
+    has_a_last_chance = campaign.situation.settings.variants.get("death_save") == "always"
+    if due.lethal:
+        parts.append(" Failure calls for a save against death." if has_a_last_chance else " Failure is death.")
+    elif owed.blast:
+        hp, wounds = magic_saves.cost_of_failure(sheet, owed.blast)
+        also = f" and {words.plural(wounds, 'Wound')}" if wounds else ""
+        parts.append(secret(f" Failure costs {hp} HP{also}.", sheet))
+    return parts + _saves_after_this(sheet)
 
 
 def _death_save_stakes(sheet: Sheet) -> list[Part]:
@@ -236,22 +264,27 @@ STYLE = Style(
         "bleeding": "The d20, any Healing and Herbalism d20s, then the d3",
         "attack": "A d20 for every attack, then the damage dice of each hit",
         "death save": "The d20",
+        magic_saves.KIND: "The d20",
         "save": "The d20, then the duration's or the poison's dice",
     },
     stakes=_stakes,
     aid=_aid,
     odds=odds.lines,
-    joining="`/add character` or `/add file`, and `/weapon`",
+    joining="`/add character`, or `/add file`",
     first_monster="The GM: `/add text` to paste a stat block, or `/add monster`",
+    tracking=(
+        "`/damage` for a hit, with `margin`: how far the roll beat the number needed",
+        "`/spell` for a Fireball or a breath. Players make their own saves",
+        "`/heal` for a cure or a potion",
+        "`/tend` for the bleeding. I remind you of each hourly check",
+        "`/rest` passes the night, or a week",
+    ),
     help_for_players=(
-        "`/weapon` arms you. On your turn, choose whom to attack from the card's menu",
-        "`/magic` saves your spells and potions, which are then in the card's second menu",
-        "`/cast` uses one outside your turn, and `/tend` helps a friend",
+        "`/damage` deals a hit that you rolled, and `/heal` and `/tend` help a friend",
+        "`/weapon` arms you for a fight by tapping. On your turn, choose whom to attack from the card's menu",
+        "`/magic` saves your spells and potions for the card's second menu, and `/cast` uses one at any time",
     ),
-    help_for_gms=(
-        "`/magic` saves spells, potions and breath, for the turn card's second menu",
-        "`/rest` passes the night",
-    ),
+    help_for_gms=("`/magic` saves spells, potions and breath, for the turn card's second menu",),
     instead={
         "add investigator": "/add character",
         "add creature": "/add monster",

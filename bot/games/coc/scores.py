@@ -12,6 +12,7 @@ from rules.coc.percentile import MAX_SCORE
 from rules.fields import slug
 from rules.refusal import MAX_NAME, Refusal
 from rules.roster import Recruit
+from rules.skill_lists import MAX_SKILLS
 
 KEPT_AS_SKILLS = ("app", "pow", "edu")  # the characteristics that no rule here uses
 
@@ -69,7 +70,7 @@ class Found:
             self.values[own_field] = score
             return
         number = _percentage(score)
-        if number is not None and len(self.skills) < skills.MAX_SKILLS:
+        if number is not None and len(self.skills) < MAX_SKILLS:
             self.skills[name] = number
         else:
             self.passed_over.append(f"the skill {name}")

@@ -296,15 +296,19 @@ STYLE = Style(
     odds=odds.lines,
     joining="`/add investigator`, or `/add file` from Dhole's House, Foundry or Roll20",
     first_monster="The Keeper: `/add text` to paste a stat block, or `/add creature`",
+    tracking=(
+        "`/damage` for a blow, or with `hits` a volley",
+        "`/hazard` for falls, fire, poison and water",
+        "`/firstaid` gives 1 HP, or stabilises the dying",
+        "`/medicine` takes an hour, and gives 1D3",
+        "`/rest` passes the night, or a week",
+    ),
     help_for_players=(
-        "`/weapon` arms you. On your turn, choose whom to attack from the card's menu",
+        "`/damage` deals a blow that you rolled, and `/firstaid` and `/medicine` help a friend",
         "`/skill` rolls from your sheet, and a failure offers **Push**",
-        "`/firstaid` gives 1 HP or stabilises, and `/medicine` takes an hour",
+        "`/weapon` arms you for a fight by tapping. On your turn, choose whom to attack from the card's menu",
     ),
-    help_for_gms=(
-        "`/skill` rolls for one or for the party, and `/sanity` calls for Sanity rolls",
-        "`/hazard` is for falls, fire, poison and water",
-    ),
+    help_for_gms=("`/skill` rolls for one or for the party, and `/sanity` calls for Sanity rolls",),
     instead={
         "add character": "/add investigator",
         "add monster": "/add creature",

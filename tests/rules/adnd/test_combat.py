@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import fight, formula
-from rules.adnd import checks, magic, spell_failure
+from rules.adnd import checks, magic, magic_saves, spell_failure
 from rules.adnd.spells import Damage, Spell, usual_save
 from rules.refusal import Refusal
 from tests.rules.play import Adnd
@@ -108,10 +108,11 @@ def test_poison_takes_no_wounds(play):
 
 def test_breath_uses_the_save_against_breath_and_wounds_count_against_a_save():
     play = Adnd().character(hp=90)  # spell 15, breath 16
-    assert spell(play, 2, roll="15", targets=["Jero"]).event(magic.Blasted).outcome == "made"
-    assert spell(play, 2, "breath", roll="15", targets=["Jero"]).event(magic.Blasted).outcome == "failed"
+    assert spell(play, 2, roll="15", targets=["Jero"]).event(magic_saves.Blasted).outcome == "made"
+    assert spell(play, 2, "breath", roll="15", targets=["Jero"]).event(magic_saves.Blasted).outcome == "failed"
     assert (
-        spell(play.edit("Jero", "wounds", 8), 2, roll="15", targets=["Jero"]).event(magic.Blasted).outcome == "failed"
+        spell(play.edit("Jero", "wounds", 8), 2, roll="15", targets=["Jero"]).event(magic_saves.Blasted).outcome
+        == "failed"
     )
 
 

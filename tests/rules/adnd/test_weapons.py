@@ -3,7 +3,7 @@
 import pytest
 
 from rules import clock, effects, fight, formula, weapons
-from rules.adnd import magic, saves, tending
+from rules.adnd import magic, magic_saves, tending
 from rules.adnd.spells import Damage, Spell
 from rules.events import AttacksUnmade, TurnBegan
 from rules.refusal import Refusal
@@ -124,7 +124,7 @@ def test_the_helpless_stop_tending_and_have_a_place_in_the_fight(play):
 
 def test_with_a_save_only_those_who_fail_get_the_effect_and_its_duration_is_rolled_once(play):
     planned = effects.described(play.campaign.game, {"name": "held", "duration": "1d4 rounds"})
-    play.do(saves.give_effect, ["Orc 1", "Orc 2", "Orc 3"], planned, "spell", -1, ..., roll="18 17 2 3")
+    play.do(magic_saves.give_effect, ["Orc 1", "Orc 2", "Orc 3"], planned, "spell", -1, ..., roll="18 17 2 3")
     assert [[each.until for each in play[f"Orc {n}"].effects] for n in (1, 2, 3)] == [[], [180], [180]]
 
 

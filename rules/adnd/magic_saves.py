@@ -1,0 +1,234 @@
+"""Saves against a blast or an effect.
+
+An NPC's is made at once. A player's character's is due, unless its face was typed: what it is against waits on their
+sheet, with its dice already rolled, and lands when the player rolls.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules import effects, harm
+from rules.action import Action, Answer
+from rules.adnd import injury
+from rules.adnd.checks import SavingThrow, saving_throw
+from rules.adnd.injury import Harm, Share
+from rules.adnd.sheet import Blast, MagicSave, Sheet
+from rules.adnd.spells import Saving
+from rules.adnd.tables import MAX_MODIFIER, Save
+from rules.campaign import Wait
+from rules.combatant import Effect
+from rules.dice import Dice, Typed
+from rules.effects import Planned
+from rules.events import Event
+from rules.refusal import Refusal, within
+
+KIND = "magic save"  # of wait
+MOST_OWED = 200
+
+_SHARES: dict[Saving, Share] = {"made": "none", "failed": "third", "helpless": "two thirds"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blasted(Event):
+    """One target met a physical spell or a breath weapon."""
+
+    sheet: Sheet
+    throw: SavingThrow | None
+    outcome: Saving
+    allowed_save: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resisted(Event):
+    """One target's save against an effect, made or not."""
+
+    sheet: Sheet
+    throw: SavingThrow
+    secret: bool  # as the effect is
+
+
+@dataclass(frozen=True)
+class ResistanceUnrolled(Event):
+    """These have magic resistance, and did not at once save against spell for an effect that was only typed."""
+
+    sheets: Sequence[Sheet]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SaveCalledFor(Event):
+    """A player's character has a save to make."""
+
+    sheet: Sheet
+    owed: MagicSave
+
+
+@dataclass(frozen=True, kw_only=True)
+class SaveAnswered(Event):
+    """A save that was due has been rolled."""
+
+    sheet: Sheet
+    owed: MagicSave
+    throw: SavingThrow
+    at: int  # the action may go on into the next round
+
+
+def is_theirs_to_make(sheet: Sheet, d20: int) -> bool:
+    """Whether a save is left to a player, in place of this face."""
+    return not sheet.npc and not isinstance(d20, Typed)
+
+
+def meet_blast(action: Action[Sheet], sheet: Sheet, owed: MagicSave, d20: int) -> None:
+    """Have somebody save against a blast, now or when their player rolls. The helpless have no save."""
+    assert owed.blast
+    if sheet.helpless:
+        land(action, sheet, owed.blast, "helpless")
+    elif is_theirs_to_make(sheet, d20):
+        _call_for(action, sheet, owed)
+    else:
+        throw = saving_throw(sheet, owed.against, d20, owed.bonus)
+        land(action, sheet, owed.blast, "made" if throw.made else "failed", throw=throw)
+
+
+def land(
+    action: Action[Sheet],
+    sheet: Sheet,
+    blast: Blast,
+    outcome: Saving,
+    *,
+    throw: SavingThrow | None = None,
+    allowed_save: bool = True,
+) -> None:
+    """Deal what the outcome of a save leaves of a blast."""
+    action.emit(Blasted(sheet=sheet, throw=throw, outcome=outcome, allowed_save=allowed_save))
+    harm.inflict(action, sheet, _harm(blast, outcome))
+
+
+def _harm(blast: Blast, outcome: Saving) -> Harm:
+    amount = blast.amount // 2 if outcome == "made" else blast.amount
+    types = frozenset(blast.types)
+    return Harm(amount=amount, least=blast.least, source="spell", types=types, share=_SHARES[outcome], blast=True)
+
+
+def cost_of_failure(sheet: Sheet, blast: Blast) -> tuple[int, int]:
+    """Return the HP and the Wounds that a blast which is waiting on them would take."""
+    return injury.cost_of_blast(sheet, _harm(blast, "failed"))
+
+
+def give_effect(
+    action: Action[Sheet], targets: Sequence[Sheet], planned: Planned, against: Save, bonus: int, dice: Dice
+) -> None:
+    """Give an effect to those who fail a save."""
+    save = MagicSave(against=against, bonus=within("save_bonus", bonus, -MAX_MODIFIER, MAX_MODIFIER))
+    exposed = effects.susceptible(action, targets, planned)
+    failed, undecided = roll_against_effect(action, targets, exposed, planned, save, dice)
+    take_hold(action, targets, failed, undecided, planned, save, dice)
+
+    resistant = [sheet for sheet in (*failed, *undecided) if sheet.magic_resistance]
+    if resistant and against == "spell":
+        action.emit(ResistanceUnrolled(resistant))
+
+
+def roll_against_effect(
+    action: Action[Sheet],
+    targets: Sequence[Sheet],
+    exposed: Sequence[Sheet],
+    planned: Planned,
+    save: MagicSave,
+    dice: Dice,
+) -> tuple[list[Sheet], list[Sheet]]:
+    """Return those of the exposed who fail, and those whose players have yet to roll."""
+    faces = {sheet.id: dice.roll(20) for sheet in targets}  # every target takes one, so that typed faces never shift
+    failed = []
+    undecided = []
+    for sheet in exposed:
+        if is_theirs_to_make(sheet, faces[sheet.id]) and not effects.on(sheet, planned.effect.name):
+            undecided.append(sheet)
+            continue
+        throw = saving_throw(sheet, save.against, faces[sheet.id], save.bonus)
+        action.emit(Resisted(sheet=sheet, throw=throw, secret=planned.secret_on_npcs and sheet.npc))
+        if not throw.made:
+            failed.append(sheet)
+    return failed, undecided
+
+
+def take_hold(
+    action: Action[Sheet],
+    targets: Sequence[Sheet],
+    failed: Sequence[Sheet],
+    undecided: Sequence[Sheet],
+    planned: Planned,
+    save: MagicSave,
+    dice: Dice,
+) -> None:
+    """Put an effect on those who have failed, and call for the saves of the undecided."""
+    effect = effects.take_hold(action, targets, failed, planned, dice, undecided=undecided)
+    for sheet in undecided:
+        _call_for(action, action[sheet.id], replace(save, effect=effect))
+
+
+def _call_for(action: Action[Sheet], sheet: Sheet, owed: MagicSave) -> None:
+    if len(sheet.magic_saves) >= MOST_OWED:
+        raise Refusal(f"{sheet.name} has {MOST_OWED} saves still to make. Make those first.")
+    if sheet.armour_back_at <= action.now:
+        sheet = injury.restore_armour(sheet)  # so that the sheet alone says what a failure would cost
+    action.emit(SaveCalledFor(sheet=sheet, owed=owed))
+    action.put(replace(sheet, magic_saves=(*sheet.magic_saves, owed)))
+
+
+def waits(sheet: Sheet) -> list[Wait]:
+    """Return the saves that they have yet to make. The bot makes one against an effect that they already have."""
+    return [
+        Wait(
+            sheet.id,
+            KIND,
+            at=0,
+            about=place,
+            stops=True,
+            lethal=_would_kill(sheet, owed),
+            automatic=_already_has(sheet, owed.effect),
+        )
+        for place, owed in enumerate(sheet.magic_saves)
+    ]
+
+
+def _would_kill(sheet: Sheet, owed: MagicSave) -> bool:
+    if not owed.blast:
+        return False
+    _, wounds = cost_of_failure(sheet, owed.blast)
+    return wounds >= sheet.wounds
+
+
+def _already_has(sheet: Sheet, effect: Effect | None) -> bool:
+    return effect is not None and effects.on(sheet, effect.name) is not None
+
+
+def answer(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
+    """Make the first of their saves."""
+    owed, *later = sheet.magic_saves
+    throw = saving_throw(sheet, owed.against, given.dice.roll(20), given.bonus)
+    action.emit(SaveAnswered(sheet=sheet, owed=owed, throw=throw, at=action.now))
+    sheet = action.put(replace(sheet, magic_saves=tuple(later)))
+
+    if owed.blast:
+        land(action, sheet, owed.blast, "made" if throw.made else "failed", throw=throw)
+    elif owed.effect and not throw.made:
+        action.put(effects.forced(action, sheet, owed.effect))
+    if action[sheet.id].helpless and not sheet.helpless:
+        _land_on_the_helpless(action, action[sheet.id])
+
+
+def _land_on_the_helpless(action: Action[Sheet], sheet: Sheet) -> None:
+    """The blasts that came after the one which has left them helpless allow no save."""
+    blasts = [owed.blast for owed in sheet.magic_saves if owed.blast]
+    action.put(replace(sheet, magic_saves=tuple(owed for owed in sheet.magic_saves if not owed.blast)))
+    for blast in harm.until_death(action, sheet, blasts):
+        land(action, action[sheet.id], blast, "helpless")
+
+
+def is_valid(action: Action[Sheet], owed: MagicSave) -> bool:
+    """Whether a save from outside is one that could have been called for."""
+    if not -MAX_MODIFIER <= owed.bonus <= MAX_MODIFIER:
+        return False
+    if owed.effect:
+        return owed.blast is None and effects.is_valid(action, owed.effect)
+    return owed.blast is not None and owed.blast.amount >= 0

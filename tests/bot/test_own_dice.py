@@ -1,0 +1,170 @@
+"""A table that throws its own dice: typed hits, players' own saves, any spell, remembered scores and armour."""
+
+import pytest
+
+from tests.bot.test_archive import restore
+
+
+@pytest.fixture
+async def keep(table):
+    """Brand wears plate, and saves against spell on 13 and against breath on 12."""
+    await table.play("""
+        gm: /campaign start name:Keep system:adnd
+        bob: /add character name:Brand class:fighter level:7 con:16 hp:60 armour:plate
+        ann: /add character name:Mira class:mage level:5 con:12 hp:15
+        gm: /add monster name:Ogre hp:40 wounds:20
+    """)
+    return table
+
+
+async def test_both_ways_to_play_are_shown_with_the_tracker_first(table):
+    for card in await table.gm("/campaign start name:Keep system:adnd"), await table.gm("/help"):
+        places = [card.text.index(name) for name in ("/damage", "/spell", "/heal", "/tend", "/rest", "/fight start")]
+        assert places == sorted(places)
+
+
+@pytest.mark.parametrize(
+    ("options", "wounds"),
+    [
+        ("margin:4", 16),
+        ("margin:5", 13),
+        ("margin:0 kind:missile", 13),
+        ("margin:5 kind:missile", 10),
+        ("margin:5 kind:backstab", 10),
+    ],
+)
+async def test_a_margin_says_what_wounds_lose(keep, options, wounds):
+    await keep.gm(f"/damage targets:Brand amount:6 {options}")
+    assert f"Wounds {wounds}/16" in await keep.sheet("Brand")
+
+
+async def test_the_helpless_lose_all_of_any_hit_from_wounds(keep):
+    await keep.play("gm: /effect targets:Brand name:held\ngm: /damage targets:Brand amount:3 margin:0")
+    assert "Wounds 13/16" in await keep.sheet("Brand")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("/damage targets:Brand amount:2 margin:-1", "is a miss"),
+        ("/damage targets:Brand amount:2 kind:missile", "goes by margin"),
+        ("/damage targets:Brand amount:2 kind:full margin:1", "Leave out margin or kind"),
+        ("/damage targets:Brand amount:2 margin:6 type:poison", "Poison never takes Wounds"),
+        ("/damage targets:Brand amount:2 hits:31", "30"),
+        ("/damage targets:Brand, Brand amount:2", "hits"),
+        ("/attack attacker:Ogre target:Brand damage:4 roll:23", "margin"),
+    ],
+)
+async def test_what_is_not_a_hit_is_refused_and_changes_nothing(keep, line, reason):
+    before = await keep.state()
+    assert (await keep.gm(line)).refuses(reason)
+    assert await keep.state() == before
+
+
+async def test_later_hits_find_one_whom_the_first_has_dropped(keep):
+    await keep.gm("/damage targets:Mira amount:1d20 hits:2 margin:0 roll:15 4")
+    assert await keep.sheet("Mira") == "HP 0/15, Wounds 8/12, unconscious"
+
+
+async def test_each_bullet_meets_the_armour_and_is_a_blow_of_its_own(boston):
+    await boston.gm("/edit target:Brian field:armour value:2")
+    await boston.gm("/damage targets:Brian amount:1D10 hits:3 roll:5 5 5")
+    assert await boston.sheet("Brian") == "HP 3/12"
+
+
+async def test_a_players_save_is_due_and_an_npcs_is_made_at_once(keep):
+    keep.dice.load(1, 1)
+    card = await keep.gm("/spell targets:Brand, Ogre damage:30 effect:breath")
+    assert card.pings == {"bob"}
+    assert "save against breath: 12 or more. Failure costs 30 HP and 3 Wounds" in card.public
+    assert await keep.sheet("Brand") == "HP 60/60, Wounds 16/16"
+    assert "HP 10/40" in await keep.sheet("Ogre")
+    await keep.bob("/check roll:12")
+    assert await keep.sheet("Brand") == "HP 45/60, Wounds 16/16"
+
+
+@pytest.mark.parametrize(
+    ("options", "hp", "is_due"),
+    [
+        ("damage:2d6 roll:3 4", 60, True),
+        ("damage:2d6 roll:13 3 4", 57, False),
+        ("damage:2d6 save:failed roll:3 4", 53, False),
+        ("damage:7 effect:stamina", 53, False),
+    ],
+)
+async def test_a_save_is_not_due_if_its_face_or_its_outcome_was_given(keep, options, hp, is_due):
+    await keep.gm(f"/spell targets:Brand {options}")
+    assert f"HP {hp}/60" in await keep.sheet("Brand")
+    assert bool((await keep.state()).due) == is_due
+
+
+async def test_a_save_that_waits_is_reminded_of_exported_and_undone(keep):
+    before = (await keep.state()).combatants
+    await keep.gm("/spell targets:Brand damage:2d6 roll:3 4")
+    assert (await keep.wait(minutes=61)).pings == {"bob"}
+
+    copy = keep.gm.at(keep.guild.create_text_channel("copy"))
+    await restore(copy, await keep.export())
+    await copy("/check roll:1")
+    assert "HP 53/60" in await keep.sheet("Brand", copy)
+
+    await keep.gm("/undo")
+    assert (await keep.state()).combatants == before
+
+
+async def test_auto_never_makes_a_save_whose_failure_would_kill(keep):
+    assert "Failure is death" in await keep.gm("/spell targets:Mira, Brand damage:36")
+    await keep.gm("/rest duration:1h auto:true")
+    assert await keep.sheet("Mira") == "HP 15/15, Wounds 12/12"
+    assert [wait.kind for wait in (await keep.state()).due] != []
+
+
+async def test_a_player_saves_against_an_effect_unless_they_have_it_already(keep):
+    assert (await keep.gm("/effect targets:Brand name:held save:spell duration:5 rounds")).pings == {"bob"}
+    assert await keep.effects("Brand") == []
+    await keep.bob("/check roll:2")
+    assert await keep.effects("Brand") == ["held"]
+    await keep.gm("/effect targets:Brand name:held save:spell duration:5 rounds")
+    assert not (await keep.state()).due
+
+
+async def test_healing_brings_armour_back_only_outside_a_fight(keep):
+    blast = "gm: /spell targets:Brand damage:18 save:failed"
+    assert "Armour counts against magic again" in await keep.play(f"{blast}\ngm: /heal targets:Brand amount:30")
+    await keep.play(f"gm: /fight start\n{blast}")
+    assert await keep.sheet("Brand") == "HP 42/60, Wounds 16/16"
+    await keep.play(f"gm: /heal targets:Brand amount:30\n{blast}")
+    assert "Wounds 10/16" in await keep.sheet("Brand")
+
+
+async def test_a_spell_with_only_a_level_is_cast_by_taps_and_can_fail(keep):
+    await keep.play("""
+        ann: /magic name:Web level:2
+        gm: /damage targets:Mira amount:4 kind:full
+        gm: /fight start targets:Mira, Ogre roll:1 9
+        ann: choose Web
+    """)
+    keep.dice.load(1)
+    card = await keep.ann.press("Cast Web")
+    assert "Mira's Web fails" in card.public
+    assert "Ogre's turn" in card.public
+
+
+async def test_a_list_saves_the_known_spells_and_names_the_rest(keep):
+    card = await keep.ann("/magic name:Fireball, Web, Light, Sleep")
+    assert "not saved: Web, Light" in card
+    (mira,) = (sheet for sheet in (await keep.state()).combatants.values() if sheet.name == "Mira")
+    assert [saved.name for saved in mira.magic] == ["Fireball", "Sleep"]
+
+
+async def test_a_score_is_remembered_with_its_die(keep):
+    await keep.play("ann: /skill name:hide score:25\nann: /skill name:Swimming score:12")
+    assert "succeeds" in await keep.ann("/skill name:Hide in Shadows roll:25")
+    assert "fails" in await keep.ann("/skill name:swimming roll:13")
+    assert "Hide in Shadows 25% · Swimming 12" in await keep.ann("/status target:Mira")
+    assert (await keep.ann.suggestions("/skill name:swi"))[0] == "Swimming"
+
+
+async def test_a_score_given_for_con_leaves_wounds_alone(keep):
+    assert "for this roll only" in await keep.ann("/skill name:CON score:15")
+    assert await keep.sheet("Mira") == "HP 15/15, Wounds 12/12"
