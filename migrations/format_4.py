@@ -3,6 +3,8 @@
 - A paladin's saves are 2 lower, unless they were set by hand.
 - `care` gives way to counts of the rest that was had under care.
 - Magic that was described by hand keeps its meaning, though the rules have since come to know its name.
+
+In both games, the reminder of hourly checks becomes a message of its own in the outbox.
 """
 
 import json
@@ -122,6 +124,7 @@ def upgraded_kinds(data: bytes) -> bytes:
 
 async def migrate(db: aiosqlite.Connection) -> None:
     """Upgrade every sheet, encounter and step. What cannot be read is carried over as it is, for the bot to report."""
+    await _migrate_reminders(db)
     for campaign, stack in await db.execute_fetchall(_CAMPAIGNS):
         sheets = await _migrate_sheets(db, campaign)
         await _migrate_encounters(db, campaign)
@@ -132,6 +135,17 @@ async def migrate(db: aiosqlite.Connection) -> None:
         undone = list(await db.execute_fetchall(_STEPS, (campaign, height, bounds.get("ceiling", 0))))
         await _migrate_steps(db, campaign, sheets, done[::-1], leading_to="undo")
         await _migrate_steps(db, campaign, sheets, undone, leading_to="redo")
+
+
+async def _migrate_reminders(db: aiosqlite.Connection) -> None:
+    """The table's one reminder stood for either kind, so it becomes both. One with nothing to say is never sent."""
+    for campaign, data in await db.execute_fetchall("SELECT id, CAST(hosting AS BLOB) FROM campaign"):
+        with _skipping_the_unreadable():
+            hosting = json.loads(data)
+            outbox = hosting["outbox"]
+            reminders = [owed for owed in outbox if owed["kind"] == "reminder" and owed["audience"] == "table"]
+            outbox += [reminder | {"kind": "hourly"} for reminder in reminders]
+            await db.execute("UPDATE campaign SET hosting = ? WHERE id = ?", (json.dumps(hosting), campaign))
 
 
 async def _migrate_sheets(db: aiosqlite.Connection, campaign: int) -> dict[str, Json]:

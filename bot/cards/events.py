@@ -306,6 +306,8 @@ def _tell_live_clock_set(event: events.LiveClockSet, report: ReportBuilder) -> N
         time += f" of {_SPENT[event.activity]}"
     report.say(f"{time} each real hour.")
     report.say("It waits during a fight, and at any roll that is due.")
+    if event.ends_with_checks:
+        report.say("It stops once nobody is on hourly checks.")
 
 
 @tell.register

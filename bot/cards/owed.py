@@ -7,12 +7,11 @@ from bot.cards import outcome, presses, prompts, turn, words
 from bot.cards.buttons import Button, Controls
 from bot.cards.card import MAX_CONTENT, MAX_TITLE, Card, Tone, abridged, escape, fit
 from bot.cards.view import View
-from bot.model import reminders
+from bot.model import hourly, reminders
 from bot.model.outbox import Kind, Owed
 from bot.model.report import Entry
 from bot.model.turn import TurnNews
 from rules import turns
-from rules.campaign import Wait
 
 _SNOOZE = Button("Snooze", presses.Snooze())
 _GO_LIVE = Button("Go live", presses.GoLive())
@@ -33,6 +32,8 @@ def card(view: View, owed: Owed, entry: Entry | None) -> Card | None:
             return _owed_turn(view, entry, news="new" if owed.is_new else "changed")
         case "reminder":
             return _reminder(view, owed)
+        case "hourly":
+            return _hourly_checks(view)
         case "unanswered":
             assert owed.user
             return unanswered(owed.user)
@@ -95,7 +96,7 @@ def _owed_turn(view: View, entry: Entry | None, *, news: TurnNews) -> Card | Non
 
 
 def _reminder(view: View, owed: Owed) -> Card | None:
-    """Remind a quiet table of a due roll, or else of who is on hourly checks."""
+    """Remind a quiet table of a due roll, or of a turn that has stalled."""
     campaign = view.campaign
     is_last_in_a_row = owed.sent + 1 == reminders.IN_A_ROW
     gms = view.hosted.hosting.gms if is_last_in_a_row else ()
@@ -104,13 +105,16 @@ def _reminder(view: View, owed: Owed) -> Card | None:
     waits = reminders.subjects(campaign, owed.audience)
     if not waits:
         return None
-    if waits[0].by(campaign.situation.now):
-        pings = [*prompts.to_mention(view, waits), *gms]
-        return _asking(view, "A roll is still waiting", Controls(buttons=[_SNOOZE]), pings=pings)
-    return _hourly_checks(view, waits)
+    pings = [*prompts.to_mention(view, waits), *gms]
+    return _asking(view, "A roll is still waiting", Controls(buttons=[_SNOOZE]), pings=pings)
 
 
-def _hourly_checks(view: View, waits: Sequence[Wait]) -> Card:
+def _hourly_checks(view: View) -> Card | None:
+    """Remind the patients' players, who will roll, and the GMs, who must move the clock."""
+    waits = hourly.subjects(view.campaign)
+    if not waits:
+        return None
+
     buttons = [prompts.next_check(view.campaign)]
     if not view.hosted.hosting.live:
         buttons.append(_GO_LIVE)
@@ -120,6 +124,7 @@ def _hourly_checks(view: View, waits: Sequence[Wait]) -> Card:
         footer=words.footer(view.campaign.situation),
         tone=Tone.HURT,
         buttons=[*buttons, _SNOOZE],
+        pings=list(dict.fromkeys([*prompts.to_mention(view, waits), *view.hosted.hosting.gms])),
     )
 
 

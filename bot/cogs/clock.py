@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.cards import presses
 from bot.cards.card import Reply, plain
 from bot.cogs.autocomplete import Duration, Several
-from bot.model import reminders
+from bot.model import hourly, reminders
 from bot.model.errors import Stale
-from bot.model.hosted import Hosted, Hosting, now
+from bot.model.hosted import Hosted, Hosting, LiveClock, now
 from bot.play import live_clock
 from bot.play.permissions import PLAYERS, gms
 from bot.play.request import Request
@@ -24,6 +24,10 @@ cog = Cog[Combatant]()
 cog.groups["time"] = "Move the game clock (GM)"
 
 _MOVE = gms("move the clock")
+_SNOOZED = (
+    "Reminders are snoozed for 8 hours or more. "
+    "Any action brings back those of a due roll; a check or a step of time brings back the hourly ones."
+)
 
 
 def _require_current(request: Request[Combatant], skip: int) -> None:
@@ -56,22 +60,20 @@ def live(request: Request[Combatant], speed: float, activity: Activity | None = 
         speed: Game hours to each real hour, up to 3600. 0 stops it
         activity: How the time is spent. Rest if left out
     """
-    _go_live(request, speed, activity)
-
-
-@cog.press_action(presses.GoLive, may=_MOVE)
-def _press_go_live(request: Request[Combatant], _press: presses.GoLive) -> None:
-    if request.hosting.live:
-        raise Stale
-    _go_live(request, speed=1, activity=None)
-
-
-def _go_live(request: Request[Combatant], speed: float, activity: Activity | None) -> None:
     if activity and not speed:
         raise Refusal("A speed of 0 stops the clock, so no time is spent at any activity. Leave one of them out.")
     activity = activity or "rest"
     request.hosting = replace(request.hosting, live=live_clock.at_speed(speed, activity))
     request.action.emit(LiveClockSet(speed=speed, activity=activity))
+
+
+@cog.press_action(presses.GoLive, may=_MOVE)
+def _press_go_live(request: Request[Combatant], _press: presses.GoLive) -> None:
+    if request.hosting.live or not hourly.checks(request.campaign):
+        raise Stale
+    started = LiveClock(speed=1, activity="rest", anchor=now(), ends_with_checks=True)
+    request.hosting = replace(request.hosting, live=started)
+    request.action.emit(LiveClockSet(speed=started.speed, activity=started.activity, ends_with_checks=True))
 
 
 @cog.action("time set", may=_MOVE)
@@ -129,7 +131,8 @@ def _press_rest(request: Request[Combatant], press: presses.Rest) -> None:
 @cog.press(presses.Snooze, may=PLAYERS)
 async def _snooze(call: Call, _press: presses.Snooze) -> Reply:
     def snooze(hosted: Hosted) -> Hosting:
-        return replace(hosted.hosting, outbox=reminders.snoozed(hosted.hosting.outbox, hosted.campaign, now()))
+        owed = hourly.restarted(hosted.hosting.outbox, hosted.campaign, now())
+        return replace(hosted.hosting, outbox=reminders.snoozed(owed, hosted.campaign, now()))
 
     await call.amend(snooze)
-    return Reply(plain("Reminders are snoozed for 8 hours or more, or until somebody acts."))
+    return Reply(plain(_SNOOZED))

@@ -9,7 +9,7 @@ import discord
 
 from bot.cards import owed as wording
 from bot.cards.card import Card
-from bot.model import outbox, reminders
+from bot.model import hourly, outbox, reminders
 from bot.model.hosted import Hosted, Hosting, now
 from bot.model.outbox import Audience, Owed, Timing
 from bot.play import locking
@@ -120,12 +120,14 @@ def _settled(hosted: Hosted, owed: Owed, result: Result, time: float) -> Hosting
     """Strike a message off, and owe what follows from it, counting from when its sending began."""
     kept = outbox.without(hosted.hosting.outbox, [owed])
     if result == "refused":
-        useless = [reminder for reminder in outbox.of_kind(kept, "reminder") if reminder.audience == owed.audience]
+        useless = [other for other in kept if other.is_a_reminder and other.audience == owed.audience]
         kept = outbox.without(kept, useless)
         kept = outbox.added(kept, Owed("cannot post", "gms", Timing(time)))
     elif result == "sent" and owed in hosted.hosting.outbox:
         if owed.kind == "reminder":
             kept = outbox.added(kept, *reminders.following(hosted.campaign, owed.audience, time, owed.sent + 1))
+        elif owed.kind == "hourly":
+            kept = outbox.added(kept, *hourly.following(hosted.campaign, time, owed.sent + 1))
         elif owed.kind in ("prompt", "turn", "card"):
             kept = reminders.restarted(kept, hosted.campaign, time)
         if owed.kind == "card":  # which has offered the turn too

@@ -45,6 +45,7 @@ class LiveClock:
     activity: Activity
     anchor: float  # the real time that the game clock has caught up with
     exposure: int = 0  # game seconds for which it has been dealing out an ongoing hazard
+    ends_with_checks: bool = False  # Go live started it, so it stops when nobody is on hourly checks
 
     def shifted(self, seconds: float) -> Self:
         return replace(self, anchor=self.anchor + seconds)
@@ -115,7 +116,7 @@ class Hosting:
     def next_post(self) -> Owed | None:
         """The message that is next to be posted unasked."""
         postable = (owed for owed in self.outbox if self.place_of(owed.audience))
-        return min(postable, key=lambda owed: (owed.timing.next_try, owed.kind == "reminder"), default=None)
+        return min(postable, key=lambda owed: (owed.timing.next_try, owed.is_a_reminder), default=None)
 
     def asking(self, user: int, question: Question) -> Self:
         """Keep a question, in place of any that this player has not answered."""

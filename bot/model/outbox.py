@@ -7,7 +7,7 @@ from typing import Literal, Self
 from rules.gametime import HOUR
 
 Audience = Literal["table", "gms"]
-Kind = Literal["prompt", "turn", "card", "reminder", "unanswered", "note", "cannot post", "board lost"]
+Kind = Literal["prompt", "turn", "card", "reminder", "hourly", "unanswered", "note", "cannot post", "board lost"]
 
 FIRST_RETRY = 5  # seconds, doubling up to an hour
 _MOST_DOUBLINGS = 10
@@ -46,12 +46,16 @@ class Owed:
     text: str = ""  # of a note
     user: int | None = None  # whose action went unanswered
     is_new: bool = False  # a turn that nobody has been mentioned for
-    sent: int = 0  # reminders before this one, since anybody acted
+    sent: int = 0  # reminders in a row before this one
     unsure_since: float | None = None  # when an attempt began that may have arrived
 
     @property
     def topic(self) -> object:
         return self.kind, self.audience, self.entry, self.text, self.user
+
+    @property
+    def is_a_reminder(self) -> bool:
+        return self.kind in ("reminder", "hourly")
 
     @property
     def is_a_note(self) -> bool:

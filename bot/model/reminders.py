@@ -1,4 +1,4 @@
-"""When a quiet table is reminded, and of what."""
+"""When a quiet table is reminded of a roll that is due, or of a turn that has stalled."""
 
 from dataclasses import replace
 
@@ -16,12 +16,10 @@ _AUDIENCES: tuple[Audience, ...] = ("table", "gms")
 
 
 def subjects(campaign: Campaign[Combatant], audience: Audience) -> list[Wait]:
-    """Return what is due, or else what comes hourly. The GMs are reminded apart of what is due for the hidden."""
+    """Return the rolls that are due. The GMs are reminded apart of those of the hidden."""
     sheets = campaign.combatants
-    if audience == "gms":
-        return [wait for wait in campaign.due if not is_public(sheets[wait.who])]
-    due = [wait for wait in campaign.due if is_public(sheets[wait.who])]
-    return due or [wait for wait in campaign.schedule if wait.hourly and is_public(sheets[wait.who])]
+    for_the_table = audience == "table"
+    return [wait for wait in campaign.due if is_public(sheets[wait.who]) == for_the_table]
 
 
 def turn_stalls(campaign: Campaign[Combatant]) -> bool:
@@ -32,18 +30,9 @@ def turn_stalls(campaign: Campaign[Combatant]) -> bool:
 def following(campaign: Campaign[Combatant], audience: Audience, time: float, sent: int = 0) -> list[Owed]:
     """Return the reminder that is owed after this many, if one is."""
     settings = campaign.situation.settings
-    if not settings.reminder_minutes:
-        return []
-    waits = subjects(campaign, audience)
-    is_due = any(wait.by(campaign.situation.now) for wait in waits)
-    held_up = is_due or (audience == "table" and turn_stalls(campaign))
-    if not waits and not held_up:
-        return []
-
-    most = IN_A_ROW
-    if settings.by_post and held_up:
-        most += DAILY
-    if sent >= most:
+    held_up = subjects(campaign, audience) or (audience == "table" and turn_stalls(campaign))
+    most = IN_A_ROW + DAILY if settings.by_post else IN_A_ROW
+    if not settings.reminder_minutes or not held_up or sent >= most:
         return []
 
     delay = settings.reminder_minutes * MINUTE
@@ -62,11 +51,11 @@ def restarted(owed: Outbox, campaign: Campaign[Combatant], time: float) -> Outbo
 
 
 def snoozed(owed: Outbox, campaign: Campaign[Combatant], time: float) -> Outbox:
-    """Hold reminders back for a while, or until somebody acts."""
+    """Hold back every reminder, the hourly one too."""
     return tuple(_held_back(message, until=time + SNOOZE) for message in restarted(owed, campaign, time))
 
 
 def _held_back(message: Owed, *, until: float) -> Owed:
-    if message.kind != "reminder":
+    if not message.is_a_reminder:
         return message
     return replace(message, timing=Timing(max(message.timing.at, until)))

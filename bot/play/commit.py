@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from msgspec import structs
+
 from bot.cards.outcome import Asking
-from bot.model import outbox, reminders
+from bot.model import hourly, outbox, reminders
 from bot.model.hosted import Board, Hosted, Hosting, UndoStack
 from bot.model.outbox import Audience, Outbox, Owed, Timing
 from bot.model.record import UNDO_DEPTH, Alternative, Record, Step
 from bot.model.report import Entry, Report
 from bot.model.turn import TurnNews
 from bot.model.turn import news as turn_news
-from bot.model.visibility import Viewer, is_public
+from bot.model.visibility import Viewer, is_public, line
 from bot.play.campaigns import Campaigns
 from rules.campaign import Campaign, Change, Wait
 from rules.combatant import Combatant
@@ -47,11 +49,12 @@ class Committed:
 
 async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Committed:
     """Save a change to a locked campaign, with its log entry, its undo step and the messages that it owes."""
+    update = _ending_go_live(update)
     campaign = update.after
     entry = _entry(update, campaign)
     fresh = _newly_due(before.campaign, campaign)
     step, stack = await _step(campaigns, before, update)
-    owed, turn = _owing_turn(before, update, campaign, _outbox(update, campaign, fresh))
+    owed, turn = _owing_turn(before, update, campaign, _outbox(before, update, fresh))
     hosting = _hosting(before, update, stack=stack, owed=owed)
     after = replace(before, hosting=hosting, campaign=campaign)
     record = Record(
@@ -64,6 +67,19 @@ async def commit(campaigns: Campaigns, before: Hosted, update: Update) -> Commit
     )
     await campaigns.save(record)
     return Committed(hosted=after, entry=entry, asking=Asking(fresh, turn))
+
+
+def _ending_go_live(update: Update) -> Update:
+    """Stop a clock that Go live started once nobody is on hourly checks, and have the card say so."""
+    live = update.hosting.live
+    if not live or not live.ends_with_checks or hourly.checks(update.after):
+        return update
+
+    report = update.report
+    if report:
+        stopped = line("The live clock has stopped, as nobody is on hourly checks.", for_gms=report.title.hidden)
+        report = structs.replace(report, lines=(*report.lines, stopped))
+    return replace(update, hosting=replace(update.hosting, live=None), report=report)
 
 
 def _entry(update: Update, after: Campaign[Combatant]) -> Entry | None:
@@ -110,8 +126,9 @@ async def _last_step_extended(campaigns: Campaigns, before: Hosted, update: Upda
     return replace(last, undo=back.then(last.undo), redo=last.redo.then(update.change), live=update.hosting.live)
 
 
-def _outbox(update: Update, campaign: Campaign[Combatant], fresh: list[Wait]) -> Outbox:
+def _outbox(before: Hosted, update: Update, fresh: list[Wait]) -> Outbox:
     """A prompt is owed in the same transaction, so neither a crash nor a lost card can leave a roll unasked for."""
+    campaign = update.after
     hosting = update.hosting
     owed = hosting.outbox
     asked = [campaign.combatants[wait.who] for wait in fresh]
@@ -121,7 +138,7 @@ def _outbox(update: Update, campaign: Campaign[Combatant], fresh: list[Wait]) ->
         owed = outbox.added(owed, _prompt("gms", hosting.seen_at, card_is_coming=update.actor in hosting.gms))
     if update.actor or fresh:
         owed = reminders.restarted(owed, campaign, hosting.seen_at)
-    return owed
+    return hourly.after_change(owed, before.campaign, campaign, hosting, by_a_user=bool(update.actor))
 
 
 def _owing_turn(before: Hosted, update: Update, after: Campaign[Combatant], owed: Outbox) -> tuple[Outbox, TurnNews]:

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from bot.files.archive import Restored
-from bot.model import reminders
+from bot.model import hourly, reminders
 from bot.model.hosted import Hosted, Hosting, Place, now
 from bot.model.record import Record
 from bot.play import locking, screens
@@ -78,7 +78,7 @@ async def start(caller: Caller, id_: int, source: Restored, *, rename: bool = Fa
             next_id=source.next_id,
             entries=len(source.log),
             seen_at=now(),
-            outbox=reminders.restarted((), source.campaign, now()),
+            outbox=(*reminders.restarted((), source.campaign, now()), *hourly.following(source.campaign, now())),
         )
         hosted = Hosted(id=id_, guild=caller.guild, name=name, hosting=hosting, campaign=source.campaign)
         async with caller.writing():

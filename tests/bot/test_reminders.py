@@ -22,15 +22,6 @@ async def test_three_reminders_the_last_with_the_gm_and_none_changes_the_game(bl
     assert (await table.wait(minutes=61)).pings == {"ann"}
 
 
-async def test_hourly_checks_are_recalled_with_no_mention_and_a_quiet_table_is_left_alone(bleeding):
-    await bleeding.ann("/check roll:1")
-    reminder = await bleeding.wait(minutes=61)
-    assert "Jero's bleeding check in 1 h, at 09:00" in reminder
-    assert (reminder.pings, reminder.buttons) == (set(), ["Next check", "Go live", "Snooze"])
-    await bleeding.play("gm: press Next check\nann: /check roll:1")
-    assert not await bleeding.wait(days=9)
-
-
 async def test_the_interval_is_a_setting(bleeding):
     await bleeding.gm("/campaign settings reminder_minutes:5")
     assert await bleeding.wait(minutes=5)

@@ -1,0 +1,70 @@
+"""When the table is reminded that somebody is on hourly checks.
+
+A table with its own dice may never move the clock, so this reminder comes even while play goes on. The reminder of a
+roll that is already due, which waits for a quiet table, is in `reminders`.
+"""
+
+from dataclasses import replace
+
+from bot.model import outbox
+from bot.model.hosted import Hosting
+from bot.model.outbox import Outbox, Owed, Timing
+from bot.model.reminders import IN_A_ROW
+from rules.campaign import Campaign, Wait
+from rules.combatant import Combatant
+from rules.gametime import HOUR, MINUTE
+
+_BETWEEN_EVENINGS = 8 * HOUR
+
+
+def checks(campaign: Campaign[Combatant]) -> list[Wait]:
+    """Return the hourly checks of the players' characters and their allies in sight, whether due or to come."""
+    sheets = campaign.combatants
+    return [wait for wait in campaign.schedule if wait.hourly and sheets[wait.who].is_companion]
+
+
+def subjects(campaign: Campaign[Combatant]) -> list[Wait]:
+    """Return the checks that will come only if somebody moves the clock. A fight moves it by itself."""
+    if campaign.situation.fight:
+        return []
+    return [wait for wait in checks(campaign) if not wait.by(campaign.situation.now)]
+
+
+def following(campaign: Campaign[Combatant], time: float, sent: int = 0) -> list[Owed]:
+    """Return the reminder that is owed after this many, if one is."""
+    minutes = campaign.situation.settings.reminder_minutes
+    if not minutes or sent >= IN_A_ROW or not subjects(campaign):
+        return []
+    return [Owed("hourly", "table", Timing(time + minutes * MINUTE), sent=sent)]
+
+
+def restarted(owed: Outbox, campaign: Campaign[Combatant], time: float) -> Outbox:
+    """Begin the wait for the reminder afresh."""
+    others = outbox.without(owed, outbox.of_kind(owed, "hourly"))
+    return outbox.added(others, *following(campaign, time))
+
+
+def after_change(
+    owed: Outbox, before: Campaign[Combatant], after: Campaign[Combatant], hosting: Hosting, *, by_a_user: bool
+) -> Outbox:
+    """Return the outbox with the reminder as a change to the game leaves it."""
+    time = hosting.seen_at
+    pending = outbox.of_kind(owed, "hourly")
+    were, are = set(subjects(before)), set(subjects(after))
+    if not are and not pending:
+        return owed
+
+    starts_an_evening = by_a_user and time - hosting.acted_at >= _BETWEEN_EVENINGS
+    if starts_an_evening or _moves_the_deadline(before, after) or were.isdisjoint(are):
+        return restarted(owed, after, time)
+    if are <= were:
+        return owed
+
+    # One patient's check restarts the three in a row, but does not put off the reminder of another's.
+    soonest = min((*pending, *following(after, time)), key=lambda reminder: reminder.timing.at, default=None)
+    return outbox.added(owed, replace(soonest, sent=0)) if soonest else owed
+
+
+def _moves_the_deadline(before: Campaign[Combatant], after: Campaign[Combatant]) -> bool:
+    old, new = before.situation, after.situation
+    return old.now != new.now or old.settings.reminder_minutes != new.settings.reminder_minutes
