@@ -7,6 +7,7 @@ import pytest
 
 from scripts.docs import DOCS, pages
 from tests.conversation import Table
+from tests.examples import PAGES, lines_of
 
 SEEDS = {"first-evening-adnd.md": 255, "first-evening-coc.md": 142}  # of the dice in those stories
 
@@ -22,15 +23,12 @@ def test_every_link_leads_somewhere():
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
 
 
-@pytest.mark.parametrize(
-    "page", [DOCS.parent / "README.md", *sorted(DOCS.glob("first-evening-*.md"))], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 async def test_the_examples_play_as_shown(page, tmp_path):
-    script = "".join(re.findall(r"```play\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
-    assert ">" in script
+    assert any(line.startswith("> ") for line in lines_of(page))
     async with Table.open(tmp_path / "bot.db") as table:
         heard, table.bot.campaigns.chance = None, random.Random(SEEDS.get(page.name, 0))
-        for line in filter(None, map(str.strip, script.splitlines())):
+        for line in lines_of(page):
             if line.startswith("> "):
                 assert line[2:] in heard.public
             else:
