@@ -12,6 +12,7 @@ from msgspec import json
 from yarl import URL
 
 from bot.demo.pasted import Action, Pasted, looks_like_a_command
+from bot.demo.server import Server
 
 _OWN_FILES = {"/follow.js": "text/javascript", "/guide.js": "text/javascript", "/guide.css": "text/css"}
 _ADDED_TO_THE_PAGE = b"""
@@ -19,7 +20,7 @@ _ADDED_TO_THE_PAGE = b"""
 <script type="module" src="/follow.js"></script>
 <script type="module" src="/guide.js"></script>
 </body>"""
-_MENTION = re.compile(rb"<(?P<command>/[a-z ]+):\d+>")  # which simcord does not draw in an embed
+_COMMAND_MENTION = re.compile(rb"<(?P<command>/[a-z ]+):\d+>")
 _PER_HOP = {"host", "origin", "content-length", "transfer-encoding", "connection"}
 _MAX_UPLOAD = 30 * 1024 * 1024
 
@@ -27,11 +28,12 @@ _MAX_UPLOAD = 30 * 1024 * 1024
 class Front:
     """`busy` is held during each of the page's actions."""
 
-    def __init__(self, page: str, busy: asyncio.Lock, suggestions: Sequence[str], pasted: Pasted) -> None:
+    def __init__(self, page: str, busy: asyncio.Lock, suggestions: Sequence[str], server: Server) -> None:
         self._page = URL(page)
         self._busy = busy
         self._suggestions = suggestions
-        self._pasted = pasted
+        self._people = server.people
+        self._pasted = Pasted(server)
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[URL]:
@@ -64,8 +66,14 @@ class Front:
         if request.path == "/":
             response.body = body.replace(b"</body>", _ADDED_TO_THE_PAGE)
         elif response.content_type == "application/json":
-            response.body = _MENTION.sub(rb"\g<command>", body)
+            response.body = self._with_mentions_drawn(body)
         return response
+
+    def _with_mentions_drawn(self, body: bytes) -> bytes:
+        """Write out the mentions of commands and people, which simcord leaves as ids in an embed."""
+        for name, person in self._people.items():
+            body = body.replace(f"<@{person.id}>".encode(), f"@{name}".encode())
+        return _COMMAND_MENTION.sub(rb"\g<command>", body)
 
     def _is_from_own_page(self, request: web.Request) -> bool:
         own = str(self._address.origin())
@@ -80,18 +88,16 @@ class Front:
         if b'"stale-revision"' in body:
             again = action | {"published_revision": json.decode(body)["revision"]}
             response, _ = await self._forward(request, json.encode(again))
-        if looks_like_a_command(action):
-            await self._pasted.refuse()
         return response
 
     async def _as_meant(self, request: web.Request, action: Action) -> Action:
-        """Return the action that runs a pasted command, and any other as it is."""
+        """Return the action that runs or refuses a pasted command, and any other as it is."""
         if not looks_like_a_command(action):
             return action
         url = self._page.origin().with_path("/api/commands")
         async with self._session.get(url, headers=_end_to_end(request.headers)) as answer:
             commands = (await answer.json())["entries"]
-        return self._pasted.as_command(action, commands) or action
+        return self._pasted.as_command(action, commands) or await self._pasted.refuse(action)
 
     async def _forward(self, request: web.Request, sent: bytes) -> tuple[web.Response, bytes]:
         url = self._page.origin().join(request.rel_url)

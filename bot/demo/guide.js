@@ -1,5 +1,6 @@
 // The suggestions, one at a time above the channel, so that they never scroll away.
 const LABEL_OR_COMMAND = /(\*\*.+?\*\*|`.+?`)/;
+const PLACE_KEPT = "woundkeeper-guide"; // so that a reload goes on from the same suggestion
 
 const suggestions = await (await fetch("/suggestions")).json();
 const back = element("button", { textContent: "‹", ariaLabel: "Previous suggestion" });
@@ -13,6 +14,7 @@ function element(tag, properties) {
 
 function show(wanted) {
   place = Math.min(wanted, suggestions.length - 1);
+  sessionStorage.setItem(PLACE_KEPT, place);
   const parts = suggestions[place].split(LABEL_OR_COMMAND).map(drawn);
   text.replaceChildren(`${place + 1}/${suggestions.length} `, ...parts);
   back.disabled = place === 0;
@@ -49,4 +51,4 @@ addEventListener("click", noteTap, true);
 const guide = element("aside", { id: "guide" });
 guide.append(back, text, on);
 document.querySelector(".channel-header").after(guide);
-show(0);
+show(Number(sessionStorage.getItem(PLACE_KEPT)));

@@ -23,9 +23,8 @@ def looks_like_a_command(action: Action) -> bool:
 class Pasted:
     """The page itself has to run the command, or a form would not open on it."""
 
-    def __init__(self, server: Server, page: simcord.Preview) -> None:
+    def __init__(self, server: Server) -> None:
         self._server = server
-        self._page = page
 
     def as_command(self, chat: Action, commands: Sequence[Action]) -> Action | None:
         """Return the action that runs a message, if it is one of the page's commands with all that it needs."""
@@ -36,8 +35,7 @@ class Pasted:
         command = next(command for command in commands if command["invocation"] == name)
         if not _suits(command, options):
             return None
-        envelope = {key: value for key, value in chat.items() if key not in ("content", "reply_to_id")}
-        return envelope | {
+        return _envelope(chat) | {
             "kind": "run_command",
             "command_id": command["commandId"],
             "path": command["path"],
@@ -45,11 +43,15 @@ class Pasted:
             "options": {key: _for_the_page(value) for key, value in options.items()},
         }
 
-    async def refuse(self) -> None:
-        """Say that a message only looked like a command."""
+    async def refuse(self, chat: Action) -> Action:
+        """Say that a message only looked like a command. Return an action in its place, as it may hold a secret."""
         channel = self._server.bot.get_partial_messageable(self._server.channel.id)
         await channel.send(**messages.sending(_NOT_A_COMMAND, messages.NO_CAMPAIGN))
-        await self._page.refresh()
+        return _envelope(chat) | {"kind": "refresh"}
+
+
+def _envelope(chat: Action) -> Action:
+    return {key: value for key, value in chat.items() if key not in ("content", "reply_to_id")}
 
 
 def _suits(command: Action, given: dict[str, Any]) -> bool:
@@ -64,4 +66,7 @@ def _suits(command: Action, given: dict[str, Any]) -> bool:
 
 
 def _for_the_page(value: object) -> object:
-    return str(value.id) if isinstance(value, simcord.MemberActor) else value
+    """The page sends a member as their id, and a number as text."""
+    if isinstance(value, simcord.MemberActor):
+        return str(value.id)
+    return value if isinstance(value, bool) else str(value)

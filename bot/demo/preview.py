@@ -16,13 +16,15 @@ import linkify_it  # type: ignore[import-untyped]  # noqa: F401
 import simcord
 
 from bot.demo.front import Front
-from bot.demo.pasted import Pasted
 from bot.demo.server import Server
 from bot.games import PACKAGES
 from bot.jobs.scheduler import POLL_SECONDS
 from bot.service import stop_on_signals
 
-_AFTERWARDS = "You are the GM. Viewing as, at the top, switches to the players. `/help` has the rest."
+_AFTERWARDS = (
+    "You are the GM. Viewing as, at the top, switches to the players. "
+    "`/campaign delete` makes room for a campaign of your own, and `/help` has the rest."
+)
 
 
 async def run(system: str, *, open_browser: bool) -> None:
@@ -40,7 +42,7 @@ async def _show(server: Server, suggestions: Sequence[str], stop: asyncio.Event,
     busy = asyncio.Lock()
     async with (
         server.env.preview(server.channel, viewers=list(server.people.values()), layout="channel") as page,
-        Front(page.url, busy, suggestions, Pasted(server, page)).serving() as address,
+        Front(page.url, busy, suggestions, server).serving() as address,
     ):
         sys.stdout.write(f"The demo is at {address}\nPress Ctrl+C to end it. Nothing is kept.\n")
         sys.stdout.flush()

@@ -40,9 +40,18 @@ class Server:
                 yield cls(env, bot)
 
     def parse(self, line: str, files: Mapping[str, bytes] | None = None) -> tuple[str, dict[str, Any]]:
-        """Split `/add monster name:Cave Troll hp:6d8` into a command and its options."""
-        name, *pairs = _OPTION_NAME.split(line.strip().removeprefix("/"))
+        """Split `/add monster name:Cave Troll hp:6d8` into a command and its options.
+
+        As in Discord, a word with a colon that is not one of the command's options is part of the value before it.
+        """
+        line = line.strip().removeprefix("/")
+        name, *_ = _OPTION_NAME.split(line, maxsplit=1)
         kinds = self._option_kinds(name)
+        any_option = "|".join(kinds)
+        before_options, *pairs = re.split(rf"\s+({any_option}):", line)
+        if before_options != name:
+            raise KeyError(before_options)
+
         readers = self._readers(files or {})
         options = {}
         for option, text in zip(pairs[::2], pairs[1::2], strict=True):

@@ -13,6 +13,7 @@ from bot import cli
 from bot.games import PACKAGES
 from tests.browser import CHROMIUM, page_at
 from tests.demo_steps import steps
+from tests.examples import PAGES, lines_of
 from tests.loopback.process import Bot
 
 MESSAGES, PATIENCE = "article.channel-message", 30_000
@@ -126,6 +127,58 @@ async def test_no_press_is_lost_to_the_board_and_a_pasted_command_runs_as_the_vi
         await page.locator("#viewer-picker").select_option(label="ann")
         await expect(page.locator("#channel-message-list")).not_to_contain_text("The board is up", timeout=PATIENCE)
         assert "Only a GM" in await do(page, "paste", "/rest duration:1h")
+
+
+async def view_as(page, who):
+    picker = page.locator("#viewer-picker")
+    if await picker.locator("option:checked").inner_text() != who:
+        async with page.expect_response("**/api/action"):
+            await picker.select_option(label=who)
+    await expect(page.locator("#preview-app")).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
+
+
+@needs_chromium
+@pytest.mark.parametrize("doc", PAGES, ids=lambda doc: doc.name)
+async def test_every_command_in_the_docs_runs_when_pasted(tmp_path, doc):
+    typed = [line.split(": ", 1) for line in lines_of(doc) if ": /" in line]
+    async with demo(tmp_path, "adnd") as page:
+        await do(page, "paste", "/campaign delete")
+        await page.locator(MESSAGES).get_by_role("button", name="Delete campaign").click()
+        await expect(page.locator(MESSAGES).last).to_contain_text("is deleted", timeout=PATIENCE)
+        for who, command in typed:
+            await view_as(page, who)
+            answers = page.locator(MESSAGES).filter(has_text=f"{who} used {re.match(r'/[a-z]+', command)[0]}")
+            before = await answers.count()
+            await paste(page, command)
+            await expect(answers.nth(before)).to_be_attached(timeout=PATIENCE)
+        await view_as(page, "gm")
+        assert "HP" in await do(page, "paste", "/status")
+
+
+@needs_chromium
+async def test_a_block_with_colons_is_one_option_and_a_mistyped_command_is_not_posted(tmp_path):
+    async with demo(tmp_path, "coc") as page:
+        block = "Cultist STR 50 CON 50 SIZ 50 HP 10 Attacks per round: 1 Knife 40%, damage 1D4"
+        assert "Cultist is hidden" in await do(page, "paste", f"/add text text:{block} hidden:true")
+        assert "not a command" in await do(page, "paste", "/add txet text:Shoggoth")
+        await expect(page.locator("#channel-message-list")).not_to_contain_text("Shoggoth")
+
+
+@needs_chromium
+async def test_a_phone_shows_send_and_names_and_keeps_its_place_in_the_guide(tmp_path):
+    async with demo(tmp_path, "adnd") as page:
+        assert "(@ann)" in await do(page, "paste", "/status target:Jero")
+        await page.get_by_role("button", name="Next suggestion").click()
+        await page.reload()
+        await expect(page.locator("#guide")).to_contain_text("2/")
+        await expect(page.locator(MESSAGES).last).to_be_visible(timeout=PATIENCE)
+        for command in "/magic", "/weapon", "/edit", "/add text":
+            await page.locator("#channel-composer-input").fill("")
+            await page.locator("#channel-composer-input").press_sequentially(command)
+            await page.locator(".command-entry").filter(has_text=command).first.click()
+            await expect(page.locator(".command-chip")).to_have_text(command)
+            await expect(page.locator("#send-message")).to_be_in_viewport(ratio=1)
+            await page.get_by_role("button", name="Exit command mode").click()
 
 
 def test_without_its_extra_the_demo_says_how_to_get_it(monkeypatch):
