@@ -1,14 +1,15 @@
-"""Format 4's changes to AD&D's sheets, wherever they are stored: as they stand, in undo steps, encounters and exports.
+"""Format 4's changes to sheets, wherever they are stored: as they stand, in undo steps, encounters and exports.
 
-- A paladin's saves are 2 lower, unless they were set by hand.
-- `care` gives way to counts of the rest that was had under care.
-- Magic that was described by hand keeps its meaning, though the rules have since come to know its name.
+- `all` in a defence now fits any hit. Beside a type it only ever came from words such as "all poisons", so it goes.
+- AD&D: a paladin's saves are 2 lower, unless they were set by hand.
+- AD&D: `care` gives way to counts of the rest that was had under care.
+- AD&D: magic that was described by hand keeps its meaning, though the rules now read more from its name.
 
-In both games, the reminder of hourly checks becomes a message of its own in the outbox.
+The reminder of hourly checks also becomes a message of its own in the outbox.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -17,6 +18,9 @@ import aiosqlite
 Json = dict[str, Any]
 
 _NEWLY_KNOWN = ("causeseriouswounds", "causecriticalwounds")
+_STAMINA_SPELLS = ("magicmissile", "vampirictouch")
+_DEFENCES = ("immune", "minimum", "resists")
+_EVERY = ("all", "any", "every", "everything", "anything")
 _SAVE_FIELDS = ("save_death", "save_wand", "save_petrification", "save_breath", "save_spell")
 
 # The saves as format 3 derived them, by the first level of each row. They are copied here, so that they never change.
@@ -43,15 +47,25 @@ _SAVES = {
     **dict.fromkeys(("mage", "specialist"), _WIZARD),
 }
 
-_CAMPAIGNS = """
-    SELECT id, iif(json_valid(hosting), json_extract(hosting, '$.stack'), NULL) FROM campaign WHERE system != 'coc'"""
+_CAMPAIGNS = "SELECT id, iif(json_valid(hosting), json_extract(hosting, '$.stack'), NULL) FROM campaign"
 _STEPS = """
     SELECT position, CAST(undo AS BLOB), CAST(redo AS BLOB) FROM step
     WHERE campaign = ? AND position > ? AND position <= ? ORDER BY position"""
 
 
 def upgraded(sheet: Json) -> Json:
-    """Return a whole AD&D sheet as format 4 has it."""
+    """Return a whole sheet of either game as format 4 has it."""
+    new = sheet | {field: _defence(sheet[field]) for field in _DEFENCES if field in sheet}
+    is_adnd = "wounds" in sheet
+    return _adnd(new) if is_adnd else new
+
+
+def _defence(words: Sequence[str]) -> list[str]:
+    types = [word for word in words if word not in _EVERY]
+    return ["all"] if words and not types else types
+
+
+def _adnd(sheet: Json) -> Json:
     new = {name: value for name, value in sheet.items() if name != "care"}
 
     classes = {sheet.get("profession"): sheet["level"], sheet.get("profession2"): sheet.get("level2")}
@@ -62,7 +76,7 @@ def upgraded(sheet: Json) -> Json:
     new["tended_with_herbs"] = sheet["cured"] if care == 2 and sheet["herbs"] else 0
 
     if "magic" in sheet:
-        new["magic"] = [saved | {"options": saved["options"] | _if_newly_known(saved)} for saved in sheet["magic"]]
+        new["magic"] = [saved | {"options": _options(saved["name"], saved["options"])} for saved in sheet["magic"]]
     return new
 
 
@@ -84,10 +98,26 @@ def _row(profession: str, level: int) -> tuple[int, ...]:
     return rows[max(first for first in rows if first <= level)]
 
 
-def _if_newly_known(magic: Json) -> Json:
-    """Return the option that keeps the table of known spells from applying to this magic, if it now would."""
-    name = "".join(filter(str.isalnum, magic["name"].casefold()))
-    return {"known": "no"} if name in _NEWLY_KNOWN else {}
+def _options(name: str, options: Json) -> Json:
+    """Return the options of saved magic, with any that keep its name from changing what it does."""
+    letters = "".join(filter(str.isalnum, name.casefold()))
+    if letters in _NEWLY_KNOWN:
+        return options | {"known": "no"}
+    holds_a_known_name = letters not in _STAMINA_SPELLS and any(spell in letters for spell in _STAMINA_SPELLS)
+    if holds_a_known_name and "damage" in options:
+        return options | {"effect": options.get("effect", "physical")}
+    return options
+
+
+def upgraded_magic(magic: Sequence[Mapping[str, str]]) -> list[Json]:
+    """Upgrade magic as an encounter or a roster writes it, with each one's name among its options."""
+    return [_options(saved["name"], dict(saved)) for saved in magic]
+
+
+def upgraded_defences(values: Mapping[str, str]) -> Json:
+    """Return the defences among an encounter's or a roster's values, which are text."""
+    listed = {field: values[field].split(", ") for field in _DEFENCES if values.get(field)}
+    return {field: ", ".join(_defence(words)) for field, words in listed.items()}
 
 
 def _kind(kind: Json) -> Json:
@@ -95,8 +125,7 @@ def _kind(kind: Json) -> Json:
     values = kind["values"]
     classes = {values.get("class"): values.get("level"), values.get("class2"): values.get("level2")}
     saves = {field: str(needed) for field, needed in _paladins_saves(classes, values).items()}
-    magic = [saved | _if_newly_known(saved) for saved in kind["magic"]]
-    return kind | {"values": values | saves, "magic": magic}
+    return kind | {"values": values | saves | upgraded_defences(values), "magic": upgraded_magic(kind["magic"])}
 
 
 def _packed(kinds: str | bytes) -> str:
@@ -107,11 +136,10 @@ def _encounter(encounter: Json | None) -> Json | None:
     return encounter and encounter | {"packed": _packed(encounter["packed"])}
 
 
-def upgraded_export(data: bytes, system: str) -> bytes:
+def upgraded_export(data: bytes) -> bytes:
     """Upgrade one sheet of an export. One that is damaged is left for the import to refuse."""
     with _skipping_the_unreadable():
-        if system == "adnd":
-            return json.dumps(upgraded(json.loads(data))).encode()
+        return json.dumps(upgraded(json.loads(data))).encode()
     return data
 
 

@@ -195,7 +195,7 @@ def _sheet(source: Raw, game: Game[Combatant], version: int) -> Combatant:
     if version < 3:
         source = Raw(format_3.upgraded_export(bytes(source), game.key))
     if version < 4:
-        source = Raw(format_4.upgraded_export(bytes(source), game.key))
+        source = Raw(format_4.upgraded_export(bytes(source)))
     return text.parse_json(source, game.sheet, where="a sheet")
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, cast
 
 from bot.files import specials
 from bot.files.values import left_out
+from migrations import format_4
 from rules import effects, names, weapons
 from rules.audit import MAX_PLAYER
 from rules.campaign import Campaign
@@ -140,7 +141,7 @@ def read(text: str, game: Game[Any], player: int) -> Roster:
                 passed_over.append(f"the row {values['name']}")
             elif values and not _repeats_header(values, headings):
                 recruit = _recruit(values, game, player, source)
-                recruits.append(replace(recruit, is_complete=header.is_an_export))
+                recruits.append(_as_exported(recruit, header, game) if header.is_an_export else recruit)
         except Refusal as refusal:
             raise Refusal(f"{source}{refusal}") from None
         if len(recruits) > MAX_COMBATANTS:
@@ -214,6 +215,16 @@ def _values(header: _Header, cells: list[str]) -> dict[str, str]:
 
 def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith(_GUARDED) else cell
+
+
+def _as_exported(recruit: Recruit, header: _Header, game: Game[Any]) -> Recruit:
+    """Take an exported row as complete. One from before format 4, which added the size column, is upgraded."""
+    recruit = replace(recruit, is_complete=True)
+    has_sizes = any(field.name == "size" for field in game.fields)
+    if not has_sizes or "size" in header.columns:
+        return recruit
+    values = {**recruit.values, **format_4.upgraded_defences(recruit.values)}
+    return replace(recruit, values=values, magic=format_4.upgraded_magic(recruit.magic))
 
 
 def _recruit(values: dict[str, str], game: Game[Any], player: int, source: str) -> Recruit:
