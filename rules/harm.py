@@ -70,6 +70,13 @@ class NeedUnchecked(Event):
     sheet: Combatant
 
 
+@dataclass(frozen=True)
+class MinimumUnknown(Event):
+    """A total with no dice was dealt to somebody who takes only the least that the dice could roll."""
+
+    sheet: Combatant
+
+
 def inflict(action: Action[C], target: C, harm: Harm) -> bool:
     """Pass harm through the target's defences as they now are, and take off what is left. Return whether it told."""
     sheet = action[target.id]
@@ -82,6 +89,8 @@ def inflict(action: Action[C], target: C, harm: Harm) -> bool:
     if met:
         left = _left(harm, met)
         action.emit(Defended(sheet=sheet, met=met, amount=harm.amount, left=left))
+        if met.defence == "minimum" and left == harm.amount and harm.source in ("typed hit", "gm"):
+            action.emit(MinimumUnknown(sheet))
         if met.stops_it:
             return False
         harm = replace(harm, amount=left)

@@ -246,7 +246,13 @@ def _tell_untyped(event: harm.Untyped, report: ReportBuilder) -> None:
 @tell.register
 def _tell_need_unchecked(event: harm.NeedUnchecked, report: ReportBuilder) -> None:
     needs = " or ".join(event.sheet.needs)
-    text = f"⚠ {event.sheet.name} needs {needs} to be hit. This was dealt all the same: Undo if the weapon is not that."
+    text = f"⚠ {event.sheet.name} needs {needs} to be hit. That was not checked, and the hit was dealt in full."
+    _warn_once(report, text, event.sheet)
+
+
+@tell.register
+def _tell_minimum_unknown(event: harm.MinimumUnknown, report: ReportBuilder) -> None:
+    text = f"⚠ {event.sheet.name} takes only the least that the dice could roll. For that, give dice and not a total."
     _warn_once(report, text, event.sheet)
 
 

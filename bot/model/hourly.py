@@ -61,8 +61,11 @@ def after_change(
         return owed
 
     # One patient's check restarts the three in a row, but does not put off the reminder of another's.
-    soonest = min((*pending, *following(after, time)), key=lambda reminder: reminder.timing.at, default=None)
-    return outbox.added(owed, replace(soonest, sent=0)) if soonest else owed
+    candidates = [*pending, *following(after, time)]
+    if not candidates:
+        return owed
+    soonest = min(candidates, key=lambda reminder: reminder.timing.at)
+    return outbox.added(owed, replace(soonest, sent=0))
 
 
 def _moves_the_deadline(before: Campaign[Combatant], after: Campaign[Combatant]) -> bool:

@@ -77,7 +77,7 @@ def _ending_go_live(update: Update) -> Update:
 
     report = update.report
     if report:
-        stopped = line("The live clock has stopped, as nobody is on hourly checks.", for_gms=report.title.hidden)
+        stopped = line("The live clock has stopped, as nobody is on hourly checks.")
         report = structs.replace(report, lines=(*report.lines, stopped))
     return replace(update, hosting=replace(update.hosting, live=None), report=report)
 

@@ -88,12 +88,18 @@ def _capped(action: Action[Sheet], sheet: Sheet) -> Sheet:
 def _with_armour_back_if_healed(action: Action[Sheet], old: Sheet, sheet: Sheet) -> Sheet:
     """Outside a fight, regaining HP or Wounds ends a series of blasts, even at a table that never moves the clock."""
     is_fighting = action.fight is not None and not sheet.away
-    has_regained = sheet.hp > old.hp or sheet.wounds > old.wounds
-    if is_fighting or not has_regained:
+    if is_fighting or not _has_regained(old, sheet):
         return sheet
     if sheet.armour_bonus:
         action.emit(ArmourBack(sheet))
     return replace(sheet, armour_back_at=0)
+
+
+def _has_regained(old: Sheet, sheet: Sheet) -> bool:
+    """Whether HP or Wounds have risen, other than by their maximum rising."""
+    hp = sheet.hp - old.hp
+    wounds = sheet.wounds - old.wounds
+    return hp > max(0, sheet.max_hp - old.max_hp) or wounds > max(0, sheet.max_wounds - old.max_wounds)
 
 
 def _lasting_no_more_than_lost(sheet: Sheet) -> Sheet:

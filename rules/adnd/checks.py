@@ -99,6 +99,12 @@ def saving_throw(sheet: Sheet, against: Save, d20: int, bonus: int = 0) -> Savin
     )
 
 
+def face_needed(sheet: Sheet, against: Save, bonus: int = 0) -> int:
+    """Return the lowest d20 that would make this save."""
+    shift = bonus + sheet.modifier("saves") - sheet.tier
+    return sheet.save(against) - shift
+
+
 def save(action: Action[Sheet], sheets: Sequence[Sheet], against: Save, bonus: int, dice: Dice) -> None:
     """Roll a saving throw for each. Even the dead take a face, so that typed faces never shift."""
     if all(sheet.dead for sheet in sheets):

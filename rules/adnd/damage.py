@@ -76,8 +76,9 @@ def deal_hit(
         for roll in harm.until_death(action, target, rolls):
             quality = "helpless" if action[target.id].helpless else on_the_able
             share = "none" if harm_types.is_only_poison(dealing.types) else attacks.share_of(kind, quality)
-            action.emit(HitJudged(sheet=action[target.id], quality=quality, share=share))
             dealt = Harm(amount=roll.amount, least=least, source="typed hit", types=dealing.types, share=share)
+            if harm.amount_left(action[target.id], dealt):
+                action.emit(HitJudged(sheet=action[target.id], quality=quality, share=share))
             harm.inflict(action, target, dealt)
 
 

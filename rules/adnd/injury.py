@@ -18,6 +18,7 @@ class Harm(harm.Harm):
 
     share: Share  # that goes to Wounds
     blast: bool = False  # magic with a physical effect, against which armour counts
+    armour_spent: bool = False  # by an earlier blast of the same series
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,38 +42,41 @@ class WoundsSpared(Event):
 def suffer(action: Action[Sheet], sheet: Sheet, taken: harm.Harm) -> None:
     """Lose HP and Wounds. Poison takes HP alone and spends no armour, however it is dealt."""
     assert isinstance(taken, Harm)
+    wounds = wounds_lost(sheet, taken)
     if harm_types.is_only_poison(taken.types):
         if taken.share != "none":
             action.emit(WoundsSpared(sheet))
-        taken = replace(taken, share="none", blast=False)
-
-    wounds = _wounds(taken.amount, taken.share)
-    if taken.blast:
+    elif taken.blast:
         if taken.share != "none":
-            wounds = _soak(action, sheet, wounds, taken.share)
+            action.emit(_soaked(sheet, taken))
         # A blast spends armour whether or not it was needed.
         sheet = replace(sheet, armour_back_at=action.now + tables.TURN)
+
     if taken.types.intersection(sheet.no_regen):
         sheet = replace(sheet, lasting_hp=sheet.lasting_hp + taken.amount, lasting_wounds=sheet.lasting_wounds + wounds)
     balance.hurt(action, sheet, hp=taken.amount, wounds=wounds)
 
 
-def cost_of_blast(sheet: Sheet, blast: Harm) -> tuple[int, int]:
-    """Return the HP and the Wounds that it would take, on a sheet whose armour is back if its time has come."""
-    amount = harm.amount_left(sheet, blast)
-    if harm_types.is_only_poison(blast.types):
-        return amount, 0
-    armour = 0 if sheet.armour_back_at else sheet.armour_bonus
-    return amount, max(0, _wounds(amount, blast.share) - armour)
+def wounds_lost(sheet: Sheet, taken: Harm) -> int:
+    """Return what Wounds lose of harm that has got past their defences."""
+    if harm_types.is_only_poison(taken.types):
+        return 0
+    return max(0, _wounds(taken.amount, taken.share) - _armour_against(sheet, taken))
 
 
-def _soak(action: Action[Sheet], sheet: Sheet, wounds: int, share: Share) -> int:
-    """Return the Wounds that get past armour, which counts only against the first of a series of blasts."""
-    spent = sheet.armour_back_at > action.now
-    armour = 0 if spent else sheet.armour_bonus
-    would_have_helped = spent and sheet.armour_bonus > 0
-    action.emit(Soaked(sheet=sheet, share=share, wounds=wounds, armour=armour, armour_spent=would_have_helped))
-    return max(0, wounds - armour)
+def _armour_against(sheet: Sheet, taken: Harm) -> int:
+    """Armour counts only against the first of a series of blasts."""
+    return sheet.armour_bonus if taken.blast and not taken.armour_spent else 0
+
+
+def _soaked(sheet: Sheet, blast: Harm) -> Soaked:
+    return Soaked(
+        sheet=sheet,
+        share=blast.share,
+        wounds=_wounds(blast.amount, blast.share),
+        armour=_armour_against(sheet, blast),
+        armour_spent=blast.armour_spent and sheet.armour_bonus > 0,
+    )
 
 
 def _wounds(damage: int, share: Share) -> int:

@@ -54,6 +54,7 @@ class MissilesDealt(Event):
     sheet: Sheet
     missiles: int
     amount: int
+    secret: bool  # others went to somebody who is hidden
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -241,7 +242,7 @@ def _deal(
     for place, target in enumerate(living):
         dealt = whole
         if damage.missiles > 1 and len(living) > 1:
-            dealt = _missiles(action, target, whole, faces=roll.faces[place :: len(living)])
+            dealt = _missiles(action, target, whole, faces=roll.faces[place :: len(living)], among=living)
         if not _reaches(action, target, spell):
             continue
         if spell.is_blast:
@@ -255,16 +256,20 @@ def _deal(
             _drain(action, action[caster.id], taken=target.hp - action[target.id].hp)
 
 
-def _missiles(action: Action[Sheet], target: Sheet, whole: Harm, *, faces: Sequence[int]) -> Harm:
+def _missiles(
+    action: Action[Sheet], target: Sheet, whole: Harm, *, faces: Sequence[int], among: Sequence[Sheet]
+) -> Harm:
     """Return one target's share of a Magic Missile. Each missile deals its die and 1."""
     amount = sum(faces) + len(faces)
-    action.emit(MissilesDealt(sheet=target, missiles=len(faces), amount=amount))
+    secret = any(sheet.hidden for sheet in among)
+    action.emit(MissilesDealt(sheet=target, missiles=len(faces), amount=amount, secret=secret))
     return replace(whole, amount=amount, least=2 * len(faces))
 
 
 def _blast(action: Action[Sheet], target: Sheet, spell: Spell, damage: Damage, dealt: Harm, *, d20: int | None) -> None:
     """Deal magic with a definite physical effect, or a breath weapon."""
-    blast = Blast(amount=dealt.amount, least=dealt.least, types=spell.types)
+    spent = magic_saves.armour_is_spent(target, action.now)
+    blast = Blast(amount=dealt.amount, least=dealt.least, types=spell.types, armour_spent=spent)
     if spell.save and d20 is not None:
         save = MagicSave(against=spell.save, bonus=spell.save_bonus, blast=blast)
         magic_saves.meet_blast(action, target, save, d20)

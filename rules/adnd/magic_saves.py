@@ -7,7 +7,7 @@ sheet, with its dice already rolled, and lands when the player rolls.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules import effects, harm
+from rules import effects, harm, harm_types
 from rules.action import Action, Answer
 from rules.adnd import injury
 from rules.adnd.checks import SavingThrow, saving_throw
@@ -77,6 +77,16 @@ def is_theirs_to_make(sheet: Sheet, d20: int) -> bool:
     return not sheet.npc and not isinstance(d20, Typed)
 
 
+def armour_is_spent(sheet: Sheet, now: int) -> bool:
+    """Whether an earlier blast has spent their armour, or will when its save is made."""
+    waiting = _blasts(sheet.magic_saves)
+    return sheet.armour_back_at > now or any(not harm_types.is_only_poison(blast.types) for blast in waiting)
+
+
+def _blasts(saves: Sequence[MagicSave]) -> list[Blast]:
+    return [owed.blast for owed in saves if owed.blast]
+
+
 def meet_blast(action: Action[Sheet], sheet: Sheet, owed: MagicSave, d20: int) -> None:
     """Have somebody save against a blast, now or when their player rolls. The helpless have no save."""
     assert owed.blast
@@ -104,14 +114,37 @@ def land(
 
 
 def _harm(blast: Blast, outcome: Saving) -> Harm:
-    amount = blast.amount // 2 if outcome == "made" else blast.amount
-    types = frozenset(blast.types)
-    return Harm(amount=amount, least=blast.least, source="spell", types=types, share=_SHARES[outcome], blast=True)
+    return Harm(
+        amount=blast.amount // 2 if outcome == "made" else blast.amount,
+        least=blast.least,
+        source="spell",
+        types=frozenset(blast.types),
+        share=_SHARES[outcome],
+        blast=True,
+        armour_spent=blast.armour_spent,
+    )
 
 
-def cost_of_failure(sheet: Sheet, blast: Blast) -> tuple[int, int]:
-    """Return the HP and the Wounds that a blast which is waiting on them would take."""
-    return injury.cost_of_blast(sheet, _harm(blast, "failed"))
+def cost_of_failure(sheet: Sheet) -> tuple[int, int]:
+    """Return the HP and the Wounds that failing the first of their saves would take.
+
+    If it leaves them helpless, that includes every later blast, since those then allow no save.
+    """
+    owed, *later = sheet.magic_saves
+    hp, wounds = _cost(sheet, owed.blast, "failed") if owed.blast else (0, 0)
+    is_held = owed.effect is not None and owed.effect.restraint == "helpless"
+    if hp >= sheet.hp or is_held:
+        for blast in _blasts(later):
+            more_hp, more_wounds = _cost(sheet, blast, "helpless")
+            hp += more_hp
+            wounds += more_wounds
+    return hp, wounds
+
+
+def _cost(sheet: Sheet, blast: Blast, outcome: Saving) -> tuple[int, int]:
+    dealt = _harm(blast, outcome)
+    taken = replace(dealt, amount=harm.amount_left(sheet, dealt))
+    return taken.amount, injury.wounds_lost(sheet, taken)
 
 
 def give_effect(
@@ -169,8 +202,6 @@ def take_hold(
 def _call_for(action: Action[Sheet], sheet: Sheet, owed: MagicSave) -> None:
     if len(sheet.magic_saves) >= MOST_OWED:
         raise Refusal(f"{sheet.name} has {MOST_OWED} saves still to make. Make those first.")
-    if sheet.armour_back_at <= action.now:
-        sheet = injury.restore_armour(sheet)  # so that the sheet alone says what a failure would cost
     action.emit(SaveCalledFor(sheet=sheet, owed=owed))
     action.put(replace(sheet, magic_saves=(*sheet.magic_saves, owed)))
 
@@ -184,17 +215,15 @@ def waits(sheet: Sheet) -> list[Wait]:
             at=0,
             about=place,
             stops=True,
-            lethal=_would_kill(sheet, owed),
+            lethal=place == 0 and _failure_would_kill(sheet),  # a later one is judged when it comes first
             automatic=_already_has(sheet, owed.effect),
         )
         for place, owed in enumerate(sheet.magic_saves)
     ]
 
 
-def _would_kill(sheet: Sheet, owed: MagicSave) -> bool:
-    if not owed.blast:
-        return False
-    _, wounds = cost_of_failure(sheet, owed.blast)
+def _failure_would_kill(sheet: Sheet) -> bool:
+    _, wounds = cost_of_failure(sheet)
     return wounds >= sheet.wounds
 
 
@@ -205,7 +234,7 @@ def _already_has(sheet: Sheet, effect: Effect | None) -> bool:
 def answer(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
     """Make the first of their saves."""
     owed, *later = sheet.magic_saves
-    throw = saving_throw(sheet, owed.against, given.dice.roll(20), given.bonus)
+    throw = saving_throw(sheet, owed.against, given.dice.roll(20), owed.bonus + given.bonus)
     action.emit(SaveAnswered(sheet=sheet, owed=owed, throw=throw, at=action.now))
     sheet = action.put(replace(sheet, magic_saves=tuple(later)))
 
@@ -219,7 +248,7 @@ def answer(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
 
 def _land_on_the_helpless(action: Action[Sheet], sheet: Sheet) -> None:
     """The blasts that came after the one which has left them helpless allow no save."""
-    blasts = [owed.blast for owed in sheet.magic_saves if owed.blast]
+    blasts = _blasts(sheet.magic_saves)
     action.put(replace(sheet, magic_saves=tuple(owed for owed in sheet.magic_saves if not owed.blast)))
     for blast in harm.until_death(action, sheet, blasts):
         land(action, action[sheet.id], blast, "helpless")

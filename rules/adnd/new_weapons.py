@@ -32,7 +32,8 @@ def filled_in(given: Mapping[str, str], sheet: Sheet | None, old: AnyWeapon | No
     if row and row.missile:
         implied["kind"] = "missile"
 
-    if "damage" in given and not formula.is_signed(given["damage"]):
+    changes_the_row = row is not None and formula.is_signed(given.get("damage", ""))
+    if "damage" in given and not changes_the_row:
         dice = typed_dice(given, row, has_class=has_class)
         if row and _change_from(row.damage, dice["damage"]) is not None:
             implied |= _from_the_row(name, row)
@@ -82,14 +83,18 @@ def typed_dice(given: Mapping[str, str], row: Row | None, *, has_class: bool) ->
     parts = formula.split(damage)
     if len(parts) == 2:
         first, second = parts
-        is_the_row = row and None not in (_change_from(row.damage, first), _change_from(row.large, second))
-        if is_the_row or (has_class and first != second):
+        if are_the_rows(row, first, second) or (has_class and first != second):
             return {"damage": first, "large": second}
 
     change = _change_from(row.damage, damage) if row else None
     if row and change is not None:
         return {"damage": damage, "large": _plus(row.large, change)}
     return {"damage": damage, "large": _NONE}
+
+
+def are_the_rows(row: Row | None, damage: str, large: str) -> bool:
+    """Whether two parts are a row's damage and large dice, flat parts aside."""
+    return row is not None and None not in (_change_from(row.damage, damage), _change_from(row.large, large))
 
 
 def _changed_dice(given: Mapping[str, str], old: Weapon, *, has_class: bool) -> dict[str, str]:
@@ -101,7 +106,9 @@ def _changed_dice(given: Mapping[str, str], old: Weapon, *, has_class: bool) -> 
     if formula.is_signed(given["damage"]):
         change = formula.parse(given["damage"]).text
         dice = {"damage": "/".join(_added(part, change) for part in old.routine)}
-        return dice | {"large": _added(follows, change)} if follows else dice
+        if follows:
+            dice["large"] = _added(follows, change)
+        return dice
 
     dice = typed_dice(given, weapon_table.row_for(old.name), has_class=has_class)
     difference = _change_from(old.damage, str(DAMAGE.read(given["damage"])))

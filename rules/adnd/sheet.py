@@ -61,6 +61,7 @@ class Blast:
     amount: int
     least: int  # that its dice could have come to
     types: tuple[str, ...] = ()
+    armour_spent: bool = False  # as it was when the blast came, however long its save waits
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

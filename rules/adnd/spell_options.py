@@ -95,7 +95,7 @@ def worked_out(game: Game[Sheet], name: str, given: Options, known: Known | None
         implied = from_name(name) if purpose == "damage" else {}
         is_given_a_save = given.get("save", "none") != "none" or given.get("save_bonus", "0") != "0"
         if is_given_a_save and implied.get("effect") in _WITH_NO_SAVE:
-            del implied["effect"]
+            del implied["effect"]  # a save that was given outranks what the name implies
         return _described(game, name, purpose, implied | dict(given))
 
     spell = _described(game, name, purpose, _from_table(known, caster, given) | dict(given))
@@ -115,7 +115,11 @@ def from_name(name: str) -> dict[str, str]:
         effect = "wounding"
     else:
         effect = known.options.get("effect", "physical") if known else "physical"
-    return {"type": harm_types.listed(harm_types.elements_in(words)), "effect": effect}
+
+    types = harm_types.listed(harm_types.elements_in(words))
+    if not types and known and known_spells.named(name):
+        types = known.options.get("type", "")
+    return {"type": types, "effect": effect}
 
 
 def _from_table(known: Known, caster: Caster | None, given: Options) -> dict[str, str]:

@@ -34,6 +34,7 @@ EFFECTS = effects.EVERYWHERE | {
 }
 
 _SHOTGUN_RANGES = 3
+_HAS_A_SKILL_OF_ITS_OWN = re.compile(r"(?i)(?:sword|rapier|spear|axe|garrote|flail|chainsaw|whip)\b")
 
 _BONUS = re.compile(
     r"""
@@ -101,9 +102,15 @@ WEAPON_FIELDS = (
 
 def filled_in(given: Mapping[str, str], _sheet: Sheet | None, old: AnyWeapon | None) -> Filled:
     """A new weapon impales, unless told, if it is named as a blade or a point."""
-    if old is None and weapon_names.is_a_blade_or_a_point(str(weapons.NAME.read(given.get("name", "")))):
-        return Filled({"impale": "yes", **given})
-    return Filled(given)
+    if old is not None:
+        return Filled(given)
+
+    name = str(weapons.NAME.read(given.get("name", "")))
+    implied = {"impale": "yes"} if weapon_names.is_a_blade_or_a_point(name) else {}
+    notes = []
+    if "skill" not in given and _HAS_A_SKILL_OF_ITS_OWN.search(name):
+        notes.append(f"{name} is rolled with Brawl. For its own skill, give /weapon that score as skill.")
+    return Filled({**implied, **given}, notes)
 
 
 def make_weapon(values: Mapping[str, Any]) -> Weapon:

@@ -1,5 +1,6 @@
 """Damage as a Keeper deals it: blows, poison, the table of other forms, and drowning."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -13,7 +14,7 @@ from rules.dice import Dice
 from rules.events import Dealt, Event, PassedOver
 from rules.formula import Formula, Roll
 from rules.harm import Dealing
-from rules.harm_types import POISON, is_only_poison
+from rules.harm_types import POISON, elements_in, is_only_poison
 from rules.refusal import Refusal, quoted
 
 MOST_AT_ONCE = 18  # which is every kind at every severity
@@ -81,11 +82,19 @@ class Suffered(Event):
     roll: Roll
 
 
+def kind_by_name(name: str) -> HazardKind:
+    """Return the kind of a hazard that was given none: Poison gas is poison, and a Fall is an injury."""
+    words = re.findall(r"\w+", name.lower())
+    if _BREATHLESS.intersection(words) or "drown" in words:
+        return "drowning"
+    return "poison" if is_only_poison(elements_in(words)) else "injury"
+
+
 def damage(action: Action[Sheet], targets: Sequence[Sheet], dealing: Dealing, kind: str, dice: Dice) -> None:
     """Deal a Keeper's damage, with no attack roll. A type that names poison or drowning brings their rules."""
     title = KINDS[kind]
     nature = Harm(amount=0, least=0, source="gm", past_armour=kind == "ignore-armour")
-    if kind == "poison" or dealing.types >= POISON:
+    if kind == "poison" or is_only_poison(dealing.types):
         title = KINDS["poison"]
         nature = _NATURES["poison"]
     elif dealing.types & _BREATHLESS:

@@ -33,7 +33,7 @@ def _first_run(action: Action[Sheet]) -> Action[Sheet] | None:
 
 
 def allowed(action: Action[Sheet]) -> attacking.Allowed:
-    """Return the test of whether the first run had room for one more attack."""
+    """Return a test that allows an attack only if the run without Luck made it too."""
 
     def has_room(attacker: int, target: int) -> bool:
         first = _first_run(action)

@@ -207,3 +207,48 @@ async def test_the_hidden_leave_no_trace_on_a_card(barrow):
     assert not (await barrow.gm("/edit target:Imp field:initiative value:9")).public
     await barrow.gm("/campaign settings npc_numbers:shown")
     assert "−2" in (await barrow.gm("/cast caster:Mira spell:Hold Person targets:Orc 1, Imp roll:9 9")).public
+
+
+async def test_magic_missile_does_not_count_out_a_hidden_targets_share(moors):
+    card = await moors.play("""
+        gm: /add character name:Mira class:mage level:5 con:12 hp:15 npc:true
+        gm: /add monster name:Spy hp:20 wounds:9 hidden:true
+        gm: /cast spell:Magic Missile caster:Mira targets:Spy, Nulas
+    """)
+    assert "missile," not in card.public
+    assert "Nulas: 1 missile" in card.private
+
+
+async def test_a_spell_that_is_typed_by_a_known_name_has_its_type_and_its_save(moors):
+    await moors.play("gm: /add monster name:Eel hp:20 wounds:9\ngm: /edit target:Eel field:immune value:lightning")
+    assert "takes nothing" in await moors.gm("/spell targets:Eel damage:9 name:Lightningbolt")
+    await moors.gm("/spell targets:Nulas damage:2 name:Melf's Acid Arrow")
+    assert "HP 18/20" in await moors.sheet("Nulas")
+
+
+async def test_a_block_that_names_a_weapon_with_the_books_dice_has_one_attack(moors):
+    assert "1d12 against large" in await moors.gm("/add text text:Guard: AC 5; HD 1; hp 6; Dmg 1d8/1d12 (long sword)")
+
+
+async def test_what_stops_regeneration_is_named_if_it_was_not_read(moors):
+    block = "Troll: AC 4; HD 6+6; Dmg 5-8; SD regenerates 3 hp per round, fire or acid prevents regeneration"
+    assert "⚠" in (await moors.gm(f"/add text text:{block} wounds:20")).private
+
+
+async def test_a_change_of_damage_needs_a_weapon_to_change(moors):
+    assert (await moors.gm("/attack attacker:Jero target:Nulas damage:+2")).refuses("is only a change")
+
+
+async def test_a_poisoned_blade_meets_armour_however_it_is_dealt(boston):
+    await boston.gm("/edit target:Brian field:armour value:3")
+    await boston.gm("/damage targets:Brian amount:4 type:piercing, poison")
+    assert await boston.sheet("Brian") == "HP 11/12"
+
+
+async def test_a_hazards_name_gives_its_kind(boston):
+    assert "halved" in await boston.gm("/hazard targets:Brian severity:severe name:Poison gas roll:1 4")
+    assert await boston.sheet("Brian") == "HP 10/12"
+
+
+async def test_a_sword_with_no_skill_says_that_it_uses_brawl(boston):
+    assert "rolled with Brawl" in await boston.ann("/weapon name:Sword damage:1d8")

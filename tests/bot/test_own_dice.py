@@ -119,6 +119,54 @@ async def test_auto_never_makes_a_save_whose_failure_would_kill(keep):
     assert [wait.kind for wait in (await keep.state()).due] != []
 
 
+@pytest.mark.parametrize("first", ["/spell targets:Mira damage:18", "/effect targets:Mira name:held save:spell"])
+async def test_a_save_can_kill_by_leaving_them_helpless_before_the_next_blast(keep, first):
+    await keep.gm(first)
+    assert "Failure is death. Then 1 more" in await keep.gm("/spell targets:Mira damage:18")
+    await keep.gm("/rest duration:1h auto:true")
+    assert await keep.sheet("Mira") == "HP 15/15, Wounds 12/12"
+    await keep.ann("/check roll:1")
+    assert "dead" in await keep.sheet("Mira")
+
+
+@pytest.mark.parametrize(("bonus", "needed"), [(-4, 16), (4, 8)])
+@pytest.mark.parametrize("short_by", [0, 1])
+async def test_a_save_that_waits_keeps_its_modifier(keep, bonus, needed, short_by):
+    assert f"{needed} or more" in await keep.gm(f"/effect targets:Mira name:held save:spell save_bonus:{bonus}")
+    await keep.ann(f"/check roll:{needed - short_by}")
+    assert await keep.effects("Mira") == ["held"] * short_by
+
+
+@pytest.mark.parametrize("meanwhile", ["/fight end", "/status"])
+async def test_armour_counts_as_it_stood_when_the_blast_came(keep, meanwhile):
+    await keep.play(f"""
+        gm: /fight start
+        gm: /spell targets:Brand damage:3 save:made
+        gm: /spell targets:Brand damage:24
+        gm: {meanwhile}
+        bob: /check roll:2
+    """)
+    assert "Wounds 8/16" in await keep.sheet("Brand")
+
+
+async def test_a_blast_that_is_waiting_has_spent_the_armour_for_the_next(keep):
+    await keep.play("gm: /spell targets:Brand damage:21\ngm: /spell targets:Brand damage:6 save:failed")
+    await keep.bob("/check roll:2")
+    assert "Wounds 14/16" in await keep.sheet("Brand")
+
+
+async def test_a_higher_con_is_no_healing(keep):
+    await keep.gm("/spell targets:Brand damage:24 save:failed")
+    assert "Armour counts" not in await keep.gm("/edit target:Brand field:con value:17")
+
+
+async def test_the_gm_is_told_that_a_total_has_no_minimum(keep):
+    await keep.gm("/edit target:Ogre field:minimum value:piercing")
+    assert (
+        "give dice and not a total" in (await keep.gm("/damage targets:Ogre amount:6 margin:2 type:piercing")).private
+    )
+
+
 async def test_a_player_saves_against_an_effect_unless_they_have_it_already(keep):
     assert (await keep.gm("/effect targets:Brand name:held save:spell duration:5 rounds")).pings == {"bob"}
     assert await keep.effects("Brand") == []

@@ -13,7 +13,7 @@ from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.options import Suggest, Suggestions
 from rules import formula
-from rules.adnd import magic, spell_failure, spell_options, spellbook
+from rules.adnd import known_spells, magic, spell_failure, spell_options, spellbook
 from rules.adnd.game import ADND
 from rules.adnd.known_spells import KNOWN
 from rules.adnd.sheet import Sheet
@@ -146,7 +146,8 @@ def spell(
 
     implied = spell_options.from_name(name or "")
     nature = effect or NATURES[implied["effect"]]
-    against = usual_save(nature)
+    known = known_spells.named(name or "")
+    against = None if known and known.options.get("save") == "none" else usual_save(nature)
     if save in ("roll", "made"):
         against = against or "spell"  # which is refused, if magic of that nature allows none
     described = Spell(

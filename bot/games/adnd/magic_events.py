@@ -183,7 +183,11 @@ def _tell_wounds_spared(event: injury.WoundsSpared, report: ReportBuilder) -> No
 
 @tell.register
 def _tell_missiles_dealt(event: magic.MissilesDealt, report: ReportBuilder) -> None:
-    report.note(event.sheet, f"{words.plural(event.missiles, 'missile')}, for {event.amount}")
+    share = f"{words.plural(event.missiles, 'missile')}, for {event.amount}"
+    if event.secret:
+        report.say(f"{event.sheet.name}: {share}", about=[event.sheet], for_gms=True)
+    else:
+        report.note(event.sheet, share)
 
 
 @tell.register

@@ -119,7 +119,7 @@ def assumptions(sheet: Sheet, names: Container[str]) -> list[str]:
         if spell.name in names and spell_failure.is_assumed(sheet, spell):
             by_affinity.setdefault(spell_failure.affinity(sheet, spell), []).append(spell.name)
     return [
-        f"⚠ For spell failure, taken to be in {affinity}: {words.some(spells)}. If one is not, give it favoured:true."
+        f"⚠ For spell failure, taken to be in {affinity}: {words.some(spells)}. favoured:true changes that."
         for affinity, spells in by_affinity.items()
     ]
 

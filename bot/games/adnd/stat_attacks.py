@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.files.stat_blocks import DICE
 from rules import harm_types, weapon_names
-from rules.adnd import weapon_table
+from rules.adnd import new_weapons, weapon_table
 from rules.adnd.arms import RATES
 from rules.combatant import USUAL_WEAPON
 
@@ -134,7 +134,8 @@ def _routines(text: str, *, counted: bool, one_at_a_time: bool) -> tuple[list[li
             routine = [_multiplied(attack) for attack in routine]
         is_whole &= len(routine) == len(read) and all(map(_is_whole, routine))
         is_whole &= one_at_a_time or len({tuple(attack.types) for attack in routine}) <= 1
-        if one_at_a_time and _BY_SIZE.fullmatch(alternative) and len(routine) == 2:
+        may_be_by_size = len(routine) == 2 and _BY_SIZE.fullmatch(alternative)
+        if may_be_by_size and (one_at_a_time or _is_as_the_book_prints_it(*routine)):
             first, second = routine
             routines.append([replace(second, name=first.name or second.name, amount=first.amount, large=second.amount)])
         elif one_at_a_time:
@@ -142,6 +143,12 @@ def _routines(text: str, *, counted: bool, one_at_a_time: bool) -> tuple[list[li
         elif routine:
             routines.append(routine)
     return routines, is_whole
+
+
+def _is_as_the_book_prints_it(first: _Attack, second: _Attack) -> bool:
+    """Whether two parts that differ are the dice of the weapon that they name, as `1d8/1d12 (long sword)` are."""
+    row = weapon_table.row_for(first.name or second.name)
+    return first.amount != second.amount and new_weapons.are_the_rows(row, first.amount, second.amount)
 
 
 def _from_the_table(text: str) -> tuple[list[list[_Attack]], bool]:

@@ -54,7 +54,11 @@ _POISON = re.compile(
 
 
 _BY_ONE_ATTACK = re.compile(r"\b(?:sting|stinger|tail|bite|fangs?)\b")
-_OF_THE_SHEET = {"regen_hp": re.compile("regenerat"), "magic_resistance": re.compile("magic resistance")}
+_OF_THE_SHEET = {
+    "regen_hp": re.compile("regenerat"),
+    "no_regen": re.compile(r"^(?=.*regenerat).*\b(?:fire|acid)\b"),
+    "magic_resistance": re.compile("magic resistance"),
+}
 _OF_A_HIT = {"on_hit": re.compile("paraly[sz]"), "poison": re.compile("poison|venom")}
 
 

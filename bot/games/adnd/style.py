@@ -9,7 +9,7 @@ from bot.model.report import Line
 from bot.model.visibility import Part, is_public, line, secret
 from rules import effects, gametime
 from rules.action import can_help
-from rules.adnd import bleeding, cure, magic_saves, spellbook, tables, tending
+from rules.adnd import bleeding, checks, cure, magic_saves, spellbook, tables, tending
 from rules.adnd.game import ADND
 from rules.adnd.poison import Poison
 from rules.adnd.sheet import Sheet, Weapon
@@ -163,8 +163,7 @@ def _stakes(campaign: Campaign[Sheet], due: Wait) -> list[Part]:
 
 def _save_stakes(sheet: Sheet, due: Wait) -> list[Part]:
     owed = sheet.saves_owed[due.about]
-    shift = sheet.modifier("saves") - sheet.tier
-    needed = sheet.save(owed.weapon.save_against) - shift
+    needed = checks.face_needed(sheet, owed.weapon.save_against)
     parts = [f"save against {threat(owed)}", secret(f": {needed} or more", sheet), "."]
     if due.lethal:
         parts.append(" Failure is death.")
@@ -178,15 +177,15 @@ def _saves_after_this(sheet: Sheet) -> list[Part]:
 
 def _magic_save_stakes(campaign: Campaign[Sheet], sheet: Sheet, due: Wait) -> list[Part]:
     owed = sheet.magic_saves[due.about]
-    needed = sheet.save(owed.against) - sheet.modifier("saves") + sheet.tier - owed.bonus
+    needed = checks.face_needed(sheet, owed.against, owed.bonus)
     against = words.being(owed.effect.name, ADND) if owed.effect else owed.against
     parts = [f"save against {against}", secret(f": {needed} or more", sheet), "."]
 
     has_a_last_chance = campaign.situation.settings.variants.get("death_save") == "always"
+    hp, wounds = magic_saves.cost_of_failure(sheet)
     if due.lethal:
         parts.append(" Failure calls for a save against death." if has_a_last_chance else " Failure is death.")
-    elif owed.blast:
-        hp, wounds = magic_saves.cost_of_failure(sheet, owed.blast)
+    elif hp:
         also = f" and {words.plural(wounds, 'Wound')}" if wounds else ""
         parts.append(secret(f" Failure costs {hp} HP{also}.", sheet))
     return parts + _saves_after_this(sheet)

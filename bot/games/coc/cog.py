@@ -113,7 +113,7 @@ def hazard(
     request: Request[Sheet],
     targets: Foes,
     severity: Severity,
-    kind: HazardKind = "injury",
+    kind: HazardKind | None = None,
     ongoing: bool | None = None,
     name: str | None = None,
     roll: str | None = None,
@@ -123,15 +123,16 @@ def hazard(
     Args:
         targets: Names with commas between, or cultist 1-4, cultist*, party, foes, all
         severity: minor 1D3, moderate 1D6, severe 1D10, deadly 2D10, terminal 4D10, splat 8D10
-        kind: Injury if left out. Poison ignores armour; drowning is always ongoing
+        kind: By its name, or else injury. Poison ignores armour; drowning is always ongoing
         ongoing: It comes again every round, until /escape
         name: What the cards call it, such as Smoke. /escape can end it alone
         roll: Faces thrown at the table. For poison and drowning, each target's d100 comes first
     """
+    label = names.clean(name) if name else ""
+    kind = kind or hazards.kind_by_name(label)
     if kind == "drowning" and ongoing is False:
         raise Refusal("Drowning goes on until /escape. Leave out ongoing, or use /damage for one round of it.")
     victims = request.harmable(request.targets(targets))
-    label = names.clean(name) if name else ""
     hazards.expose(request.action, victims, severity, kind, request.dice(roll), ongoing=bool(ongoing), name=label)
 
 
