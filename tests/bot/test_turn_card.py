@@ -1,6 +1,7 @@
 """Fights that are played by tapping."""
 
 import json
+import re
 
 import pytest
 
@@ -180,7 +181,7 @@ async def test_effects_show_on_sheets_and_say_when_they_end_without_an_npcs_numb
     assert "blessed: +1 to hit, for 6 rounds" in await road.ann("/status target:Brand")
     seen = road.messages(viewer=road.people["ann"]).text + (await road.ann("/status target:Troll")).text
     assert "Effects\nSlow" in seen
-    assert "23" not in seen
+    assert not re.search(r"\b23\b", seen)
     assert "No longer blessed: Brand, Hob, Mira, Jero, Sylvan" in await road.gm("/time advance duration:6 rounds")
 
 
