@@ -173,8 +173,6 @@ async def idle_poll() -> Rows:
             Woundkeeper.open(Path(folder, "10.db"), random.SystemRandom()) as few,
             Woundkeeper.open(Path(folder, "10000.db"), random.SystemRandom()) as many,
         ):
-            for each in few, many:
-                await each.absences.reconcile(await each.campaigns.store.guilds())
             times = await interleaved(
                 {"few": lambda _: few.scheduler.tick(), "many": lambda _: many.scheduler.tick()}, 30, 100
             )

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from bot import signals
 from bot.model.errors import SetupError
 from bot.settings import Settings
 from rules.games import GAMES
@@ -31,10 +32,29 @@ def _run(_arguments: argparse.Namespace) -> None:
 def _backup(arguments: argparse.Namespace) -> None:
     from bot.storage import backup
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a half-made copy is cleared away
-    database = Settings.read().database
-    asyncio.run(backup.make(database, arguments.file))
-    sys.stdout.write(f"Copied {database} to {arguments.file}\n")
+    signals.handle_with(signal.default_int_handler)  # so that a half-made copy is cleared away
+    settings = Settings.read()
+    _say(f"The database is {settings.which_database}")
+    asyncio.run(backup.make(settings.database, arguments.file))
+    _say(f"Copied {settings.database} to {arguments.file}")
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    from bot.model.resuming import after_restore
+    from bot.storage.restore import restore
+
+    signals.handle_with(signal.default_int_handler)
+    settings = Settings.read()
+    _say(f"The database is {settings.which_database}")
+    done = asyncio.run(restore(settings.database, arguments.file, after_restore))
+    _say(f"Restored it from {arguments.file}. Campaigns: {done.campaigns}")
+    if done.kept:
+        _say(f"What it replaced is kept as {done.kept}")
+
+
+def _say(text: str) -> None:
+    sys.stdout.write(f"{text}\n")
+    sys.stdout.flush()
 
 
 def _demo(arguments: argparse.Namespace) -> None:
@@ -64,6 +84,10 @@ def _parser() -> argparse.ArgumentParser:
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, help="the copy, which must not exist yet")
     backup.set_defaults(command=_backup)
+
+    restore = commands.add_parser("restore", help="put a backup in the database's place, while the bot is stopped")
+    restore.add_argument("file", type=Path, help="the backup, which is left as it is")
+    restore.set_defaults(command=_restore)
     return parser
 
 

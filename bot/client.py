@@ -39,7 +39,7 @@ class Woundkeeper(discord.Client):
             intents=discord.Intents(guilds=True), max_messages=None, allowed_mentions=discord.AllowedMentions.none()
         )
         self.campaigns = campaigns
-        self.absences = Absences(campaigns)
+        self.absences = Absences(campaigns, self.is_member)
         self.scheduler = Scheduler(self, campaigns, self.absences)
         self.router = Router(ALL_COGS, campaigns, answered=self.scheduler.nudge)
         self.tree = app_commands.CommandTree(
@@ -49,6 +49,7 @@ class Woundkeeper(discord.Client):
         )
         self.router.install(self.tree)
         self._syncing: asyncio.Task[None] | None = None
+        self._is_up_to_date = False  # the gateway is connected, and has told of every server
 
     @classmethod
     @asynccontextmanager
@@ -70,12 +71,31 @@ class Woundkeeper(discord.Client):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """The tree hears of commands by itself."""
-        await _noting(self.absences.heard_from(interaction.guild_id or 0))
+        if interaction.guild_id:
+            await _noting(self.absences.heard_from(interaction.guild_id))
         if interaction.custom_id:
             await self.router.on_press(interaction)
 
+    def is_member(self, guild: int) -> bool | None:
+        """Whether the bot is in a server, even one that is out of service; or None if that is not known just now."""
+        if not self._is_up_to_date:
+            return None
+        return self.get_guild(guild) is not None
+
     async def on_ready(self) -> None:
-        await _noting(self.absences.reconcile(guild.id for guild in self.guilds))
+        self._is_up_to_date = True
+        await _noting(self.absences.reconcile())
+
+    async def on_resumed(self) -> None:
+        self._is_up_to_date = self.is_ready()
+
+    async def on_disconnect(self) -> None:
+        self._is_up_to_date = False
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """An invitation that comes during an outage arrives as this, and not as a join."""
+        if self._is_up_to_date:
+            await _noting(self.absences.joined(guild.id))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await _noting(self.absences.joined(guild.id))

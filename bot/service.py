@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import math
-import signal
 import ssl
 import sys
 from contextlib import suppress
@@ -12,6 +11,7 @@ from itertools import chain, repeat
 
 import discord
 
+from bot import signals
 from bot.client import RETRY_WAITS, Woundkeeper
 from bot.model.errors import SetupError
 from bot.play.chance import SystemChance
@@ -27,24 +27,15 @@ SWITCH_INTERVAL = 0.0001  # seconds that the event loop waits for a busy thread,
 _REJECTED = "Discord rejected DISCORD_TOKEN; reset the token on your application's Bot page and set the new one."
 
 
-def stop_on_signals() -> asyncio.Event:
-    """Return an event that SIGINT and SIGTERM set."""
-    stop = asyncio.Event()
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    return stop
-
-
 async def run(settings: Settings) -> None:
     """Serve until a signal, or until the connection ends for good."""
     _check_token(settings.token)
-    stop = stop_on_signals()
+    stop = signals.stop_event()
     sys.setswitchinterval(SWITCH_INTERVAL)
     async with Woundkeeper.open(settings.database, SystemChance()) as bot, bot:
         gc.set_threshold(*GC_THRESHOLDS)
         gc.freeze()  # what start-up built lives for good, so the collector need not keep visiting it
-        log.info("The database is %s", settings.database)
+        log.info("The database is %s", settings.which_database)
         await _serve_until(stop, bot, settings.token)
     log.info("Stopped")
 
@@ -59,13 +50,16 @@ def _check_token(token: str) -> None:
 
 
 async def _serve_until(stop: asyncio.Event, bot: Woundkeeper, token: str) -> None:
-    """Serve, and before stopping give the answers that are under way a moment to finish."""
+    """Serve until told to stop. Then finish what can be finished in time, and tell whoever is left waiting."""
     serving = asyncio.create_task(_serve(bot, token))
     stopping = asyncio.create_task(stop.wait())
     await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
-    with suppress(TimeoutError):
-        await asyncio.wait_for(bot.router.drain(), DRAIN_SECONDS)
+
+    bot.router.turn_away_more()
+    await bot.router.drain(DRAIN_SECONDS)
     serving.cancel()
+    bot.router.interrupt()
+    await asyncio.gather(bot.router.drain(DRAIN_SECONDS), bot.scheduler.stop(DRAIN_SECONDS))
     with suppress(asyncio.CancelledError):
         await serving
 

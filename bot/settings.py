@@ -1,6 +1,8 @@
 """What the operator sets: a token, and where the database is."""
 
 import os
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -10,6 +12,9 @@ import platformdirs
 
 from bot.model.errors import SetupError
 
+_SCHEME = re.compile(r"(?i)^bot\s+")  # which stands before the token in Discord's examples
+_UNSET_VARIABLE = re.compile(r"\$\{?\w")
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -17,17 +22,43 @@ class Settings:
 
     token: str = field(repr=False)
     database: Path
+    chosen_by: str  # where the database's path came from
 
     @classmethod
     def read(cls) -> Self:
+        env_file = Path(".env").absolute()
         try:
-            file = dotenv.dotenv_values(".env", encoding="utf-8-sig")
+            file = dotenv.dotenv_values(env_file, encoding="utf-8-sig")
         except (OSError, UnicodeError):
             raise SetupError("Cannot read .env; save it as UTF-8 text that this user may read.") from None
 
         def setting(name: str) -> str:
             return (os.environ.get(name) or file.get(name) or "").strip()
 
-        default = platformdirs.user_data_path("woundkeeper", appauthor=False) / "woundkeeper.db"
-        database = Path(setting("WOUNDKEEPER_DB") or default)
-        return cls(token=setting("DISCORD_TOKEN"), database=database.expanduser().resolve())
+        token = _SCHEME.sub("", setting("DISCORD_TOKEN"))
+        written = setting("WOUNDKEEPER_DB")
+        if not written:
+            default = platformdirs.user_data_path("woundkeeper", appauthor=False) / "woundkeeper.db"
+            chosen_by = f"the default, since neither the environment nor {env_file} sets WOUNDKEEPER_DB"
+            return cls(token, default.resolve(), chosen_by)
+
+        source = "the environment" if os.environ.get("WOUNDKEEPER_DB") else env_file
+        return cls(token, _expanded(written).resolve(), f"set in {source}")
+
+    @property
+    def which_database(self) -> str:
+        """The path and its source. A command that is run from another folder misses `.env`, and this shows it."""
+        return f"{self.database} ({self.chosen_by})"
+
+
+def _expanded(written: str) -> Path:
+    """Expand `~` and `$NAME` as a shell would, unless there is a file at the path just as it is written."""
+    with suppress(OSError):
+        if Path(written).is_file():
+            return Path(written)
+
+    with suppress(RuntimeError):  # which ~name raises, if there is no such user
+        path = Path(os.path.expandvars(written)).expanduser()
+        if not _UNSET_VARIABLE.search(str(path)):
+            return path
+    raise SetupError(f"WOUNDKEEPER_DB is {written}, whose ~ or $ stands for nothing here; give the full path.")

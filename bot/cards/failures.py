@@ -7,6 +7,9 @@ UNSAVED = Card(
 )
 
 
+STOPPING = "I am being stopped or restarted, so nothing changed. Try again in a minute."
+
+
 def apology(*, saved: bool) -> Card:
     """Own up to a bug."""
     outcome = "Your action was saved: see /status." if saved else "Nothing changed."

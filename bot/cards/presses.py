@@ -293,6 +293,7 @@ class DeleteCampaign(Press, frozen=True):
     in_any_channel = True
     campaign: int
     entries: int
+    restored_at: int = 0
 
 
 class Forget(Press, frozen=True):

@@ -119,11 +119,12 @@ def exported(hosted: Hosted, filename: str, data: bytes, part: int = 1, unreadab
 def confirm_delete(hosted: Hosted, files: int) -> Card:
     """Ask before erasing a campaign, whose export has just been handed over in so many files."""
     if files == 0:
-        advice = "Only a GM gets an export. To keep one, ask them, or first name yourself with `/campaign gm`."
+        advice = "Only a GM gets an export. Ask them, or `/campaign link` it and name yourself with `/campaign gm`."
     elif files == 1:
         advice = "Download the file above first."
     else:
         advice = f"Download all {files} files above first."
     lines = ["This erases every sheet, the log and the undo steps, for good.", f"**{advice}**"]
-    button = Button("Delete campaign", presses.DeleteCampaign(hosted.id, hosted.hosting.entries), "danger")
+    press = presses.DeleteCampaign(hosted.id, hosted.hosting.entries, hosted.hosting.restored_at)
+    button = Button("Delete campaign", press, "danger")
     return Card(escape(f"Delete {hosted.name}?", MAX_TITLE), lines, buttons=[button])

@@ -104,15 +104,18 @@ async def gm(call: Call, member: discord.User, remove: bool = False) -> Reply:
     return Reply(setup.gms(hosted))
 
 
-@cog.command("campaign link", may=gms("link a campaign to a channel", of_any_campaign=True))
+@cog.command("campaign link", may=managers("link a campaign to a channel", of_any_campaign=True))
 async def link(call: Call, name: CampaignName) -> Reply:
-    """Play one of your campaigns in this channel too.
+    """Play a campaign of this server in this channel too.
 
     Args:
         name: The campaign
     """
     hosted = await registry.link(call, name)
-    return Reply(plain(f"This channel now plays {hosted.name}."))
+    text = f"This channel now plays {hosted.name}."
+    if call.user not in hosted.hosting.gms:
+        text += " If its GM has gone, /campaign gm names another."
+    return Reply(plain(text))
 
 
 @cog.command("campaign unlink", may=rescuers("unlink a campaign"))
@@ -220,7 +223,7 @@ async def delete(call: Call, name: CampaignName | None = None) -> Reply:
 
 @cog.press(presses.DeleteCampaign, may=_DELETE)
 async def _confirm_delete(call: Call, press: presses.DeleteCampaign) -> Reply:
-    hosted = await registry.delete(call, press.campaign, press.entries)
+    hosted = await registry.delete(call, press.campaign, press.entries, press.restored_at)
     return Reply(plain(f"{hosted.name} is deleted."))
 
 

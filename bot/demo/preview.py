@@ -15,11 +15,11 @@ from unittest.mock import patch
 import linkify_it  # type: ignore[import-untyped]  # noqa: F401
 import simcord
 
+from bot import signals
 from bot.demo.front import Front
 from bot.demo.server import Server
 from bot.games import PACKAGES
 from bot.jobs.scheduler import POLL_SECONDS
-from bot.service import stop_on_signals
 
 _AFTERWARDS = (
     "You are the GM. Viewing as, at the top, switches to the players. "
@@ -29,7 +29,7 @@ _AFTERWARDS = (
 
 async def run(system: str, *, open_browser: bool) -> None:
     """Serve an adventure on 127.0.0.1 until a signal, or until the page ends it."""
-    stop = stop_on_signals()
+    stop = signals.stop_event()
     adventure = PACKAGES[system].adventure
     # The simulator's clock stands still, and the board, reminders and live time need one that runs.
     with tempfile.TemporaryDirectory() as folder, patch("discord.utils.utcnow", lambda: datetime.now(UTC)):

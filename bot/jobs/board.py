@@ -19,6 +19,7 @@ from bot.transport import messages, screen_viewers
 log = logging.getLogger(__name__)
 
 _THREAD_ARCHIVED = 50083  # Discord's error code
+_FAILURES = (*messages.FAILURES, screen_viewers.Unverified)
 
 
 async def post(
@@ -26,7 +27,7 @@ async def post(
 ) -> discord.Message | None:
     """Put up a new board in place of any old one. If its channel has left the campaign meanwhile, take it down."""
     card = _card(campaigns, hosted, audience)
-    message = await client.get_partial_messageable(place.channel).send(**messages.sending(card, hosted.id))
+    message = await client.get_partial_messageable(place.channel).send(**messages.sending(card, hosted.card_key))
     board = Board(place=place, message=message.id, digest="", drawn_at=0)
     unwanted: list[Board] = []
 
@@ -60,17 +61,17 @@ async def refresh(client: discord.Client, campaigns: Campaigns, campaign: int, a
     board = hosted.hosting.boards.get(audience)
     if not board or not board.stale or board.stale.next_try > now():
         return False
-    if audience == "gms" and not await screen_viewers.is_safe_from_players(client, campaigns, hosted):
-        return True
     card = _card(campaigns, hosted, audience)
     failure = None
     try:
+        if audience == "gms" and not await screen_viewers.is_safe_from_players(client, campaigns, hosted):
+            return True
         if _digest(card) != board.digest and not await _edited(client, hosted, board, card):
             place = hosted.hosting.place_of(audience) or board.place
             message = await post(client, campaigns, hosted, audience, place)
             if message:
                 await pin(message)
-    except messages.FAILURES as error:
+    except _FAILURES as error:
         log.warning("The board of campaign %d was not edited: %s", campaign, error)
         failure = error
 
@@ -94,7 +95,7 @@ def _card(campaigns: Campaigns, hosted: Hosted, audience: Audience) -> Card:
 async def _edited(client: discord.Client, hosted: Hosted, board: Board, card: Card) -> bool:
     """Return False if the board is in an archived thread, where nothing can be edited."""
     try:
-        await messages.message_of(client, board).edit(**messages.editing(card, hosted.id))
+        await messages.message_of(client, board).edit(**messages.editing(card, hosted.card_key))
     except discord.HTTPException as error:
         if error.code != _THREAD_ARCHIVED:
             raise

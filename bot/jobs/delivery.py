@@ -101,7 +101,7 @@ async def _channels(client: discord.Client, campaigns: Campaigns, hosted: Hosted
 async def _send(client: discord.Client, channel: int, hosted: Hosted, owed: Owed, card: Card) -> Result:
     nonce = hashlib.blake2s(f"{channel} {owed.topic} {owed.timing.at}".encode(), digest_size=12).hexdigest()
     try:
-        await client.get_partial_messageable(channel).send(**messages.sending(card, hosted.id), nonce=nonce)
+        await client.get_partial_messageable(channel).send(**messages.sending(card, hosted.card_key), nonce=nonce)
     except messages.FAILURES as error:
         log.warning("A %s for campaign %d was not posted: %s", owed.kind, hosted.id, error)
         if messages.is_final(error):

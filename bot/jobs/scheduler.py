@@ -14,7 +14,6 @@ from bot.play import locking
 from bot.play.absences import Absences
 from bot.play.campaigns import Campaigns
 from bot.transport import screen_viewers
-from bot.transport.screen_viewers import Unverified
 
 log = logging.getLogger(__name__)
 
@@ -31,17 +30,23 @@ class Scheduler:
         self._campaigns = campaigns
         self._absences = absences
         self._attending: dict[int, asyncio.Task[None]] = {}
+        self._is_stopped = False
         self._last_tick = math.inf  # the system clock may have been set back while the bot was stopped
 
     async def run(self) -> None:
-        """Poll until cancelled. `tasks.loop` sleeps by the wall clock, and would stall if that were set back."""
-        try:
-            while True:
-                await self._tick_or_log()
-                await asyncio.sleep(POLL_SECONDS)
-        finally:
-            for task in self._attending.values():
-                task.cancel()
+        """Poll until stopped. `tasks.loop` sleeps by the wall clock, and would stall if that were set back."""
+        while not self._is_stopped:
+            await self._tick_or_log()
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def stop(self, seconds: float) -> None:
+        """Give up the work that has been started, and wait this long at most for it to end."""
+        self._is_stopped = True
+        tasks = list(self._attending.values())
+        for task in tasks:
+            task.cancel()
+        if tasks:
+            await asyncio.wait(tasks, timeout=seconds)
 
     async def _tick_or_log(self) -> None:
         try:
@@ -78,7 +83,7 @@ class Scheduler:
         await asyncio.gather(*self._attending.values())
 
     def _start(self, campaign: int) -> None:
-        if campaign not in self._attending:
+        if campaign not in self._attending and not self._is_stopped:
             task = asyncio.create_task(self._attend(campaign))
             self._attending[campaign] = task
             task.add_done_callback(lambda _: self._attending.pop(campaign))
@@ -90,8 +95,6 @@ class Scheduler:
             return  # deleted meanwhile
         except sqlite3.Error as error:
             log.warning("Background work for campaign %d could not use the database: %s", campaign, error)
-        except Unverified:
-            log.warning("Discord would not say who can see the screen of campaign %d", campaign)
         except Exception:
             log.exception("Background work for campaign %d failed", campaign)
         else:
@@ -103,6 +106,9 @@ class Scheduler:
         campaigns = self._campaigns
         async with locking.locked(campaigns, campaign) as hosted:
             pass  # locking it is what runs its live clock
+        if hosted.hosting.screen:
+            await client.wait_until_ready()  # who can see it is not known until the servers have arrived
+            hosted = await campaigns.peek(campaign)
         busy = [await delivery.deliver(client, campaigns, hosted)]
         busy += [await board.refresh(client, campaigns, campaign, audience) for audience in hosted.hosting.boards]
         busy.append(await screen_viewers.recheck(client, campaigns, await campaigns.peek(campaign)))

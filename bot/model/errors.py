@@ -21,7 +21,7 @@ class NoCampaign(Refusal):
     """Nothing is bound to this channel."""
 
     def __init__(self) -> None:
-        super().__init__("There is no campaign in this channel. Begin one with /campaign start, or see /help.")
+        super().__init__("There is no campaign in this channel. Use /campaign start, or /campaign link for an old one.")
 
 
 class WhoActs(Refusal):

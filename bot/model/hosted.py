@@ -95,6 +95,7 @@ class Hosting:
     live: LiveClock | None = None
     outbox: Outbox = ()
     boards: dict[Audience, Board] = field(default_factory=dict)
+    restored_at: int = 0  # when the host last brought it back from a backup
 
     @property
     def next_screen_check(self) -> float | None:
@@ -152,6 +153,11 @@ class Hosted:
     hosting: Hosting
     campaign: Campaign[Combatant]
     unreadable: tuple[str, ...] = ()  # the parts of it that were damaged on disk, in words
+
+    @property
+    def card_key(self) -> int:
+        """What its buttons know it by. A restore changes that, because the ids of the lost play will be used again."""
+        return self.id + self.hosting.restored_at
 
     @property
     def live_clock_waits(self) -> bool:

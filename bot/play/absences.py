@@ -1,7 +1,7 @@
 """Erasing the data of a server that the bot has left, and has not heard from since."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack
 
 from bot.model.hosted import now
@@ -14,51 +14,40 @@ KEPT_AFTER_REMOVAL = 30 * DAY
 
 
 class Absences:
-    """Which servers the bot is a member of. An outage is not a removal, and a server can play without its membership.
+    """When each server that the bot has left was last heard from. A server can still play without its membership.
 
-    Memory changes before the database does and is asked last, so a write that fails cannot lead to an erasure.
+    No list of members is kept here. `is_member` asks the client, which answers None while it cannot know, and it is
+    asked at the moment of erasing. So an event that was missed, or a write that failed, cannot lead to an erasure.
     """
 
-    def __init__(self, campaigns: Campaigns) -> None:
+    def __init__(self, campaigns: Campaigns, is_member: Callable[[int], bool | None]) -> None:
         self._campaigns = campaigns
+        self._is_member = is_member
         self._stored = campaigns.store.departures
-        self._present: set[int] | None = None  # unknown until the gateway is ready
-        self._absent: set[int] = set()
         self._heard: dict[int, float] = {}
 
-    def lacks(self, guild: int) -> bool:
-        """Whether the bot is known not to be a member."""
-        return self._present is not None and guild not in self._present
-
     async def left(self, guild: int) -> None:
-        if self._present is not None:
-            self._present.discard(guild)
-        self._absent.add(guild)
         await self._stored.note([guild], now())
 
     async def joined(self, guild: int) -> None:
-        if self._present is not None:
-            self._present.add(guild)
-        self._absent.discard(guild)
         await self._stored.clear([guild])
 
     async def heard_from(self, guild: int) -> None:
         """Start an absent server's time again, at most once an hour."""
-        if guild in self._absent and abs(now() - self._heard.get(guild, 0)) > HOUR:
+        if self._is_member(guild) is False and abs(now() - self._heard.get(guild, 0)) > HOUR:
             self._heard[guild] = now()
             await self._stored.note([guild], now() + HOUR)
 
-    async def reconcile(self, present: Iterable[int]) -> None:
+    async def reconcile(self) -> None:
         """Catch up with removals and invitations that happened while the bot was offline."""
-        self._present = set(present)
         noted = await self._stored.all()
-        self._absent = await self._campaigns.store.guilds() - self._present
-        await self._stored.clear(self._present & noted.keys())
-        await self._stored.note(self._absent - noted.keys(), now())
+        unnoted = await self._campaigns.store.guilds() - noted.keys()
+        await self._stored.clear(guild for guild in noted if self._is_member(guild))
+        await self._stored.note((guild for guild in unnoted if self._is_member(guild) is False), now())
 
     async def erase_expired(self) -> None:
-        if self._present is not None:
-            for guild in await self._stored.before(now() - KEPT_AFTER_REMOVAL):
+        for guild in await self._stored.before(now() - KEPT_AFTER_REMOVAL):
+            if self._is_member(guild) is not None:
                 await self._erase(guild)
 
     async def _erase(self, guild: int) -> None:
@@ -67,13 +56,18 @@ class Absences:
             ids = [listing.id for listing in await campaigns.store.listings(guild)]
             for campaign in ids:
                 await locks.enter_async_context(campaigns.lock(campaign))
+
             last = await self._last_sign_of_life(guild, ids)
-            if not self.lacks(guild):
+            is_member = self._is_member(guild)
+            if is_member is None:
+                return
+            if is_member:
                 await self._stored.clear([guild])
                 return
             if last > now() - KEPT_AFTER_REMOVAL:
                 await self._stored.note([guild], last)
                 return
+
             for campaign in ids:
                 await campaigns.withdraw(campaign)
                 await campaigns.store.purge(campaign)

@@ -133,7 +133,7 @@ async def dismiss(caller: Caller, member: int, can_view: Callable[[int], bool]) 
 
 
 async def link(caller: Caller, name: str) -> Hosted:
-    """Bind the caller's channel to a campaign that they run."""
+    """Bind the caller's channel to one of the server's campaigns."""
     campaigns = caller.campaigns
     async with _taking_channel(caller):
         await require_vacant(caller)
@@ -181,10 +181,10 @@ async def remove_screen(caller: Caller, name: str) -> Hosted:
     return hosted
 
 
-async def delete(caller: Caller, campaign: int, entries: int) -> Hosted:
+async def delete(caller: Caller, campaign: int, entries: int, restored_at: int) -> Hosted:
     """Erase a campaign, if nothing has been logged in it since the caller was asked."""
     async with caller.campaigns.server_lock(caller.guild), caller.holding(campaign, caught_up=False) as hosted:
-        if hosted.hosting.entries != entries:
+        if hosted.hosting.entries != entries or hosted.hosting.restored_at != restored_at:
             raise Refusal("Play has gone on since you were asked, so nothing was deleted. Use /campaign delete again.")
         async with caller.writing():
             await caller.campaigns.withdraw(campaign)

@@ -12,6 +12,11 @@ from bot.model.errors import SetupError
 
 APPLICATION_ID = int.from_bytes(b"WKPR")
 PRIVATE = 0o600
+READ_ERRORS = (aiosqlite.DatabaseError, UnicodeDecodeError)  # the second, when SQLite's message quotes a damaged schema
+
+
+class Damaged(SetupError):
+    """A file is not a sound database of Woundkeeper's."""
 
 
 async def make(path: Path, destination: Path) -> None:
@@ -46,17 +51,24 @@ def _staged(path: Path, destination: Path) -> Iterator[Path]:
 
 
 async def copy(path: Path, destination: Path) -> None:
-    """Fill an empty file with the database, and refuse if that shows it to be damaged."""
+    """Write the database over another file, in one transaction, and refuse if that shows it to be damaged."""
     async with aiosqlite.connect(path) as source, aiosqlite.connect(destination) as copied:
         try:
             await source.backup(copied)
             sound = await _is_sound(copied) and not is_cut_short(path, await pragma(source, "page_size"))
-        except aiosqlite.OperationalError:
-            raise  # it is a DatabaseError too, but no sign of damage
-        except aiosqlite.DatabaseError:
+        except READ_ERRORS as error:
+            if not is_damage(error):
+                raise
             sound = False
     if not sound:
-        raise SetupError(f"{path} is damaged, so no copy was made; keep your older backups, and restore one.")
+        raise Damaged(f"{path} is damaged, so no copy was made; keep your older backups, and restore one.")
+
+
+def is_damage(error: Exception) -> bool:
+    """Whether one of the `READ_ERRORS` comes from what a file holds, and not from a lock, a permission or the disk."""
+    if isinstance(error, aiosqlite.OperationalError):
+        return error.sqlite_errorname == "SQLITE_ERROR"  # as for a header that makes no sense
+    return True
 
 
 async def _is_sound(db: aiosqlite.Connection) -> bool:

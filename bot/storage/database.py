@@ -51,6 +51,7 @@ class Database:
             try:
                 yield database
             finally:
+                await database.scrub()  # closing would too, but not while another program has the file open
                 await database._writing.acquire()  # a transaction that has begun ends before its connection does
 
     async def read(self, sql: str, *parameters: object) -> list[Any]:
@@ -69,7 +70,7 @@ class Database:
             transaction.result()
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, where erased data would linger. If it is busy, later writes overwrite it."""
+        """Empty the write-ahead log into the database. Erased data would linger there, until it was overwritten."""
         async with self._writing:
             with suppress(aiosqlite.Error):
                 await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

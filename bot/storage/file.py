@@ -3,6 +3,7 @@
 import errno
 import logging
 import os
+import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
@@ -19,7 +20,9 @@ from migrations import Migration
 
 log = logging.getLogger(__name__)
 
+SUFFIXES = ("", "-journal", "-wal", "-shm")  # of a database, and of the files that SQLite keeps beside it
 _PRIVATE_FOLDER = 0o700
+_OLDEST_SQLITE = (3, 32)  # which brought iif()
 
 
 @contextmanager
@@ -29,38 +32,55 @@ def in_use(path: Path) -> Iterator[None]:
         yield
     except filelock.Timeout:
         raise SetupError(f"Another Woundkeeper is using {path}; stop it, or set WOUNDKEEPER_DB elsewhere.") from None
-    except (OSError, aiosqlite.Error) as error:
+    except (OSError, aiosqlite.Error, UnicodeDecodeError) as error:
         raise SetupError(f"Cannot use {path} as the database ({error}); {_advice(error)}.") from None
 
 
 def _advice(error: Exception) -> str:
     elsewhere = "point WOUNDKEEPER_DB at a database file that you can write to"
     cause = getattr(error, "sqlite_errorname", "")
-    if cause.startswith("SQLITE_CORRUPT"):
-        return f"it is damaged, so restore a backup or {elsewhere}"
+    if cause.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or isinstance(error, UnicodeDecodeError):
+        return f"it is damaged, so use `woundkeeper restore` or {elsewhere}"
     out_of_room = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
     if out_of_room or cause.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
         return "check the free space on its disk, of which an upgrade needs three times the database's size"
     return elsewhere
 
 
-@asynccontextmanager
-async def claimed(path: Path) -> AsyncIterator[None]:
-    """Create and migrate the database, and keep any second bot away from it: each would trust its own cache."""
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep any other Woundkeeper away from the database: each would trust its own cache."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        raise SetupError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Woundkeeper needs {needed} or later; "
+            "use another Python, such as one from `uv python install`."
+        )
     lock = filelock.FileLock(f"{path}.lock", timeout=0, mode=PRIVATE)
+    with in_use(path):
+        path.parent.mkdir(mode=_PRIVATE_FOLDER, parents=True, exist_ok=True)
+        lock.acquire()
     try:
-        with in_use(path):
-            _create(path, lock)
-            await migrate(path, migrations.ALL)
         yield
     finally:
         lock.release()
 
 
-def _create(path: Path, lock: filelock.BaseFileLock) -> None:
-    path.parent.mkdir(mode=_PRIVATE_FOLDER, parents=True, exist_ok=True)
-    lock.acquire()
-    # A connection that fails to open leaves aiosqlite's thread behind to print a traceback, so find out first.
+@asynccontextmanager
+async def claimed(path: Path) -> AsyncIterator[None]:
+    """Lock the database, and create or migrate it."""
+    with locked(path):
+        with in_use(path):
+            create(path)
+            await migrate(path, migrations.ALL)
+        yield
+
+
+def create(path: Path) -> None:
+    """Make an empty file if there is none, and find out whether it can be written.
+
+    A connection that fails to open leaves aiosqlite's thread behind to print a traceback, so this comes first.
+    """
     os.close(os.open(path, os.O_RDWR | os.O_CREAT, PRIVATE))
 
 
@@ -77,13 +97,27 @@ async def migrate(path: Path, every: Sequence[Migration]) -> None:
             await _apply(db, every, version)
 
 
-async def _checked_version(path: Path, db: aiosqlite.Connection, *, newest: int) -> int:
-    version = await pragma(db, "user_version")
+async def upgrade_in_place(path: Path, *, copy_of: Path) -> None:
+    """Apply the migrations that are missing, to a file that is only a copy."""
+    async with aiosqlite.connect(path, isolation_level=None) as db:
+        version = await pragma(db, "user_version")
+        if version > len(migrations.ALL):
+            raise SetupError(f"{copy_of} is from a newer Woundkeeper, so nothing changed; upgrade this one first.")
+        await _apply(db, migrations.ALL, version)
+
+
+async def require_ours(path: Path, db: aiosqlite.Connection) -> None:
+    """Refuse a database that holds another program's data."""
     ours = await pragma(db, "application_id") == APPLICATION_ID
     if not ours and await db.execute_fetchall("SELECT 1 FROM sqlite_master"):
         raise SetupError(f"{path} is another program's database; point WOUNDKEEPER_DB elsewhere.")
+
+
+async def _checked_version(path: Path, db: aiosqlite.Connection, *, newest: int) -> int:
+    version = await pragma(db, "user_version")
+    await require_ours(path, db)
     if backup.is_cut_short(path, await pragma(db, "page_size")):
-        raise SetupError(f"{path} is damaged, with its end missing; restore a backup.")
+        raise SetupError(f"{path} is damaged, with its end missing; use `woundkeeper restore`.")
     if version > newest:
         raise SetupError(f"{path} is from a newer Woundkeeper; upgrade this one, or restore an older backup.")
     return version
@@ -103,13 +137,18 @@ def _kept_if_upgraded(path: Path, version: int) -> Iterator[Path]:
     except Exception:
         _remove(copy)
         raise
-    stamp = f"{datetime.now(UTC):%Y%m%dT%H%M%S.%f}"
-    kept = copy.rename(path.with_name(f"{path.name}.v{version}-{stamp}.bak"))
+    kept = copy.rename(name_to_keep(path, f"v{version}"))
     log.info("The database is upgraded. The old one is kept as %s", kept)
 
 
+def name_to_keep(path: Path, why: str) -> Path:
+    """Return a new name beside the database, for a state of it that is being replaced."""
+    stamp = f"{datetime.now(UTC):%Y%m%dT%H%M%S.%f}"
+    return path.with_name(f"{path.name}.{why}-{stamp}.bak")
+
+
 def _remove(copy: Path) -> None:
-    for suffix in "", "-journal", "-wal", "-shm":
+    for suffix in SUFFIXES:
         Path(f"{copy}{suffix}").unlink(missing_ok=True)
 
 

@@ -40,9 +40,10 @@ class Call(Caller):
     ) -> None:
         self.interaction = interaction
         self.catalogue = catalogue
-        self.responder = Responder(interaction, arrivals, tappable=self._tappable, campaign=self._buttons_campaign)
+        self.responder = Responder(interaction, arrivals, tappable=self._tappable, card_key=self._card_key)
 
         self._linked: Hosted | None = None  # the channel's campaign, as it was when the call came
+        self._working: asyncio.Task[object] | None = None  # until there is an answer to send
         channel = interaction.channel_id or 0
         parent = channel
         in_private_thread = False
@@ -96,8 +97,7 @@ class Call(Caller):
     async def serve(self, handler: Callable[["Call"], Awaitable[Reply]]) -> None:
         """Answer, whatever happens."""
         try:
-            await self._check_screen()
-            reply = await handler(self)
+            reply = await self._work_out(handler)
         except TooLate:
             log.warning("An interaction came too late to be answered, so it was not carried out")
             return
@@ -111,6 +111,28 @@ class Call(Caller):
         else:
             arrived = await self._send_or_apologise(reply)
         await self._after_answering(reply, arrived)
+
+    def interrupt(self) -> None:
+        """Give up working out an answer. One that is ready is still sent."""
+        if self._working:
+            self._working.cancel()
+
+    async def expect_campaign_of(self, key: str) -> None:
+        """Refuse a button unless it was made for the campaign here, and since that was last restored."""
+        if not self.has_campaign:
+            raise Stale
+        hosted = await self.campaigns.peek(self.campaign)
+        if key != str(hosted.card_key):
+            raise Stale
+        self.expected = hosted.id
+
+    async def _work_out(self, handler: Callable[["Call"], Awaitable[Reply]]) -> Reply:
+        self._working = asyncio.current_task()
+        try:
+            await self._check_screen()
+            return await handler(self)
+        finally:
+            self._working = None
 
     async def _after_answering(self, reply: Reply, arrived: Arrived) -> None:
         hosted = self.seen
@@ -179,10 +201,13 @@ class Call(Caller):
         sheets = self._linked.campaign.combatants.values() if self._linked else ()
         return self.catalogue.tappable(card, (sheet.name for sheet in sheets))
 
-    def _buttons_campaign(self) -> int:
+    def _card_key(self) -> int:
         if self.seen:
-            return self.seen.id
-        return self.campaigns.links.get(self.place.link, messages.NO_CAMPAIGN)
+            return self.seen.card_key
+        here = self.campaigns.links.get(self.place.link, messages.NO_CAMPAIGN)
+        if self._linked and self._linked.id == here:
+            return self._linked.card_key
+        return here  # one that has only just begun was never restored
 
 
 async def _download(file: discord.Attachment) -> bytes:

@@ -1,6 +1,7 @@
 """Cards as discord.py sends them, and how sending can fail."""
 
 import io
+import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from http import HTTPStatus
@@ -18,7 +19,7 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Everything that a request to Discord can end in."""
 
 NO_CAMPAIGN = 0
-"""Stands for the campaign in the id of a button that belongs to none."""
+"""Stands for the campaign's `card_key` in the id of a button that belongs to none."""
 
 _Button = discord.ui.Button[discord.ui.View]
 _Select = discord.ui.Select[discord.ui.View] | discord.ui.UserSelect[discord.ui.View]
@@ -48,7 +49,7 @@ def may_have_arrived(error: Exception) -> bool:
     return not isinstance(error, aiohttp.ClientConnectorError)
 
 
-def sending(card: Card, campaign: int) -> dict[str, Any]:
+def sending(card: Card, card_key: int) -> dict[str, Any]:
     """Return the arguments that send a card. It can ping the card's users and nobody else."""
     pings = card.pings[:_MAX_PINGS]
     mentions = [f"<@{user}>" for user in pings]
@@ -60,24 +61,28 @@ def sending(card: Card, campaign: int) -> dict[str, Any]:
         users = [discord.Object(user) for user in pings]
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     if card.buttons or card.menus:
-        arguments["view"] = _laid_out(_selects(card.menus, campaign), _buttons(card.buttons, campaign))
+        arguments["view"] = _laid_out(_selects(card.menus, card_key), _buttons(card.buttons, card_key))
     if card.file:
         filename, data = card.file
         arguments["file"] = discord.File(io.BytesIO(data), filename)
     return arguments
 
 
-def editing(card: Card, campaign: int) -> dict[str, Any]:
+def editing(card: Card, card_key: int) -> dict[str, Any]:
     """Return the arguments that turn a message into a card."""
-    arguments = {"view": None} | sending(card, campaign)
+    arguments = {"view": None} | sending(card, card_key)
     if card.file:
         arguments["attachments"] = [arguments.pop("file")]
     return arguments
 
 
-def modal(form: Form, campaign: int) -> discord.ui.Modal:
-    """Build a form. Like a press, its answer is routed by id, so discord.py has no need to keep it."""
-    built = discord.ui.Modal(title=clip(form.title, _MAX_FORM_TITLE), custom_id=_custom_id(form.press, campaign))
+def modal(form: Form, card_key: int) -> discord.ui.Modal:
+    """Build a form. Like a press, its answer is routed by id, so discord.py has no need to keep it.
+
+    A phone fills a form with what was last typed under the same id, so each opening has an id of its own.
+    """
+    custom_id = f"{secrets.token_hex(3)}:{_custom_id(form.press, card_key)}"
+    built = discord.ui.Modal(title=clip(form.title, _MAX_FORM_TITLE), custom_id=custom_id)
     for number, box in enumerate(form.boxes):
         label = clip(box.label, _MAX_FORM_TITLE)
         if isinstance(box, Switch):
@@ -136,10 +141,17 @@ async def take_down(client: discord.Client, boards: Iterable[Board]) -> None:
             await message_of(client, board).delete()
 
 
-def _custom_id(press: Press, campaign: int) -> str:
+def _custom_id(press: Press, card_key: int) -> str:
     if press.in_any_channel:
-        campaign = NO_CAMPAIGN
-    return f"{campaign} {spelled(press)}"
+        card_key = NO_CAMPAIGN
+    return f"{card_key} {spelled(press)}"
+
+
+def parts_of(custom_id: str) -> tuple[str, str]:
+    """Return the campaign's key and the press that a control's id holds."""
+    head, _, press = custom_id.partition(" ")
+    _opening, _, key = head.rpartition(":")
+    return key, press
 
 
 def _embed(card: Card) -> discord.Embed:
@@ -167,22 +179,22 @@ def _laid_out(selects: Sequence[_Select], buttons: Sequence[_Button]) -> discord
     return view
 
 
-def _buttons(buttons: Sequence[Button], campaign: int) -> list[_Button]:
+def _buttons(buttons: Sequence[Button], card_key: int) -> list[_Button]:
     return [
         discord.ui.Button(
-            label=clip(label, _MAX_LABEL), style=discord.ButtonStyle[style], custom_id=_custom_id(press, campaign)
+            label=clip(label, _MAX_LABEL), style=discord.ButtonStyle[style], custom_id=_custom_id(press, card_key)
         )
         for label, press, style in buttons
     ]
 
 
-def _selects(menus: Sequence[Menu], campaign: int) -> list[_Select]:
-    return [_select(menu, _custom_id(menu.press, campaign)) for menu in menus]
+def _selects(menus: Sequence[Menu], card_key: int) -> list[_Select]:
+    return [_select(menu, _custom_id(menu.press, card_key)) for menu in menus]
 
 
 def _kind_of(control: _Select | _Button) -> str:
     """Return the name of the press in a control's id."""
-    _campaign, _, press = (control.custom_id or "").partition(" ")
+    _key, press = parts_of(control.custom_id or "")
     return press.partition(" ")[0]
 
 
@@ -195,15 +207,15 @@ def _fitting(buttons: Sequence[_Button], *, room: int) -> Sequence[_Button]:
     return [button for button in buttons if button in kept]
 
 
-def redrawn(message: discord.Message, campaign: int, turn: Controls | None = None) -> discord.ui.View:
+def redrawn(message: discord.Message, card_key: int, turn: Controls | None = None) -> discord.ui.View:
     """Return a message's own controls with nothing chosen in them, and with these in place of the turn's."""
     view = discord.ui.View.from_message(message, timeout=None)
     view.stop()
     if turn is None:
         return view
 
-    selects = _selects(turn.menus, campaign)
-    buttons = _buttons(turn.buttons, campaign)
+    selects = _selects(turn.menus, card_key)
+    buttons = _buttons(turn.buttons, card_key)
     replaced = {kind.__name__ for kind in kinds_of(OnTurn)}
     for control in view.children:
         if isinstance(control, discord.ui.Button) and _kind_of(control) not in replaced:

@@ -42,12 +42,12 @@ class Responder:
         interaction: discord.Interaction,
         arrivals: Arrivals,
         tappable: Callable[[Card], Card],
-        campaign: Callable[[], int],
+        card_key: Callable[[], int],
     ) -> None:
         self._interaction = interaction
         self._arrivals = arrivals
         self._tappable = tappable
-        self._campaign = campaign
+        self._card_key = card_key
         self._loop = asyncio.get_running_loop()
         spare = DEFER_AFTER - arrivals.age(interaction)
         self._looked_late = spare < 0
@@ -62,7 +62,7 @@ class Responder:
         """If time is short, acknowledge first: only Discord can say whether it is too late."""
         if not self._answered and self._loop.time() >= self._timer.when():
             self._defer()
-        if self._deferral and not await self._deferral:
+        if self._deferral and not await asyncio.shield(self._deferral):  # an interrupted action is still answered
             raise TooLate
 
     async def send(self, reply: Reply) -> Arrived:
@@ -129,20 +129,34 @@ class Responder:
         """Draw a public message's menus again, after an answer that left the choice standing in one."""
         message = self._interaction.message
         if message and not message.flags.ephemeral and messages.is_from_a_menu(self._interaction):
-            await _arrives(lambda: message.edit(view=messages.redrawn(message, self._campaign())))
+            await _arrives(lambda: message.edit(view=messages.redrawn(message, self._card_key())))
 
     async def _redraw(self, turn: Controls | None) -> Arrived:
         message = self._interaction.message
         assert message
-        view = messages.redrawn(message, self._campaign(), turn)
+        view = messages.redrawn(message, self._card_key(), turn)
         shown = await self._first(lambda: self._interaction.response.edit_message(view=view))
         return Arrived(public=shown and not message.flags.ephemeral, private=shown and message.flags.ephemeral)
 
     async def _open(self, form: Form) -> bool:
         response = self._interaction.response
-        opened = await self._first(lambda: response.send_modal(messages.modal(form, self._campaign())))
+        opened = await self._first(lambda: response.send_modal(messages.modal(form, self._card_key())))
         await self._clear_choice()  # the form may be closed unsent
+        await self._clear_private_choice()
         return opened
+
+    async def _clear_private_choice(self) -> None:
+        """Do the same for a private message whose menu has opened a form.
+
+        Discord does not document that it can then be edited. If it cannot, its controls are sent again.
+        """
+        interaction = self._interaction
+        message = interaction.message
+        if not message or not message.flags.ephemeral or not messages.is_from_a_menu(interaction):
+            return
+        view = messages.redrawn(message, self._card_key())
+        if not await _arrives(lambda: interaction.edit_original_response(view=view)):
+            await _arrives(lambda: interaction.followup.send(view=view, ephemeral=True), attempts=1)
 
     async def _send_private(self, reply: Reply) -> bool:
         if reply.private:
@@ -204,10 +218,10 @@ class Responder:
         return await _arrives(lambda: send(**self._sending(card), ephemeral=private), attempts=1)
 
     def _sending(self, card: Card) -> dict[str, Any]:
-        return messages.sending(self._tappable(card), self._campaign())
+        return messages.sending(self._tappable(card), self._card_key())
 
     def _editing(self, card: Card) -> dict[str, Any]:
-        return messages.editing(self._tappable(card), self._campaign())
+        return messages.editing(self._tappable(card), self._card_key())
 
 
 async def _arrives(request: Callable[[], Awaitable[object]], attempts: int = 3) -> bool:

@@ -3,12 +3,13 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 from msgspec import DecodeError, convert, json
 
-from bot.cards import outcome
+from bot.cards import failures, outcome
 from bot.cards.card import Reply
 from bot.cards.presses import ActAs, Stored
 from bot.model.errors import Stale, WhoActs
@@ -35,7 +36,10 @@ class Router:
         self._campaigns = campaigns
         self._answered = answered
         self._arrivals = Arrivals()
-        self._working: set[asyncio.Task[object] | None] = set()
+        self._under_way: set[Call] = set()
+        self._idle = asyncio.Event()
+        self._idle.set()
+        self._is_stopping = False
         self.groups = {name: text for cog in cogs for name, text in cog.groups.items()}
         self.commands = _by_name_and_game(cogs)
         # These two stand for another press or a command, whose permission is the one that counts.
@@ -68,31 +72,40 @@ class Router:
         """Answer a button, a menu or a form."""
 
         async def route(call: Call) -> Reply:
-            campaign, _, press = (interaction.custom_id or "").partition(" ")
-            if not campaign.isdecimal():
-                raise Stale
-            if int(campaign) != messages.NO_CAMPAIGN:
-                call.expected = int(campaign)
+            key, press = messages.parts_of(interaction.custom_id or "")
+            if key != str(messages.NO_CAMPAIGN):
+                await call.expect_campaign_of(key)
             return await self._pressed(call, press)
 
         await self._serve(interaction, route)
 
-    async def drain(self) -> None:
-        """Wait for the answers that are under way."""
-        while self._working:
-            await asyncio.wait([task for task in self._working if task])
+    def turn_away_more(self) -> None:
+        """Refuse whatever arrives from now on, since the bot is stopping."""
+        self._is_stopping = True
+
+    async def drain(self, seconds: float) -> None:
+        """Wait this long at most for the answers that are under way."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._idle.wait(), seconds)
+
+    def interrupt(self) -> None:
+        """Cut short the work that is under way, and have each user told."""
+        for call in self._under_way:
+            call.interrupt()
 
     async def _serve(self, interaction: discord.Interaction, handler: Callable[[Call], Awaitable[Reply]]) -> None:
         if not self._arrivals.is_new(interaction):
             return
         call = Call(interaction, self._campaigns, self._arrivals, self.catalogue)
-        task = asyncio.current_task()
-        self._working.add(task)
+        self._under_way.add(call)
+        self._idle.clear()
         try:
-            await call.serve(handler)
+            await call.serve(_turn_away if self._is_stopping else handler)
         finally:
             call.responder.close()
-            self._working.discard(task)
+            self._under_way.discard(call)
+            if not self._under_way:
+                self._idle.set()
         if call.seen:
             self._answered(call.seen)
 
@@ -150,6 +163,8 @@ class Router:
     async def _on_autocomplete(self, name: str, key: str, interaction: discord.Interaction, typed: str) -> tree.Choices:
         call = Call(interaction, self._campaigns, self._arrivals, self.catalogue)
         call.responder.close()
+        if self._is_stopping:
+            return []
         try:
             return _choices(await self._suggestions(call, name, key, typed))
         except Exception as error:  # noqa: BLE001  (there is no way to show it, but a bug is still logged)
@@ -178,6 +193,10 @@ class Router:
 
         if interaction.type is not discord.InteractionType.autocomplete:
             await self._serve(interaction, fail)
+
+
+async def _turn_away(_call: Call) -> Reply:
+    raise Refusal(failures.STOPPING)
 
 
 async def _enforce(call: Call, permission: Permission) -> None:

@@ -5,6 +5,7 @@ and Discord tells of no change to their roles. So players are checked as they in
 """
 
 import asyncio
+import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -16,6 +17,8 @@ from bot.play import locking, screens
 from bot.play.campaigns import Campaigns
 from bot.transport import messages
 from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 Channel = discord.abc.GuildChannel
 Guests = dict[int, str]
@@ -93,7 +96,10 @@ async def recheck(client: discord.Client, campaigns: Campaigns, hosted: Hosted) 
         return False
     # Noted first, so that a player who joins meanwhile calls for another check, and a failure waits its turn.
     hosted = await locking.amend(campaigns, hosted.id, lambda held: replace(held.hosting, screen_checked_at=now()))
-    await is_safe_from_players(client, campaigns, hosted)
+    try:
+        await is_safe_from_players(client, campaigns, hosted)
+    except Unverified:
+        log.warning("Discord would not say who can see the screen of campaign %d", hosted.id)
     return True
 
 

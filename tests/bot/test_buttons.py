@@ -133,3 +133,26 @@ async def test_the_rulebook_on_cards(boston):
     week = await boston.play("bob: press Medicine: Brian\ngm: /time next\nbob: /check roll:1 1\ngm: /time next")
     assert "bonus die" in week
     assert "lasting injury" in await boston.ann("/check roll:100")
+
+
+async def test_each_opening_of_a_form_has_an_id_of_its_own(moors):
+    ids = set()
+    for _ in range(2):
+        await moors.gm("/add text")
+        ids.add(moors.result.modal["custom_id"])
+    assert len(ids) == 2
+    assert "Orc" in await moors.gm.submit("Orc: AC 6; HD 1")
+
+
+async def test_a_private_menu_can_be_used_again_after_its_form_is_closed(moors):
+    await moors.play("""
+        gm: /add monster name:Orc hd:1 damage:1d8
+        gm: /fight start targets:Orc, Jero roll:1 9
+        gm: press Options
+        gm: choose Own dice
+    """)
+    fresh = await moors.gm.choose("Jero")
+    assert moors.result.modal
+    assert not fresh.public
+    await moors.gm.choose("Jero", on=fresh)
+    assert "Orc" in (await moors.gm.submit("15 3")).public

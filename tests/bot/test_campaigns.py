@@ -122,3 +122,12 @@ async def test_a_reply_that_cannot_be_built_is_apologised_for_and_owed(moors, mo
     caplog.clear()
     await moors.wait(seconds=10)
     assert "HP 12/14" in moors.messages().public
+
+
+async def test_a_manager_takes_up_a_campaign_whose_channel_and_only_gm_have_gone(moors):
+    await moors.gm("/campaign unlink")
+    other = moors.guild.create_text_channel("other")
+    assert (await moors.stranger.at(other)("/campaign link name:Moors")).refuses("Manage Server")
+    assert "/campaign gm" in await moors.admin.at(other)("/campaign link name:Moors")
+    await moors.admin.at(other)("/campaign gm member:bob")
+    assert await moors.sheet("Jero", moors.bob.at(other)) == "HP 14/14, Wounds 11/11"

@@ -4,6 +4,8 @@ import json
 import sqlite3
 from contextlib import closing
 
+import discord
+
 
 def rows(table):
     with closing(sqlite3.connect(table.database)) as db:
@@ -94,19 +96,36 @@ async def test_an_outage_or_a_return_erases_nothing(moors):
     assert await moors.sheet("Jero") == "HP 14/14, Wounds 11/11"
 
 
+async def come_online(table, *, member):
+    """Connect afresh, and find the server there or gone."""
+    table.bot.get_guild = lambda guild: discord.Client.get_guild(table.bot, guild) if member else None
+    await table.bot.on_ready()
+
+
 async def test_removals_and_returns_while_offline_are_noticed(moors):
-    await moors.bot.absences.reconcile([])
+    await come_online(moors, member=False)
     await moors.wait(days=20)
-    await moors.bot.absences.reconcile([moors.guild.id])
+    await come_online(moors, member=True)
     await moors.wait(days=20)
+    await come_online(moors, member=False)
+    await moors.wait(days=29)
     assert rows(moors)
-    await moors.bot.absences.reconcile([])
-    await moors.wait(days=30)
+    await moors.wait(days=1)
+    assert rows(moors) == []
+
+
+async def test_nothing_is_erased_while_the_bot_cannot_hear_of_an_invitation(moors):
+    await come_online(moors, member=False)
+    await moors.bot.on_disconnect()
+    await moors.wait(days=31)
+    assert rows(moors)
+    await moors.bot.on_resumed()
+    await moors.wait(seconds=1)
     assert rows(moors) == []
 
 
 async def test_a_server_that_plays_without_the_bot_as_a_member_is_never_erased(moors):
-    await moors.bot.absences.reconcile([])
+    await come_online(moors, member=False)
     for command in "/status", "/roll dice:d6", "/damage targets:Jero amount:1", "/log":
         await moors.wait(days=20)
         await moors.ann(command)
@@ -128,7 +147,7 @@ async def test_a_return_that_could_not_be_written_erases_nothing(moors):
 
 async def test_a_departure_that_is_older_than_the_last_action_erases_nothing(moors):
     await moors.bot.campaigns.store.departures.note([moors.guild.id], 0)
-    await moors.bot.absences.reconcile([])
+    await come_online(moors, member=False)
     await moors.wait(days=29)
     assert rows(moors)
 

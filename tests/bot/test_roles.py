@@ -59,11 +59,11 @@ ROWS = [
         "/add monster name:Pet hd:1 encounter:Den", "/add text text:Imp AC 1; HD 1",
         "/reveal targets:Orc", "/away targets:Ann",
         "@other /campaign screen name:Moors",
-        "/campaign unlink", "@other /campaign link name:Moors", "Undo",
+        "/campaign unlink", "Undo",
     )),
     *(("adnd", "", line, MANAGERS) for line in (
         "/campaign delete", "/campaign gm member:bob", "@thread /campaign start name:Mine system:coc",
-        "@thread /campaign import file:export",
+        "@thread /campaign import file:export", "@other /campaign link name:Moors",
     )),
     ("adnd", "", "/add character name:Pet class:mage level:1 con:9 hp:4 player:ann", OWNER),
     *(("adnd", "gm: /encounter save name:Den targets:Orc", line, GM) for line in (

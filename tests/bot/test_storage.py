@@ -69,6 +69,13 @@ async def test_another_programs_database_is_left_alone(tmp_path):
     assert query(tmp_path / "other.db", "SELECT name FROM sqlite_master") == [("mine",)]
 
 
+async def test_an_old_sqlite_is_named_as_the_trouble(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(SetupError, match=r"needs 3\.32"):
+        async with file.claimed(tmp_path / "bot.db"):
+            pass
+
+
 async def test_commits_are_durable(table):
     writer = table.bot.campaigns.store.db.writer
     assert await writer.execute_fetchall("SELECT * FROM pragma_synchronous, pragma_journal_mode") == [(2, "wal")]

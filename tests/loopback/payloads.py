@@ -1,6 +1,7 @@
 """The objects that Discord sends, with only the fields that discord.py needs."""
 
 APP, GUILD, CHANNEL = 900_000_000_000_000_001, 920_000_000_000_000_001, 930_000_000_000_000_001
+SCREEN = CHANNEL - 1
 USERS = {name: 910_000_000_000_000_000 + number for number, name in enumerate(["gm", "ann", "bob"])}
 PERMISSIONS = str(2252074691709952)
 STAMP = "2027-01-01T00:00:00+00:00"
@@ -38,7 +39,7 @@ def guild():
         "name": "Test",
         "members": [member(APP)],
         "roles": [everyone],
-        "channels": [channel(CHANNEL)],
+        "channels": [channel(CHANNEL), private_channel(SCREEN, "gm")],
     }
 
 

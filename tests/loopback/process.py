@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -16,6 +17,15 @@ async def eventually(holds, seconds=15):
     async with asyncio.timeout(seconds):
         while not holds():  # noqa: ASYNC110
             await asyncio.sleep(0.02)
+
+
+def complaint(result):
+    """Return the one sentence with which a command has failed."""
+    status, output = result
+    assert status == 1
+    assert "Traceback" not in output
+    (sentence,) = (line for line in output.splitlines() if " INFO " not in line and "The database is" not in line)
+    return sentence
 
 
 class Bot:
@@ -77,6 +87,10 @@ class Bot:
             if process.returncode is None:
                 process.kill()
         return process.returncode, output.decode()
+
+    async def stop(self, number=signal.SIGTERM):
+        self.process.send_signal(number)
+        assert await asyncio.wait_for(self.process.wait(), 60) == 0
 
     async def kill(self):
         if self.process and self.process.returncode is None:

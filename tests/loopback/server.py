@@ -53,6 +53,7 @@ class Discord:
         self.messages, self.posts, self.requests, self.faults = {}, [], [], []
         self.closes_before_hello = self.upload_seconds = 0
         self.trip_seconds = 0  # for a request that is not an answer
+        self.servers_after = 0  # seconds from connecting
         self.shift = 0  # how far its clock is from the real one
         self.connected, self.resumed, self.socket = asyncio.Event(), 0, None
 
@@ -98,6 +99,7 @@ class Discord:
                 case 1:
                     await socket.send_json({"op": 11})
                 case 2:
+                    await asyncio.sleep(self.servers_after)
                     await self.emit("READY", payloads.ready(self.url))
                     await self.emit("GUILD_CREATE", payloads.guild())
                     self.connected.set()

@@ -12,3 +12,10 @@ async def bot(tmp_path):
         await bot.discord.slash("/add monster name:Orc hp:9999 wounds:9999 count:2")
         yield bot
         assert "Traceback" not in bot.log, bot.log
+
+
+@pytest.fixture
+async def idle(tmp_path):
+    """The same, not yet started and with no campaign."""
+    async with Bot.ready(tmp_path, start=False) as bot:
+        yield bot

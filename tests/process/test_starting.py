@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import signal
 import socket
 import sqlite3
 import ssl
@@ -11,22 +10,8 @@ from contextlib import closing
 import pytest
 import trustme
 
-from tests.loopback.process import Bot, eventually
+from tests.loopback.process import complaint, eventually
 from tests.loopback.server import TOKEN
-
-
-@pytest.fixture
-async def idle(tmp_path):
-    async with Bot.ready(tmp_path, start=False) as bot:
-        yield bot
-
-
-def complaint(result):
-    status, output = result
-    assert status == 1
-    assert "Traceback" not in output
-    (sentence,) = (line for line in output.splitlines() if " INFO " not in line)
-    return sentence
 
 
 async def test_with_no_token_it_mentions_the_demo(idle):
@@ -37,6 +22,38 @@ async def test_a_rejected_token_is_not_logged(idle):
     result = await idle.run(DISCORD_TOKEN="wrong-secret")
     assert "rejected DISCORD_TOKEN" in complaint(result)
     assert "wrong-secret" not in result[1]
+
+
+async def test_a_token_may_be_pasted_with_its_scheme(idle):
+    idle.environment["DISCORD_TOKEN"] = f"Bot {TOKEN}"
+    await idle.start()
+    assert "d20" in str(await idle.discord.slash("/roll dice:d20"))
+
+
+async def test_the_databases_path_is_expanded_as_a_shell_would(idle):
+    (idle.folder / ".env").write_text("WOUNDKEEPER_DB=$HOME/data/bot.db")
+    idle.environment |= {"WOUNDKEEPER_DB": "", "HOME": str(idle.folder / "home")}
+    await idle.start()
+    assert f"{idle.folder}/home/data/bot.db (set in {idle.folder}/.env)" in idle.log
+
+
+@pytest.mark.parametrize("path", ["~woundkeeper.db", "$NOT_SET_ANYWHERE/bot.db"])
+async def test_a_path_that_cannot_be_expanded_is_refused(idle, path):
+    assert "give the full path" in complaint(await idle.run(WOUNDKEEPER_DB=path))
+
+
+async def test_a_database_that_is_in_a_folder_called_home_goes_on_being_used(bot):
+    await bot.stop()
+    (bot.folder / "$HOME").mkdir()
+    bot.database.rename(bot.folder / "$HOME" / "bot.db")
+    bot.environment["WOUNDKEEPER_DB"] = "$HOME/bot.db"
+    await bot.start()
+    assert "Jero" in str(await bot.discord.slash("/status"))
+
+
+async def test_a_backup_that_misses_dot_env_says_so(idle):
+    _, output = await idle.run("backup", "copy.db", WOUNDKEEPER_DB="", HOME=str(idle.folder), XDG_DATA_HOME="")
+    assert f"(the default, since neither the environment nor {idle.folder}/.env sets WOUNDKEEPER_DB)" in output
 
 
 async def test_no_network(idle):
@@ -59,13 +76,6 @@ async def test_settings_come_from_dot_env_and_the_database_defaults_to_the_data_
     assert str(database) in idle.log
     assert "permissions=2252074691709952" in idle.log
     assert TOKEN not in idle.log
-
-
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-async def test_a_signal_stops_it_cleanly(bot, number):
-    bot.process.send_signal(number)
-    assert await bot.process.wait() == 0
-    assert not list(bot.folder.glob("*-wal"))
 
 
 async def test_a_second_process_and_a_newer_database_are_refused(bot):

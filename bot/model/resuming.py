@@ -1,0 +1,26 @@
+"""What changes in a campaign when the host brings it back from a backup. The game itself does not."""
+
+from dataclasses import replace
+
+from bot.model import outbox
+from bot.model.hosted import Hosted, now
+from bot.model.outbox import Owed, Timing
+
+_NOTE = (
+    "⚠ Whoever runs the bot has restored a backup, so any later play is lost and earlier cards are out of date. "
+    "/status shows where things stand."
+)
+
+
+def after_restore(hosted: Hosted) -> Hosted:
+    """Put old buttons out of date, redraw the boards, and tell the GMs. A live clock does not make up the gap."""
+    time = now()
+    old = hosted.hosting
+    hosting = replace(
+        old,
+        restored_at=max(int(time), old.restored_at + 1),
+        live=old.live and replace(old.live, anchor=time),
+        boards={audience: replace(board, digest="", stale=Timing(time)) for audience, board in old.boards.items()},
+        outbox=outbox.added(old.outbox, Owed("note", "gms", Timing(time), text=_NOTE)),
+    )
+    return replace(hosted, hosting=hosting)

@@ -1,0 +1,131 @@
+"""Putting a backup in the database's place.
+
+All the work is done on a copy of the backup, so until the last step a failure changes nothing.
+"""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import aiosqlite
+
+from bot.model.errors import SetupError
+from bot.model.hosted import Hosted
+from bot.model.record import Record
+from bot.storage import backup, file
+from bot.storage.backup import Damaged
+from bot.storage.store import Store
+
+
+class Restored(NamedTuple):
+    """What a restore did."""
+
+    campaigns: int
+    kept: Path | None  # what it replaced, if there was anything
+
+
+async def restore(path: Path, source: Path, resumed: Callable[[Hosted], Hosted]) -> Restored:
+    """Replace the database at `path` with a backup, each of whose campaigns is passed through `resumed`."""
+    try:
+        _require_another_file(path, source)
+        with file.locked(path), _owner_kept(path), _scratch_folder(path) as folder:
+            ready = await _checked_copy(source, folder)
+            campaigns = await _resume_all(ready, resumed)
+            kept = await _keep(path)
+            file.create(path)
+            await backup.copy(ready, path)
+    except (OSError, aiosqlite.Error) as error:
+        advice = "check who may use both paths, and that there is room for three more copies"
+        raise SetupError(f"Cannot restore {path} from {source} ({error}); {advice}.") from None
+    return Restored(campaigns, kept)
+
+
+def _require_another_file(path: Path, source: Path) -> None:
+    if not source.is_file():
+        raise SetupError(f"There is no file at {source}; name a copy that `woundkeeper backup` made.")
+    if path.exists() and source.samefile(path):
+        raise SetupError(f"{source} is the database itself; name a copy that `woundkeeper backup` made.")
+
+
+@contextmanager
+def _owner_kept(path: Path) -> Iterator[None]:
+    """Afterwards, give any files that root has made to the bot's user, who could not open them otherwise."""
+    before = (path if path.exists() else path.parent).stat()
+    try:
+        yield
+    finally:
+        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        for made in path, Path(f"{path}.lock"):
+            if is_root and made.exists():
+                os.chown(made, before.st_uid, before.st_gid)
+
+
+@contextmanager
+def _scratch_folder(path: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix=f"{path.name}.", suffix=".partial", dir=path.parent) as folder:
+        yield Path(folder)
+
+
+async def _checked_copy(source: Path, folder: Path) -> Path:
+    """Return a sound copy of a backup, in today's format."""
+    raw = folder / "raw"
+    ready = folder / "ready"
+    _copy_files(source, raw)
+    try:
+        await backup.copy(raw, ready)
+    except Damaged:
+        raise SetupError(f"{source} is damaged, or is not a backup, so nothing changed; try another.") from None
+    await file.upgrade_in_place(ready, copy_of=source)
+    return ready
+
+
+def _copy_files(source: Path, destination: Path) -> None:
+    """Copy a backup before SQLite opens it, since that writes beside it and it may be on a read-only disk."""
+    shutil.copyfile(source, destination)
+    with suppress(FileNotFoundError):  # a database that was moved after a crash has its last actions in this
+        shutil.copyfile(f"{source}-wal", f"{destination}-wal")
+
+
+async def _resume_all(ready: Path, resumed: Callable[[Hosted], Hosted]) -> int:
+    """Return how many campaigns there are. One that cannot be read whole is left as it is."""
+    async with Store.open(ready) as store:
+        await store.db.writer.execute("PRAGMA synchronous = OFF")  # nothing depends on this copy surviving a crash
+        listings = [listing for guild in await store.guilds() for listing in await store.listings(guild)]
+        for listing in listings:
+            hosted = await store.load(listing.id)
+            if hosted and not hosted.unreadable:
+                await store.save(Record(hosted=resumed(hosted)))
+    return len(listings)
+
+
+async def _keep(path: Path) -> Path | None:
+    """Keep what is about to be replaced: a sound database as a backup of it, and anything else as it lies."""
+    kept = file.name_to_keep(path, "replaced")
+    if not _holds_anything(path):
+        return _move_aside(path, kept)
+
+    try:
+        await backup.make(path, kept)
+    except Damaged:
+        with suppress(*backup.READ_ERRORS):  # it may be too damaged to tell
+            async with aiosqlite.connect(path) as db:
+                await file.require_ours(path, db)
+        return _move_aside(path, kept)
+    return kept
+
+
+def _holds_anything(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
+
+
+def _move_aside(path: Path, kept: Path) -> Path | None:
+    """Move all that remains of a database. A log that stayed behind would be mixed into the restored one."""
+    moved = []
+    for suffix in file.SUFFIXES:
+        with suppress(FileNotFoundError):
+            moved.append(Path(f"{path}{suffix}").rename(f"{kept}{suffix}"))
+    return moved[0] if moved else None
