@@ -23,6 +23,8 @@ ID_COLUMNS = {
 }
 # By format and game: somebody's state, the roll that is due, and their state after it.
 MID_CRISIS = {
+    (4, "adnd"): ("Jero", "HP 14/14, Wounds 11/11", "/check roll:1", "HP 2/14, Wounds 9/11"),
+    (4, "coc"): ("Brian", "HP 6/12, major wound", "/check roll:90", "HP 6/12, unconscious, major wound"),
     (3, "adnd"): ("Jero", "HP 13/14, Wounds 10/11", "/check roll:1", "HP 13/14, Wounds 10/11"),
     (3, "coc"): ("Brian", "HP 12/12", "/defend how:dodge roll:90", "HP 9/12"),
     (2, "adnd"): ("Jero", "HP 13/14, Wounds 10/11", "/check roll:1", "HP 13/14, Wounds 10/11"),
@@ -102,7 +104,7 @@ async def test_an_export_opens_whole(table, version, system):
     await goes_on(table, table.gm, json.loads(data))
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 async def test_a_database_opens_whole(tmp_path, version):
     async with opened(f"v{version}.db", tmp_path) as (table, read):
         for gm, system in (table.gm, "adnd"), (table.boston, "coc"):
