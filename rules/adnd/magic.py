@@ -268,8 +268,13 @@ def _missiles(
 
 def _blast(action: Action[Sheet], target: Sheet, spell: Spell, damage: Damage, dealt: Harm, *, d20: int | None) -> None:
     """Deal magic with a definite physical effect, or a breath weapon."""
-    spent = magic_saves.armour_is_spent(target, action.now)
-    blast = Blast(amount=dealt.amount, least=dealt.least, types=spell.types, armour_spent=spent)
+    blast = Blast(
+        amount=dealt.amount,
+        least=dealt.least,
+        types=spell.types,
+        armour_spent=magic_saves.armour_is_spent(target, action.now),
+        after_a_hit=bool(target.saves_owed),
+    )
     if spell.save and d20 is not None:
         save = MagicSave(against=spell.save, bonus=spell.save_bonus, blast=blast)
         magic_saves.meet_blast(action, target, save, d20)

@@ -125,20 +125,30 @@ def _harm(blast: Blast, outcome: Saving) -> Harm:
     )
 
 
-def cost_of_failure(sheet: Sheet) -> tuple[int, int]:
-    """Return the HP and the Wounds that failing the first of their saves would take.
+def cost_of(sheet: Sheet, outcome: Saving) -> tuple[int, int]:
+    """Return the HP and the Wounds that they would lose if the first of their saves had this outcome.
 
     If it leaves them helpless, that includes every later blast, since those then allow no save.
     """
     owed, *later = sheet.magic_saves
-    hp, wounds = _cost(sheet, owed.blast, "failed") if owed.blast else (0, 0)
-    is_held = owed.effect is not None and owed.effect.restraint == "helpless"
-    if hp >= sheet.hp or is_held:
-        for blast in _blasts(later):
-            more_hp, more_wounds = _cost(sheet, blast, "helpless")
-            hp += more_hp
-            wounds += more_wounds
-    return hp, wounds
+    costs = [_cost(sheet, owed.blast, outcome) if owed.blast else (0, 0)]
+    first_hp, _ = costs[0]
+    is_held = outcome == "failed" and owed.effect is not None and owed.effect.restraint == "helpless"
+    if first_hp >= sheet.hp or is_held:
+        costs += [_cost(sheet, blast, "helpless") for blast in _blasts(later)]
+    return sum(hp for hp, _ in costs), sum(wounds for _, wounds in costs)
+
+
+def would_kill(sheet: Sheet, outcome: Saving) -> bool:
+    """Whether that would take their last Wound."""
+    _, wounds = cost_of(sheet, outcome)
+    return wounds >= sheet.wounds
+
+
+def could_kill_after_a_hit(sheet: Sheet) -> bool:
+    """Whether the blasts that came after a hit would kill them, if its save left them helpless."""
+    costs = [_cost(sheet, blast, "helpless") for blast in _blasts(sheet.magic_saves) if blast.after_a_hit]
+    return sum(wounds for _, wounds in costs) >= sheet.wounds
 
 
 def _cost(sheet: Sheet, blast: Blast, outcome: Saving) -> tuple[int, int]:
@@ -215,16 +225,11 @@ def waits(sheet: Sheet) -> list[Wait]:
             at=0,
             about=place,
             stops=True,
-            lethal=place == 0 and _failure_would_kill(sheet),  # a later one is judged when it comes first
+            lethal=place == 0 and would_kill(sheet, "failed"),  # a later one is judged when it comes first
             automatic=_already_has(sheet, owed.effect),
         )
         for place, owed in enumerate(sheet.magic_saves)
     ]
-
-
-def _failure_would_kill(sheet: Sheet) -> bool:
-    _, wounds = cost_of_failure(sheet)
-    return wounds >= sheet.wounds
 
 
 def _already_has(sheet: Sheet, effect: Effect | None) -> bool:
@@ -243,13 +248,17 @@ def answer(action: Action[Sheet], sheet: Sheet, given: Answer) -> None:
     elif owed.effect and not throw.made:
         action.put(effects.forced(action, sheet, owed.effect))
     if action[sheet.id].helpless and not sheet.helpless:
-        _land_on_the_helpless(action, action[sheet.id])
+        land_on_the_helpless(action, action[sheet.id], by_a_hit=False)
 
 
-def _land_on_the_helpless(action: Action[Sheet], sheet: Sheet) -> None:
-    """The blasts that came after the one which has left them helpless allow no save."""
-    blasts = _blasts(sheet.magic_saves)
-    action.put(replace(sheet, magic_saves=tuple(owed for owed in sheet.magic_saves if not owed.blast)))
+def land_on_the_helpless(action: Action[Sheet], sheet: Sheet, *, by_a_hit: bool) -> None:
+    """Deal the blasts that came after whatever has just left them helpless. Those allow no save."""
+
+    def came_after(owed: MagicSave) -> bool:
+        return owed.blast is not None and (owed.blast.after_a_hit or not by_a_hit)
+
+    blasts = _blasts([owed for owed in sheet.magic_saves if came_after(owed)])
+    action.put(replace(sheet, magic_saves=tuple(owed for owed in sheet.magic_saves if not came_after(owed))))
     for blast in harm.until_death(action, sheet, blasts):
         land(action, action[sheet.id], blast, "helpless")
 

@@ -72,7 +72,7 @@ def waits(sheet: Sheet) -> list[Wait]:
             "save",
             at=0,
             about=place,
-            lethal=owed.weapon.deadly,
+            lethal=owed.weapon.deadly or magic_saves.could_kill_after_a_hit(sheet),
             stops=True,
             automatic=_brings_nothing_new(sheet, owed.weapon),
         )
@@ -131,6 +131,8 @@ def _save_against_hit(action: Action[Sheet], sheet: Sheet, given: Answer) -> Non
         harm.inflict(action, sheet, dealt)
     if effect:
         action.put(effects.forced(action, action[sheet.id], effect))
+    if action[sheet.id].helpless and not sheet.helpless:
+        magic_saves.land_on_the_helpless(action, action[sheet.id], by_a_hit=True)
 
 
 def _planned(action: Action[Sheet], weapon: Weapon) -> Planned:

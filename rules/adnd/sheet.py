@@ -62,6 +62,7 @@ class Blast:
     least: int  # that its dice could have come to
     types: tuple[str, ...] = ()
     armour_spent: bool = False  # as it was when the blast came, however long its save waits
+    after_a_hit: bool = False  # whose save was still to be made, and could yet have left them helpless
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

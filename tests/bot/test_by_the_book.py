@@ -252,3 +252,9 @@ async def test_a_hazards_name_gives_its_kind(boston):
 
 async def test_a_sword_with_no_skill_says_that_it_uses_brawl(boston):
     assert "rolled with Brawl" in await boston.ann("/weapon name:Sword damage:1d8")
+
+
+@pytest.mark.parametrize("size", ["Size L", "SIZE L (9' tall)", "size large"])
+async def test_a_blocks_size_needs_no_colon(moors, size):
+    await moors.play(f"gm: /add text text:Troll: AC 4; HD 6+6; Dmg 5-8; SD regeneration; {size}")
+    assert [sheet.size for sheet in (await moors.state()).combatants.values() if sheet.npc] == ["L"]

@@ -119,12 +119,23 @@ async def test_auto_never_makes_a_save_whose_failure_would_kill(keep):
     assert [wait.kind for wait in (await keep.state()).due] != []
 
 
-@pytest.mark.parametrize("first", ["/spell targets:Mira damage:18", "/effect targets:Mira name:held save:spell"])
-async def test_a_save_can_kill_by_leaving_them_helpless_before_the_next_blast(keep, first):
+@pytest.mark.parametrize(
+    ("first", "warning"),
+    [
+        ("/spell targets:Mira damage:18", "Failure is death"),
+        ("/spell targets:Mira damage:30", "Either result is death"),
+        ("/effect targets:Mira name:held save:spell", "Failure is death"),
+        ("/attack attacker:Ogre target:Mira roll:12", "what follows will kill"),
+    ],
+)
+async def test_a_save_can_kill_by_leaving_them_helpless_before_the_next_blast(keep, first, warning):
+    await keep.play(
+        "gm: /weapon who:Ogre name:Touch damage:1 on_hit:paralysed\ngm: /edit target:Ogre field:thac0 value:20"
+    )
     await keep.gm(first)
-    assert "Failure is death. Then 1 more" in await keep.gm("/spell targets:Mira damage:18")
+    assert f"{warning}. Then 1 more" in await keep.gm("/spell targets:Mira damage:18")
     await keep.gm("/rest duration:1h auto:true")
-    assert await keep.sheet("Mira") == "HP 15/15, Wounds 12/12"
+    assert "Wounds 12/12" in await keep.sheet("Mira")
     await keep.ann("/check roll:1")
     assert "dead" in await keep.sheet("Mira")
 
@@ -153,6 +164,17 @@ async def test_a_blast_that_is_waiting_has_spent_the_armour_for_the_next(keep):
     await keep.play("gm: /spell targets:Brand damage:21\ngm: /spell targets:Brand damage:6 save:failed")
     await keep.bob("/check roll:2")
     assert "Wounds 14/16" in await keep.sheet("Brand")
+
+
+async def test_a_hit_that_came_after_a_blast_does_not_take_its_save_away(keep):
+    await keep.play("""
+        gm: /weapon who:Ogre name:Touch damage:1 on_hit:paralysed
+        gm: /spell targets:Mira damage:6
+        gm: /attack attacker:Ogre target:Mira roll:12
+        ann: /check roll:1
+        ann: /check roll:20
+    """)
+    assert "HP 11/15, Wounds 12/12" in await keep.sheet("Mira")
 
 
 async def test_a_higher_con_is_no_healing(keep):

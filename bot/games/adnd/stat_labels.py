@@ -46,6 +46,7 @@ _ABBREVIATION = re.compile("|".join(short for _, short in _SPELLINGS.values() if
 BARE = re.compile(_ANY, re.IGNORECASE)
 
 _VALUE_START = re.compile(r"(?i)\.?\s{0,8}(?:-?\d|d\d|by\b|nil\b|n/a|see\b|varies|variable|special|overall|as\b)")
+_SIZE_START = re.compile(r"\s{0,8}(?:[TSMLHG]\b|(?i:tiny|small|medium|large|huge|gargantuan)|\d)")
 _AFTER_A_BREAK = re.compile(r"(?:^|[\n;,.(\t])[ ]*\Z")
 _AFTER_A_NUMBER = re.compile(r"[\d+] \Z")
 _BRACKETED = re.compile(r"\((?:[^()]|\([^()]{0,80}\)){0,600}\)")
@@ -103,7 +104,8 @@ def _is_label(text: str, label: Label, before: str, *, in_special: bool) -> bool
         return True
 
     after_a_break = bool(_AFTER_A_BREAK.search(before))
-    has_value = bool(_VALUE_START.match(text, label.end))
+    value_start = _SIZE_START if label.key == "size" else _VALUE_START
+    has_value = bool(value_start.match(text, label.end))
     if _ABBREVIATION.fullmatch(label.written):
         return after_a_break or has_value or label.key not in TAKEN
     if label.key in TAKEN:

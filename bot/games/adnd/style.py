@@ -165,8 +165,10 @@ def _save_stakes(sheet: Sheet, due: Wait) -> list[Part]:
     owed = sheet.saves_owed[due.about]
     needed = checks.face_needed(sheet, owed.weapon.save_against)
     parts = [f"save against {threat(owed)}", secret(f": {needed} or more", sheet), "."]
-    if due.lethal:
+    if owed.weapon.deadly:
         parts.append(" Failure is death.")
+    elif due.lethal:
+        parts.append(" If it leaves them helpless, what follows will kill.")
     return parts + _saves_after_this(sheet)
 
 
@@ -182,9 +184,10 @@ def _magic_save_stakes(campaign: Campaign[Sheet], sheet: Sheet, due: Wait) -> li
     parts = [f"save against {against}", secret(f": {needed} or more", sheet), "."]
 
     has_a_last_chance = campaign.situation.settings.variants.get("death_save") == "always"
-    hp, wounds = magic_saves.cost_of_failure(sheet)
+    hp, wounds = magic_saves.cost_of(sheet, "failed")
     if due.lethal:
-        parts.append(" Failure calls for a save against death." if has_a_last_chance else " Failure is death.")
+        result = "Either result" if magic_saves.would_kill(sheet, "made") else "Failure"
+        parts.append(f" {result} calls for a save against death." if has_a_last_chance else f" {result} is death.")
     elif hp:
         also = f" and {words.plural(wounds, 'Wound')}" if wounds else ""
         parts.append(secret(f" Failure costs {hp} HP{also}.", sheet))
