@@ -40,16 +40,17 @@ def _backup(arguments: argparse.Namespace) -> None:
 
 
 def _restore(arguments: argparse.Namespace) -> None:
-    from bot.model.resuming import after_restore
     from bot.storage.restore import restore
 
-    signals.handle_with(signal.default_int_handler)
+    signals.handle_with(signal.SIG_IGN)  # it takes seconds, and one that was cut short could not say how far it got
     settings = Settings.read()
     _say(f"The database is {settings.which_database}")
-    done = asyncio.run(restore(settings.database, arguments.file, after_restore))
+    done = asyncio.run(restore(settings.database, arguments.file))
     _say(f"Restored it from {arguments.file}. Campaigns: {done.campaigns}")
     if done.kept:
         _say(f"What it replaced is kept as {done.kept}")
+    else:
+        _say("There was no database there before. If you expected one, check WOUNDKEEPER_DB.")
 
 
 def _say(text: str) -> None:

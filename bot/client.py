@@ -77,7 +77,7 @@ class Woundkeeper(discord.Client):
             await self.router.on_press(interaction)
 
     def is_member(self, guild: int) -> bool | None:
-        """Whether the bot is in a server, even one that is out of service; or None if that is not known just now."""
+        """Whether the bot is in a server, or None if that is not known just now. An outage is not a removal."""
         if not self._is_up_to_date:
             return None
         return self.get_guild(guild) is not None

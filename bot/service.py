@@ -8,6 +8,7 @@ import ssl
 import sys
 from contextlib import suppress
 from itertools import chain, repeat
+from pathlib import Path
 
 import discord
 
@@ -20,7 +21,9 @@ from bot.transport.messages import FAILURES
 
 log = logging.getLogger(__name__)
 
-DRAIN_SECONDS = 5
+DRAIN_SECONDS = 5  # for the work that is under way at a stop
+SENDING_SECONDS = 20  # after that, for its answers and cards to reach Discord
+_WATCH_SECONDS = 1
 # At Python's thresholds, long work is interrupted by full collections, which stop every thread.
 GC_THRESHOLDS = (10_000, 10, 100)
 SWITCH_INTERVAL = 0.0001  # seconds that the event loop waits for a busy thread, several times over in each answer
@@ -36,8 +39,30 @@ async def run(settings: Settings) -> None:
         gc.set_threshold(*GC_THRESHOLDS)
         gc.freeze()  # what start-up built lives for good, so the collector need not keep visiting it
         log.info("The database is %s", settings.which_database)
+        watching = asyncio.create_task(_stop_if_moved(settings.database, stop))
         await _serve_until(stop, bot, settings.token)
+        was_moved = not watching.cancel()
+    if was_moved:
+        raise SetupError(
+            f"{settings.database} was moved, replaced or deleted while the bot ran, so it has stopped; "
+            "put the file back, or use `woundkeeper restore`."
+        )
     log.info("Stopped")
+
+
+async def _stop_if_moved(database: Path, stop: asyncio.Event) -> None:
+    """Stop once the path names another file, or none. SQLite would go on saving play where no restart finds it."""
+    opened = _identity(database)
+    while _identity(database) == opened:  # noqa: ASYNC110  (there is no event for it)
+        await asyncio.sleep(_WATCH_SECONDS)
+    stop.set()
+
+
+def _identity(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except FileNotFoundError:
+        return None
 
 
 def _check_token(token: str) -> None:
@@ -59,7 +84,7 @@ async def _serve_until(stop: asyncio.Event, bot: Woundkeeper, token: str) -> Non
     await bot.router.drain(DRAIN_SECONDS)
     serving.cancel()
     bot.router.interrupt()
-    await asyncio.gather(bot.router.drain(DRAIN_SECONDS), bot.scheduler.stop(DRAIN_SECONDS))
+    await asyncio.gather(bot.router.drain(SENDING_SECONDS), bot.scheduler.stop(DRAIN_SECONDS))
     with suppress(asyncio.CancelledError):
         await serving
 

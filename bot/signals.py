@@ -6,7 +6,7 @@ from collections.abc import Callable
 from types import FrameType
 
 
-def handle_with(handler: Callable[[int, FrameType | None], object]) -> None:
+def handle_with(handler: Callable[[int, FrameType | None], object] | signal.Handlers) -> None:
     """Handle Ctrl+C, a service manager's stop and a terminal that closes."""
     signal.signal(signal.SIGINT, handler)
     signal.signal(signal.SIGTERM, handler)

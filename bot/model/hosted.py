@@ -156,7 +156,11 @@ class Hosted:
 
     @property
     def card_key(self) -> int:
-        """What its buttons know it by. A restore changes that, because the ids of the lost play will be used again."""
+        """The number for this campaign in its buttons' ids. A restore changes it, so that older buttons are refused.
+
+        They would otherwise act on the wrong things, since the ids of the lost play are used again. It is a sum
+        because a button's id has no room for a second number.
+        """
         return self.id + self.hosting.restored_at
 
     @property

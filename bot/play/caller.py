@@ -16,7 +16,7 @@ from bot.play.permissions import ANYONE, Permission
 from rules.combatant import Combatant
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False)  # the router keeps those that are under way in a set
 class Caller:
     """One user in one channel, for the length of one command or press."""
 

@@ -51,8 +51,9 @@ def _staged(path: Path, destination: Path) -> Iterator[Path]:
 
 
 async def copy(path: Path, destination: Path) -> None:
-    """Write the database over another file, in one transaction, and refuse if that shows it to be damaged."""
-    async with aiosqlite.connect(path) as source, aiosqlite.connect(destination) as copied:
+    """Write the database over another file, in one transaction. Then raise `Damaged` unless the result is sound."""
+    # The source closes first, and so waits for a copy that was cancelled. The other order crashes the interpreter.
+    async with aiosqlite.connect(destination) as copied, aiosqlite.connect(path) as source:
         try:
             await source.backup(copied)
             sound = await _is_sound(copied) and not is_cut_short(path, await pragma(source, "page_size"))

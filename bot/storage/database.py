@@ -70,7 +70,7 @@ class Database:
             transaction.result()
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log into the database. Erased data would linger there, until it was overwritten."""
+        """Move the write-ahead log into the database, and empty it. Otherwise erased data lingers in the log."""
         async with self._writing:
             with suppress(aiosqlite.Error):
                 await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

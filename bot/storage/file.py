@@ -31,7 +31,7 @@ def in_use(path: Path) -> Iterator[None]:
     try:
         yield
     except filelock.Timeout:
-        raise SetupError(f"Another Woundkeeper is using {path}; stop it, or set WOUNDKEEPER_DB elsewhere.") from None
+        raise SetupError(f"Another Woundkeeper is using {path}; stop it first.") from None
     except (OSError, aiosqlite.Error, UnicodeDecodeError) as error:
         raise SetupError(f"Cannot use {path} as the database ({error}); {_advice(error)}.") from None
 
@@ -71,13 +71,29 @@ async def claimed(path: Path) -> AsyncIterator[None]:
     """Lock the database, and create or migrate it."""
     with locked(path):
         with in_use(path):
+            _require_no_orphaned_log(path)
             create(path)
             await migrate(path, migrations.ALL)
         yield
 
 
+def holds_anything(path: Path) -> bool:
+    """Whether there is a file here that is not empty."""
+    return path.is_file() and path.stat().st_size > 0
+
+
+def _require_no_orphaned_log(path: Path) -> None:
+    """Refuse to start on a write-ahead log whose database has been moved, since SQLite would delete it."""
+    write_ahead_log = Path(f"{path}-wal")
+    if holds_anything(write_ahead_log) and not holds_anything(path):
+        raise SetupError(
+            f"{path} is gone, but {write_ahead_log} still holds its latest play; "
+            "put the database back beside it, or use `woundkeeper restore`."
+        )
+
+
 def create(path: Path) -> None:
-    """Make an empty file if there is none, and find out whether it can be written.
+    """Make an empty file if there is none, and raise if the file cannot be written.
 
     A connection that fails to open leaves aiosqlite's thread behind to print a traceback, so this comes first.
     """
@@ -89,6 +105,8 @@ async def migrate(path: Path, every: Sequence[Migration]) -> None:
     async with aiosqlite.connect(path, isolation_level=None) as db:
         version = await _checked_version(path, db, newest=len(every))
         is_new = version == 0
+        if is_new:
+            log.info("There is no database at %s, so a new one is made", path)
         if is_new or version == len(every):
             await _apply(db, every, version)  # with nothing missing it still writes, which proves that it can
             return

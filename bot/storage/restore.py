@@ -6,7 +6,7 @@ All the work is done on a copy of the backup, so until the last step a failure c
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -14,8 +14,8 @@ from typing import NamedTuple
 import aiosqlite
 
 from bot.model.errors import SetupError
-from bot.model.hosted import Hosted
 from bot.model.record import Record
+from bot.model.restoring import after_restore
 from bot.storage import backup, file
 from bot.storage.backup import Damaged
 from bot.storage.store import Store
@@ -28,13 +28,13 @@ class Restored(NamedTuple):
     kept: Path | None  # what it replaced, if there was anything
 
 
-async def restore(path: Path, source: Path, resumed: Callable[[Hosted], Hosted]) -> Restored:
-    """Replace the database at `path` with a backup, each of whose campaigns is passed through `resumed`."""
+async def restore(path: Path, source: Path) -> Restored:
+    """Replace the database at `path` with a backup."""
     try:
         _require_another_file(path, source)
         with file.locked(path), _owner_kept(path), _scratch_folder(path) as folder:
             ready = await _checked_copy(source, folder)
-            campaigns = await _resume_all(ready, resumed)
+            campaigns = await _prepare_campaigns(ready)
             kept = await _keep(path)
             file.create(path)
             await backup.copy(ready, path)
@@ -53,7 +53,7 @@ def _require_another_file(path: Path, source: Path) -> None:
 
 @contextmanager
 def _owner_kept(path: Path) -> Iterator[None]:
-    """Afterwards, give any files that root has made to the bot's user, who could not open them otherwise."""
+    """Afterwards, if this is root, give the database and its lock to the bot's user, who must open them."""
     before = (path if path.exists() else path.parent).stat()
     try:
         yield
@@ -90,24 +90,26 @@ def _copy_files(source: Path, destination: Path) -> None:
         shutil.copyfile(f"{source}-wal", f"{destination}-wal")
 
 
-async def _resume_all(ready: Path, resumed: Callable[[Hosted], Hosted]) -> int:
-    """Return how many campaigns there are. One that cannot be read whole is left as it is."""
+async def _prepare_campaigns(ready: Path) -> int:
+    """Apply `after_restore` to every campaign that can be read whole, and return how many campaigns there are."""
     async with Store.open(ready) as store:
         await store.db.writer.execute("PRAGMA synchronous = OFF")  # nothing depends on this copy surviving a crash
         listings = [listing for guild in await store.guilds() for listing in await store.listings(guild)]
         for listing in listings:
             hosted = await store.load(listing.id)
             if hosted and not hosted.unreadable:
-                await store.save(Record(hosted=resumed(hosted)))
+                await store.save(Record(hosted=after_restore(hosted)))
+        await store.departures.clear(await store.departures.all())  # they may have played since: their days start again
     return len(listings)
 
 
 async def _keep(path: Path) -> Path | None:
     """Keep what is about to be replaced: a sound database as a backup of it, and anything else as it lies."""
     kept = file.name_to_keep(path, "replaced")
-    if not _holds_anything(path):
+    if not file.holds_anything(path):
         return _move_aside(path, kept)
 
+    await _require_no_writer(path)
     try:
         await backup.make(path, kept)
     except Damaged:
@@ -118,8 +120,14 @@ async def _keep(path: Path) -> Path | None:
     return kept
 
 
-def _holds_anything(path: Path) -> bool:
-    return path.exists() and path.stat().st_size > 0
+async def _require_no_writer(path: Path) -> None:
+    """Refuse while another program is changing the database, since SQLite's backup would wait for it for ever."""
+    try:
+        async with aiosqlite.connect(path, isolation_level=None) as db:
+            await db.execute("BEGIN IMMEDIATE")
+    except backup.READ_ERRORS as error:
+        if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
+            raise SetupError(f"Another program is writing to {path}, so nothing changed; close it first.") from None
 
 
 def _move_aside(path: Path, kept: Path) -> Path | None:

@@ -202,6 +202,7 @@ class Call(Caller):
         return self.catalogue.tappable(card, (sheet.name for sheet in sheets))
 
     def _card_key(self) -> int:
+        """Return the key for the answer's buttons: of the campaign that was used, or else of the one here."""
         if self.seen:
             return self.seen.card_key
         here = self.campaigns.links.get(self.place.link, messages.NO_CAMPAIGN)

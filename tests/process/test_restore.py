@@ -112,6 +112,21 @@ async def test_it_refuses_a_running_bot(backed_up):
     assert "Another Woundkeeper" in complaint(await backed_up.run("restore", "copy.db"))
 
 
+async def test_it_refuses_while_another_program_is_writing(backed_up):
+    await backed_up.stop()
+    with closing(sqlite3.connect(backed_up.database, isolation_level=None)) as browser:
+        browser.execute("BEGIN IMMEDIATE")
+        assert "Another program is writing" in complaint(await backed_up.run("restore", "copy.db"))
+
+
+async def test_an_absent_servers_30_days_start_again(backed_up):
+    await backed_up.stop()
+    with closing(sqlite3.connect(backed_up.folder / "copy.db")) as db, db:
+        db.execute("INSERT INTO departure VALUES (55, 0)")
+    await restored(backed_up)
+    assert query(backed_up.database, "SELECT * FROM departure") == []
+
+
 async def test_it_refuses_what_is_no_sound_backup_and_changes_nothing(backed_up):
     bot, folder = backed_up, backed_up.folder
     await bot.stop()

@@ -10,7 +10,7 @@ import pytest
 
 from rules.gametime import DAY
 from tests.loopback import payloads
-from tests.loopback.process import eventually
+from tests.loopback.process import complaint, eventually
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
@@ -25,6 +25,24 @@ async def test_after_a_signal_the_database_alone_is_whole(bot, number, open_else
     bot.environment["WOUNDKEEPER_DB"] = str(bot.folder / "moved.db")
     await bot.start()
     assert "HP 11/14" in str(await bot.discord.slash("/status target:Jero"))
+
+
+async def test_it_will_not_start_on_a_log_whose_database_was_moved_after_a_crash(bot):
+    await bot.kill()
+    moved = bot.database.rename(bot.folder / "moved.db")
+    assert "still holds its latest play" in complaint(await bot.run())
+    moved.rename(bot.database)
+    await bot.start()
+    assert "Jero" in str(await bot.discord.slash("/status"))
+
+
+async def test_it_stops_when_its_database_is_moved_and_leaves_that_whole(bot):
+    moved = bot.database.rename(bot.folder / "moved.db")
+    assert await asyncio.wait_for(bot.process.wait(), 30) == 1
+    assert "moved, replaced or deleted" in bot.log
+    bot.environment["WOUNDKEEPER_DB"] = str(moved)
+    await bot.start()
+    assert "Jero" in str(await bot.discord.slash("/status"))
 
 
 async def test_under_nohup_it_outlives_its_terminal(idle):

@@ -8,7 +8,7 @@ from bot.model.outbox import Owed, Timing
 
 _NOTE = (
     "⚠ Whoever runs the bot has restored a backup, so any later play is lost and earlier cards are out of date. "
-    "/status shows where things stand."
+    "/status shows where things stand. If a board was posted since the backup, delete it: /board posts a new one."
 )
 
 
