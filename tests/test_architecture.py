@@ -13,7 +13,7 @@ from rules.games import GAMES
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
-    {"cli", "settings", "service", "client", "demo"},
+    {"cli", "settings", "signals", "service", "client", "demo"},
     {"games"},
     {"cogs", "jobs"},
     {"transport"},

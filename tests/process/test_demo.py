@@ -130,11 +130,14 @@ async def test_no_press_is_lost_to_the_board_and_a_pasted_command_runs_as_the_vi
 
 
 async def view_as(page, who):
-    picker = page.locator("#viewer-picker")
+    """Switch viewer, once the page is idle, and wait until it has drawn their view."""
+    picker, app = page.locator("#viewer-picker"), page.locator("#preview-app")
+    await expect(app).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
     if await picker.locator("option:checked").inner_text() != who:
-        async with page.expect_response("**/api/action"):
+        async with page.expect_request_finished(lambda request: '"viewer"' in (request.post_data or "")):
             await picker.select_option(label=who)
-    await expect(page.locator("#preview-app")).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
+        await page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        await expect(app).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
 
 
 @needs_chromium
