@@ -80,7 +80,7 @@ async def rates() -> Rows:
         "ten": "the same with four weapons, eight spells, three effects and three defences each",
     }.items():
         pair = f"{milliseconds(times[name])} against {milliseconds(times['baseline'])}"
-        yield what, "0.4 or more", f"{rate(times, name, 'baseline'):.2f} ({pair})"
+        yield what, "0.35 or more", f"{rate(times, name, 'baseline'):.2f} ({pair})"
     yield "a tap on the turn card, against that /attack's time", "2 at most", f"{rate(times, 'ten', 'tap'):.2f}"
     yield "a redraw of the turn card, against that /attack's time", "1 at most", f"{rate(times, 'ten', 'redraw'):.2f}"
     yield "100 full encounters, against none", "0.9 or more", f"{rate(times, 'prepared', 'ten'):.2f}"

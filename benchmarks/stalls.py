@@ -55,6 +55,9 @@ scripted("an hour under three hazards", "coc", *HAZARDS, "/time advance duration
 scripted("an hour under all 18 hazards", "coc", *EVERY_HAZARD, "/time advance duration:1h")
 scripted("the odds under all 18", "coc", *EVERY_HAZARD, "/odds target:Orc 1")
 scripted("500 dice on everyone, with saves", "adnd", "/spell targets:all damage:500d2")
+scripted("30 hits of 500 dice on everyone", "adnd", "/damage targets:foes amount:500d2-499 hits:30 margin:0")
+scripted("30 doses of poison for everyone", "coc", "/damage targets:foes amount:1d2 hits:30 kind:poison")
+scripted("a 200th save that waits", "adnd", *["/spell targets:Jero damage:1"] * 200)
 scripted(
     "50 monsters of 500 dice each", "adnd", "/remove targets:Orc 1-50", "/add monster name:Imp hd:1 hp:500d9 count:50"
 )

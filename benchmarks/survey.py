@@ -34,6 +34,8 @@ ADND = """
     /edit target:Jero field:ac value:5
     /save against:wand who:Jero
     /skill score:12 who:Jero
+    /skill name:Hide score:25 who:Jero
+    type /skill who:Jero name:h
     /cast level:1 caster:Nulas
     /add text text:Wolves (2): AC 7; HD 2; hp 7, 3; Dmg 2-8 hidden:true
     /reveal targets:wolf*
@@ -62,6 +64,9 @@ ADND = """
     press Undo
     press Redo
     /damage targets:foes amount:1
+    /damage targets:Orc 1 amount:1d4 margin:6 hits:3
+    /spell targets:Jero damage:1
+    /check
     /heal targets:all amount:1
     /damage targets:Jero amount:8 kind:full
     (/damage targets:Jero amount:3)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from rules import defences
-from rules.action import Action
+from rules.action import Action, Pulse
 from rules.combatant import C, Combatant
 from rules.defences import Met
 from rules.dice import Dice
@@ -41,9 +41,13 @@ class Dealing:
         self.amount.require_not_negative("Damage")
         within("hits", self.hits, 1, MOST_HITS)
 
-    def roll(self, dice: Dice) -> list[Roll]:
+    def roll(self, dice: Dice, pulse: Pulse) -> list[Roll]:
         """Roll the amount for each hit."""
-        return [self.amount.roll(dice) for _ in range(self.hits)]
+        rolls = []
+        for _ in range(self.hits):
+            pulse()
+            rolls.append(self.amount.roll(dice))
+        return rolls
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -51,7 +51,7 @@ def deal(action: Action[Sheet], targets: Sequence[Sheet], dealing: Dealing, kind
     if share != "none" and harm_types.is_only_poison(dealing.types):
         raise Refusal("Poison never takes Wounds. Leave out kind, or deal the blow and its poison apart.")
 
-    rolls = dealing.roll(dice)
+    rolls = dealing.roll(dice, action.pulse)
     action.emit(Dealt(what=title, targets=targets, rolls=rolls, types=dealing.types))
     types = dealing.types | own_types
     for target in action.living(targets):
@@ -69,7 +69,7 @@ def deal_hit(
     if harm_types.is_only_poison(dealing.types):
         _require_no_wound(kind, on_the_able)
 
-    rolls = dealing.roll(dice)
+    rolls = dealing.roll(dice, action.pulse)
     action.emit(Dealt(what=f"{HITS[kind]} by {margin}", targets=targets, rolls=rolls, types=dealing.types))
     least = dealing.amount.lowest()
     for target in action.living(targets):

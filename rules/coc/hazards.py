@@ -117,7 +117,7 @@ def _deal(
 ) -> None:
     """Roll each target's CON if it is poison, then the damage once. With several hits, each has all of those rolls."""
     resisted = [_all_resist(action, targets, nature, dice) for _ in range(dealing.hits)]
-    rolls = dealing.roll(dice)
+    rolls = dealing.roll(dice, action.pulse)
     action.emit(Dealt(what=title, targets=targets, rolls=rolls, types=nature.types - POISON))
 
     for target in action.living(targets):
@@ -135,6 +135,7 @@ def _all_resist(action: Action[Sheet], targets: Sequence[Sheet], nature: Harm, d
         return {}
     rolls = {}
     for target in targets:
+        action.pulse()
         if target.dead or defences.is_immune(target, nature.types):
             dice.roll(100)  # so that typed faces never shift
         else:
