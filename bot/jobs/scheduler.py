@@ -107,7 +107,7 @@ class Scheduler:
         async with locking.locked(campaigns, campaign) as hosted:
             pass  # locking it is what runs its live clock
         if hosted.hosting.screen:
-            await client.wait_until_ready()  # who can see it is not known until the servers have arrived
+            await screen_viewers.wait_for_server(client, hosted)
             hosted = await campaigns.peek(campaign)
         busy = [await delivery.deliver(client, campaigns, hosted)]
         busy += [await board.refresh(client, campaigns, campaign, audience) for audience in hosted.hosting.boards]

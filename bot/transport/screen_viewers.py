@@ -24,6 +24,7 @@ Channel = discord.abc.GuildChannel
 Guests = dict[int, str]
 """The roles and members besides the GMs that can view a channel: by id, each one's name as markup."""
 
+_LOOK_AGAIN = 0.2  # seconds
 _OBFUSCATED = "___hidden___"  # what a channel that the bot cannot view is called, whoever else can
 
 
@@ -42,6 +43,18 @@ class Exposed(Refusal):
     def __init__(self, why: str) -> None:
         super().__init__(f"This cannot be your screen: {why}. Use a private channel that I can see and players cannot.")
         self.why = why
+
+
+async def wait_for_server(client: discord.Client, hosted: Hosted) -> None:
+    """After a start, wait until Discord has sent a campaign's server, without which its screen cannot be checked.
+
+    The client is ready only seconds after the last server has come, so this does not wait for that unless it must.
+    """
+    while not client.is_ready():
+        guild = client.get_guild(hosted.guild)
+        if guild and not guild.unavailable:
+            return
+        await asyncio.sleep(_LOOK_AGAIN)
 
 
 async def guests(client: discord.Client, hosted: Hosted, channel_id: int) -> Guests:
