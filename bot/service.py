@@ -41,7 +41,8 @@ async def run(settings: Settings) -> None:
         log.info("The database is %s", settings.which_database)
         watching = asyncio.create_task(_stop_if_moved(settings.database, stop))
         await _serve_until(stop, bot, settings.token)
-        was_moved = not watching.cancel()
+        was_moved = watching.done()
+        watching.cancel()
     if was_moved:
         raise SetupError(
             f"{settings.database} was moved, replaced or deleted while the bot ran, so it has stopped; "
