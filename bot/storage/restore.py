@@ -99,7 +99,10 @@ async def _prepare_campaigns(ready: Path) -> int:
             hosted = await store.load(listing.id)
             if hosted and not hosted.unreadable:
                 await store.save(Record(hosted=after_restore(hosted)))
-        await store.departures.clear(await store.departures.all())  # they may have played since: their days start again
+
+        # A server that the bot had left may have played since the backup, so its 30 days until erasure start again.
+        departed = await store.departures.all()
+        await store.departures.clear(departed)
     return len(listings)
 
 

@@ -73,7 +73,7 @@ class SaveAnswered(Event):
 
 
 def is_theirs_to_make(sheet: Sheet, d20: int) -> bool:
-    """Whether a save is left to a player, in place of this face."""
+    """Whether a player makes this save later. It is made now for an NPC, or if its d20 was typed."""
     return not sheet.npc and not isinstance(d20, Typed)
 
 
@@ -140,7 +140,7 @@ def cost_of(sheet: Sheet, outcome: Saving) -> tuple[int, int]:
 
 
 def would_kill(sheet: Sheet, outcome: Saving) -> bool:
-    """Whether that would take their last Wound."""
+    """Whether they would lose their last Wound if the first of their saves had this outcome."""
     _, wounds = cost_of(sheet, outcome)
     return wounds >= sheet.wounds
 

@@ -66,19 +66,25 @@ def _less_immunities(action: Action[Sheet], sheet: Sheet, weapon: Weapon) -> Wea
 
 def waits(sheet: Sheet) -> list[Wait]:
     """Return every roll that is to come on a sheet."""
-    against_hits = [
+    return _waits_against_hits(sheet) + magic_saves.waits(sheet) + bleeding.waits(sheet)
+
+
+def _waits_against_hits(sheet: Sheet) -> list[Wait]:
+    if not sheet.saves_owed:
+        return []
+    blasts_could_kill = magic_saves.could_kill_after_a_hit(sheet)
+    return [
         Wait(
             sheet.id,
             "save",
             at=0,
             about=place,
-            lethal=owed.weapon.deadly or magic_saves.could_kill_after_a_hit(sheet),
+            lethal=owed.weapon.deadly or blasts_could_kill,
             stops=True,
             automatic=_brings_nothing_new(sheet, owed.weapon),
         )
         for place, owed in enumerate(sheet.saves_owed)
     ]
-    return against_hits + magic_saves.waits(sheet) + bleeding.waits(sheet)
 
 
 def _brings_nothing_new(sheet: Sheet, weapon: Weapon) -> bool:
@@ -86,7 +92,8 @@ def _brings_nothing_new(sheet: Sheet, weapon: Weapon) -> bool:
     if weapon.poison or not weapon.on_hit:
         return False
     known = _EFFECTS.get(slug(weapon.on_hit))
-    return effects.on(sheet, known.effect.name if known else weapon.on_hit) is not None
+    name = known.effect.name if known else weapon.on_hit
+    return effects.on(sheet, name) is not None
 
 
 def answer(action: Action[Sheet], sheet: Sheet, wait: Wait, given: Answer) -> None:
