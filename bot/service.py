@@ -46,7 +46,7 @@ async def run(settings: Settings) -> None:
     if was_moved:
         raise SetupError(
             f"{settings.database} was moved, replaced or deleted while the bot ran, so it has stopped; "
-            "put the file back, or use `woundkeeper restore`."
+            "put the file back beside its -wal file, or if it is lost, use `woundkeeper restore`."
         )
     log.info("Stopped")
 

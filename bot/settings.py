@@ -43,7 +43,10 @@ class Settings:
             return cls(token, default.resolve(), chosen_by)
 
         source = "the environment" if os.environ.get("WOUNDKEEPER_DB") else env_file
-        return cls(token, _expanded(written).resolve(), f"set in {source}")
+        database = _expanded(written).resolve()
+        if os.path.isdir(database):  # noqa: PTH112  (Path.is_dir raises where this user may not look)
+            raise SetupError(f"WOUNDKEEPER_DB is the folder {database}; add the name of the database's file.")
+        return cls(token, database, f"set in {source}")
 
     @property
     def which_database(self) -> str:

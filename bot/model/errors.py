@@ -10,6 +10,12 @@ class SetupError(Exception):
     """The program cannot go on. The message is one sentence that tells the operator what to do."""
 
 
+def is_corruption(error: Exception) -> bool:
+    """Whether SQLite has found that its file is damaged."""
+    cause: str = getattr(error, "sqlite_errorname", "")
+    return cause.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
 class Stale(Refusal):
     """A button that has been overtaken."""
 

@@ -62,7 +62,8 @@ async def copy(path: Path, destination: Path) -> None:
                 raise
             sound = False
     if not sound:
-        raise Damaged(f"{path} is damaged, so no copy was made; keep your older backups, and restore one.")
+        advice = "if that is the right path, keep your older backups, and restore one"
+        raise Damaged(f"{path} is damaged or is not Woundkeeper's, so no copy was made; {advice}.")
 
 
 def is_damage(error: Exception) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import aiosqlite
 
@@ -51,7 +51,10 @@ class Database:
             try:
                 yield database
             finally:
-                await database.scrub()  # closing would too, but not while another program has the file open
+                # Closing would checkpoint too, but not while another program has the file open.
+                # If the file has gone to another disk, that copy lacks the log's play, so the log is kept.
+                is_in_place = await asyncio.to_thread(path.exists)
+                await database._checkpoint("TRUNCATE" if is_in_place else "FULL")
                 await database._writing.acquire()  # a transaction that has begun ends before its connection does
 
     async def read(self, sql: str, *parameters: object) -> list[Any]:
@@ -71,9 +74,12 @@ class Database:
 
     async def scrub(self) -> None:
         """Move the write-ahead log into the database, and empty it. Otherwise erased data lingers in the log."""
+        await self._checkpoint("TRUNCATE")
+
+    async def _checkpoint(self, mode: Literal["FULL", "TRUNCATE"]) -> None:
         async with self._writing:
             with suppress(aiosqlite.Error):
-                await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                await self.writer.execute_fetchall(f"PRAGMA wal_checkpoint({mode})")
 
     async def _transact(self, statements: Sequence[Statement]) -> None:
         match statements:

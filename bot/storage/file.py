@@ -13,7 +13,7 @@ import aiosqlite
 import filelock
 
 import migrations
-from bot.model.errors import SetupError
+from bot.model.errors import SetupError, is_corruption
 from bot.storage import backup
 from bot.storage.backup import APPLICATION_ID, PRIVATE, pragma
 from migrations import Migration
@@ -38,9 +38,9 @@ def in_use(path: Path) -> Iterator[None]:
 
 def _advice(error: Exception) -> str:
     elsewhere = "point WOUNDKEEPER_DB at a database file that you can write to"
-    cause = getattr(error, "sqlite_errorname", "")
-    if cause.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or isinstance(error, UnicodeDecodeError):
+    if is_corruption(error) or isinstance(error, UnicodeDecodeError):
         return f"it is damaged, so use `woundkeeper restore` or {elsewhere}"
+    cause = getattr(error, "sqlite_errorname", "")
     out_of_room = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
     if out_of_room or cause.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
         return "check the free space on its disk, of which an upgrade needs three times the database's size"
@@ -85,10 +85,10 @@ def holds_anything(path: Path) -> bool:
 def _require_no_orphaned_log(path: Path) -> None:
     """Refuse to start on a write-ahead log whose database has been moved, since SQLite would delete it."""
     write_ahead_log = Path(f"{path}-wal")
-    if holds_anything(write_ahead_log) and not holds_anything(path):
+    if write_ahead_log.exists() and not holds_anything(path):
         raise SetupError(
-            f"{path} is gone, but {write_ahead_log} still holds its latest play; "
-            "put the database back beside it, or use `woundkeeper restore`."
+            f"{path} is gone, but {write_ahead_log} still holds its latest play; put the database back beside it, "
+            "or if it is lost, use `woundkeeper restore` (or delete the log, to start afresh)."
         )
 
 

@@ -25,7 +25,7 @@ class Restored(NamedTuple):
     """What a restore did."""
 
     campaigns: int
-    kept: Path | None  # what it replaced, if there was anything
+    kept: Path | None  # the database that it replaced, if there was one
 
 
 async def restore(path: Path, source: Path) -> Restored:
@@ -135,8 +135,7 @@ async def _require_no_writer(path: Path) -> None:
 
 def _move_aside(path: Path, kept: Path) -> Path | None:
     """Move all that remains of a database. A log that stayed behind would be mixed into the restored one."""
-    moved = []
     for suffix in file.SUFFIXES:
         with suppress(FileNotFoundError):
-            moved.append(Path(f"{path}{suffix}").rename(f"{kept}{suffix}"))
-    return moved[0] if moved else None
+            Path(f"{path}{suffix}").rename(f"{kept}{suffix}")
+    return kept if kept.exists() else None

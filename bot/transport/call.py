@@ -11,7 +11,7 @@ import discord
 from bot.cards import failures
 from bot.cards.card import Card, Detour, Reply, plain
 from bot.files import text
-from bot.model.errors import Stale
+from bot.model.errors import Stale, is_corruption
 from bot.model.hosted import Hosted
 from bot.play import screens
 from bot.play.actions import perform
@@ -227,7 +227,10 @@ def explain(error: Exception, *, saved: bool = False) -> Card:
     if isinstance(error, sqlite3.OperationalError) and not saved:
         log.warning("The database refused an action: %s", error)
         return failures.UNSAVED
-    log.error("An interaction failed", exc_info=error)
+    if is_corruption(error):
+        log.error("The database is damaged (%s); stop the bot, and use `woundkeeper restore`", error)
+    else:
+        log.error("An interaction failed", exc_info=error)
     return failures.apology(saved=saved)
 
 

@@ -81,7 +81,7 @@ async def test_after_more_play_and_a_crash_it_gives_exactly_the_backup(backed_up
     await bot.discord.slash("/campaign start name:Later system:coc", channel=99)
     await bot.kill()
     mishap(bot.database)
-    assert "What it replaced is kept as" in await restored(bot)
+    assert ("no database there" if mishap is missing else "What it replaced is kept as") in await restored(bot)
     await bot.start()
     assert await export(bot) == bot.exported
     assert "Later" not in str(await bot.discord.slash("/campaign list"))
@@ -106,6 +106,13 @@ async def test_a_database_that_was_moved_after_a_crash_is_restored_with_its_log(
     await restored(bot, "moved.db")
     await bot.start()
     assert await export(bot) == latest
+
+
+async def test_it_refuses_to_replace_a_folder(backed_up):
+    await backed_up.stop()
+    backed_up.environment["WOUNDKEEPER_DB"] = str(backed_up.folder)
+    assert "is the folder" in complaint(await backed_up.run("restore", "copy.db"))
+    assert backed_up.database.is_file()
 
 
 async def test_it_refuses_a_running_bot(backed_up):

@@ -136,6 +136,20 @@ async def test_a_truncated_database(bot, kept):
     assert "damaged" in complaint(await bot.run("backup", "copy.db"))
 
 
+async def test_damage_that_is_found_in_play_points_the_host_to_a_backup(bot):
+    await bot.stop()
+    with closing(sqlite3.connect(bot.database)) as db:
+        ((page, size),) = db.execute(
+            "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = 'step'"
+        )
+    with bot.database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    await bot.start()
+    await bot.discord.slash("/undo")
+    assert "use `woundkeeper restore`" in bot.log
+
+
 async def test_a_backup_that_cannot_be_made(bot):
     assert "check both paths" in complaint(await bot.run("backup", "nowhere/copy.db"))
     assert "check both paths" in complaint(await bot.run("backup", "copy.db", WOUNDKEEPER_DB="x" * 300))

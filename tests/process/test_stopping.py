@@ -40,7 +40,17 @@ async def test_it_stops_when_its_database_is_moved_and_leaves_that_whole(bot):
     moved = bot.database.rename(bot.folder / "moved.db")
     assert await asyncio.wait_for(bot.process.wait(), 30) == 1
     assert "moved, replaced or deleted" in bot.log
+    assert "put the database back" in complaint(await bot.run())
     bot.environment["WOUNDKEEPER_DB"] = str(moved)
+    await bot.start()
+    assert "Jero" in str(await bot.discord.slash("/status"))
+
+
+async def test_a_database_that_went_to_another_disk_while_it_ran_is_whole_once_it_is_put_back(bot):
+    copied = shutil.copy(bot.database, bot.folder / "moved.db")
+    bot.database.unlink()
+    assert await asyncio.wait_for(bot.process.wait(), 30) == 1
+    shutil.copy(copied, bot.database)
     await bot.start()
     assert "Jero" in str(await bot.discord.slash("/status"))
 
