@@ -148,8 +148,7 @@ class Combatant:
     @property
     def is_beaten(self) -> bool:
         """Whether they are dead, unconscious or helpless, and not just waiting to regenerate."""
-        is_held = any(effect.restraint == "helpless" for effect in self.effects)
-        return is_held or not (self.able or self.will_wake)
+        return self.helpless and not self.will_wake
 
     @property
     def hindrance(self) -> str:

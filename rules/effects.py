@@ -294,7 +294,7 @@ def take_hold(
     for target in affected:
         sheet = action[target.id]
         own = planned.as_known_of(sheet, effect)
-        if planned.by_magic:
+        if planned.by_magic or _renews_anothers(sheet, own):
             action.put(forced(action, sheet, own))
             continue
         if effect.giver is None:  # the GM's word replaces it, secret or not
@@ -302,6 +302,12 @@ def take_hold(
             sheet = _with_room(action, sheet, own)
         action.put(_laid_on(action, sheet, own))
     return effect
+
+
+def _renews_anothers(sheet: Combatant, new: Effect) -> bool:
+    """Whether a player is giving an effect that somebody else has given already, and so may not cut short."""
+    old = on(sheet, new.name)
+    return old is not None and new.giver not in (None, old.giver)
 
 
 def _lacking(sheet: C, gone: Sequence[Effect]) -> C:

@@ -225,6 +225,6 @@ def remove(action: Action[C], sheets: Sequence[C]) -> None:
 
 def is_fallen_foe(sheet: C) -> bool:
     """Whether they are an NPC among the foes, in sight, who is out of the fight for more than a moment."""
-    if not sheet.npc or sheet.side != "foes" or sheet.hidden:
+    if not sheet.npc or sheet.side != "foes" or sheet.hidden or sheet.will_wake:
         return False
     return sheet.is_beaten or any(effect.name in effects.ROUTED for effect in sheet.effects)

@@ -110,5 +110,5 @@ def _clear_foes(request: Request[Combatant], press: presses.ClearFoes) -> None:
         raise Refusal("None of that fight's foes is still lying there.")
     roster.remove(request.action, fallen)
     for sheet in members:
-        if sheet.will_wake and sheet.side == "foes" and sheet not in fallen:
+        if sheet.will_wake and sheet.side == "foes":
             request.action.emit(WillWake(sheet))

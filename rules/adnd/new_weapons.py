@@ -23,9 +23,11 @@ def filled_in(given: Mapping[str, str], sheet: Sheet | None, old: AnyWeapon | No
     """Return all the options of a new weapon, or those that change an old one; and how they were read."""
     has_class = sheet is not None and not sheet.monster
     if isinstance(old, Weapon):
+        given = _with_its_plus(given, old.name)
         return Filled({**given, **_changed_dice(given, old, has_class=has_class)})
 
     name = str(weapons.NAME.read(given.get("name", "")))
+    given = _with_its_plus(given, name)
     row = weapon_table.row_for(name)
     plus = weapon_names.plus(name)
     implied = {"hit": str(plus)}
@@ -46,6 +48,15 @@ def filled_in(given: Mapping[str, str], sheet: Sheet | None, old: AnyWeapon | No
     dice = {"damage": of_the_row.damage, "large": given.get("large") or of_the_row.large or _NONE}
     dice |= _changed_dice(given, of_the_row, has_class=has_class)
     return Filled({**implied, **_from_the_row(name, row), **given, **dice}, [_naming(name, row), _YOURS_TO_GIVE])
+
+
+def _with_its_plus(given: Mapping[str, str], name: str) -> Mapping[str, str]:
+    """Add the plus in a weapon's name to a typed `type` that has none, so that a flaming sword +1 stays magical."""
+    types = harm_types.TypeList(harm_types.OF_WEAPONS).read(given.get("type", ""), "Type")
+    plus = weapon_names.plus(name)
+    if not types or plus <= 0 or not set(types).isdisjoint(harm_types.PLUSES):
+        return given
+    return {**given, "type": harm_types.listed((*types, f"+{plus}"))}
 
 
 def _from_the_row(name: str, row: Row) -> dict[str, str]:
@@ -110,10 +121,11 @@ def _changed_dice(given: Mapping[str, str], old: Weapon, *, has_class: bool) -> 
             dice["large"] = _added(follows, change)
         return dice
 
-    dice = typed_dice(given, weapon_table.row_for(old.name), has_class=has_class)
+    was_one_attack = len(old.routine) == 1  # or else two parts are still two attacks, whoever wields it
+    dice = typed_dice(given, weapon_table.row_for(old.name), has_class=has_class and was_one_attack)
     difference = _change_from(old.damage, str(DAMAGE.read(given["damage"])))
-    if follows and difference is not None:
-        return dice | {"large": _plus(follows, difference)}
+    if "large" not in given and difference is not None:
+        dice["large"] = _plus(follows, difference) if follows else _NONE
     return dice
 
 

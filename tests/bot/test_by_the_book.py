@@ -41,6 +41,54 @@ async def test_a_troll_that_will_get_up_is_not_beaten_or_cleared(barrow):
     assert [sheet.name for sheet in (await barrow.state()).combatants.values() if sheet.npc] == ["Troll"]
 
 
+@pytest.mark.parametrize("effect", ["held", "fleeing"])
+async def test_a_troll_that_will_get_up_is_left_whatever_effect_it_has(barrow, effect):
+    await barrow.play(f"""
+        gm: /add monster name:Troll hp:8 wounds:40 regen_hp:3
+        gm: /fight start
+        gm: /effect targets:Troll name:{effect} duration:2 rounds
+    """)
+    assert "End fight" not in (await barrow.gm("/damage targets:foes amount:30")).buttons
+    await barrow.play("gm: /fight end\ngm: press Clear foes")
+    assert [sheet.name for sheet in (await barrow.state()).combatants.values() if sheet.npc] == ["Troll"]
+
+
+@pytest.mark.parametrize(
+    ("given", "types"),
+    [
+        ("slashing, fire", "slashing, fire, +1"),
+        ("slashing, +3", "slashing, +3, +1 to hit"),
+        ("none", "melee, +1 to hit"),
+    ],
+)
+async def test_a_plus_in_the_name_outlasts_a_type_that_gives_none(barrow, given, types):
+    assert types in await barrow.ann(f"/weapon name:Flaming long sword +1 type:{given}")
+    await barrow.bob("/weapon name:Flaming long sword +1")
+    assert types in await barrow.bob(f"/weapon name:Flaming long sword +1 type:{given}")
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "then"), [("Two blades", "1d8/1d4", "1d8+1/1d4+1"), ("Spear", "1d6", "1d6+1")]
+)
+async def test_new_dice_give_no_large_dice_to_a_weapon_that_had_none(barrow, name, first, then):
+    await barrow.ann(f"/weapon name:{name} damage:{first} large:none")
+    changed = await barrow.ann(f"/weapon name:{name} damage:{then}")
+    assert then in changed
+    assert "against large" not in changed
+
+
+@pytest.mark.parametrize("duration", ["1 round", "2h"])
+async def test_a_player_may_lengthen_a_gms_effect_but_not_cut_it_short(barrow, duration):
+    await barrow.play(f"""
+        gm: /effect targets:Brand name:hasted duration:1h
+        bob: /effect targets:Brand name:hasted duration:{duration}
+        gm: /time advance duration:59m
+    """)
+    assert await barrow.effects("Brand") == ["hasted"]
+    await barrow.gm("/time advance duration:2m")
+    assert bool(await barrow.effects("Brand")) == (duration == "2h")
+
+
 async def test_a_troll_that_was_burnt_down_is_beaten(barrow):
     await barrow.play("""
         gm: /remove targets:orc*
@@ -61,8 +109,9 @@ async def test_the_undead_are_known_by_the_last_word_of_their_name(barrow, name,
     assert (await barrow.effects(name) == []) == is_undead
 
 
-async def test_a_block_that_gives_its_type_as_undead(barrow):
-    card = await barrow.gm("/add text text:Heucuva: Type: Undead; AC 3; HD 2; Dmg 1-6")
+@pytest.mark.parametrize("block", ["Heucuva: Type: Undead; AC 3; HD 2; Dmg 1-6", "Vampire: AC 1; F9; hp 50; Dmg 5-10"])
+async def test_a_block_is_undead_by_its_type_or_by_its_name_even_with_a_class(barrow, block):
+    card = await barrow.gm(f"/add text text:{block}")
     assert "immune to sleep and hold" in card.private
 
 

@@ -128,7 +128,7 @@ def _recruit(block: Block, wanted: Wanted, *, is_alone: bool) -> Recruit:
             titles.require_no_dice_for_count(title)
         name = titles.name_for(title, wanted, plural=_is_plural(title, count))
 
-    arms = _read_specials(reading, block)
+    arms = _read_specials(reading, block, name)
     notes, cut_short = specials.as_notes(_notes(reading, block))
     arms, unusable = usable(ADND, arms)
     warnings = [*reading.warnings, *cut_short, *left_out([*unusable, *block.passed_over])]
@@ -259,12 +259,12 @@ def _read_hit_points(reading: _Draft, text: str | None, count: int | None) -> tu
     return count, each_hp
 
 
-def _read_specials(reading: _Draft, block: Block) -> list[dict[str, str]]:
+def _read_specials(reading: _Draft, block: Block, name: str) -> list[dict[str, str]]:
     """Read the defences, and return the weapons. An effect on a hit goes on the first."""
     texts = reading.texts
     defences = "; ".join([*(texts.get(key, "") for key in SPECIAL), *reading.remarks])
     reading.values |= stat_specials.of_the_sheet(defences, texts.get("mr", ""))
-    if _OF_THE_UNDEAD.search(block.source.text):
+    if _OF_THE_UNDEAD.search(block.source.text) or undead.is_named(name):
         made_immune = undead.made_immune(reading.values)
         reading.values |= made_immune.texts
         reading.warnings += made_immune.notes
