@@ -34,6 +34,8 @@ EFFECTS = effects.EVERYWHERE | {
 }
 
 _SHOTGUN_RANGES = 3
+_SHOTGUN = re.compile(r"(?i)shotgun|gauge")
+_BLUNT_MISSILE = re.compile(r"(?i)\b(?:sling|slingshot|rock|stone|brick|boomerang)s?\b")
 _HAS_A_SKILL_OF_ITS_OWN = re.compile(r"(?i)(?:sword|rapier|spear|axe|garrote|flail|chainsaw|whip)\b")
 
 _BONUS = re.compile(
@@ -101,13 +103,21 @@ WEAPON_FIELDS = (
 
 
 def filled_in(given: Mapping[str, str], _sheet: Sheet | None, old: AnyWeapon | None) -> Filled:
-    """A new weapon impales, unless told, if it is named as a blade or a point."""
+    """A new weapon impales, unless told, if it is named as a blade or a point. A stone does not, though it flies."""
     if old is not None:
         return Filled(given)
 
     name = str(weapons.NAME.read(given.get("name", "")))
-    implied = {"impale": "yes"} if weapon_names.is_a_blade_or_a_point(name) else {}
+    implied = {}
+    if weapon_names.is_a_blade_or_a_point(name):
+        implied["impale"] = "yes"
+    elif _BLUNT_MISSILE.search(name):
+        implied["impale"] = "no"
+
     notes = []
+    is_a_shotgun = weapon_names.is_missile(name) and _SHOTGUN.search(name)
+    if is_a_shotgun and "/" not in given.get("damage", ""):
+        notes.append(f"With one range, {name} is played as a rifle. For a shotgun, give damage like 4D6/2D6/1D6.")
     if "skill" not in given and _HAS_A_SKILL_OF_ITS_OWN.search(name):
         notes.append(f"{name} is rolled with Brawl. For its own skill, give /weapon that score as skill.")
     return Filled({**implied, **given}, notes)

@@ -273,3 +273,19 @@ async def test_the_drowning_die_at_0_hp_whatever_takes_the_last_point(boston):
         gm: /damage targets:Brian amount:2
     """)
     assert await boston.sheet("Brian") == "HP 0/12, dead"
+
+
+@pytest.mark.parametrize(("name", "impales"), [("Thrown rock", False), ("Sling", False), ("Thrown knife", True)])
+async def test_a_stone_does_not_impale(boston, name, impales):
+    assert ("impales" in await boston.ann(f"/weapon name:{name} damage:1d4 skill:50")) == impales
+
+
+@pytest.mark.parametrize(("damage", "is_told"), [("4d6", True), ("4d6/2d6/1d6", False)])
+async def test_a_shotgun_with_one_range_is_said_to_be_played_as_a_rifle(boston, damage, is_told):
+    assert ("as a rifle" in await boston.ann(f"/weapon name:Shotgun damage:{damage} skill:50")) == is_told
+
+
+async def test_a_dive_claims_a_cost_only_in_a_fight(alley):
+    assert "costs their next attack" in await alley.gm("/attack target:Brian")
+    await alley.play("gm: /undo\ngm: /fight end")
+    assert "left to the Keeper" in await alley.gm("/attack attacker:Gunman target:Brian")

@@ -170,15 +170,16 @@ def _defence_stakes(campaign: Campaign[Sheet], sheet: Sheet) -> list[Part]:
     if later:
         noun = "shot" if later[0].weapon.firearm else "attack"
         coming += f", with {words.plural(len(later), noun)} to follow"
-    parts = [f"{coming}. ", _question(sheet, blow)]
+    parts = [f"{coming}. ", _question(sheet, blow, in_a_fight=campaign.situation.fight is not None)]
     if not sheet.npc:
         parts.append(_STANDING)
     return parts
 
 
-def _question(sheet: Sheet, blow: Incoming) -> Part:
+def _question(sheet: Sheet, blow: Incoming, *, in_a_fight: bool) -> Part:
     if blow.weapon.firearm:
-        return f"Dive for cover (Dodge {sheet.dodging})? It costs their next attack."
+        cost = "It costs their next attack." if in_a_fight else "With no fight on, its cost is left to the Keeper."
+        return f"Dive for cover (Dodge {sheet.dodging})? {cost}"
     counter = melee.counter_weapon(sheet)
     options = f"Dodge ({sheet.dodging}), or fight back with {counter.name} ({sheet.skill_with(counter)})?"
     return secret(options, sheet, cover="Dodge, or fight back?")
@@ -202,7 +203,7 @@ def _hazard_stakes(sheet: Sheet, due: Wait) -> list[Part]:
         parts += ["CON roll (an Extreme halves it)", con, ", then "]
     parts.append(f"{hazards.DAMAGE[hazard.severity].text} damage from {hazard.name or hazard.kind}.")
     if due.lethal:
-        parts.append(" It could kill.")
+        parts.append(secret(" It could kill.", sheet))
     return parts
 
 
