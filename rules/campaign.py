@@ -30,8 +30,8 @@ class Wait:
     choices: tuple[str, ...] = (ROLL,)
     lethal: bool = False  # it can kill outright
     stops: bool = False  # it could stop them, and so comes before they act or are treated
-    hourly: bool = False
-    for_life: bool = False  # it is against bleeding or dying, which the bot leaves to a GM even for an ally
+    hourly: bool = False  # it is one of a series of hourly checks, or comes between two of them
+    for_life: bool = False  # their life hangs on it, so the bot leaves it to a GM even for an ally
     by_helper: bool = False  # a healer's roll, which the bot never makes alone
     helper: int | None = None
     automatic: bool = False  # the sheet says how it is answered

@@ -68,7 +68,7 @@ class Dice:
 
     def __init__(self, chance: Chance, typed: str | None = None) -> None:
         self._tray = _Tray(chance)
-        self._typed = _faces(typed)
+        self._typed = faces_in(typed)
         self._hand: Hashable = None
         self._next = 0  # no typed face before this one is free
         self._lent: list[Dice] = []
@@ -164,7 +164,8 @@ class Dice:
         return None
 
 
-def _faces(typed: str | None) -> list[str]:
+def faces_in(typed: str | None) -> list[str]:
+    """Return the faces that were typed, or refuse anything else."""
     faces = unicodedata.normalize("NFKC", typed or "").replace(",", " ").split()
     for face in faces:
         if not _FACE.fullmatch(face):

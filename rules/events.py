@@ -88,6 +88,7 @@ class FacesUnused(Event):
 
     faces: Sequence[str]
     secret: bool
+    by_a_gm: bool = False  # whose dice are thrown behind the screen
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,6 +124,7 @@ class Healed(Event):
     targets: Sequence[Combatant]
     roll: Roll
     source: Combatant | None = None
+    name: str | None = None  # of the spell or the potion that gave its dice
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -146,10 +146,17 @@ def until_death(action: Action[C], target: C, hits: Sequence[T]) -> Iterator[T]:
         yield hit
 
 
-def heal(action: Action[C], targets: Sequence[C], amount: Formula, dice: Dice, source: C | None = None) -> None:
+def heal(
+    action: Action[C],
+    targets: Sequence[C],
+    amount: Formula,
+    dice: Dice,
+    source: C | None = None,
+    name: str | None = None,
+) -> None:
     """Give one roll of magical healing to each target."""
     amount.require_not_negative("Healing")
     roll = amount.roll(dice)
-    action.emit(Healed(targets=targets, roll=roll, source=source))
+    action.emit(Healed(targets=targets, roll=roll, source=source, name=name))
     for target in action.living(targets):
         action.put(action.game.heal(target, roll.amount))

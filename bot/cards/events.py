@@ -172,7 +172,7 @@ def _tell_fields_moved(event: events.FieldsMoved, report: ReportBuilder) -> None
 @tell.register
 def _tell_faces_unused(event: events.FacesUnused, report: ReportBuilder) -> None:
     text = f"Typed, and not needed: {words.some(event.faces)}"
-    report.close(Secret(text) if event.secret else text)
+    report.closing.append(line(Secret(text) if event.secret else text, for_gms=event.by_a_gm))
 
 
 @tell.register
@@ -212,7 +212,7 @@ def _several_hits(rolls: Sequence[Roll], amounts: str) -> str:
 
 @tell.register
 def _tell_healed(event: events.Healed, report: ReportBuilder) -> None:
-    report.headline_for("Healing", event.targets)
+    report.headline_for(event.name or "Healing", event.targets)
     report.say("🎲 ", secret(words.working(event.roll), event.source, cover=str(event.roll.amount)), " healing")
     report.recovering = True
     report.targets += [target.id for target in event.targets if not target.dead]
@@ -246,7 +246,7 @@ def _tell_untyped(event: harm.Untyped, report: ReportBuilder) -> None:
 @tell.register
 def _tell_need_unchecked(event: harm.NeedUnchecked, report: ReportBuilder) -> None:
     needs = " or ".join(event.sheet.needs)
-    text = f"⚠ {event.sheet.name} needs {needs} to be hit. That was not checked, and the hit was dealt in full."
+    text = f"⚠ {event.sheet.name} needs {needs} to be hit. That was not checked, and the hit was dealt."
     _warn_once(report, text, event.sheet)
 
 

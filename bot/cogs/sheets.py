@@ -17,7 +17,7 @@ from rules import away, editing, formula, hiding, roster
 from rules.combatant import Activity, C, Combatant
 from rules.fields import HIDDEN, NOTES, slug
 from rules.harm import Dealing
-from rules.harm_types import TypeList
+from rules.harm_types import DamageTypes
 from rules.refusal import Refusal
 from rules.targets import Reach
 
@@ -52,7 +52,7 @@ def dealt(request: Request[C], options: DamageOptions) -> tuple[Sequence[C], Dea
         raise Refusal("That list has the same name twice. For several blows, name each target once and give hits.")
     targets = request.harmable(selection.chosen)
     amount = formula.parse(options["amount"])
-    types = TypeList().read(options.get("type", ""), "type")
+    types = DamageTypes().read(options.get("type", ""), "type")
     return targets, Dealing(amount=amount, types=frozenset(types), hits=options.get("hits", 1))
 
 

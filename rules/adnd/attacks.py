@@ -77,16 +77,21 @@ class Attacked(Event):
 def attack(action: Action[Sheet], volley: Volley[Sheet]) -> None:
     """Roll a d20 for every attack, then the damage of each hit."""
     within("bonus", volley.order.bonus, -tables.MAX_MODIFIER, tables.MAX_MODIFIER)
-    if any(int(face) > 20 for face in volley.dice.unused[: len(volley.blows)]):
-        raise Refusal(
-            "roll begins with a d20 for each attack, as it fell. "
-            "For a hit that you have worked out yourself, use /damage with margin."
-        )
+    require_d20s(volley.dice.unused[: len(volley.blows)])
     faces = [volley.dice.roll(20) for _ in volley.blows]
     for who in dict.fromkeys(blow.attacker for blow in volley.blows if CHARGE in blow.ways):
         action.put(effects.forced(action, action[who], replace(CHARGING, until=action.now + tables.ROUND)))
     for place, blow, target in attacking.aimed(action, volley):
         _resolve(action, volley, blow, target, d20=faces[place])
+
+
+def require_d20s(faces: Sequence[str]) -> None:
+    """Refuse a total that was typed in place of a d20, and point to the command that takes one."""
+    if any(int(face) > 20 for face in faces):
+        raise Refusal(
+            "roll begins with a d20 for each attack, as it fell. "
+            "For a hit that you have worked out yourself, use /damage with margin."
+        )
 
 
 def _resolve(action: Action[Sheet], volley: Volley[Sheet], blow: Blow, target: Sheet, *, d20: int) -> None:

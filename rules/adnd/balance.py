@@ -88,7 +88,8 @@ def _capped(action: Action[Sheet], sheet: Sheet) -> Sheet:
 def _with_armour_back_if_healed(action: Action[Sheet], old: Sheet, sheet: Sheet) -> Sheet:
     """Outside a fight, regaining HP or Wounds ends a series of blasts, even at a table that never moves the clock."""
     is_fighting = action.fight is not None and not sheet.away
-    if is_fighting or not _has_regained(old, sheet):
+    has_a_blast_to_come = any(owed.blast for owed in sheet.magic_saves)
+    if is_fighting or has_a_blast_to_come or not _has_regained(old, sheet):
         return sheet
     if sheet.armour_bonus:
         action.emit(ArmourBack(sheet))

@@ -60,7 +60,8 @@ def proficiencies(tender: Sheet | None, herbs: bool) -> list[int]:
 def waits(sheet: Sheet) -> list[Wait]:
     """Return the save against death if one is owed, or else the next check."""
     if sheet.owes_save:
-        return [Wait(sheet.id, "death save", at=0, lethal=True, for_life=True)]
+        has_checks_to_come = sheet.series is not None and sheet.series.left > 0
+        return [Wait(sheet.id, "death save", at=0, lethal=True, hourly=has_checks_to_come, for_life=True)]
     if sheet.series and sheet.series.left:
         return [Wait(sheet.id, "bleeding", at=sheet.series.at, hourly=True, for_life=True)]
     return []

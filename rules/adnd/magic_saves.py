@@ -126,7 +126,7 @@ def _harm(blast: Blast, outcome: Saving) -> Harm:
 
 
 def cost_of(sheet: Sheet, outcome: Saving) -> tuple[int, int]:
-    """Return the HP and the Wounds that they would lose if the first of their saves had this outcome.
+    """Return the damage to HP and to Wounds if the first of their saves had this outcome.
 
     If it leaves them helpless, that includes every later blast, since those then allow no save.
     """
@@ -137,6 +137,14 @@ def cost_of(sheet: Sheet, outcome: Saving) -> tuple[int, int]:
     if first_hp >= sheet.hp or is_held:
         costs += [_cost(sheet, blast, "helpless") for blast in _blasts(later)]
     return sum(hp for hp, _ in costs), sum(wounds for _, wounds in costs)
+
+
+def hp_lost(sheet: Sheet, outcome: Saving) -> int:
+    """Return how far their HP would fall by `cost_of`, counting the lower cap that the lost Wounds may bring."""
+    damage, wounds = cost_of(sheet, outcome)
+    wounded = replace(sheet, wounds=max(0, sheet.wounds - wounds))
+    left = min(max(0, sheet.hp - damage), wounded.cap)
+    return sheet.hp - left
 
 
 def would_kill(sheet: Sheet, outcome: Saving) -> bool:

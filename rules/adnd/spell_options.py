@@ -18,7 +18,7 @@ from rules.refusal import Refusal, quoted
 
 Options = Mapping[str, str]
 
-_TYPES = harm_types.TypeList()
+_TYPES = harm_types.DamageTypes()
 _KINDS: dict[str, Kind] = {
     "damage": DiceText(),
     "heal": DiceText(),

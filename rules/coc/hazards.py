@@ -14,11 +14,12 @@ from rules.dice import Dice
 from rules.events import Dealt, Event, PassedOver
 from rules.formula import Formula, Roll
 from rules.harm import Dealing
-from rules.harm_types import POISON, elements_in, is_only_poison
+from rules.harm_types import POISON, SHAPES, elements_in, is_only_poison
 from rules.refusal import Refusal, quoted
 
 MOST_AT_ONCE = 18  # which is every kind at every severity
 _BREATHLESS = frozenset({"drowning", "asphyxiation", "suffocation"})  # as types of damage
+_OF_WEAPONS = frozenset({*SHAPES, "firearm", "impaling"})  # the types that make a Keeper's damage a weapon's hit
 
 KINDS = {"blow": "Damage", "ignore-armour": "Damage past armour", "poison": "Poison"}
 
@@ -84,10 +85,21 @@ class Suffered(Event):
 
 def kind_by_name(name: str) -> HazardKind:
     """Return the kind of a hazard that was given none: Poison gas is poison, and a Fall is an injury."""
-    words = re.findall(r"\w+", name.lower())
+    words = _words(name)
     if _BREATHLESS.intersection(words) or "drown" in words:
         return "drowning"
     return "poison" if is_only_poison(elements_in(words)) else "injury"
+
+
+def _nature(kind: HazardKind, name: str) -> Harm:
+    """Return how a hazard meets defences. An injury has the type that its name gives it, as a Burning room has fire."""
+    if kind != "injury":
+        return _NATURES[kind]
+    return replace(_NATURES[kind], types=frozenset(elements_in(_words(name))) - POISON)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"\w+", name.lower())
 
 
 def damage(action: Action[Sheet], targets: Sequence[Sheet], dealing: Dealing, kind: str, dice: Dice) -> None:
@@ -99,6 +111,8 @@ def damage(action: Action[Sheet], targets: Sequence[Sheet], dealing: Dealing, ki
         nature = _NATURES["poison"]
     elif dealing.types & _BREATHLESS:
         nature = _NATURES["drowning"]
+    elif dealing.types & _OF_WEAPONS:
+        nature = replace(nature, source="typed hit")
     _deal(action, targets, dealing, replace(nature, types=nature.types | dealing.types), dice, title=title)
 
 
@@ -167,7 +181,7 @@ def expose(
     if kind == "drowning":
         _begin_drowning(action, targets, Hazard(kind, severity, at=action.now, breath_held=True, name=name), dice)
         return
-    nature = _NATURES[kind]
+    nature = _nature(kind, name)
     title = f"{name} ({severity} {kind})" if name else f"{severity.capitalize()} {kind}"
     _deal(action, targets, Dealing(amount=DAMAGE[severity]), nature, dice, title=title)
     if ongoing:
@@ -296,7 +310,7 @@ def suffer(action: Action[Sheet], sheet: Sheet, hazard: Hazard, bonus: int, dice
 
 def harm_of(hazard: Hazard, amount: int) -> Harm:
     """Return one round of a hazard, as the victim's defences meet it."""
-    return replace(_NATURES[hazard.kind], amount=amount, least=DAMAGE[hazard.severity].lowest())
+    return replace(_nature(hazard.kind, hazard.name), amount=amount, least=DAMAGE[hazard.severity].lowest())
 
 
 def _with_hazard(action: Action[Sheet], sheet: Sheet, old: Hazard, new: Hazard) -> Sheet:

@@ -58,7 +58,8 @@ def waits(sheet: Sheet) -> list[Wait]:
         dying = sheet.danger == "dying"
         rolls.append(Wait(sheet.id, sheet.danger, at=sheet.danger_at, lethal=dying, hourly=not dying, for_life=True))
     for place, hazard in enumerate(sheet.hazards):
-        rolls.append(Wait(sheet.id, hazard.kind, at=hazard.at, about=place, lethal=hazards.can_kill(sheet, hazard)))
+        lethal = hazards.can_kill(sheet, hazard)
+        rolls.append(Wait(sheet.id, hazard.kind, at=hazard.at, about=place, lethal=lethal, for_life=lethal))
     if sheet.week_at is not None:
         rolls.append(Wait(sheet.id, "week", at=sheet.week_at))
     if sheet.sanity_owed or sheet.owes_int:

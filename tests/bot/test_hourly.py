@@ -128,3 +128,13 @@ async def test_go_live_is_out_of_date_once_the_checks_are_over(night):
     await night.wait(minutes=61)
     await night.bob("/heal targets:Jero amount:8")
     assert (await night.gm.press("Go live")).refuses("out of date")
+
+
+async def test_go_live_waits_at_a_save_against_death_and_then_runs_on(night):
+    await night.gm("/edit target:Jero field:wounds value:1")
+    await night.wait(minutes=61)
+    await night.gm.press("Go live")
+    await night.wait(minutes=61)
+    assert "has stopped" not in await night.ann("/check roll:19 1")
+    await night.ann("/check roll:20")
+    assert "check 2 of 3" in await night.wait(minutes=61)

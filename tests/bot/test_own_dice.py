@@ -61,6 +61,11 @@ async def test_what_is_not_a_hit_is_refused_and_changes_nothing(keep, line, reas
     assert await keep.state() == before
 
 
+@pytest.mark.parametrize("attacker", ["", "attacker:Ogre", "attacker:Bandit"])
+async def test_a_total_on_attack_points_to_margin_before_anything_else_is_asked_for(keep, attacker):
+    assert (await keep.gm(f"/attack target:Brand {attacker} roll:23")).refuses("/damage with margin")
+
+
 async def test_later_hits_find_one_whom_the_first_has_dropped(keep):
     await keep.gm("/damage targets:Mira amount:1d20 hits:2 margin:0 roll:15 4")
     assert await keep.sheet("Mira") == "HP 0/15, Wounds 8/12, unconscious"
@@ -238,3 +243,88 @@ async def test_a_score_is_remembered_with_its_die(keep):
 async def test_a_score_given_for_con_leaves_wounds_alone(keep):
     assert "for this roll only" in await keep.ann("/skill name:CON score:15")
     assert await keep.sheet("Mira") == "HP 15/15, Wounds 12/12"
+
+
+@pytest.mark.parametrize("written", ["poison gas", "snake venom", "strong poison"])
+async def test_a_word_that_describes_a_poison_does_not_make_it_wound(keep, written):
+    await keep.gm(f"/spell targets:Brand damage:30 type:{written} save:failed")
+    assert await keep.sheet("Brand") == "HP 30/60, Wounds 16/16"
+    assert (await keep.gm(f"/damage targets:Brand amount:4 kind:full type:{written}")).refuses("never takes Wounds")
+
+
+async def test_a_poison_that_is_described_passes_armour_and_is_resisted(boston):
+    await boston.gm("/edit target:Brian field:armour value:2")
+    await boston.gm("/damage targets:Brian amount:8 type:snake venom roll:5")
+    assert await boston.sheet("Brian") == "HP 8/12"
+
+
+async def test_armour_is_not_said_to_be_back_while_a_blast_waits(keep):
+    await keep.play("gm: /spell targets:Brand damage:6 save:made\ngm: /spell targets:Brand damage:12")
+    assert "counts against magic again" not in await keep.gm("/heal targets:Brand amount:1")
+    await keep.bob("/check roll:20")
+    assert "counts against magic again" in await keep.gm("/heal targets:Brand amount:1")
+
+
+async def test_the_cost_of_a_failed_save_counts_the_cap(keep):
+    await keep.gm("/damage targets:Brand amount:4 kind:full")
+    await keep.gm("/edit target:Brand field:armour value:none")
+    assert "Failure costs 26 HP and 5 Wounds" in await keep.gm("/spell targets:Brand damage:15")
+    await keep.bob("/check roll:2")
+    assert await keep.sheet("Brand") == "HP 30/60, Wounds 7/16"
+
+
+async def test_an_outcome_that_is_given_for_the_helpless_is_said_not_to_count(keep):
+    await keep.gm("/effect targets:Brand name:held")
+    assert "helpless, so no save counts" in await keep.gm("/spell targets:Brand damage:30 save:made")
+
+
+async def test_a_cure_that_is_named_in_part_is_named_in_full(keep):
+    assert "Potion of Healing" in await keep.gm("/heal targets:Brand amount:Heal")
+
+
+@pytest.mark.parametrize(("target", "has_fought"), [("Ogre", True), ("Brand", False)])
+async def test_a_players_own_hit_starts_their_cure_again(keep, target, has_fought):
+    await keep.play("""
+        gm: /damage targets:Brand amount:2 kind:full
+        ann: /tend patient:Brand
+        gm: /rest duration:10h
+    """)
+    card = await keep.bob(f"/damage targets:{target} amount:0 margin:1")
+    assert ("no longer tend" in card) == has_fought
+    await keep.gm("/rest duration:2h")
+    assert f"Wounds {14 if has_fought else 15}/16" in await keep.sheet("Brand")
+
+
+@pytest.mark.parametrize("line", ["/damage amount:1d6", "/hazard severity:minor", "/heal amount:1d3"])
+async def test_a_keepers_spare_faces_stay_with_the_keeper(boston, line):
+    await boston.gm("/add creature name:Ghoul hp:30")
+    card = await boston.gm(f"{line} targets:Ghoul roll:1 77")
+    assert "not needed: 77" in card.private
+    assert "not needed" not in card.public
+
+
+@pytest.mark.parametrize(
+    ("immune", "line", "hp"),
+    [
+        ("fire", "/hazard severity:severe name:Burning room roll:8", 30),
+        ("fire", "/hazard severity:severe name:Fall roll:8", 22),
+        ("weapons", "/damage amount:2 hits:3 type:firearm", 30),
+        ("weapons", "/damage amount:2 type:slashing", 30),
+        ("weapons", "/damage amount:2 type:fire", 28),
+    ],
+)
+async def test_a_keepers_damage_meets_the_defences_that_fit_it(boston, immune, line, hp):
+    await boston.play(f"gm: /add creature name:Ghoul hp:30\ngm: /edit target:Ghoul field:immune value:{immune}")
+    await boston.gm(f"{line} targets:Ghoul")
+    assert await boston.sheet("Ghoul") == f"HP {hp}/30"
+
+
+async def test_a_rest_stops_before_a_hazard_can_kill_an_ally(boston):
+    await boston.play("""
+        gm: /add creature name:Guide hp:10 ally:true
+        gm: /hazard targets:Guide severity:moderate kind:drowning roll:90
+    """)
+    stopped = await boston.gm("/rest duration:8h")
+    assert "Roll" in stopped.buttons
+    assert "could kill" not in stopped.public
+    assert "dead" not in await boston.sheet("Guide")

@@ -16,13 +16,13 @@ from bot.transport.call import Call
 from bot.transport.cog import Cog
 from bot.transport.options import Suggest, Suggestions
 from rules import harm, names
-from rules.adnd import checks, magic_saves, skills, tending
-from rules.adnd.attacks import Kind
+from rules.adnd import checks, magic_saves, recovery, skills, tending
+from rules.adnd.attacks import Kind, require_d20s
 from rules.adnd.damage import HITS, deal_hit
 from rules.adnd.game import ADND
 from rules.adnd.sheet import Sheet
 from rules.adnd.tables import Save
-from rules.dice import Dice
+from rules.dice import Dice, faces_in
 from rules.effects import Planned
 from rules.refusal import Refusal
 
@@ -47,7 +47,9 @@ DamageKind = Annotated[
 @cog.action("attack", may=PLAYERS, open_options=attack.OPEN_OPTIONS)
 def attack_(request: Request[Sheet], kind: Kind | None = None, **options: Unpack[attack.AttackOptions]) -> None:
     """Make this round's attacks: roll to hit, and for damage."""
-    attack.attack(request, attack.ordered(request, options, kind), options.get("roll"))
+    roll = options.get("roll")
+    require_d20s(faces_in(roll)[:1])  # before asking for an attacker, whom a table with its own dice may not have added
+    attack.attack(request, attack.ordered(request, options, kind), roll)
 
 
 @cog.action("weapon", may=PLAYERS)
@@ -183,8 +185,18 @@ def damage(
     dice = request.dice(options.get("roll"))
     if margin is not None or kind in HITS:
         deal_hit(request.action, targets, dealing, kind or "melee", margin, dice)
+        _count_as_fighting(request, targets)
     else:
         harm.damage(request.action, targets, dealing, kind, dice)
+
+
+def _count_as_fighting(request: Request[Sheet], targets: Sequence[Sheet]) -> None:
+    """A player's hit on the other side was struck by their character, if they have only one who could have."""
+    if request.gm:
+        return
+    strikers = request.candidates()
+    if len(strikers) == 1 and any(target.side != strikers[0].side for target in targets):
+        recovery.exert(request.action, request.action[strikers[0].id])
 
 
 @cog.action("tend", may=PLAYERS, open_options={"patient", "healer", "herbs", "stop"})

@@ -18,7 +18,7 @@ from rules.adnd.game import ADND
 from rules.adnd.known_spells import KNOWN
 from rules.adnd.sheet import Sheet
 from rules.adnd.spells import NATURES, Damage, Nature, Saving, Spell, usual_save
-from rules.harm_types import TypeList
+from rules.harm_types import DamageTypes
 from rules.refusal import Refusal
 
 cog = Cog(ADND)
@@ -154,7 +154,7 @@ def spell(
         name=str(spellbook.NAME.read(name)) if name else "",
         does=Damage(dice=formula.parse(damage), result=save or "roll"),
         nature=nature,
-        types=TypeList().read(type_ or implied["type"], "type"),
+        types=DamageTypes().read(type_ or implied["type"], "type"),
         save=against,
         level=level,
         favoured=favoured,

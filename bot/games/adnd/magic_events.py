@@ -14,7 +14,7 @@ from rules.adnd.sheet import Sheet
 from rules.adnd.spell_failure import Failure
 
 _UNNAMED = {"physical": "Spell", "breath": "Breath", "stamina": "Stamina drain", "wounding": "Wounding spell"}
-_AGAINST_A_SPELL = {"made": "saves", "failed": "fails the save", "helpless": "helpless"}
+_AGAINST_A_SPELL = {"made": "saves", "failed": "fails the save", "helpless": "helpless, so no save counts"}
 
 
 @tell.register

@@ -184,7 +184,8 @@ def _magic_save_stakes(campaign: Campaign[Sheet], sheet: Sheet, due: Wait) -> li
     parts = [f"save against {against}", secret(f": {needed} or more", sheet), "."]
 
     has_a_last_chance = campaign.situation.settings.variants.get("death_save") == "always"
-    hp, wounds = magic_saves.cost_of(sheet, "failed")
+    _, wounds = magic_saves.cost_of(sheet, "failed")
+    hp = magic_saves.hp_lost(sheet, "failed")
     if due.lethal:
         result = "Either result" if magic_saves.would_kill(sheet, "made") else "Failure"
         parts.append(f" {result} calls for a save against death." if has_a_last_chance else f" {result} is death.")

@@ -131,7 +131,7 @@ def hazard(
     label = names.clean(name) if name else ""
     kind = kind or hazards.kind_by_name(label)
     if kind == "drowning" and ongoing is False:
-        raise Refusal("Drowning goes on until /escape. Leave out ongoing, or use /damage for one round of it.")
+        raise Refusal("Drowning goes on until /escape. Leave out ongoing, or use /damage type:drowning for one round.")
     victims = request.harmable(request.targets(targets))
     hazards.expose(request.action, victims, severity, kind, request.dice(roll), ongoing=bool(ongoing), name=label)
 
