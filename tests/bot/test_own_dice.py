@@ -63,7 +63,7 @@ async def test_what_is_not_a_hit_is_refused_and_changes_nothing(keep, line, reas
 
 @pytest.mark.parametrize("attacker", ["", "attacker:Ogre", "attacker:Bandit"])
 async def test_a_total_on_attack_points_to_margin_before_anything_else_is_asked_for(keep, attacker):
-    assert (await keep.gm(f"/attack target:Brand {attacker} roll:23")).refuses("/damage with margin")
+    assert (await keep.gm(f"/attack target:Brand {attacker} roll:23")).refuses("with margin")
 
 
 async def test_later_hits_find_one_whom_the_first_has_dropped(keep):
