@@ -1,10 +1,11 @@
 """Two aiosqlite connections: one writes, a transaction at a time, and one reads without waiting for it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+import os
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import aiosqlite
 
@@ -31,6 +32,16 @@ def at_once(sql: str, rows: Sequence[Sequence[object]]) -> Statement:
     return sql.format(rows=", ".join(row for _ in rows)), [parameters]
 
 
+@asynccontextmanager
+async def _watched(path: Path) -> AsyncIterator[Callable[[], bool]]:
+    """Give a test of whether the file has been deleted, and not just renamed or replaced.
+
+    Leave this only after SQLite has closed the file, since closing any handle to it drops the process's locks.
+    """
+    with await asyncio.to_thread(path.open, "rb") as file:
+        yield lambda: os.fstat(file.fileno()).st_nlink == 0 and not path.exists()
+
+
 class Database:
     """A migrated database file, open. Every server shares both connections, so callers keep each request short."""
 
@@ -43,6 +54,7 @@ class Database:
     @asynccontextmanager
     async def open(cls, path: Path) -> AsyncIterator[Self]:
         async with (
+            _watched(path) as is_deleted,
             aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None) as writer,
             aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None) as reader,
         ):
@@ -51,10 +63,9 @@ class Database:
             try:
                 yield database
             finally:
-                # Closing would checkpoint too, but not while another program has the file open.
-                # If the file has gone to another disk, that copy lacks the log's play, so the log is kept.
-                is_in_place = await asyncio.to_thread(path.exists)
-                await database._checkpoint("TRUNCATE" if is_in_place else "FULL")
+                # A move to another disk copies the file and deletes it. That copy needs the log, so it is left.
+                if not is_deleted():
+                    await database.scrub()  # closing would too, but not while another program has the file open
                 await database._writing.acquire()  # a transaction that has begun ends before its connection does
 
     async def read(self, sql: str, *parameters: object) -> list[Any]:
@@ -74,12 +85,9 @@ class Database:
 
     async def scrub(self) -> None:
         """Move the write-ahead log into the database, and empty it. Otherwise erased data lingers in the log."""
-        await self._checkpoint("TRUNCATE")
-
-    async def _checkpoint(self, mode: Literal["FULL", "TRUNCATE"]) -> None:
         async with self._writing:
             with suppress(aiosqlite.Error):
-                await self.writer.execute_fetchall(f"PRAGMA wal_checkpoint({mode})")
+                await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def _transact(self, statements: Sequence[Statement]) -> None:
         match statements:

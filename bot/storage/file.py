@@ -87,7 +87,7 @@ def _require_no_orphaned_log(path: Path) -> None:
     write_ahead_log = Path(f"{path}-wal")
     if write_ahead_log.exists() and not holds_anything(path):
         raise SetupError(
-            f"{path} is gone, but {write_ahead_log} still holds its latest play; put the database back beside it, "
+            f"{path} is gone, but {write_ahead_log} may hold its latest play; put the database back beside it, "
             "or if it is lost, use `woundkeeper restore` (or delete the log, to start afresh)."
         )
 

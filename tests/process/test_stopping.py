@@ -30,7 +30,7 @@ async def test_after_a_signal_the_database_alone_is_whole(bot, number, open_else
 async def test_it_will_not_start_on_a_log_whose_database_was_moved_after_a_crash(bot):
     await bot.kill()
     moved = bot.database.rename(bot.folder / "moved.db")
-    assert "still holds its latest play" in complaint(await bot.run())
+    assert "may hold its latest play" in complaint(await bot.run())
     moved.rename(bot.database)
     await bot.start()
     assert "Jero" in str(await bot.discord.slash("/status"))
@@ -43,7 +43,12 @@ async def test_it_stops_when_its_database_is_moved_and_leaves_that_whole(bot):
     assert "put the database back" in complaint(await bot.run())
     bot.environment["WOUNDKEEPER_DB"] = str(moved)
     await bot.start()
-    assert "Jero" in str(await bot.discord.slash("/status"))
+    await bot.discord.slash("/damage targets:Jero amount:3")
+    await bot.stop()
+
+    bot.environment["WOUNDKEEPER_DB"] = str(moved.rename(bot.folder / "bot.db"))
+    await bot.start()
+    assert "HP 11/14" in str(await bot.discord.slash("/status target:Jero"))
 
 
 async def test_a_database_that_went_to_another_disk_while_it_ran_is_whole_once_it_is_put_back(bot):
