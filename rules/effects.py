@@ -294,8 +294,12 @@ def take_hold(
     for target in affected:
         sheet = action[target.id]
         own = planned.as_known_of(sheet, effect)
-        if planned.by_magic or _renews_anothers(sheet, own):
+        if planned.by_magic:
             action.put(forced(action, sheet, own))
+            continue
+        old = on(sheet, own.name)
+        if old and own.giver not in (None, old.giver):
+            action.put(_renewed(action, sheet, old, own))
             continue
         if effect.giver is None:  # the GM's word replaces it, secret or not
             sheet = _lacking(sheet, called(action.game, sheet, effect.name, with_secrets=True))
@@ -304,10 +308,12 @@ def take_hold(
     return effect
 
 
-def _renews_anothers(sheet: Combatant, new: Effect) -> bool:
-    """Whether a player is giving an effect that somebody else has given already, and so may not cut short."""
-    old = on(sheet, new.name)
-    return old is not None and new.giver not in (None, old.giver)
+def _renewed(action: Action[C], sheet: C, old: Effect, new: Effect) -> C:
+    """Let a player lengthen an effect that somebody else gave. It stays that giver's, so the player cannot end it."""
+    if _stands(old, new):
+        action.emit(EffectOutlasted(sheet=sheet, effect=old))
+        return sheet
+    return _laid_on(action, sheet, replace(new, giver=old.giver))
 
 
 def _lacking(sheet: C, gone: Sequence[Effect]) -> C:

@@ -125,9 +125,10 @@ class DamageTypes(TypeList):
     """The types of a spell or of damage that is dealt. In `poison gas` or `snake venom`, the poison is all there is."""
 
     def _in_item(self, words: list[str], label: str) -> Iterator[str]:
-        types = list(super()._in_item(words, label))
-        known = set(KNOWN).intersection(types)
-        yield from (known if known == POISON else types)
+        for phrase in _phrases(words):
+            types = list(super()._in_item(phrase, label))
+            known = set(KNOWN).intersection(types)
+            yield from (known if known == POISON else types)
 
 
 def _phrases(words: Sequence[str]) -> list[list[str]]:

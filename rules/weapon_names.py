@@ -20,6 +20,8 @@ def _any_of(words: str) -> re.Pattern[str]:
 _MISSILE = re.compile(rf"\b(?:{_BOWS}|{_SLINGS}|{_GUNS}|thrown)s?\b|{_CALIBRE}", re.IGNORECASE)
 _USED_AS_A_CLUB = re.compile(r"butts?\b|whip|\bbayonet", re.IGNORECASE)
 _LIKE_A_BOW = _any_of(f"{_BOWS}|{_SLINGS}|{_HURLED}")
+_BLUNT_MISSILE = _any_of(f"{_SLINGS}|rock|stone|brick|boomerang")
+_PIERCING_MISSILE = _any_of(f"{_BOWS}|{_GUNS}|javelin")
 _SHORT_SWORD = r"short[ -]?sword"
 _LONGER_SWORD = r"(?<!short[ -])(?:long|broad|great|bastard)?sword"
 _TWO_EDGED = r"(?:pen|jack|pocket)?kni(?:fe|ves)|halberd"
@@ -49,6 +51,11 @@ def is_missile(name: str) -> bool:
 def is_a_blade_or_a_point(name: str) -> bool:
     """Whether it is named as a knife, a sword, an axe, a spear or the like."""
     return bool(_BLADE_OR_POINT.search(name))
+
+
+def is_a_stone_or_a_sling(name: str) -> bool:
+    """Whether it is named as a blunt missile: `Thrown rock`, but not `Rifle with sling` or `Stone-tipped arrow`."""
+    return bool(_BLUNT_MISSILE.search(name)) and not _PIERCING_MISSILE.search(name)
 
 
 def plus(name: str) -> int:

@@ -91,6 +91,8 @@ def _say_what_was_left_out(request: Request[Combatant]) -> None:
     if untold:
         action.emit(LeftOut(sheets=untold, why="hidden"))
     if action.dice.unused:
+        if request.gm:
+            request.secret = True  # or else the table could read them in the command's options
         is_secret = request.secret or request.holds_npc_numbers()
         action.emit(FacesUnused(faces=action.dice.unused, secret=is_secret, by_a_gm=request.gm))
 

@@ -35,7 +35,6 @@ EFFECTS = effects.EVERYWHERE | {
 
 _SHOTGUN_RANGES = 3
 _SHOTGUN = re.compile(r"(?i)shotgun|gauge")
-_BLUNT_MISSILE = re.compile(r"(?i)\b(?:sling|slingshot|rock|stone|brick|boomerang)s?\b")
 _HAS_A_SKILL_OF_ITS_OWN = re.compile(r"(?i)(?:sword|rapier|spear|axe|garrote|flail|chainsaw|whip)\b")
 
 _BONUS = re.compile(
@@ -111,7 +110,7 @@ def filled_in(given: Mapping[str, str], _sheet: Sheet | None, old: AnyWeapon | N
     implied = {}
     if weapon_names.is_a_blade_or_a_point(name):
         implied["impale"] = "yes"
-    elif _BLUNT_MISSILE.search(name):
+    elif weapon_names.is_a_stone_or_a_sling(name):
         implied["impale"] = "no"
 
     notes = []

@@ -82,8 +82,10 @@ async def test_a_player_may_lengthen_a_gms_effect_but_not_cut_it_short(barrow, d
     await barrow.play(f"""
         gm: /effect targets:Brand name:hasted duration:1h
         bob: /effect targets:Brand name:hasted duration:{duration}
+        bob: /effect targets:Brand name:hasted duration:1 round
         gm: /time advance duration:59m
     """)
+    assert (await barrow.bob("/effect targets:Brand name:hasted end:true")).refuses("Only a GM")
     assert await barrow.effects("Brand") == ["hasted"]
     await barrow.gm("/time advance duration:2m")
     assert bool(await barrow.effects("Brand")) == (duration == "2h")

@@ -252,6 +252,12 @@ async def test_a_word_that_describes_a_poison_does_not_make_it_wound(keep, writt
     assert (await keep.gm(f"/damage targets:Brand amount:4 kind:full type:{written}")).refuses("never takes Wounds")
 
 
+@pytest.mark.parametrize("written", ["poison and necrotic", "poison, gas", "poison fire"])
+async def test_a_second_type_beside_poison_still_wounds(keep, written):
+    await keep.gm(f"/spell targets:Brand damage:30 type:{written} save:failed")
+    assert await keep.sheet("Brand") == "HP 30/60, Wounds 13/16"
+
+
 async def test_a_poison_that_is_described_passes_armour_and_is_resisted(boston):
     await boston.gm("/edit target:Brian field:armour value:2")
     await boston.gm("/damage targets:Brian amount:8 type:snake venom roll:5")

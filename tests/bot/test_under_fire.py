@@ -275,7 +275,16 @@ async def test_the_drowning_die_at_0_hp_whatever_takes_the_last_point(boston):
     assert await boston.sheet("Brian") == "HP 0/12, dead"
 
 
-@pytest.mark.parametrize(("name", "impales"), [("Thrown rock", False), ("Sling", False), ("Thrown knife", True)])
+@pytest.mark.parametrize(
+    ("name", "impales"),
+    [
+        ("Thrown rock", False),
+        ("Sling", False),
+        ("Thrown knife", True),
+        ("Rifle with sling", True),
+        ("Stone-tipped arrow", True),
+    ],
+)
 async def test_a_stone_does_not_impale(boston, name, impales):
     assert ("impales" in await boston.ann(f"/weapon name:{name} damage:1d4 skill:50")) == impales
 
