@@ -298,7 +298,8 @@ def take_hold(
             action.put(forced(action, sheet, own))
             continue
         old = on(sheet, own.name)
-        if old and own.giver not in (None, old.giver):
+        is_from_a_player = own.giver is not None
+        if old and is_from_a_player and own.giver != old.giver:
             action.put(_renewed(action, sheet, old, own))
             continue
         if effect.giver is None:  # the GM's word replaces it, secret or not

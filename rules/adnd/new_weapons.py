@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import cast
 
 from rules import formula, harm_types, weapon_names, weapons
 from rules.adnd import weapon_table
@@ -52,9 +53,12 @@ def filled_in(given: Mapping[str, str], sheet: Sheet | None, old: AnyWeapon | No
 
 def _with_its_plus(given: Mapping[str, str], name: str) -> Mapping[str, str]:
     """Add the plus in a weapon's name to a typed `type` that has none, so that a flaming sword +1 stays magical."""
-    types = harm_types.TypeList(harm_types.OF_WEAPONS).read(given.get("type", ""), "Type")
+    types = cast("harm_types.Types | None", weapons.TYPE.read(given.get("type", "")))
+    if not types:
+        return given
     plus = weapon_names.plus(name)
-    if not types or plus <= 0 or not set(types).isdisjoint(harm_types.PLUSES):
+    gives_a_plus = any(type_ in harm_types.PLUSES for type_ in types)
+    if plus <= 0 or gives_a_plus:
         return given
     return {**given, "type": harm_types.listed((*types, f"+{plus}"))}
 
